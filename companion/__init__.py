@@ -1,0 +1,1 @@
+"""A referee, teacher and dice tracker for real Reversi and backgammon boards."""

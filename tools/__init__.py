@@ -1,0 +1,1 @@
+"""The table simulator, training recipes and benchmarks. Not installed."""

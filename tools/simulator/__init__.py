@@ -1,0 +1,1 @@
+"""A seeded table simulator: varied sets, light, hands and slips, rendered with OpenCV."""

@@ -1,0 +1,112 @@
+"""What the camera saw, as likelihoods. Importing this does not load OpenCV."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Corners = tuple[tuple[float, float], ...]  # pixels: top left, top right, bottom right, bottom left
+Colour = tuple[int, int, int]  # red, green, blue
+
+EMPTY, BLACK, WHITE = range(3)
+MOST_CHECKERS = 15
+CLEAR = 0.9  # a reading at least this likely is clear; anything less is unclear
+
+
+class Sight(StrEnum):
+    """Whether the camera can see the board just now."""
+
+    CLEAR = "clear"
+    MOVING = "moving"
+    HAND = "hand"
+    DARK = "dark"
+    NO_BOARD = "no_board"
+
+
+@dataclass(frozen=True)
+class Palette:
+    """The set's own colours, for drawing it."""
+
+    board: Colour
+    light: Colour
+    dark: Colour
+    points: tuple[Colour, Colour] | None = None  # the top left point, then its neighbour
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Look:
+    """One settled look at a board.
+
+    The first corner stays the same corner of the real board from look to look, unless `refound`:
+    then the board was searched for afresh, and may be turned against the previous look.
+    """
+
+    game: ClassVar[str]
+    hidden: Flags  # under a hand or out of the picture: the likelihoods there say nothing
+    corners: Corners = ()
+    sure: bool = True  # the whole reading can be trusted
+    refound: bool = False
+    palette: Palette | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ReversiLook(Look):
+    """Arrays are [row, column] as seen, top row first."""
+
+    game = "reversi"
+    squares: Floats  # [row, column, EMPTY | BLACK | WHITE], summing to 1
+    astray: Flags  # a disc lies across this square's lines
+
+    @property
+    def rows(self) -> list[str]:
+        marks = np.array(list(".BW"))[self.squares.argmax(axis=2)]
+        marks[self.hidden | (self.squares.max(axis=2) < CLEAR)] = "?"
+        return ["".join(row) for row in marks]
+
+
+@dataclass(frozen=True)
+class Die:
+    """A die on the field, at x and y from 0 to 1 between the corners; the bar is at x = 0.5."""
+
+    x: float
+    y: float
+    faces: tuple[float, ...]  # the likelihood of 1 to 6, summing to 1
+    colour: Colour = (255, 255, 255)
+
+    @property
+    def face(self) -> int | None:
+        """The top face, or None where it is unclear."""
+        best = max(self.faces)
+        return self.faces.index(best) + 1 if best >= CLEAR else None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BackgammonLook(Look):
+    """With the bar upright, places 0-11 are the top points and 12-23 the bottom ones, left to right.
+
+    `hidden` has a 25th place, for the bar. Checkers piled on a full point can conceal each other, so
+    from five up some likelihood is left on higher counts.
+    """
+
+    game = "backgammon"
+    points: Floats  # [place, count + MOST_CHECKERS], light counts positive and dark negative
+    bar: Floats  # [light | dark, count]
+    dice: tuple[Die, ...] = ()
+    covered: bool = False  # a hand or cup is over some of the field, so a die may be out of sight
+
+    @property
+    def counts(self) -> list[int | None]:
+        """Signed checkers on each point, or None where hidden or unclear."""
+        return [
+            None if hidden or point.max() < CLEAR else int(point.argmax()) - MOST_CHECKERS
+            for point, hidden in zip(self.points, self.hidden[:24], strict=True)
+        ]
+
+    @property
+    def on_bar(self) -> list[int | None]:
+        """Light and dark checkers on the bar, or None where hidden or unclear."""
+        return [None if self.hidden[24] or side.max() < CLEAR else int(side.argmax()) for side in self.bar]
