@@ -1,0 +1,41 @@
+"""Keeps every test away from the real screen, speaker, pins and data folder."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+# Set before anything imports pygame, and inherited by the commands that tests start.
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
+for name in ("NOTIFY_SOCKET", "WATCHDOG_USEC", "STATE_DIRECTORY", "COMPANION_CONFIG"):
+    os.environ.pop(name, None)
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_machine(tmp_path_factory):
+    """Also covers fixtures that outlive one test."""
+    folder = tmp_path_factory.mktemp("machine")
+    (folder / "companion.toml").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COMPANION_DATA", str(folder / "data"))
+        patch.setenv("COMPANION_CONFIG", str(folder / "companion.toml"))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """This test's own empty COMPANION_DATA."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("COMPANION_DATA", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Other people's photos, films and match files, which may not be copied into this repository."""
+    if not (SHARED / "conformance").is_dir():
+        pytest.skip("needs other people's photos and match files in ../shared, which is absent")
+    return SHARED
