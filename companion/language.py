@@ -1,0 +1,44 @@
+"""The language of text for people, which may change while the program runs.
+
+Translate when text is shown, not when it is stored. `python -m tools.catalogues` keeps the catalogues.
+"""
+
+import gettext
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "nb": "Norsk"}
+DOMAINS = ("companion", "tutor")
+LOCALE = Path(__file__).with_name("locale")
+
+_language = "en"
+_catalogues = gettext.NullTranslations()
+
+
+def set_language(language: str) -> None:
+    global _language, _catalogues
+    if language not in LANGUAGES:
+        raise ValueError(f"Unknown language {language!r}: choose {' or '.join(LANGUAGES)}")
+    if language == _language:
+        return
+    catalogues = gettext.NullTranslations()
+    for domain in DOMAINS:
+        catalogues.add_fallback(gettext.translation(domain, LOCALE, [language], fallback=True))
+    _language, _catalogues = language, catalogues
+
+
+def current_language() -> str:
+    return _language
+
+
+def _(message: str) -> str:
+    # A catalogue keeps its own header under the empty message.
+    return _catalogues.gettext(message) if message else ""
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogues.ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue, to be translated later by `_`."""
+    return message
