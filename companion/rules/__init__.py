@@ -1,0 +1,1 @@
+"""The rules of both games, as immutable values. Standard library only."""
