@@ -1,0 +1,1 @@
+"""Teaching: engines, hints with their reasons, an opponent, lessons and reviews."""

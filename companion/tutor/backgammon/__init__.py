@@ -1,0 +1,1 @@
+"""Backgammon for the tutor: engines, reasons and the cube."""

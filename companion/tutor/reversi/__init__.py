@@ -1,0 +1,1 @@
+"""Reversi for the tutor: engines and reasons."""

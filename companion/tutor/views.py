@@ -1,0 +1,136 @@
+"""What the tutor asks the screen to draw. All of it is immutable, and compares by value.
+
+A *place* is a Reversi square, or a backgammon point by the mover's numbering (25 is the bar, 0 is off).
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.rules import backgammon, reversi
+from companion.rules.player import Player
+from companion.tutor.phrase import Phrase
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What to draw over a board."""
+
+    legal: tuple[int, ...] = ()  # squares that may be played, or points from which a checker may move
+    lifted: int | None = None  # the point whose checker is in the hand
+    landings: tuple[int, ...] = ()  # where that checker may land
+    square: int | None = None  # a Reversi move that is being shown
+    lines: tuple[reversi.Line, ...] = ()  # the lines that capture from `square`, with the discs they flip
+    steps: tuple[backgammon.Step, ...] = ()  # a backgammon play that is being shown, as arrows
+    notice: tuple[int, ...] = ()  # places that the text speaks of
+    wrong: tuple[int, ...] = ()  # places to put right
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """A board to draw. In backgammon `position.mover` and all places are `player`'s."""
+
+    position: reversi.Position | backgammon.Position
+    player: Player
+    marks: Marks = Marks()
+    dice: tuple[int, ...] = ()
+    cube: backgammon.Cube | None = None
+
+
+class Topic(StrEnum):
+    """What the tutor's text is about."""
+
+    GUIDE = "guide"  # a quiet line on what to do now
+    IDEA = "idea"  # the first step of a hint; Help shows the move
+    HINT = "hint"  # the move and its reason; Help puts it away
+    OFFER = "offer"  # a take-back after a blunder, to be answered yes or no
+    OPPONENT = "opponent"  # the companion's own move or cube action
+    WRONG_MOVE = "wrong_move"  # another move was made for the companion than the one it chose
+
+
+@dataclass(frozen=True)
+class Teaching:
+    """The tutor's part of the game screen. `marks` go over the referee's board and are the mover's."""
+
+    marks: Marks = Marks()
+    topic: Topic | None = None
+    text: Phrase | None = None
+    engine: Phrase | None = None  # whose advice or move this is
+    thinking: bool = False
+    can_hint: bool = False  # whether Help does anything just now
+    opponent: Player | None = None  # the side that the companion plays
+
+
+@dataclass(frozen=True)
+class LessonTitle:
+    name: str
+    game: str
+    title: Phrase
+
+
+class Phase(StrEnum):
+    SET_UP = "set_up"  # build the diagram on the real board; `marks.wrong` is what still differs
+    TASK = "task"  # make a move, or answer a question
+    RIGHT = "right"  # praise; Next goes on
+    WRONG = "wrong"  # why not; put the board back, or press Next, to try again
+    DONE = "done"  # the lesson's summary; Next begins the following lesson
+
+
+class Action(StrEnum):
+    NEXT = "next"  # go on; in SET_UP, do this exercise on the screen instead
+    HINT = "hint"
+    END_TURN = "end_turn"  # backgammon: "this is my play"
+    AGAIN = "again"  # put back checkers moved on the screen
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A place touched on the screen: a square, a checker to lift, or its landing."""
+
+    place: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    option: int  # an index into `LessonView.options`
+
+
+LessonInput = Action | Pick | Answer
+
+
+@dataclass(frozen=True)
+class LessonView:
+    name: str
+    title: Phrase
+    step: int  # from 1
+    steps: int
+    phase: Phase
+    text: Phrase  # at most 200 characters
+    diagram: Diagram
+    actions: tuple[Action, ...] = ()  # the buttons to offer, the main one first
+    options: tuple[Phrase, ...] = ()  # up to three short answers to a question
+    places: tuple[int, ...] = ()  # what may be picked now; buttons and keys step through these
+
+
+@dataclass(frozen=True)
+class Mistake:
+    index: int  # the move between `Review.lead[index]` and `Review.lead[index + 1]`
+    player: Player
+    title: Phrase  # "Move 12: White played 13/8"
+    text: Phrase  # the better move, and why
+    cost: Phrase  # "Cost: about 6 discs"
+    played: Diagram  # the position before, with the move that was made
+    better: Diagram  # the same, with the better move
+
+
+@dataclass(frozen=True)
+class Review:
+    game: str
+    names: tuple[str, str] = ("", "")  # White's and Black's, empty where unknown
+    lead: tuple[float, ...] = ()  # before each move and at the end: 1 is a sure win for White, -1 for Black
+    stood: tuple[int, ...] = ()  # moves after which a wrong position stood: marked, not graded
+    starts: tuple[int, ...] = ()  # where in `lead` each later game of a match begins
+    mistakes: tuple[Mistake, ...] = ()  # up to three, the biggest first
+    engine: Phrase | None = None
+    progress: float = 1.0  # below 1 the review is still being worked out, and `lead` is growing
