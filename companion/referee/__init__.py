@@ -1,0 +1,1 @@
+"""Evidence, commands and time in; events and a view out. Nothing here reads, writes or waits."""

@@ -1,0 +1,234 @@
+"""What happened at the table. A game's state is a fold over these.
+
+A `Start` opens a record: one game of Reversi, or one match of backgammon. Pairs are (white, black).
+A Reversi position is its squares from a1, row by row, as `.`, `B` and `W`. A backgammon position is a
+GNU Backgammon position ID.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import ClassVar
+
+from companion.referee.options import Options
+from companion.referee.text import Text
+from companion.rules.player import Player
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = "played_out"
+    DROPPED = "dropped"
+    RESIGNED = "resigned"
+    TIME = "time"
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: ClassVar[str]  # its name in storage, and in JSON unless `shown_as` gives another
+    shown_as: ClassVar[str | None] = None
+    t: float = field(default=0.0, kw_only=True)
+    # Seconds left to white, to black and of the turn's delay, so that undo and restart restore the clock.
+    clock: tuple[float, float, float] | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Start(Event):
+    kind = "start"
+    game: str
+    options: Options
+
+
+@dataclass(frozen=True)
+class NextGame(Event):
+    """The second or a later game of a match."""
+
+    kind = "next_game"
+    shown_as = "start"
+    game: str
+    number: int
+
+
+@dataclass(frozen=True)
+class Move(Event):
+    """A Reversi move. One that `stood` was not legal, and only `position` tells what it left."""
+
+    kind = "move"
+    player: Player
+    move: str
+    flips: tuple[str, ...]
+    position: str
+    stood: bool = False
+
+
+@dataclass(frozen=True)
+class Pass(Event):
+    kind = "pass"
+    player: Player
+
+
+@dataclass(frozen=True)
+class Roll(Event):
+    """A second roll before the play replaces the first: a die was corrected."""
+
+    kind = "roll"
+    player: Player
+    dice: tuple[int, int]
+    electronic: bool = False
+    opening: bool = False  # one die each
+
+
+@dataclass(frozen=True)
+class Tie(Event):
+    """Both dice of the opening roll showed `die`."""
+
+    kind = "tie"
+    die: int
+    electronic: bool = False
+    doubles: bool = False  # an automatic double
+
+
+@dataclass(frozen=True)
+class Reroll(Event):
+    """The dice were lifted unplayed, so the roll no longer counts."""
+
+    kind = "reroll"
+    player: Player
+
+
+@dataclass(frozen=True)
+class Play(Event):
+    """A backgammon turn. `position_id` is after it, with the mover still on roll."""
+
+    kind = "play"
+    shown_as = "move"
+    player: Player
+    dice: tuple[int, int]
+    move: str
+    position_id: str
+    stood: bool = False
+
+
+@dataclass(frozen=True)
+class TurnEnded(Event):
+    """A turn with no move to report: the board is unseen, or a closed-out player did not roll."""
+
+    kind = "turn_ended"
+    player: Player
+    closed_out: bool = False
+
+
+@dataclass(frozen=True)
+class Double(Event):
+    """`value` is what the cube shows if it is taken."""
+
+    kind = "double"
+    player: Player
+    value: int
+
+
+@dataclass(frozen=True)
+class Take(Event):
+    kind = "take"
+    player: Player
+
+
+@dataclass(frozen=True)
+class Drop(Event):
+    kind = "drop"
+    player: Player
+
+
+@dataclass(frozen=True)
+class Beaver(Event):
+    """Straight after their `Take`, the taker turns the cube again and keeps it."""
+
+    kind = "beaver"
+    player: Player
+    value: int
+
+
+@dataclass(frozen=True)
+class Resignation(Event):
+    """An offer, answered by `GameOver` or `ResignationRefused`."""
+
+    kind = "resignation"
+    player: Player
+    times: int
+
+
+@dataclass(frozen=True)
+class ResignationRefused(Event):
+    kind = "resignation_refused"
+    player: Player
+
+
+@dataclass(frozen=True)
+class Edit(Event):
+    """The game goes on from a position that no move led to, with `turn` to move (and on roll in an ID)."""
+
+    kind = "edit"
+    position: str
+    turn: Player
+
+
+@dataclass(frozen=True)
+class Illegal(Event):
+    kind = "illegal"
+    reason: str
+    message: Text
+    fix: Text
+    player: Player | None = None
+
+
+@dataclass(frozen=True)
+class Repaired(Event):
+    kind = "repaired"
+
+
+@dataclass(frozen=True)
+class Stands(Event):
+    kind = "stands"
+
+
+@dataclass(frozen=True)
+class Takeback(Event):
+    """Only the first `kept` of the events that were standing still count."""
+
+    kind = "takeback"
+    moves: int
+    kept: int
+
+
+@dataclass(frozen=True)
+class ClockMark(Event):
+    """Written now and then during a long think, so that a power cut gives little time back."""
+
+    kind = "clock"
+
+
+@dataclass(frozen=True)
+class GameOver(Event):
+    kind = "game_over"
+    winner: Player | None
+    ending: Ending = Ending.PLAYED_OUT
+    final: bool = True  # no game follows in this record
+    black: int | None = None  # Reversi: discs
+    white: int | None = None
+    points: int | None = None  # backgammon: what the game scored, cube included
+    times: int | None = None  # backgammon: 1 single, 2 gammon, 3 backgammon
+    score: tuple[int, int] | None = None  # Reversi's tournament score, or the match score after this game
+
+
+def standing(events: Iterable[Event]) -> list[Event]:
+    """The events of one record that still count: take-backs are applied, and left out."""
+    kept: list[Event] = []
+    for event in events:
+        if isinstance(event, Takeback):
+            del kept[event.kept :]
+        else:
+            kept.append(event)
+    return kept
+
+
+def count_moves(events: Iterable[Event]) -> int:
+    return sum(isinstance(event, Move | Play) for event in events)

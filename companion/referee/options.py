@@ -1,0 +1,61 @@
+"""What the players agree on before they begin."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.language import N_
+from companion.referee.text import Text
+from companion.rules.player import Player
+
+PATIENCE = 4.0
+TEACHING_PATIENCE = 20.0
+
+
+class Mode(StrEnum):
+    REFEREE = "referee"
+    TEACH = "teach"
+    RECORD = "record"
+
+
+class Board(StrEnum):
+    """Where the referee learns the position from."""
+
+    CAMERA = "camera"
+    SCREEN = "screen"
+    UNSEEN = "unseen"  # it keeps only dice, cube, score and clock
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    mode: Mode = Mode.REFEREE
+    board: Board = Board.CAMERA
+    white_name: str = ""
+    black_name: str = ""
+    companion: Player | None = None  # the side that the companion plays
+    patience: float | None = None  # still seconds before unflipped discs are a slip; None: by the mode
+    clock: float = 0  # seconds for each player, for a game of Reversi or a whole match; 0: no clock
+
+    # Reversi. On camera the size is that of the board in view.
+    size: int = 8
+    reverse: bool = False
+    white_starts: bool = False
+
+    # Backgammon.
+    electronic_dice: bool = False
+    length: int = 0  # 0: money play
+    crawford: bool = True
+    jacoby: bool = False
+    beavers: bool = False
+    automatic_doubles: int = 0  # the most in one game
+    delay: float = 12.0  # seconds of each turn before the clock runs
+
+    @property
+    def still_seconds(self) -> float:
+        if self.patience is not None:
+            return self.patience
+        return TEACHING_PATIENCE if self.mode is Mode.TEACH else PATIENCE
+
+    def name(self, player: Player) -> str | Text:
+        if player is Player.WHITE:
+            return self.white_name or Text(N_("White"))
+        return self.black_name or Text(N_("Black"))
