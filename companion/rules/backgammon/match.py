@@ -1,0 +1,185 @@
+"""The cube and the score. A match knows nothing of the board, so it serves with or without a camera."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from companion.rules.backgammon.position import Win
+from companion.rules.errors import Illegal, Invalid
+from companion.rules.player import Player
+
+LONGEST_MATCH = 2**15 - 1  # the most that a match ID can hold
+HIGHEST_CUBE = 2**15
+
+
+class Refusal(StrEnum):
+    """Why an action with the cube, or a resignation, is not allowed now."""
+
+    MATCH_OVER = "match_over"
+    OFFER_PENDING = "offer_pending"
+    BEFORE_OPENING_ROLL = "before_opening_roll"
+    NOT_YOUR_TURN = "not_your_turn"
+    ALREADY_ROLLED = "already_rolled"
+    CRAWFORD = "crawford"
+    NOT_YOUR_CUBE = "not_your_cube"
+    DEAD_CUBE = "dead_cube"
+    NOTHING_OFFERED = "nothing_offered"
+    NO_BEAVERS = "no_beavers"
+
+
+class IllegalAction(Illegal):
+    def __init__(self, reason: Refusal) -> None:
+        super().__init__(reason.replace("_", " "))
+        self.reason = reason
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Jacoby, beavers and automatic doubles apply to money play only, and Crawford to matches only."""
+
+    length: int = 0  # 0 is money play
+    crawford: bool = True
+    jacoby: bool = False
+    beavers: bool = False
+    automatic_doubles: int = 0  # the most in one game
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.length <= LONGEST_MATCH:
+            raise Invalid(f"a match is 1 to {LONGEST_MATCH} points long, or 0 for money, not {self.length}")
+
+    @property
+    def money(self) -> bool:
+        return not self.length
+
+
+@dataclass(frozen=True, slots=True)
+class Cube:
+    value: int = 1
+    owner: Player | None = None
+
+
+class Ending(StrEnum):
+    BORNE_OFF = "borne_off"
+    DROPPED = "dropped"
+    RESIGNED = "resigned"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: Player
+    points: int
+    win: Win = Win.SINGLE
+    ending: Ending = Ending.BORNE_OFF
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The score before the game in progress, and that game's cube and open offers."""
+
+    rules: Rules = Rules()
+    white: int = 0
+    black: int = 0
+    cube: Cube = Cube()
+    crawford: bool = False  # this is the Crawford game
+    doubler: Player | None = None  # has doubled, and awaits the answer
+    resignation: tuple[Player, Win] | None = None  # offered, and awaits the answer
+
+    def score(self, player: Player) -> int:
+        return self.white if player is Player.WHITE else self.black
+
+    @property
+    def winner(self) -> Player | None:
+        return next((player for player in Player if 0 < self.rules.length <= self.score(player)), None)
+
+    @property
+    def at_match_point(self) -> bool:
+        return not self.rules.money and max(self.white, self.black) == self.rules.length - 1
+
+    @property
+    def post_crawford(self) -> bool:
+        return self.at_match_point and self.rules.crawford and self.rules.length > 1 and not self.crawford
+
+    def opening_tie(self) -> Match:
+        """The cube after tied opening dice: one notch up, and still centred, if automatic doubles allow."""
+        if self.rules.money and self.cube.value.bit_length() <= self.rules.automatic_doubles:
+            return replace(self, cube=Cube(min(self.cube.value * 2, HIGHEST_CUBE)))
+        return self
+
+    def why_not_double(self, player: Player, turn: Player | None, rolled: bool = False) -> Refusal | None:
+        """`turn` is None until the opening roll, and `rolled` says whether that player has rolled."""
+        dead = 0 < self.rules.length <= self.score(player) + self.cube.value
+        refusals = {
+            Refusal.MATCH_OVER: self.winner,
+            Refusal.OFFER_PENDING: self.doubler or self.resignation,
+            Refusal.CRAWFORD: self.crawford,
+            Refusal.BEFORE_OPENING_ROLL: turn is None,
+            Refusal.NOT_YOUR_TURN: turn is not player,
+            Refusal.NOT_YOUR_CUBE: self.cube.owner is player.opponent,
+            Refusal.DEAD_CUBE: dead or self.cube.value >= HIGHEST_CUBE,
+            Refusal.ALREADY_ROLLED: rolled,
+        }
+        return next((refusal for refusal, holds in refusals.items() if holds), None)
+
+    def double(self, player: Player) -> Match:
+        """Offer a double, by a player on turn who has not rolled."""
+        if refusal := self.why_not_double(player, turn=player):
+            raise IllegalAction(refusal)
+        return replace(self, doubler=player)
+
+    def take(self) -> Match:
+        return replace(self, cube=Cube(self.cube.value * 2, self._doubler().opponent), doubler=None)
+
+    @property
+    def may_beaver(self) -> bool:
+        allowed = self.rules.money and self.rules.beavers
+        return allowed and self.doubler is not None and self.cube.value * 4 <= HIGHEST_CUBE
+
+    def beaver(self) -> Match:
+        """Take, and redouble at once while keeping the cube."""
+        taker = self._doubler().opponent
+        if not self.may_beaver:
+            raise IllegalAction(Refusal.NO_BEAVERS)
+        return replace(self, cube=Cube(self.cube.value * 4, taker), doubler=None)
+
+    def drop(self) -> Result:
+        return Result(self._doubler(), self.cube.value, Win.SINGLE, Ending.DROPPED)
+
+    def resign(self, player: Player, win: Win = Win.SINGLE) -> Match:
+        if self.winner:
+            raise IllegalAction(Refusal.MATCH_OVER)
+        if self.doubler or self.resignation:
+            raise IllegalAction(Refusal.OFFER_PENDING)
+        return replace(self, resignation=(player, win))
+
+    def accept(self) -> Result:
+        loser, win = self._resignation()
+        return self.result(loser.opponent, win, Ending.RESIGNED)
+
+    def refuse(self) -> Match:
+        self._resignation()
+        return replace(self, resignation=None)
+
+    def result(self, winner: Player, win: Win = Win.SINGLE, ending: Ending = Ending.BORNE_OFF) -> Result:
+        """What a win is worth with this cube. Under Jacoby, gammons count only once a double was taken."""
+        counts = not (self.rules.money and self.rules.jacoby and self.cube.owner is None)
+        return Result(winner, self.cube.value * (win if counts else 1), win, ending)
+
+    def scored(self, result: Result) -> Match:
+        """The match as the next game begins."""
+        white = self.white + result.points * (result.winner is Player.WHITE)
+        black = self.black + result.points * (result.winner is Player.BLACK)
+        match = Match(self.rules, white, black)
+        return replace(
+            match, crawford=self.rules.crawford and match.at_match_point and not self.at_match_point
+        )
+
+    def _doubler(self) -> Player:
+        if self.doubler is None:
+            raise IllegalAction(Refusal.NOTHING_OFFERED)
+        return self.doubler
+
+    def _resignation(self) -> tuple[Player, Win]:
+        if self.resignation is None:
+            raise IllegalAction(Refusal.NOTHING_OFFERED)
+        return self.resignation
