@@ -1,0 +1,144 @@
+"""What players set on the screen, and the folder where everything is stored."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Literal
+
+from companion.errors import CompanionError
+from companion.rules.player import Player
+from companion.schema import read_fields
+
+FORMAT = 1
+FILE = "settings.json"
+MOST_BYTES = 100_000
+
+Help = Literal["none", "hints", "moves", "full"]  # each adds: hints when asked, legal moves, take-backs
+Corner = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: Literal["auto", "reversi", "backgammon"] = "auto"
+    mode: Literal["referee", "teach", "record"] = "referee"
+    white_name: str = ""
+    black_name: str = ""
+
+    variant: Literal["standard", "reverse", "6x6", "10x10", "white_starts"] = "standard"
+    patience: Annotated[int, range(1, 601)] = 4  # still seconds before unflipped discs bring a warning
+
+    dice: Literal["real", "electronic"] = "real"
+    match_length: Annotated[int, range(100)] = 0  # 0 is money play
+    crawford: bool = True
+    jacoby: bool = False
+    beavers: bool = False
+    automatic_doubles: bool = False
+
+    clock: bool = False
+    minutes_per_point: Annotated[int, range(1, 61)] = 2
+    delay_seconds: Annotated[int, range(61)] = 12
+    reversi_minutes: Annotated[int, range(1, 181)] = 20
+
+    white_help: Help = "full"
+    black_help: Help = "full"
+    opponent: Literal["none", "white", "black"] = "none"  # the side that the companion plays
+    level: Annotated[int, range(1, 6)] = 1
+    lessons_done: tuple[str, ...] = ()
+
+    language: Literal["en", "nb"] = "en"
+    sound: bool = True
+    rotation: Literal[0, 90, 180, 270] = 0
+    first_start_done: bool = False
+    corners: tuple[Corner, Corner, Corner, Corner] | None = None  # tapped, in the camera's pixels
+
+    def name(self, player: Player) -> str:
+        return self.white_name if player is Player.WHITE else self.black_name
+
+    def help(self, player: Player) -> Help:
+        return self.white_help if player is Player.WHITE else self.black_help
+
+
+class SettingsError(CompanionError):
+    """The settings cannot be read or saved."""
+
+
+@dataclass
+class _Stored:
+    values: dict[str, object] = field(default_factory=dict)  # also keys of later releases, to be kept
+    settings: Settings = Settings()
+    problem: SettingsError | None = None
+    damaged: bool = False
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("COMPANION_DATA"):
+        return Path(chosen).expanduser().absolute()
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "companion"
+
+
+def load_settings(folder: Path) -> tuple[Settings, SettingsError | None]:
+    """Never fails and never writes: whatever cannot be read has its default, and the problem says why."""
+    stored = _read(folder / FILE)
+    return stored.settings, stored.problem
+
+
+def save_settings(settings: Settings, folder: Path) -> None:
+    """All or nothing, even in a power cut. A damaged file is kept under another name; a newer one stays."""
+    path = folder / FILE
+    stored = _read(path)
+    if stored.problem and not stored.damaged:
+        raise stored.problem
+    text = json.dumps({"format": FORMAT} | stored.values | asdict(settings), indent=2)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(".new")
+        with draft.open("w") as file:
+            file.write(text + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+        if stored.damaged:
+            path.rename(next(name for name in _names_aside(path) if not name.exists()))
+        draft.replace(path)
+        _sync(folder)
+    except OSError as error:
+        raise SettingsError(f"Cannot save the settings in {folder}: {error.strerror}") from error
+
+
+def _read(path: Path) -> _Stored:
+    def damaged(cause: object, stored: _Stored) -> _Stored:
+        stored.problem = SettingsError(f"{path} is damaged ({cause}); it is set aside at the next save")
+        stored.damaged = True
+        return stored
+
+    try:
+        with path.open("rb") as file:
+            values = json.loads(file.read(MOST_BYTES))
+    except FileNotFoundError:
+        return _Stored()
+    except OSError as error:
+        return _Stored(problem=SettingsError(f"Cannot read {path}: {error.strerror}"))
+    except (ValueError, RecursionError):
+        return damaged("it is not JSON", _Stored())
+    version = values.get("format") if isinstance(values, dict) else None
+    if type(version) is not int or version < 1:
+        return damaged("it has no format version", _Stored())
+    if version > FORMAT:
+        return _Stored(problem=SettingsError(f"{path} is from a newer release, and is left as it is"))
+    fields, mistakes = read_fields(Settings, values)
+    stored = _Stored(values, Settings(**fields))
+    return damaged(mistakes[0], stored) if mistakes else stored
+
+
+def _names_aside(path: Path) -> Iterator[Path]:
+    return (path.with_name(f"settings.damaged-{number}.json") for number in count(1))
+
+
+def _sync(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

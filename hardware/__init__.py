@@ -1,0 +1,1 @@
+"""Devices: cameras, recordings, buttons, LEDs, the buzzer and systemd. Knows no game."""

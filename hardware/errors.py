@@ -1,0 +1,33 @@
+"""What can go wrong with a device or a recording. Each message is one line that names the cause."""
+
+from enum import StrEnum
+
+
+class HardwareError(Exception):
+    """The root of this package's errors."""
+
+
+class BadRecording(HardwareError):
+    """A photo, video or folder that cannot be used."""
+
+    def __init__(self, path: object, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.cause = cause
+
+
+class CameraFault(StrEnum):
+    ABSENT = "absent"
+    BUSY = "busy"
+    UNPLUGGED = "unplugged"
+    HUNG = "hung"
+    UNUSABLE = "unusable"  # no permission, a broken driver, or pictures in an unknown format
+
+
+class CameraError(HardwareError):
+    def __init__(self, fault: CameraFault, message: str) -> None:
+        super().__init__(message)
+        self.fault = fault
+
+
+class NoPins(HardwareError):
+    """The buttons, LEDs and buzzer cannot be reached."""

@@ -1,0 +1,78 @@
+"""A video file as frames, each with its own time."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import cast
+
+import cv2
+
+from hardware.errors import BadRecording
+from hardware.files import Unusable, inspecting
+from hardware.frame import Frame, Image
+from hardware.video_headers import check_video
+
+MOST_MEGAPIXELS = 35  # 8K
+MOST_BAD_FRAMES = 300  # in a row; OpenCV reports a bad frame and the end alike
+
+# We name the cause ourselves, in one line. FFmpeg reads its level once, when the first video opens.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+if "OPENCV_LOG_LEVEL" not in os.environ:
+    cv2.setLogLevel(0)
+
+
+class Video:
+    """Raises BadRecording on opening, or after the last frame if part of the video was damaged."""
+
+    settled = False
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        capture = self._open()
+        self._interval = 1 / fps if 0 < (fps := capture.get(cv2.CAP_PROP_FPS)) <= 1000 else 1 / 25
+        self.length = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)  # frames; 0 where unknown
+        self._unplayed: cv2.VideoCapture | None = capture
+
+    def __iter__(self) -> Iterator[Frame]:
+        """Every frame is decoded into the same array, which saves a sixth of the time: copy to keep one."""
+        capture, self._unplayed = self._unplayed or self._open(), None
+        t: float | None = None
+        damaged_at: float | None = None
+        image, misses = None, 0
+        try:
+            while misses < MOST_BAD_FRAMES:
+                decoded, pixels = capture.read(image)
+                if not decoded:
+                    misses += 1
+                    continue
+                if misses and damaged_at is None:
+                    damaged_at = t or 0
+                image, misses = pixels, 0
+                # Phones vary their frame rate, so trust the file's times wherever they run forwards.
+                stated = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                t = max(stated, 0) if t is None else stated if stated > t else t + self._interval
+                yield Frame(cast(Image, image), round(t, 4))
+        finally:
+            capture.release()
+        if t is None:
+            raise BadRecording(self.path, "the video is damaged: no picture in it can be decoded")
+        if damaged_at is not None:
+            raise BadRecording(self.path, f"the video is damaged at {damaged_at:.0f} s")
+
+    def _open(self) -> cv2.VideoCapture:
+        with inspecting(self.path) as (file, length):
+            check_video(file, length)
+            file.seek(0)
+            # By descriptor, since FFmpeg takes a colon in a name for a protocol, and OpenCV crashes
+            # on a name that is not UTF-8. A second thread would cost CPU and memory, and delay frames.
+            name = f"/dev/fd/{file.fileno()}" if os.name == "posix" else str(self.path)
+            capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+            width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+            if not capture.isOpened() or not width:
+                raise Unusable("the video is damaged, holds only sound, or uses an unknown codec")
+            if width * height > MOST_MEGAPIXELS * 10**6:
+                raise Unusable(
+                    f"{width:.0f}x{height:.0f} pixels is over the limit of {MOST_MEGAPIXELS} megapixels"
+                )
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        return capture

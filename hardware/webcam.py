@@ -1,0 +1,72 @@
+"""A USB camera, through OpenCV."""
+
+import os
+import sys
+from pathlib import Path
+from typing import cast
+
+import cv2
+
+from hardware.errors import CameraError, CameraFault
+from hardware.frame import Image
+from hardware.rig import Optics
+
+# A Pi has dozens of video nodes that are not cameras. Only USB ones are listed here.
+BY_ID = Path("/dev/v4l/by-id")
+SIZE = (1280, 960)  # the driver picks the nearest that it has
+
+
+class Webcam:
+    def __init__(self, optics: Optics) -> None:
+        self._swap = optics.swap_red_blue
+        self._node: Path | None = None
+        if sys.platform == "linux":
+            self._node = _node(optics.source)
+            self._capture = cv2.VideoCapture(str(self._node), cv2.CAP_V4L2)
+        else:
+            number = optics.source.removeprefix("usb:")
+            self._capture = cv2.VideoCapture(int(number) if number.isdigit() else 0)
+        self.name = f"USB camera {self._node or optics.source}"
+        # The format goes first: uncompressed, USB has room for only a few large frames a second.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        width, height = optics.size or SIZE
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
+        self._capture.set(cv2.CAP_PROP_FPS, optics.frames_per_second)
+        # A camera in use fails either to open or to give its first frame, and OpenCV does not say why.
+        if not self._capture.grab():
+            self.close()
+            if not self._node:
+                raise CameraError(CameraFault.ABSENT, "No USB camera was found")
+            raise CameraError(CameraFault.BUSY, f"{self.name} gives no picture: is another program using it?")
+
+    def capture(self) -> Image:
+        for _ in range(2):  # one torn JPEG is no reason to reopen
+            captured, image = self._capture.read()
+            if captured:
+                return cast(Image, cv2.cvtColor(image, cv2.COLOR_RGB2BGR) if self._swap else image)
+        if self._node and not self._node.exists():
+            raise CameraError(CameraFault.UNPLUGGED, "The USB camera was unplugged")
+        raise CameraError(
+            CameraFault.HUNG, "The USB camera sends no pictures: unplug it and plug it in again"
+        )
+
+    def adjust(self) -> None:
+        """A webcam meters and focuses all the time."""
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+def _node(source: str) -> Path:
+    if source == "auto":
+        node = min(BY_ID.glob("*-video-index0"), default=None)
+        if node is None:
+            raise CameraError(CameraFault.ABSENT, "No USB camera was found")
+    else:
+        node = Path(source.replace("usb:", "/dev/video") if source.startswith("usb:") else source)
+    if not node.exists():
+        raise CameraError(CameraFault.ABSENT, f"There is no camera at {node}")
+    if not os.access(node, os.R_OK | os.W_OK):
+        raise CameraError(CameraFault.UNUSABLE, f"No permission to use {node}: join the group video")
+    return node
