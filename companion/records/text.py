@@ -1,0 +1,82 @@
+"""Turning a file, as people and programs save it, into text."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.rules.errors import RulesError
+
+MOST_MEGABYTES = 16
+LONGEST_LINE = 4000
+BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class RecordError(CompanionError):
+    """A record cannot be read. The message names the line where there is one, but not the file."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(f"line {line}: {cause}" if line else cause)
+        self.line = line
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except RulesError as error:
+        raise RecordError(str(error), number) from error
+
+
+def read_text(path: Path) -> str:
+    limit = MOST_MEGABYTES * 2**20
+    try:
+        with path.open("rb") as file:
+            data = b"" if (too_large := path.stat().st_size > limit) else file.read(limit + 1)
+    except OSError as error:
+        raise RecordError((error.strerror or "cannot be read").lower()) from error
+    if too_large or len(data) > limit:  # a pipe has no size to ask for
+        raise RecordError(f"the file is too large for a game record: the limit is {MOST_MEGABYTES} MB")
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    """Text with plain spaces and newlines, from UTF-8, UTF-16, UTF-32 or Latin-1."""
+    try:
+        text = data.decode(_encoding(data), "strict")
+    except UnicodeDecodeError as error:
+        if not error.encoding.startswith("utf-8"):
+            raise RecordError("the file is not text, or is cut off in the middle of a character") from error
+        # Windows' Latin-1 has quotes and dashes where the standard has control codes.
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    text = re.sub(r"\r+\n?", "\n", text.rstrip("\0\x1a")).replace("\ufeff", "").replace("\xa0", " ")
+    if re.search(r"[\0-\x08\x0e-\x1f]", text):
+        raise RecordError("the file is not text, so it is not a game record")
+    if not text.strip():
+        raise RecordError("the file is empty")
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    for bom, encoding in BOMS:
+        if data.startswith(bom):
+            return encoding
+    even, odd = data[0:200:2], data[1:200:2]
+    if odd.count(0) > len(odd) / 2 > even.count(0):
+        return "utf-16-le"
+    if even.count(0) > len(even) / 2 > odd.count(0):
+        return "utf-16-be"
+    return "utf-8"
+
+
+def quoted(text: str) -> str:
+    """A short, harmless excerpt for an error message."""
+    text = " ".join(text[:200].split())
+    return repr(text if len(text) <= 40 else text[:37] + "...")
