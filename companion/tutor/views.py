@@ -8,9 +8,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.referee.text import Text
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
-from companion.tutor.phrase import Phrase
+
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ class Teaching:
 
     marks: Marks = Marks()
     topic: Topic | None = None
-    text: Phrase | None = None
-    engine: Phrase | None = None  # whose advice or move this is
+    text: Text | None = None
+    engine: Text | None = None  # whose advice or move this is
     thinking: bool = False
     can_hint: bool = False  # whether Help does anything just now
     opponent: Player | None = None  # the side that the companion plays
@@ -66,7 +67,7 @@ class Teaching:
 class LessonTitle:
     name: str
     game: str
-    title: Phrase
+    title: Text
 
 
 class Phase(StrEnum):
@@ -102,14 +103,14 @@ LessonInput = Action | Pick | Answer
 @dataclass(frozen=True)
 class LessonView:
     name: str
-    title: Phrase
+    title: Text
     step: int  # from 1
     steps: int
     phase: Phase
-    text: Phrase  # at most 200 characters
+    text: Text  # at most 200 characters
     diagram: Diagram
     actions: tuple[Action, ...] = ()  # the buttons to offer, the main one first
-    options: tuple[Phrase, ...] = ()  # up to three short answers to a question
+    options: tuple[Text, ...] = ()  # up to three short answers to a question
     places: tuple[int, ...] = ()  # what may be picked now; buttons and keys step through these
 
 
@@ -117,9 +118,9 @@ class LessonView:
 class Mistake:
     index: int  # the move between `Review.lead[index]` and `Review.lead[index + 1]`
     player: Player
-    title: Phrase  # "Move 12: White played 13/8"
-    text: Phrase  # the better move, and why
-    cost: Phrase  # "Cost: about 6 discs"
+    title: Text  # "Move 12: White played 13/8"
+    text: Text  # the better move, and why
+    cost: Text  # "Cost: about 6 discs"
     played: Diagram  # the position before, with the move that was made
     better: Diagram  # the same, with the better move
 
@@ -132,5 +133,5 @@ class Review:
     stood: tuple[int, ...] = ()  # moves after which a wrong position stood: marked, not graded
     starts: tuple[int, ...] = ()  # where in `lead` each later game of a match begins
     mistakes: tuple[Mistake, ...] = ()  # up to three, the biggest first
-    engine: Phrase | None = None
+    engine: Text | None = None
     progress: float = 1.0  # below 1 the review is still being worked out, and `lead` is growing

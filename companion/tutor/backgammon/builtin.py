@@ -1,0 +1,93 @@
+"""The built-in backgammon engine: the network's chances, turned into plays and cube actions."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from companion.rules.backgammon import Position, Situation
+from companion.tutor.backgammon.cube import EFFICIENCY, CubeEquities, Shares, in_cubes, stakes_of
+from companion.tutor.backgammon.inputs import CHANCES, HIGH, LOW, Floats, in_contact, race_length
+from companion.tutor.backgammon.network import WIN, boards_of, equity, trained, turned
+from companion.tutor.decision import Choice
+
+LOOKED_AT = 4  # the most plays that get a second look, at the opponent's answer to each roll
+CLOSE = 0.06
+TIDINESS = 0.0005  # a pip; keeps the play sensible in a race that is already won or lost
+RACE_EFFICIENCY = 0.6
+
+
+def plays(situation: Situation, look_ahead: bool = True) -> list[Choice]:
+    """Every legal play, best first, by its equity with no cube but with gammons as the score values them."""
+    assert situation.dice
+    legal = situation.position.legal_plays(situation.dice)
+    boards = boards_of([play.result for play in legal])
+    chances = trained().after_play(boards)
+    lengths = race_length(boards[:, 0]) + 7 * boards[:, 0].sum(axis=1)
+    untidiness = TIDINESS * (lengths - lengths.min()) * ~in_contact(boards_of([situation.position]))
+    scores = _equities(chances, situation) - untidiness
+    order = list(np.argsort(-scores, kind="stable"))
+    close = [index for index in order[:LOOKED_AT] if scores[index] > scores[order[0]] - CLOSE]
+    if look_ahead and len(close) > 1:
+        for index in close:
+            if not legal[index].result.win:
+                chances[index] = turned(chances_on_roll(legal[index].result.swapped()))
+        scores = _equities(chances, situation) - untidiness
+        order[: len(close)] = sorted(close, key=lambda index: -scores[index])
+    falling = np.minimum.accumulate(scores[order])
+    return [
+        Choice(str(legal[index]), float(score), float(2 * chances[index, WIN] - 1))
+        for index, score in zip(order, falling, strict=True)
+    ]
+
+
+def chances_on_roll(position: Position) -> Floats:
+    """The average, over all rolls, of the chances after the best play."""
+    by_roll = [
+        [play.result for play in position.legal_plays((int(high), int(low)))] or [position]
+        for high, low in zip(HIGH, LOW, strict=True)
+    ]
+    chances = trained().after_play(boards_of([result for results in by_roll for result in results]))
+    parts = np.split(chances, np.cumsum([len(results) for results in by_roll[:-1]]))
+    return np.asarray(CHANCES @ [part[equity(part).argmax()] for part in parts], dtype=np.float32)
+
+
+def cube(situation: Situation) -> CubeEquities:
+    """For the player on roll, who may double."""
+    position, match = situation.position, situation.match
+    wins, *gammons = (min(max(float(chance), 0), 1) for chance in chances_on_roll(position))
+    stakes = stakes_of(match, situation.turn)
+    stakes = replace(stakes, wins=_shares(wins, *gammons[:2]), losses=_shares(1 - wins, *gammons[2:]))
+    value, centred = match.cube.value, match.cube.owner is None
+    efficiency = EFFICIENCY if in_contact(boards_of([position]))[0] else RACE_EFFICIENCY
+    if max(sum(side[1:]) for side in position) <= 2 and position.all_home:
+        efficiency = 0  # no turn is left in which to use the cube
+    jacoby = centred and match.rules.money and match.rules.jacoby
+    undoubled = replace(stakes, wins=(1, 0, 0), losses=(1, 0, 0)) if jacoby else stakes
+    hold = undoubled.cubeful(wins, value, True, centred, efficiency)
+    take = stakes.cubeful(wins, 2 * value, False, True, efficiency)
+    return CubeEquities(in_cubes(stakes, value, hold), in_cubes(stakes, value, take), wins)
+
+
+def played_out(situation: Situation) -> tuple[float, float]:
+    """The equity and the winning chance of the player on roll, if nobody turns the cube again."""
+    if situation.dice and situation.position.legal_plays(situation.dice):
+        best = plays(situation)[0]
+        return best.score, (best.lead + 1) / 2
+    position = situation.position
+    chances = turned(chances_on_roll(position.swapped())) if situation.dice else chances_on_roll(position)
+    return float(_equities(chances, situation)), float(chances[WIN])
+
+
+def _shares(wins: float, gammons: float, backgammons: float) -> Shares:
+    gammons = min(gammons / wins, 1) if wins else 0
+    backgammons = min(backgammons / wins, gammons) if wins else 0
+    return 1 - gammons, gammons - backgammons, backgammons
+
+
+def _equities(chances: Floats, situation: Situation) -> Floats:
+    stakes, value = stakes_of(situation.match, situation.turn), situation.match.cube.value
+    gammon, backgammon, lost_gammon, lost_backgammon = (
+        in_cubes(stakes, value, stakes.worth(times * value)) for times in (2, 3, -2, -3)
+    )
+    prices = [2, gammon - 1, backgammon - gammon, lost_gammon + 1, lost_backgammon - lost_gammon]
+    return np.asarray(chances @ prices - 1, dtype=np.float32)

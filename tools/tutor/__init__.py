@@ -1,0 +1,1 @@
+"""Training and benchmarks for the built-in engines."""
