@@ -17,6 +17,7 @@ from hardware.rig import SOURCES, Optics, Wiring
 
 MOST_BYTES = 20_000
 TABLES = {"camera": Optics, "pins": Wiring}
+HEADINGS = {field.name: name for name, shape in TABLES.items() for field in fields(shape)}
 
 
 @dataclass(frozen=True)
@@ -92,10 +93,14 @@ def _nothing(key: str, value: object) -> object:
 
 def _unknown(keys: Iterable[str], known: Iterable[str]) -> Iterator[Mistake]:
     for key in keys:
-        if key not in known:
-            near = difflib.get_close_matches(key, known, n=1)
-            advice = f"did you mean {near[0]}?" if near else f"choose among {', '.join(known)}"
-            yield Mistake(key, f"is unknown: {advice}")
+        if key in known:
+            continue
+        if key in HEADINGS:
+            yield Mistake(key, f"belongs under [{HEADINGS[key]}]")
+        elif near := difflib.get_close_matches(key, known, n=1):
+            yield Mistake(key, f"is unknown: did you mean {near[0]}?")
+        else:
+            yield Mistake(key, f"is unknown: choose among {', '.join(known)}")
 
 
 def _camera_mistakes(optics: Optics) -> list[Mistake]:

@@ -6,6 +6,7 @@ from queue import SimpleQueue
 from typing import Any
 
 REST = 0
+IDLE_HERTZ = 100  # lgpio times every cycle in software, the silent ones too
 
 
 class Sound(Enum):
@@ -44,6 +45,8 @@ class Buzzer:
                 self._sound(hertz)
                 self._interrupted.wait(seconds)
             self._sound(REST)
+            if self._passive:
+                self._device.frequency = IDLE_HERTZ
 
     def _sound(self, hertz: int) -> None:
         if hertz == REST:

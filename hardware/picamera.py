@@ -137,7 +137,9 @@ def _acquire() -> tuple[Any, str]:
 
 def _whole_sensor_mode(camera: Any) -> Size:
     """The smallest mode with the widest view and enough pixels. Must be asked before `configure`."""
-    modes = [mode for mode in camera.sensor_modes if "crop_limits" in mode]
+    modes = []
+    with suppress(AttributeError):  # how picamera2 fails on a camera that has no raw stream
+        modes = [mode for mode in camera.sensor_modes if "crop_limits" in mode]
     if not modes:
         return cast(Size, camera.sensor_resolution)
 

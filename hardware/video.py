@@ -56,6 +56,9 @@ class Video:
             capture.release()
         if t is None:
             raise BadRecording(self.path, "the video is damaged: no picture in it can be decoded")
+        # The stated length is rough: it may count trimmed frames, or sound that runs on.
+        if damaged_at is None and t + 1 < 0.9 * self.length * self._interval:
+            damaged_at = t
         if damaged_at is not None:
             raise BadRecording(self.path, f"the video is damaged at {damaged_at:.0f} s")
 

@@ -8,10 +8,24 @@ import pytest
 # Set before anything imports pygame, and inherited by the commands that tests start.
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
-for name in ("NOTIFY_SOCKET", "WATCHDOG_USEC", "STATE_DIRECTORY", "COMPANION_CONFIG"):
+for name in ("NOTIFY_SOCKET", "WATCHDOG_USEC", "COMPANION_POWER_OFF"):
     os.environ.pop(name, None)
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a skipped test, unless it needs ../shared")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """In CI a missing engine must not turn its test into a quiet skip."""
+    report = yield
+    skipped = report.skipped and not hasattr(report, "wasxfail")
+    if skipped and item.config.getoption("--no-skips") and "../shared" not in report.longrepr[2]:
+        report.outcome, report.longrepr = "failed", f"--no-skips: {report.longrepr[2]}"
+    return report
 
 
 @pytest.fixture(scope="session", autouse=True)

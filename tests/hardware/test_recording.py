@@ -1,0 +1,169 @@
+import os
+import shutil
+import subprocess
+
+import cv2
+import numpy as np
+import pytest
+
+from hardware import video
+from hardware.errors import BadRecording
+from hardware.recording import open_recording
+
+CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".avi": "MJPG", ".mkv": "mp4v"}
+needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg to make the video")
+
+
+def shade(level):
+    return np.random.default_rng(level).integers(level, level + 9, (48, 64, 3), np.uint8)
+
+
+def film(path):
+    """Four seconds at ten frames a second, each frame 5 brighter than the last."""
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*CODECS[path.suffix]), 10, (64, 48))
+    for index in range(40):
+        writer.write(shade(5 * index))
+    writer.release()
+    return path
+
+
+def converted(folder, name, *options):
+    subprocess.run(
+        ["ffmpeg", "-v", "error", "-i", film(folder / "in.mp4"), *options, folder / name], check=True
+    )
+    return folder / name
+
+
+def times(path):
+    return [frame.t for frame in open_recording(path)]
+
+
+@pytest.mark.parametrize("suffix", CODECS)
+def test_a_video_gives_every_frame_with_its_time(tmp_path, suffix):
+    recording = open_recording(film(tmp_path / f"game{suffix}"))
+    assert (recording.length, recording.settled) == (40, False)
+    for _ in range(2):
+        seen = [(frame.t, frame.image.mean()) for frame in recording]
+        assert [t for t, _ in seen] == [index / 10 for index in range(40)]
+        assert [level for _, level in seen] == pytest.approx([5 * index + 3 for index in range(40)], abs=4)
+
+
+@pytest.mark.parametrize("name", ["Blåbær 50%d.MP4", "kl 12:30.mp4", os.fsdecode(b"bl\xe5.mp4"), "no suffix"])
+def test_a_video_may_have_any_name(tmp_path, name):
+    assert len(times(film(tmp_path / "game.mp4").rename(tmp_path / name))) == 40
+
+
+@needs_ffmpeg
+def test_a_varying_frame_rate_keeps_its_true_times(tmp_path):
+    path = converted(tmp_path, "phone.mp4", "-vf", "select='lt(n,3)+gt(n,36)'", "-vsync", "vfr")
+    assert times(path) == [0, 0.1, 0.2, 3.7, 3.8, 3.9]
+
+
+@needs_ffmpeg
+def test_a_phone_video_is_turned_upright(tmp_path):
+    data = bytearray(converted(tmp_path, "phone.mp4", "-c", "copy").read_bytes())
+    matrix = data.index(b"tkhd") + 44
+    data[matrix : matrix + 20] = np.array([0, 1 << 16, 0, -1 << 16, 0], ">i4").tobytes()
+    (tmp_path / "phone.mp4").write_bytes(data)
+    assert {frame.image.shape for frame in open_recording(tmp_path / "phone.mp4")} == {(64, 48, 3)}
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize(
+    "recipe", ["a.webm", "a.ts", "a.h264", "a.mp4 -movflags frag_keyframe+empty_moov -g 5", "a.mkv -live 1"]
+)
+def test_other_containers_play_with_time_running_forwards(tmp_path, recipe):
+    played = times(converted(tmp_path, *recipe.split()))
+    assert len(played) == 40
+    assert played == sorted(set(played))
+    assert played[-1] - played[0] == pytest.approx(3.9, abs=0.21)
+
+
+@pytest.mark.parametrize("suffix", CODECS)
+@pytest.mark.parametrize("kept", [0.003, 0.5, 0.99])
+def test_a_truncated_video_is_refused_on_opening(tmp_path, suffix, kept):
+    path = film(tmp_path / f"game{suffix}")
+    os.truncate(path, max(int(path.stat().st_size * kept), 13))
+    with pytest.raises(BadRecording, match="cut short"):
+        open_recording(path)
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize("flags", ["faststart", "frag_keyframe+empty_moov"])
+def test_so_is_one_whose_index_comes_first(tmp_path, flags):
+    path = converted(tmp_path, "web.mp4", "-movflags", flags)
+    os.truncate(path, path.stat().st_size - 200)
+    with pytest.raises(BadRecording, match="cut short"):
+        open_recording(path)
+
+
+def test_what_a_phone_appends_to_a_video_is_passed_over(tmp_path):
+    path = film(tmp_path / "game.mp4")
+    path.write_bytes(path.read_bytes() + b"\xff\xff\xff\xf0SEFT")
+    assert len(times(path)) == 40
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize(("start", "end"), [(0.4, 0.6), (0.5, 1)], ids=["middle", "end"])
+def test_a_damaged_stretch_is_reported_after_the_rest_is_played(tmp_path, start, end):
+    path = converted(tmp_path, "game.mp4", "-c:v", "libx264", "-g", "1", "-crf", "5")
+    data = bytearray(path.read_bytes())
+    start, end = (int((data.index(b"moov") - 4) * part) for part in (start, end))
+    data[start:end] = bytes(end - start)
+    path.write_bytes(data)
+    played = []
+    with pytest.raises(BadRecording, match="damaged at [12] s"):
+        played.extend(frame.t for frame in open_recording(path))
+    assert len(played) > 15
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "is empty"),
+        (b"#EXTM3U\nother.mp4\n", "not a video"),
+        (cv2.imencode(".jpg", shade(0))[1].tobytes(), "a photo, not a video"),
+        (b"\0\0\0\x08moov\0\0\0\x08mdat", "damaged"),
+    ],
+    ids=["empty", "playlist", "photo", "hollow"],
+)
+def test_what_is_no_video_is_named_with_the_cause(tmp_path, data, cause):
+    (tmp_path / "game.mp4").write_bytes(data)
+    with pytest.raises(BadRecording, match=f"game.mp4: .*{cause}"):
+        open_recording(tmp_path / "game.mp4")
+
+
+def test_a_video_over_the_size_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(video, "MOST_MEGAPIXELS", 0.003)
+    with pytest.raises(BadRecording, match="64x48 pixels is over the limit"):
+        open_recording(film(tmp_path / "game.mp4"))
+
+
+def photograph(folder, *names):
+    for index, name in enumerate(names):
+        (folder / name).write_bytes(cv2.imencode(".png", np.full((8, 8), index, np.uint8))[1].tobytes())
+
+
+def test_a_folder_gives_its_photos_in_natural_order_and_passes_over_strays(tmp_path):
+    photograph(tmp_path, "1.png", "IMG_2.JPG", "img_2 (2).jpeg", "img_10.png", "Ås.png")
+    for stray in ("notes.txt", "Thumbs.db", ".DS_Store", "._img_10.png"):
+        (tmp_path / stray).write_text("stray")
+    (tmp_path / "old.jpg").mkdir()
+    recording = open_recording(tmp_path)
+    assert (recording.length, recording.settled) == (5, True)
+    assert [(frame.t, frame.image.max()) for frame in recording] == [(index, index) for index in range(5)]
+
+
+def test_a_bad_photo_is_reported_after_the_others_are_played(tmp_path):
+    photograph(tmp_path, "1.png", "3.png")
+    (tmp_path / "2.png").touch()
+    played = []
+    with pytest.raises(BadRecording, match=r"2.png: the file is empty \(1 of 3"):
+        played.extend(frame.t for frame in open_recording(tmp_path))
+    assert played == [0, 2]
+
+
+def test_a_folder_without_photos_is_refused(tmp_path):
+    (tmp_path / "notes.txt").touch()
+    with pytest.raises(BadRecording, match="holds no photos"):
+        open_recording(tmp_path)
