@@ -7,7 +7,15 @@ from typing import NamedTuple
 from companion.records.backgammon import BackgammonRecord, Game
 from companion.records.scribe import Scribe
 from companion.records.text import LONGEST_LINE, RecordError, at_line, quoted
-from companion.rules.backgammon import BAR, Position, Rules, Situation, parse_dice, parse_steps
+from companion.rules.backgammon import (
+    BAR,
+    Position,
+    Rules,
+    Situation,
+    parse_dice,
+    parse_steps,
+    shifts_between,
+)
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
 
@@ -157,7 +165,9 @@ class _GameReader:
             return Player.WHITE
         if wins:
             white, black = scribe.board.pips
-            return Player.WHITE if white <= black else Player.BLACK
+            if scribe.result is None and abs(white - black) < max(white, black) / 5:
+                raise Invalid("cannot tell whose column 'Wins' is in: save the file with spaces, not tabs")
+            return Player.WHITE if white < black else Player.BLACK
         return scribe.next_player or (Player.WHITE if last else Player.BLACK)
 
     def _cell(self, player: Player, cell: str, number: int) -> None:
@@ -179,13 +189,13 @@ class _GameReader:
         if play.startswith("?"):
             self.scribe.roll(player, dice)
         elif play.startswith("illegal play"):
-            self.scribe.arrive(player, dice, _snowie_board(play), number)
+            self.scribe.arrive(player, dice, _snowie_board(play, self.scribe.board), number)
         else:
             stuck = play in ("cannot move", "can't move", "no move", "no play", "dance", "-")
             self.scribe.play(player, dice, () if stuck else parse_steps(play), number)
 
 
-def _snowie_board(text: str) -> Position:
+def _snowie_board(text: str, before: Position) -> Position:
     """The board after an illegal play, from White's side, in the form that Snowie and XG write."""
     fields = text.split(";")
     counts = fields[12:38]
@@ -196,4 +206,6 @@ def _snowie_board(text: str) -> Position:
         {place: max(count, 0) for place, count in enumerate(board) if place},
         {BAR - place: max(-count, 0) for place, count in enumerate(board[:BAR])} | {BAR: abs(board[0])},
     )
-    return position.swapped() if fields[4] == "1" else position
+    # Programs differ over which player the positive counts are, but one play changes little.
+    readings = (position, position.swapped()) if fields[4] == "1" else (position.swapped(), position)
+    return min(readings, key=lambda reading: len(shifts_between(before, reading)))

@@ -7,6 +7,7 @@ from companion.rules.backgammon import BAR, Cube, Ending, Position, Situation
 from companion.rules.player import Player
 
 LEFT_WIDTH = 32
+SHORTEST_LINE = 16  # after a shorter one, GNU Backgammon 1.07 reads the previous right column again
 LONGEST_NAME = 100
 NAME_BYTES = 30  # GNU Backgammon cuts a longer name, even in the middle of a letter
 
@@ -26,7 +27,7 @@ def write_mat(record: BackgammonRecord) -> str:
     for number, game in enumerate(record.games or (Game(),), 1):
         left = f" {white} : {game.score[0]}"
         lines += ["", f" Game {number}", f"{left:{LEFT_WIDTH + 5}}  {black} : {game.score[1]}"]
-        lines += _Sheet(game, rules.length).lines
+        lines += [line.ljust(SHORTEST_LINE) for line in _Sheet(game, rules.length).lines]
     return "\n".join(lines) + "\n"
 
 
@@ -54,6 +55,7 @@ class _Sheet:
         self.board = Position.start()  # from White's side
         self.cube = Cube(game.cube)
         self.turn: Player | None = None
+        self.restate = False
         begins_set_up = bool(game.actions) and isinstance(game.actions[0], Edit)
         # GNU Backgammon knows no automatic doubles, and scores no game that has not begun.
         if (game.cube > 1 and not begins_set_up) or (game.result and not game.actions):
@@ -88,6 +90,8 @@ class _Sheet:
             f"; Set Pos={board}/{'-' * (self.cube.owner is Player.WHITE)}{self.cube.value.bit_length() - 1}"
         )
         self.right_is_free, self.turn = False, None
+        # GNU Backgammon may take that board for the other player's, so the next play states it again.
+        self.restate = self.board != self.board.swapped()
 
     def _begin_turn(self, player: Player) -> None:
         if self.turn is player.opponent and not _from_whites_side(self.board, self.turn).closed_out:
@@ -100,10 +104,11 @@ class _Sheet:
         else:
             self.board, self.turn = _from_whites_side(turn.play.result, turn.player), turn.player.opponent
             words = " ".join(f"{start}/{end}{'*' * hit}" for start, end, hit in turn.play.steps)
-        if turn.fault:
+        if turn.fault or (self.restate and turn.play):
+            self.restate = False
             # GNU Backgammon drops a play that fits no roll, but follows on from a position.
             points = [self.board.mover[point] - self.board.against(point) for point in range(1, BAR)]
-            fields = [0, 0, 0, 0, 0, "White", "Black", 0, 0, 0, 1, 0, -self.board.opponent[BAR], *points]
+            fields = [0, 0, 0, 0, 1, "White", "Black", 0, 0, 0, 1, 0, -self.board.opponent[BAR], *points]
             words = f"Illegal play ({';'.join(map(str, [*fields, self.board.mover[BAR], 0, 0]))};)"
         self._cell(turn.player, f"{turn.dice[0]}{turn.dice[1]}: {words}")
 

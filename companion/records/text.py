@@ -56,7 +56,7 @@ def decode(data: bytes) -> str:
             raise RecordError("the file is not text, or is cut off in the middle of a character") from error
         # Windows' Latin-1 has quotes and dashes where the standard has control codes.
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    text = re.sub(r"\r+\n?", "\n", text.rstrip("\0\x1a")).replace("\ufeff", "").replace("\xa0", " ")
+    text = re.sub(r"\r{0,2}\n|\r", "\n", text.rstrip("\0\x1a")).replace("\ufeff", "").replace("\xa0", " ")
     if re.search(r"[\0-\x08\x0e-\x1f]", text):
         raise RecordError("the file is not text, so it is not a game record")
     if not text.strip():

@@ -45,6 +45,11 @@ class _Attempt(NamedTuple):
     tokens_played: int
     error: str | None
 
+    @property
+    def convincing(self) -> bool:
+        """So many legal moves from the start are no accident."""
+        return self.tokens_played >= (6 if self.error else 3)
+
 
 def write_transcript(record: ReversiRecord) -> str:
     variant = record.variant
@@ -94,36 +99,31 @@ def _placed(position: Position, player: Player, square: Square) -> Position:
 def read_transcripts(text: str) -> Iterator[ReversiRecord | RecordError]:
     """Each game in the text, or what is wrong with it. A line may hold a game, or part of one."""
     game: ReversiRecord | None = None
-    broken = found = compact = False
-    for number, raw in enumerate(text.split("\n"), 1):
+    broken = found = whole = False  # `whole`: the line before looked like a game in itself
+    lines = text.split("\n")
+    for number, (raw, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
         line = _scan(raw)
         if line is None:
             continue
         found, attempt = True, _replay(ReversiRecord(), line)
-        if game and not game.finished and line.first_number != 1 and not _is_variant(line.tokens):
+        begins = line.first_number == 1 or _is_variant(line.tokens) or attempt.convincing
+        if game and not game.finished and not begins:
             continued = _replay(game, line)
-            if _continues(line, continued, attempt, compact):
+            gain = continued.tokens_played - attempt.tokens_played
+            if gain > 0 or (not whole and (gain == 0 or line.first_number)):
                 game, attempt = None, continued
-        elif broken and not attempt.tokens_played and not compact:
+        elif broken and not (begins or whole) and (line.first_number or attempt.tokens_played < 2):
             continue  # the rest of a game whose error has been reported
         if game:
             yield game
         game, broken = None if attempt.error else attempt.record, bool(attempt.error)
-        compact = len(line.tokens) > 2 and line.first_number is None and len(raw.split()) <= 2
+        whole = len(line.tokens) > 2 and (len(raw.split()) <= 2 or not following.strip())
         if attempt.error:
             yield RecordError(attempt.error, number)
     if game:
         yield game
     if not found:
         yield RecordError("this is no game record: it has no Reversi moves, and is not a .mat or SGF match")
-
-
-def _continues(line: _Line, continued: _Attempt, fresh: _Attempt, after_compact_line: bool) -> bool:
-    if line.first_number:
-        return True
-    if continued.tokens_played != fresh.tokens_played:
-        return continued.tokens_played > fresh.tokens_played
-    return not after_compact_line
 
 
 def _is_variant(tokens: list[str]) -> bool:
