@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from companion.cli.output import complain, expected_errors
+from companion.cli.output import complain, expected_errors, silence
 from companion.errors import UsageError
 
 COMMANDS = {
@@ -40,11 +40,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # the reader has what it wanted, as with `companion games | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence()
         return 0
     except expected_errors() as error:
         complain(error)
         return 2 if isinstance(error, UsageError) else 1
+    except Exception as error:
+        if os.environ.get("COMPANION_DEBUG"):
+            raise
+        complain(f"a fault in the program: {error!r}. Please report it; COMPANION_DEBUG=1 shows where")
+        return 1
     return status
 
 

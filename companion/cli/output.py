@@ -1,11 +1,17 @@
 """What every command prints: results on standard output, causes and progress on standard error."""
 
 import json
+import math
+import os
 import sys
-from collections.abc import Mapping
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Self, TypeVar
 
 from companion.errors import CompanionError
 
+Item = TypeVar("Item")
 # These packages know nothing of `companion.errors`. One that was never imported can't have raised.
 OTHER_ROOTS = {"hardware.errors": "HardwareError", "companion.rules.errors": "RulesError"}
 
@@ -26,4 +32,54 @@ def complain(cause: Exception | str) -> None:
     """Name a cause in one line on standard error."""
     if isinstance(cause, OSError) and cause.strerror:
         cause = f"{cause.filename}: {cause.strerror}" if cause.filename else cause.strerror
-    print("companion:", " ".join(str(cause).splitlines()), file=sys.stderr, flush=True)
+    print("companion:", printable(str(cause)), file=sys.stderr, flush=True)
+
+
+def printable(text: str) -> str:
+    """A name from a file may hold control characters, which a terminal would obey."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def silence() -> None:
+    """Standard output has lost its reader: send the rest nowhere."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def outlive_reader() -> Iterator[None]:
+    """For work that is worth finishing even after `| head` has had enough."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        silence()
+
+
+class Progress:
+    """A line on a terminal's standard error, once the work has proved to be long."""
+
+    EVERY_SECONDS = 0.5
+
+    def __init__(self, total: int, *, shown: bool = True) -> None:
+        self._total = total
+        self._next = time.monotonic() + self.EVERY_SECONDS if shown and sys.stderr.isatty() else math.inf
+        self._drawn = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def counting(self, items: Iterable[Item]) -> Iterator[Item]:
+        for done, item in enumerate(items):
+            if time.monotonic() > self._next:
+                told = f"{min(done / self._total, 1):.0%}" if self._total else f"{done} frames"
+                print(f"\rWatching... {told}", end="", file=sys.stderr, flush=True)
+                self._next, self._drawn = time.monotonic() + self.EVERY_SECONDS, True
+            yield item
+
+    def clear(self) -> None:
+        if self._drawn:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            self._drawn = False

@@ -1,0 +1,24 @@
+"""`companion dice`: dice, cube, score and clock, with no camera."""
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+
+from companion.cli import flags
+from companion.cli.commentary import Commentary
+from companion.referee.options import Board
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--clock", action=BooleanOptionalAction, help="play with a clock")
+    flags.add_live(parser)
+    flags.add_match(parser)
+
+
+def run(options: Namespace) -> int:
+    from companion.cli.running import run_live
+    from companion.loop.assembly import Plan
+    from companion.loop.sitting import Wanted
+
+    given = flags.given(options)
+    wanted = Wanted(Board.UNSEEN, "backgammon", these_rules=flags.name_rules(given))
+    plan = Plan(source="none", wanted=wanted, flags=given, fullscreen=options.fullscreen)
+    return run_live(plan, Commentary(as_json=options.json))

@@ -1,0 +1,102 @@
+"""Flags that several commands share. Each that is named after a setting overrides it for one run."""
+
+import math
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from companion.settings import Settings
+
+GAMES = ("auto", "reversi", "backgammon")
+RULES = ("variant", "match_length", "crawford", "jacoby", "beavers", "automatic_doubles", "clock")
+# What a recording takes from the stored settings: how things are shown, and nothing of how they are played.
+PERSONAL = ("language", "sound", "rotation", "first_start_done", "lessons_done")
+
+
+def add_board(parser: ArgumentParser) -> None:
+    parser.add_argument("--game", choices=GAMES, help="auto, the default, tells from the picture")
+    parser.add_argument(
+        "--corners",
+        type=_corners,
+        metavar="x,y,...",
+        help="the playing field's corners in pixels, clockwise from the top left, if it is not found unaided",
+    )
+
+
+def add_refereeing(parser: ArgumentParser) -> None:
+    add_board(parser)
+    parser.add_argument(
+        "--mode",
+        choices=("referee", "teach", "record"),
+        help="referee, the default, warns of slips; teach adds help; record lets them stand",
+    )
+    reversi = parser.add_argument_group("Reversi")
+    reversi.add_argument("--variant", choices=("standard", "reverse", "6x6", "10x10", "white_starts"))
+    reversi.add_argument(
+        "--patience", type=_within(1, 600), metavar="SECONDS", help="before unflipped discs bring a warning"
+    )
+
+
+def add_match(parser: ArgumentParser) -> None:
+    parser.add_argument("--white", dest="white_name", metavar="NAME", help="who has the lighter pieces")
+    parser.add_argument("--black", dest="black_name", metavar="NAME", help="who has the darker pieces")
+    match = parser.add_argument_group("backgammon")
+    match.add_argument(
+        "--length", dest="match_length", type=_within(0, 99), metavar="POINTS", help="0 is money play"
+    )
+    match.add_argument("--crawford", action=BooleanOptionalAction, help="in a match; on by default")
+    for rule in ("--jacoby", "--beavers", "--automatic-doubles"):
+        match.add_argument(rule, action=BooleanOptionalAction, help="in money play; off by default")
+
+
+def add_live(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", choices=("en", "nb"), help="English or Norwegian")
+    parser.add_argument(
+        "--fullscreen", action="store_true", help="fill the display instead of opening a window"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object an event")
+
+
+def given(options: Namespace) -> dict[str, Any]:
+    """The settings that the flags name."""
+    return {name: value for name in asdict(Settings()) if (value := getattr(options, name, None)) is not None}
+
+
+def name_rules(flags: dict[str, Any]) -> bool:
+    return not flags.keys().isdisjoint(RULES)
+
+
+def for_recording(options: Namespace) -> dict[str, Any]:
+    """A recording is of somebody else's table, so only the flags say how it is played."""
+    return {name: value for name, value in asdict(Settings()).items() if name not in PERSONAL} | given(
+        options
+    )
+
+
+def _within(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
+            raise ArgumentTypeError(f"must be a whole number from {least} to {most}")
+        return int(text)
+
+    return number
+
+
+def _corners(text: str) -> tuple[tuple[float, float], ...]:
+    try:
+        numbers = [float(part) for part in text.replace(",", " ").split()]
+    except ValueError:
+        numbers = []
+    if len(numbers) != 8 or not all(math.isfinite(number) and abs(number) < 10**6 for number in numbers):
+        raise ArgumentTypeError("must be eight numbers: x,y for each of the four corners")
+    corners = list(zip(numbers[::2], numbers[1::2], strict=True))
+    turns = [
+        (bx - ax) * (cy - by) - (by - ay) * (cx - bx)
+        for (ax, ay), (bx, by), (cx, cy) in ((corners * 2)[first : first + 3] for first in range(4))
+    ]
+    if all(turn < 0 for turn in turns):  # anticlockwise, which would mirror the board
+        return (corners[0], *corners[:0:-1])
+    if not all(turn > 0 for turn in turns):
+        raise ArgumentTypeError("must go round the board: top left, top right, bottom right, bottom left")
+    return tuple(corners)

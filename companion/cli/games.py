@@ -1,0 +1,44 @@
+"""`companion games`: the stored games and matches, oldest first."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from companion.cli.output import printable
+from companion.records.log import Log, Summary
+from companion.settings import data_folder
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a game")
+
+
+def run(options: Namespace) -> int:
+    with Log(data_folder()) as log:
+        games = log.summaries()
+    if options.json:
+        print("".join(json.dumps(_as_json(game)) + "\n" for game in games), end="")
+    elif games:
+        print(f"{'ID':>5}  {'Stored':16}  {'Game':10}  {'Moves':>5}  Result")
+        print("\n".join(map(_as_text, games)))
+    else:
+        print("No games are stored yet. Play one with `companion play`, or `companion import` a file.")
+    return 0
+
+
+def _as_json(game: Summary) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "game": game.game,
+        "moves": game.moves,
+        "finished": game.finished,
+        "started": game.started,
+        "names": game.names,
+        "score": game.score,
+    }
+
+
+def _as_text(game: Summary) -> str:
+    white, black = printable(game.names[0] or "White"), printable(game.names[1] or "Black")
+    result = f"{white} {game.score[0]}, {black} {game.score[1]}" if game.score else f"{white} and {black}"
+    when = game.started[:16].replace("T", " ")
+    return f"{game.id:>5}  {when}  {game.game:10}  {game.moves:>5}  {result}{' (unfinished)' * (not game.finished)}"

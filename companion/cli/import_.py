@@ -1,0 +1,73 @@
+"""`companion import`: replay game records through the rules, and store them."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+
+from companion.cli.output import complain, outlive_reader, print_json, printable
+from companion.records.backgammon import BackgammonRecord
+from companion.records.convert import events_of
+from companion.records.files import Record, read_file
+from companion.records.log import Log
+from companion.records.reversi import ReversiRecord
+from companion.records.text import RecordError
+from companion.settings import data_folder
+
+BATCH = 50  # records in one transaction: few enough that a game in play need not wait to store its move
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="Reversi transcripts, .mat, .txt or .sgf")
+    parser.add_argument("--dry-run", action="store_true", help="check them, but store nothing")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a record")
+
+
+def run(options: Namespace) -> int:
+    failed, log = False, None
+    with ExitStack() as stack:
+        for name in options.files:
+            found = read_file(Path(name))
+            while batch := list(islice(found, BATCH)):
+                records = [record for record in batch if not isinstance(record, RecordError)]
+                ids: list[int] = []
+                if records and not options.dry_run:
+                    log = log or stack.enter_context(Log(data_folder(), write=True))
+                    ids = log.add([events_of(record) for record in records])
+                for record in batch:
+                    if isinstance(record, RecordError):
+                        failed = True
+                        complain(f"{name}: {record}")
+                    else:
+                        with outlive_reader():
+                            _report(name, record, ids.pop(0) if ids else None, options.json)
+    return int(failed)
+
+
+def _report(name: str, record: Record, id: int | None, as_json: bool) -> None:
+    if as_json:
+        print_json({**record.summary, "file": name, **({"id": id} if id else {})})
+        return
+    told = _reversi(record) if isinstance(record, ReversiRecord) else _backgammon(record)
+    print(f"{name}: {told}{' (unfinished)' * (not record.finished)}.{f' Stored as game {id}.' if id else ''}")
+    if isinstance(record, BackgammonRecord):
+        for number, turn in record.illegal_plays():
+            where = f"game {number}, line {turn.line}" if turn.line else f"game {number}"
+            play = f"{turn.dice[0]}{turn.dice[1]}: {str(turn.play) or 'no move'}"
+            print(f"  Illegal play in {where}: {play} ({str(turn.fault).replace('_', ' ')}). It stands.")
+
+
+def _reversi(record: ReversiRecord) -> str:
+    summary = record.summary
+    return f"Reversi, {_many(len(record.moves), 'move')}, Black {summary['black']}, White {summary['white']}"
+
+
+def _backgammon(record: BackgammonRecord) -> str:
+    kind = f"match to {record.rules.length}" if record.rules.length else "for money"
+    sides = zip(record.names, ("White", "Black"), record.score, strict=True)
+    score = ", ".join(f"{printable(name or colour)} {points}" for name, colour, points in sides)
+    return f"backgammon {kind}, {_many(len(record.games), 'game')}, {score}"
+
+
+def _many(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"

@@ -1,0 +1,50 @@
+"""What `play`, `dice` and `demo` share: running the live loop as this process's one job."""
+
+import math
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from companion.cli.commentary import Commentary
+from companion.cli.output import complain
+from companion.loop.assembly import Plan, assembled
+from companion.loop.live import Live
+
+# A busy thread keeps Python's lock this long each time the screen needs it back, which is dozens of times
+# in one drawing. The usual 5 ms would make buttons slow while an engine thinks.
+SWITCH_SECONDS = 0.0002
+
+
+def run_live(plan: Plan, commentary: Commentary, linger: float = math.inf) -> int:
+    """A recording's last picture stays for `linger` seconds, or until closed once somebody uses the screen."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    with assembled(plan, commentary.tell, complain) as live, _stopped_by_signals(live.desk.quit):
+        feed = live.desk.feed
+        live.run(until=lambda: feed.ended)
+        if live.fittings.screen and not plan.fast:
+            _linger(live, linger)
+    if feed.wedged:  # the driver would hang the interpreter's exit too
+        complain("the camera's driver is stuck, so the program must start afresh")
+        os._exit(1)
+    return int(bool(live.desk.sitting.keeper.trouble or (feed.ended and feed.error)))
+
+
+def _linger(live: Live, seconds: float) -> None:
+    screen, until = live.fittings.screen, time.monotonic() + seconds
+    assert screen
+    live.run(until=lambda: time.monotonic() > until and not screen.used)
+
+
+@contextmanager
+def _stopped_by_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """Ctrl-C and systemd's stop end the loop between two beats."""
+    stops = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    before = [signal.signal(number, lambda *_: stop()) for number in stops]
+    try:
+        yield
+    finally:
+        for number, handler in zip(stops, before, strict=True):
+            signal.signal(number, handler or signal.SIG_DFL)

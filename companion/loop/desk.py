@@ -1,0 +1,123 @@
+"""Answers what the screen asks for. It is the screen's `Host`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from companion.errors import CompanionError
+from companion.language import _
+from companion.loop import notices
+from companion.loop.feeds import Feed
+from companion.loop.notices import NoticeBoard
+from companion.loop.preferences import Preferences
+from companion.loop.replay import Replay
+from companion.loop.sitting import Sitting
+from companion.records.log import Summary
+from companion.referee.commands import Command, PauseClock
+from companion.referee.events import Event
+from companion.referee.options import Board
+from companion.referee.view import View
+from companion.screen.host import Notice, StoredGame
+from companion.settings import Settings, SettingsError
+from companion.tutor.tutor import Tutor
+from companion.tutor.views import LessonInput
+from hardware.errors import HardwareError
+from hardware.service import Service
+from vision.evidence import Corners
+
+
+@dataclass(eq=False)
+class Desk:
+    sitting: Sitting
+    feed: Feed
+    preferences: Preferences
+    tutor: Tutor
+    notices: NoticeBoard
+    service: Service
+    quitting: bool = False
+    tested_lights: frozenset[str] | None = None
+    beeping: bool = False  # the buzzer is to be tested
+
+    def command(self, command: Command) -> None:
+        self.sitting.do(command, self.feed.now())
+
+    def new_game(self, board: Board, game: str | None) -> None:
+        self.sitting.begin(board, game)
+
+    def save_settings(self, settings: Settings) -> None:
+        try:
+            self.preferences.change(settings)
+            self.notices.post("settings", None)
+        except SettingsError as error:
+            self.notices.post("settings", Notice(notices.SETTINGS_UNSAVED, str(error)))
+        self.sitting.change(settings)
+
+    def set_corners(self, corners: Corners | None) -> None:
+        four = (corners[0], corners[1], corners[2], corners[3]) if corners else None
+        self.save_settings(replace(self.preferences.settings, corners=four))
+
+    def test_lights(self, names: frozenset[str] | None) -> None:
+        self.tested_lights, self.beeping = names, "buzzer" in (names or ())
+
+    def games(self, offset: int, limit: int) -> Sequence[StoredGame]:
+        try:
+            with self.sitting.keeper.reader() as log:
+                return [_listed(game) for game in log.summaries(offset, limit, newest_first=True)]
+        except CompanionError as error:
+            self._unreadable(error)
+            return []
+
+    def replay(self, id: int) -> Sequence[View]:
+        events = self._stored(id)
+        return Replay(events) if events else []
+
+    def review(self, id: int | None) -> None:
+        from companion.records.convert import record_of  # the file formats are not needed at start-up
+
+        referee = self.sitting.table.referee
+        events = self._stored(id) if id is not None else referee.events if referee else ()
+        self.tutor.start_review(record_of(events) if events else None)
+
+    def help(self) -> None:
+        self.tutor.help()
+
+    def teach(self, answer: bool) -> None:
+        self.tutor.answer(answer)
+
+    def lesson(self, name: str | None) -> None:
+        view = self.sitting.view
+        if name and view and view.clocks and view.clocks.running and not view.clocks.paused:
+            self.command(PauseClock())
+        camera = self.feed.sight is not None and not self.feed.ended
+        self.tutor.start_lesson(name, camera)
+        if name and camera and self.feed.look:  # the board may be set up already, and so not change
+            self.tutor.see(self.feed.look)
+
+    def lesson_input(self, given: LessonInput) -> None:
+        self.tutor.lesson_input(given)
+
+    def shut_down(self) -> None:
+        try:
+            self.service.power_off()  # SIGTERM follows, and ends the loop
+        except HardwareError as error:
+            self.notices.post("shutdown", Notice(notices.NO_SHUTDOWN, str(error)), passing=True)
+
+    def quit(self) -> None:
+        self.quitting = True
+
+    def _stored(self, id: int) -> Sequence[Event]:
+        try:
+            with self.sitting.keeper.reader() as log:
+                return log.events(id)
+        except CompanionError as error:
+            self._unreadable(error)
+            return ()
+
+    def _unreadable(self, error: CompanionError) -> None:
+        self.notices.post("reading", Notice(notices.UNREADABLE_GAME, str(error)), passing=True)
+
+
+def _listed(game: Summary) -> StoredGame:
+    white, black = game.names
+    title = f"{white or _('White')} – {black or _('Black')}"
+    result = f"{game.score[0]}–{game.score[1]}" if game.score else ""
+    return StoredGame(game.id, game.game, game.moves, game.finished, title, result)

@@ -1,0 +1,55 @@
+"""The first half of the pipeline: frames to glimpses."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from hardware.frame import Frame
+from vision.evidence import Corners, Look, Sight
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """What one frame told. It has a look only when the board has changed and settled."""
+
+    t: float
+    sight: Sight
+    look: Look | None = None
+    photo: bool = False  # one of separate photos, each of a table at rest
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What to look for: with no game, either."""
+
+    game: str | None = None
+    corners: Corners | None = None
+
+
+class Eye:
+    """One thread calls `see`; any may set `aim` and call `confirm`, which take effect at the next frame."""
+
+    def __init__(self, aim: Aim, *, settled: bool = False) -> None:
+        self.aim = aim
+        self._settled = settled
+        self._confirmed: deque[Look] = deque()
+        self._aimed: Aim | None = None
+
+    def see(self, frame: Frame) -> Glimpse:
+        if (aim := self.aim) != self._aimed:
+            from vision.watcher import Watcher  # OpenCV loads here, out of the first screen's way
+
+            corners = aim.corners and tuple((x / frame.scale, y / frame.scale) for x, y in aim.corners)
+            self._aimed, self._watcher = aim, Watcher(aim.game, corners)
+            self._confirmed.clear()
+        while self._confirmed:
+            self._watcher.confirm(self._confirmed.popleft())
+        look = self._watcher.glance(frame.image) if self._settled else self._watcher.see(frame.image, frame.t)
+        return Glimpse(frame.t, self._watcher.sight, look, self._settled)
+
+    def confirm(self, look: Look) -> None:
+        """The referee found this look right, so vision may learn the set's colours from it."""
+        self._confirmed.append(look)
+
+    def forget(self) -> None:
+        """Search for the board afresh."""
+        self._aimed = None

@@ -1,0 +1,122 @@
+"""Stores the game in play, and lets it go on when the disk will not."""
+
+import time
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from companion.records import database
+from companion.records.database import Damaged, StorageError
+from companion.records.log import Log
+from companion.referee.events import Event, Start
+
+RETRY_SECONDS = 5.0
+PATIENCE_SECONDS = 0.5  # for an import that is writing at the same time
+
+
+@dataclass(eq=False)
+class _Kept:
+    events: list[Event] = field(default_factory=list)
+    id: int | None = None
+    stored: int = 0
+
+
+class Keeper:
+    """Never raises. What could not be stored is held, `trouble` says why, and `retry` stores it later."""
+
+    def __init__(self, folder: Path | None) -> None:
+        """With no folder nothing outlives the program."""
+        self.trouble: StorageError | None = None
+        self.set_aside: Path | None = None  # where a damaged file was put
+        self._folder = folder
+        self._log: Log | None = None
+        self._playing: dict[str, _Kept] = {}
+        self._owed: list[_Kept] = []
+        self._clearing = False
+        self._next_try = 0.0
+        self._flush()
+
+    def close(self) -> None:
+        if self.trouble:
+            self._flush()
+        self._drop_log()
+
+    def reader(self) -> AbstractContextManager[Log]:
+        """Raises StorageError. Stored games can be read even where no more can be added."""
+        return nullcontext(self._log) if self._log else Log(self._folder)
+
+    def left_on_table(self) -> tuple[int, list[Event]] | None:
+        """The game that was in play when the program last ran. Raises CompanionError."""
+        with self.reader() as log:
+            id = log.on_table()
+            return None if id is None else (id, log.events(id))
+
+    def resume(self, id: int, events: Sequence[Event]) -> None:
+        assert isinstance(events[0], Start)
+        self._playing[events[0].game] = _Kept(list(events), id, len(events))
+
+    def keep(self, game: str, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Start):
+                self._playing[game] = _Kept()
+            self._playing[game].events.append(event)
+            self._owe(self._playing[game])
+        self._flush()
+
+    def amend(self, start: Start) -> None:
+        """Names and the mode may be put right in the middle of a game."""
+        kept = self._playing[start.game]
+        kept.events[0], kept.stored = start, 0
+        self._owe(kept)
+        self._flush()
+
+    def clear_table(self) -> None:
+        self._clearing = True
+        self._flush()
+
+    def retry(self) -> None:
+        if self.trouble and time.monotonic() >= self._next_try:
+            self._flush()
+
+    def _owe(self, kept: _Kept) -> None:
+        self._clearing = False
+        if kept not in self._owed:
+            self._owed.append(kept)
+
+    def _flush(self) -> None:
+        try:
+            try:
+                self._write()
+            except Damaged:
+                self._start_anew()
+                self._write()
+            self.trouble = None
+        except StorageError as error:
+            self.trouble, self._next_try = error, time.monotonic() + RETRY_SECONDS
+            self._drop_log()  # a disk that is mounted again needs a new connection
+
+    def _write(self) -> None:
+        if not self._log:
+            self._log = Log(self._folder, write=True)
+            self._log.be_impatient(PATIENCE_SECONDS)
+        while self._owed:
+            kept = self._owed[0]
+            kept.id, kept.stored = self._log.keep(kept.id, kept.events, kept.stored), len(kept.events)
+            del self._owed[0]
+        if self._clearing:
+            self._log.clear_table()
+            self._clearing = False
+
+    def _start_anew(self) -> None:
+        assert self._folder
+        self._drop_log()
+        with database.explaining(self._folder):
+            self.set_aside = database.set_aside(self._folder)
+        for kept in (*self._playing.values(), *self._owed):
+            kept.id, kept.stored = None, 0
+
+    def _drop_log(self) -> None:
+        if self._log:
+            self._log.close()
+            self._log = None

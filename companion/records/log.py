@@ -1,0 +1,161 @@
+"""The event log: each stored game or match is its events, in order."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+from companion.errors import CompanionError
+from companion.records import database
+from companion.records.database import StorageError, check, explaining
+from companion.referee.codec import from_stored, to_stored
+from companion.referee.events import ClockMark, Event, GameOver, Start, count_moves, standing
+
+__all__ = ["Log", "StorageError", "Summary", "check"]
+LARGEST_ID = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Pairs are (white, black)."""
+
+    id: int
+    game: str
+    started: str  # by the computer's clock, which on an offline Pi may be stale: order by `id`
+    names: tuple[str, str]
+    moves: int
+    finished: bool
+    score: tuple[int, int] | None  # discs, or match points
+
+
+def is_finished(events: Sequence[Event]) -> bool:
+    """Money play has no last game, so it is finished whenever a game has just ended."""
+    start, *rest = standing(events)
+    last = next((event for event in reversed(rest) if not isinstance(event, ClockMark)), None)
+    return (
+        isinstance(last, GameOver) and isinstance(start, Start) and (last.final or not start.options.length)
+    )
+
+
+class Log:
+    """Every method raises StorageError, and each write is all or nothing."""
+
+    def __init__(self, folder: Path | None, *, write: bool = False) -> None:
+        """With no folder, games last only as long as this object."""
+        self._folder = folder or Path()
+        opener = database.open_to_write if write else database.open_to_read
+        with explaining(self._folder):
+            self._connection = opener(folder) if folder else database.in_memory()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def be_impatient(self, seconds: float) -> None:
+        """Give up this soon when another program is writing."""
+        self._rows(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+
+    def add(self, games: Iterable[Sequence[Event]]) -> list[int]:
+        """Store whole games, and return their ids."""
+        with self._writing():
+            return [self._store(None, events, 0) for events in games]
+
+    def keep(self, id: int | None, events: Sequence[Event], stored: int) -> int:
+        """Store a game in play from event number `stored` on, and make it the one to resume."""
+        with self._writing() as connection:
+            id = self._store(id, events, stored)
+            connection.execute("UPDATE on_table SET game = ?1 WHERE game IS NOT ?1", (id,))
+        return id
+
+    def clear_table(self) -> None:
+        """The players have left the game in play, so it is not to be resumed."""
+        with self._writing() as connection:
+            connection.execute("UPDATE on_table SET game = NULL WHERE game IS NOT NULL")
+
+    def on_table(self) -> int | None:
+        id: int | None = next((game for (game,) in self._rows("SELECT game FROM on_table")), None)
+        return id
+
+    def summaries(self, offset: int = 0, limit: int = -1, *, newest_first: bool = False) -> list[Summary]:
+        rows = self._rows(
+            "SELECT id, game, started, white, black, moves, finished, white_score, black_score FROM games "
+            f"ORDER BY id {'DESC' if newest_first else 'ASC'} LIMIT ? OFFSET ?",
+            limit,
+            offset,
+        )
+        return [
+            Summary(
+                id, game, started, (white, black), moves, bool(over), None if won is None else (won, lost)
+            )
+            for id, game, started, white, black, moves, over, won, lost in rows
+        ]
+
+    def events(self, id: int) -> list[Event]:
+        query = "SELECT event FROM events WHERE game = ? ORDER BY number"
+        rows = self._rows(query, id) if 0 < id <= LARGEST_ID else []
+        if not rows:
+            raise CompanionError(f"There is no stored game {id}; `companion games` lists them")
+        try:
+            events = [from_stored(json.loads(text)) for (text,) in rows]
+        except (ValueError, TypeError) as error:
+            raise StorageError(f"Stored game {id} is damaged: {error}") from error
+        if not isinstance(events[0], Start):
+            raise StorageError(f"Stored game {id} is damaged: it has no start")
+        return events
+
+    def _store(self, id: int | None, events: Sequence[Event], stored: int) -> int:
+        start, counting = events[0], standing(events)
+        assert isinstance(start, Start)
+        names = (_storable(start.options.white_name), _storable(start.options.black_name))
+        summary = (*names, count_moves(counting), is_finished(events), *_score(counting))
+        if id is None:
+            started = datetime.now().astimezone().isoformat(timespec="seconds")
+            id = self._connection.execute(
+                "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (start.game, started, *summary),
+            ).lastrowid
+            assert id is not None
+        else:
+            self._connection.execute(
+                "UPDATE games SET white = ?, black = ?, moves = ?, finished = ?, white_score = ?, "
+                "black_score = ? WHERE id = ?",
+                (*summary, id),
+            )
+        self._connection.executemany(
+            "INSERT OR REPLACE INTO events VALUES (?, ?, ?)",
+            (
+                (id, number, json.dumps(to_stored(event), separators=(",", ":")))
+                for number, event in enumerate(events[stored:], stored)
+            ),
+        )
+        return id
+
+    def _rows(self, query: str, *values: int) -> list[Any]:
+        with explaining(self._folder):
+            return self._connection.execute(query, values).fetchall()
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with explaining(self._folder), database.transaction(self._connection):
+            yield self._connection
+
+
+def _score(events: Sequence[Event]) -> tuple[int | None, int | None]:
+    for event in reversed(events):
+        if isinstance(event, GameOver):
+            return (event.white, event.black) if event.white is not None else event.score or (None, None)
+    return None, None
+
+
+def _storable(name: str) -> str:
+    """A name typed in a terminal of another encoding holds surrogates, which SQLite refuses."""
+    return name.encode(errors="replace").decode()
