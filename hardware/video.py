@@ -55,7 +55,7 @@ class Video:
         finally:
             capture.release()
         if t is None:
-            raise BadRecording(self.path, "the video is damaged: no picture in it can be decoded")
+            raise BadRecording(self.path, "no picture can be decoded: it is damaged, or in the AV1 codec")
         # The stated length is rough: it may count trimmed frames, or sound that runs on.
         if damaged_at is None and t + 1 < 0.9 * self.length * self._interval:
             damaged_at = t
