@@ -8,14 +8,11 @@ from companion.errors import CompanionError
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
 from companion.tutor.backgammon.decision import CheckerPlay
-from companion.tutor.backgammon.gnubg import Gnubg
 from companion.tutor.decision import BUILT_IN, Advice, Decision
-from companion.tutor.engines import Engines
+from companion.tutor.engines import ENGINE_IDS, Engines
 from companion.tutor.reversi.decision import DiscMove
-from companion.tutor.reversi.rhino import Rhino
 
 SIDES = {"X": Player.BLACK, "B": Player.BLACK, "O": Player.WHITE, "W": Player.WHITE}
-ENGINES = {BUILT_IN: "builtin", Gnubg.name: "gnubg", Rhino.name: "gtp-rhino"}
 SHOWN = 8
 
 
@@ -26,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", choices=["reversi", "backgammon"])
     parser.add_argument(
         "position",
-        help="backgammon: a GNU Backgammon position ID; Reversi: 36, 64 or 100 squares from a1, as X, O and -",
+        help="backgammon: a position ID; Reversi: 36, 64 or 100 squares from a1, as X, O and -",
     )
     parser.add_argument("turn", help="backgammon: the roll, such as 31; Reversi: the side to move, X or O")
     parser.add_argument("--reverse", action="store_true", help="Reverse Reversi: the fewest discs win")
@@ -74,4 +71,4 @@ def _print_json(decision: Decision, advice: Advice) -> None:
     if isinstance(decision, CheckerPlay):
         for move, choice in zip(moves, advice.choices, strict=True):
             move["position_id"] = decision.plays[choice.move].result.id
-    print_json({"engine": ENGINES[advice.engine], "moves": moves})
+    print_json({"engine": ENGINE_IDS[advice.engine], "moves": moves})

@@ -59,6 +59,8 @@ class Reason:
 class Decision(Protocol):
     """One player's choice between moves, which are named by strings."""
 
+    def __hash__(self) -> int: ...
+
     @property
     def player(self) -> Player: ...
 

@@ -7,9 +7,11 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from companion.rules import backgammon, reversi
 from companion.tutor.backgammon.gnubg import Gnubg
+from companion.tutor.decision import BUILT_IN
 from companion.tutor.process import EngineError, Process, find_program
 from companion.tutor.reversi.rhino import Rhino
 
+ENGINE_IDS = {BUILT_IN: "builtin", Gnubg.name: "gnubg", Rhino.name: "gtp-rhino"}  # as JSON names them
 REST = 60.0  # seconds before an engine that failed twice running is tried again
 
 log = logging.getLogger(__name__)
@@ -34,13 +36,13 @@ class Seat(Generic[Engine]):
 
     def ask(self, question: Callable[[Engine], Answer]) -> Answer | None:
         """None where the built-in engine must answer instead."""
-        if self.engine is None or time.monotonic() < self._back_at:
+        if (engine := self.engine) is None or time.monotonic() < self._back_at:
             return None
         try:
-            answer = question(self.engine)
+            answer = question(engine)
         except EngineError as error:
             log.info("%s", error)
-            self.engine.process.close()
+            engine.process.close()
             self.trouble, self._failures = str(error), self._failures + 1
             if self._failures > 1:
                 self._back_at = time.monotonic() + REST

@@ -13,7 +13,6 @@ from companion.rules import backgammon, reversi
 from companion.rules.player import Player
 
 
-
 @dataclass(frozen=True)
 class Marks:
     """What to draw over a board."""
@@ -123,6 +122,9 @@ class Mistake:
     cost: Text  # "Cost: about 6 discs"
     played: Diagram  # the position before, with the move that was made
     better: Diagram  # the same, with the better move
+    move: str = ""
+    better_move: str = ""
+    loss: float = 0.0
 
 
 @dataclass(frozen=True)

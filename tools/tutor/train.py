@@ -6,10 +6,7 @@ Needs gnubg and the `train` extra.
 """
 
 import argparse
-import os
 import random
-import subprocess
-import tempfile
 import time
 from pathlib import Path
 
@@ -18,11 +15,11 @@ import torch
 from torch import nn
 
 from companion.rules.backgammon import Position
-from companion.tutor.backgammon.inputs import Floats, inputs
+from companion.tutor.backgammon.inputs import inputs
 from companion.tutor.backgammon.network import POINTS, WEIGHTS, Network, boards_of, equity
-from companion.tutor.process import find_program
+from tools.tutor.labels import labels
 
-ROUNDS = ((4_000, 8), (8_000, 6), (16_000, 5), (40_000, 4), (80_000, 3), (110_000, 16))  # turns, epochs
+ROUNDS = ((4_000, 8), (8_000, 6), (16_000, 5), (40_000, 4), (80_000, 3), (140_000, 14))  # turns, epochs
 HIDDEN = (192, 96)
 TABLES = 64
 CANDIDATES = 4
@@ -48,22 +45,6 @@ def self_play(network: Network, turns: int, rng: random.Random, tables: list[Pos
             played = rng.choice(ranked) if rng.random() < CARELESS else ranked[0]
             tables[table] = Position.start() if played.win else played.swapped()
     return found
-
-
-def labels(positions: list[Position]) -> Floats:
-    ids = [position.id for position in positions]
-    rows = {position_id: row for row, position_id in enumerate(dict.fromkeys(ids))}
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "positions").write_text("\n".join(rows))
-        subprocess.run(
-            [find_program("gnubg") or "gnubg", "-t", "-q", "-r", "-p", Path(__file__).with_name("label.py")],
-            env=os.environ | {"LABEL_FOLDER": folder},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            check=True,
-        )
-        chances = np.fromfile(Path(folder, "chances"), dtype=np.float32).reshape(-1, 5)
-    return chances[[rows[position_id] for position_id in ids]].clip(0, 1)
 
 
 def fit(model: nn.Module, seen: torch.Tensor, wanted: torch.Tensor, epochs: int) -> float:
@@ -115,7 +96,9 @@ def main() -> None:
             seen.append(torch.from_numpy(inputs(boards)).half())
         wanted.append(torch.from_numpy(labels(positions)))
         seen = [torch.cat(seen)]
-        lost = fit(model, seen[0].view(-1, CANDIDATES, width), torch.cat(wanted).view(-1, CANDIDATES, 5), epochs)
+        lost = fit(
+            model, seen[0].view(-1, CANDIDATES, width), torch.cat(wanted).view(-1, CANDIDATES, 5), epochs
+        )
         arrays = [array.astype(np.float16) for layer in as_network(model).layers for array in layer]
         np.savez_compressed(options.output, *arrays)
         print(f"{len(seen[0])} positions, {lost:.4f} lost a turn, {time.process_time():.0f} s", flush=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from companion.rules.backgammon import Situation, parse_steps
+from companion.rules.backgammon import BAR, Situation, parse_steps
 from companion.rules.errors import RulesError
 from companion.tutor.backgammon.cube import CubeEquities
 from companion.tutor.decision import Choice
@@ -37,7 +37,9 @@ class Gnubg:
 
     @staticmethod
     def knows(situation: Situation) -> bool:
-        return situation.match.rules.length <= LONGEST_MATCH
+        position = situation.position
+        shared = any(position.mover[point] and position.against(point) for point in range(1, BAR))
+        return situation.match.rules.length <= LONGEST_MATCH and not shared  # a blot was left, and it stood
 
     def plays(self, situation: Situation) -> list[Choice]:
         """Every legal play, best first."""

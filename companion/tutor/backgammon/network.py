@@ -42,8 +42,8 @@ class Network:
         for weights, bias in self.layers[:-1]:
             signal = np.maximum(signal @ weights + bias, 0)
         weights, bias = self.layers[-1]
-        chances: Floats = 0.5 + 0.5 * np.tanh((signal @ weights + bias) / 2)
-        return _by_the_rules(chances, boards)
+        chances = 0.5 + 0.5 * np.tanh((signal @ weights + bias) / 2)  # the logistic curve, free of overflow
+        return _by_the_rules(chances.astype(np.float32), boards)
 
     def after_play(self, boards: Boards) -> Floats:
         """The chances of the side that has just played."""

@@ -1,0 +1,97 @@
+"""The companion as a player."""
+
+import random
+from dataclasses import dataclass
+
+from companion.language import N_
+from companion.referee.commands import Button, Command, Expect, MakeMove, Press
+from companion.referee.options import Board
+from companion.referee.text import Text
+from companion.referee.view import Phase, View
+from companion.tutor.decision import Advice, Decision, Strength
+from companion.tutor.thinker import Thinker
+from companion.tutor.views import Marks, Teaching, Topic
+
+PAUSE = 1.0  # seconds, so that a child sees one thing happen at a time
+
+
+@dataclass(frozen=True)
+class Level:
+    strength: Strength
+    haze: float  # how far its judgement of each move is off, in blunders
+
+
+LEVELS = {
+    1: Level(Strength.GLANCE, 8.0),
+    2: Level(Strength.GLANCE, 0.9),
+    3: Level(Strength.GLANCE, 0.25),
+    4: Level(Strength.BUILT_IN, 0.0),
+    5: Level(Strength.BEST, 0.0),
+}
+# What it says, and whether that takes the Cube button rather than its own.
+CALLS = {
+    "roll": (None, False),
+    "double": (N_("I double! Do you take?"), True),
+    "take": (N_("I take."), False),
+    "drop": (N_("I drop. You win this game."), True),
+    "accept": (N_("I accept. Thank you for the game!"), False),
+    "refuse": (N_("I would rather play on."), True),
+}
+
+
+def choose(decision: Decision, advice: Advice, level: Level, rng: random.Random) -> str:
+    """A weak level moves carelessly, but handles the cube soundly: a wild double would only puzzle."""
+    haze = 0 if advice.best.move in CALLS else level.haze * decision.blunder
+    return max(advice.choices, key=lambda choice: choice.score + rng.gauss(0, haze)).move
+
+
+def _decide(thinker: Thinker, decision: Decision, level: Level, rng: random.Random) -> tuple[str, Text]:
+    advice = thinker.advice(decision, level.strength)
+    return choose(decision, advice, level, rng), Text(advice.engine)
+
+
+class Opponent:
+    def __init__(self, thinker: Thinker, rng: random.Random) -> None:
+        self._thinker, self._rng = thinker, rng
+        self._engine: Text | None = None
+        self._facing: tuple[object, ...] = ()
+        self._since = 0.0
+        self.said: Teaching | None = None  # its last cube action, until the game moves on
+
+    def play(
+        self, view: View, decision: Decision | None, level: int, now: float
+    ) -> tuple[Teaching, Command | None]:
+        """On its turn: what to show, and what to ask of the referee."""
+        assert view.turn
+        if (facing := (view.phase, view.moves, decision)) != self._facing:
+            self._facing, self._since = facing, now
+        if view.expected is not None:
+            return self._asking(view.expected, decision), None
+        if view.phase is Phase.MOVE and decision is None:
+            return Teaching(), None  # the dice are unclear, and the referee is asking about them
+        move = "" if view.phase is Phase.MOVE else "roll"
+        if decision and decision.moves:
+            thought = self._thinker.think(_decide, decision, LEVELS[level], self._rng)
+            if not thought.done():
+                return Teaching(thinking=True, engine=self._engine), None
+            move, self._engine = thought.result() or (decision.moves[0], self._engine)
+        if move == "roll" and not view.options.electronic_dice:
+            return self._saying(Text(N_("Please roll the dice for me."))), None
+        if now < self._since + PAUSE:
+            return Teaching(thinking=move != "roll", engine=self._engine), None
+        self._since = now  # should the referee refuse, it is asked again after another pause
+        if move not in CALLS:
+            return Teaching(), (MakeMove if view.options.board is Board.SCREEN else Expect)(move)
+        words, cube = CALLS[move]
+        if words:
+            self.said = self._saying(Text(words))
+        return Teaching(), Press(Button.CUBE if cube else Button(view.turn.value))
+
+    def _asking(self, move: str, decision: Decision | None) -> Teaching:
+        if not decision or move not in decision.moves:
+            return self._saying(Text(N_("I cannot move.")))
+        text = Text.of(N_("I play {move}. Please make the move for me."), move=move)
+        return self._saying(text, decision.diagram(move).marks)
+
+    def _saying(self, text: Text, marks: Marks | None = None) -> Teaching:
+        return Teaching(marks or Marks(), Topic.OPPONENT, text, self._engine)

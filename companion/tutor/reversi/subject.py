@@ -1,0 +1,48 @@
+"""Reversi's views and records, as the coach and the reviewer see them."""
+
+from collections.abc import Iterator
+
+from companion.language import N_
+from companion.records.reversi import Move, ReversiRecord
+from companion.referee.text import Text
+from companion.referee.view import Phase, ReversiView
+from companion.rules.reversi import Position
+from companion.tutor.decision import Decision
+from companion.tutor.reversi.decision import DiscMove
+from companion.tutor.subject import Moment, for_white
+from companion.tutor.views import Marks
+
+
+def decision(view: ReversiView) -> Decision | None:
+    return DiscMove(view.position) if view.phase is Phase.MOVE and view.position.legal_moves else None
+
+
+def guide(view: ReversiView) -> tuple[Marks, Text | None]:
+    position = view.position
+    if view.phase is not Phase.MOVE:
+        return Marks(), None
+    if view.placed is None:
+        return Marks(legal=position.legal_moves), Text(N_("The dots show where you can play."))
+    square = position.square(view.placed)
+    lines = position.lines(square)
+    return Marks(square=square, lines=lines), Text(N_("Flip the discs along the lines.")) if lines else None
+
+
+def move_made(view: ReversiView, decision: Decision) -> str | None:
+    last = view.last
+    lawful = last and not last.stood and last.player is decision.player and last.move in decision.moves
+    return last.move if last and lawful else None
+
+
+def moments(record: ReversiRecord) -> Iterator[Moment]:
+    position, number = Position.start(record.variant), 0
+    for action in record.actions:
+        if isinstance(action, Move):
+            number += 1
+            if action.stood or not position.flips(action.square):
+                yield Moment(1, number, stood=True)
+            else:
+                yield Moment(1, number, DiscMove(position), position.name(action.square))
+        position = action.position
+    if outcome := position.outcome:
+        yield Moment(1, number, plotted=False, result=for_white(outcome.winner))
