@@ -41,4 +41,5 @@ def _as_text(game: Summary) -> str:
     white, black = printable(game.names[0] or "White"), printable(game.names[1] or "Black")
     result = f"{white} {game.score[0]}, {black} {game.score[1]}" if game.score else f"{white} and {black}"
     when = game.started[:16].replace("T", " ")
-    return f"{game.id:>5}  {when}  {game.game:10}  {game.moves:>5}  {result}{' (unfinished)' * (not game.finished)}"
+    state = "" if game.finished else " (unfinished)"
+    return f"{game.id:>5}  {when}  {game.game:10}  {game.moves:>5}  {result}{state}"

@@ -19,7 +19,7 @@ SWITCH_SECONDS = 0.0002
 
 
 def run_live(plan: Plan, commentary: Commentary, linger: float = math.inf) -> int:
-    """A recording's last picture stays for `linger` seconds, or until closed once somebody uses the screen."""
+    """After a recording the screen stays for `linger` seconds or, if it has been used, until closed."""
     sys.setswitchinterval(SWITCH_SECONDS)
     with assembled(plan, commentary.tell, complain) as live, _stopped_by_signals(live.desk.quit):
         feed = live.desk.feed

@@ -4,6 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -117,16 +118,16 @@ class CameraFeed(_Watching):
 
     def __init__(self, camera: Camera) -> None:
         super().__init__()
-        self._camera = camera
+        self._camera, self._capturing = camera, ExitStack()
         self._failure: Exception | None = None
 
     def start(self) -> None:
-        self._camera.__enter__()
+        self._capturing.enter_context(self._camera)
         super().start()
 
     def stop(self) -> None:
         super().stop()
-        self._camera.__exit__()
+        self._capturing.close()
         self.wedged = self._camera.wedged
 
     def aimed(self) -> None:

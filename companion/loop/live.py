@@ -1,4 +1,4 @@
-"""The live loop: on each beat, what the camera, buttons and tutor bring goes to the referee and the screen."""
+"""The live loop: each beat takes what the camera, buttons and tutor bring to the referee and the screen."""
 
 import time
 from collections.abc import Callable, Sequence

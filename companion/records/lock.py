@@ -28,7 +28,7 @@ def only_copy(folder: Path) -> Iterator[None]:
                 return
         time.sleep(0.02)
     raise AlreadyRunning(
-        f"Another copy is already running on {folder}; close it first (on a Pi: sudo systemctl stop companion)"
+        f"Another copy is already running on {folder}; close it (on a Pi: sudo systemctl stop companion)"
     )
 
 
