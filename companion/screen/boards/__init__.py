@@ -1,0 +1,1 @@
+"""Pictures of both boards, with their pieces and marks."""

@@ -1,0 +1,187 @@
+"""A backgammon board. Places are numbered as in `Layout`."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.referee.layout import BAR_PLACE, OFF_PLACE, Layout
+from companion.referee.view import Arrow
+from companion.rules.player import Player
+from companion.screen.boards.colours import Colours
+from companion.screen.boards.marks import Mark
+from companion.screen.boards.pieces import draw_badge, draw_cube, draw_ghost, draw_piece, draw_ring
+from companion.screen.kit.box import Box, Point, between
+from companion.screen.kit.canvas import Canvas
+from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, Colour, darker, ink_on, lighter, mix
+
+IN_LINE = 5  # a taller stack is drawn as five, with its count on the last
+RIM = 20
+
+
+@dataclass(frozen=True)
+class BackgammonPicture:
+    points: tuple[int, ...]  # white positive
+    bar: tuple[int, int] = (0, 0)  # white's, then black's
+    off: tuple[int, int] = (0, 0)
+    layout: Layout = Layout()
+    player: Player = Player.WHITE  # whose numbers the points bear, and whose checkers the marks are for
+    cube: int | None = None
+    cube_owner: Player | None = None
+    arrows: tuple[Arrow, ...] = ()  # moves to make
+    trails: tuple[Arrow, ...] = ()  # moves just made
+    marks: Mapping[int, Mark] = field(default_factory=dict)
+    urgent: bool = False
+
+    def count(self, player: Player, place: int) -> int:
+        white = player is Player.WHITE
+        if place >= BAR_PLACE:
+            return (self.bar if place == BAR_PLACE else self.off)[not white]
+        return max(0, self.points[place] if white else -self.points[place])
+
+
+class Ground:
+    """Where the parts of a board lie in a box."""
+
+    def __init__(self, box: Box, homes_right: bool) -> None:
+        inside = box.inset(8, RIM)
+        self.tray, self.field = (inside.cut_right if homes_right else inside.cut_left)(box.w * 0.058, 6)
+        self.bar = Box.around(self.field.centre, self.field.w * 0.085, self.field.h)
+        self.halves = self.field.columns(2, self.bar.w)
+        self.points = [
+            point for row in range(2) for half in self.halves for point in half.rows(2)[row].columns(6)
+        ]
+        self.radius = min(self.points[0].w * 0.485, self.field.h * 0.044)
+
+
+class BackgammonBoard:
+    def __init__(self, box: Box, picture: BackgammonPicture, colours: Colours) -> None:
+        self.box, self.picture, self.colours = box, picture, colours
+        self.ground = Ground(box, picture.layout.homes_right)
+
+    def area(self, place: int) -> Box:
+        if place == OFF_PLACE:
+            return self.ground.tray.rows(2)[self._sits_below(self.picture.player)]
+        return self.ground.bar if place == BAR_PLACE else self.ground.points[place]
+
+    def draw(self, canvas: Canvas) -> None:
+        picture = self.picture
+        canvas.stamp(self.box, _paint_board, self.colours, picture.layout.homes_right)
+        self._draw_numbers(canvas)
+        if picture.cube:
+            owner, size = picture.cube_owner, self.ground.bar.w - 2
+            reach = 0 if owner is None else (self.ground.bar.h - size) * (self._sits_below(owner) - 0.5)
+            draw_cube(canvas, self.ground.bar.moved(0, reach).centre, size, picture.cube)
+        for player in Player:
+            for place in range(OFF_PLACE):
+                self._draw_stack(canvas, player, place)
+            self._draw_borne_off(canvas, player)
+        for place, mark in picture.marks.items():
+            self._draw_mark(canvas, place, mark)
+        self._draw_trails(canvas)
+        self._draw_arrows(canvas)
+
+    def _sits_below(self, player: Player) -> bool:
+        return self.picture.layout.white_bottom == (player is Player.WHITE)
+
+    def _checker(self, player: Player, place: int, nth: int) -> Point:
+        """The centre of a place's nth checker, from 0."""
+        below = self._sits_below(player)
+        if place == OFF_PLACE:
+            return self.ground.tray.at(0.5, 0.8 if below else 0.2)
+        if place == BAR_PLACE:
+            return self.ground.bar.at(0.5, 0.28 if below else 0.72)  # nearer the home that it must enter
+        point, depth = self.ground.points[place], (2 * min(max(nth, 0), IN_LINE - 1) + 1) * self.ground.radius
+        return point.centre[0], point.y + depth if place < 12 else point.bottom - depth
+
+    def _draw_numbers(self, canvas: Canvas) -> None:
+        ink = lighter(self.colours.board, 0.62)
+        for point in range(1, 25):
+            place = self.picture.layout.place(self.picture.player, point)
+            y = self.box.y + RIM / 2 if place < 12 else self.box.bottom - RIM / 2
+            canvas.label(str(point), (self.area(place).centre[0], y), 14, ink)
+
+    def _draw_stack(self, canvas: Canvas, player: Player, place: int) -> None:
+        count, colour = self.picture.count(player, place), self.colours.of(player)
+        drawn = min(count, 1 if place == BAR_PLACE else IN_LINE)
+        for nth in range(drawn):
+            draw_piece(canvas, self._checker(player, place, nth), self.ground.radius, colour)
+        if count > drawn:
+            canvas.label(str(count), self._checker(player, place, count), self.ground.radius, ink_on(colour))
+
+    def _draw_borne_off(self, canvas: Canvas, player: Player) -> None:
+        count, colour = self.picture.count(player, OFF_PLACE), self.colours.of(player)
+        slots = self.ground.tray.inset(2).rows(36, 1.5)
+        if self._sits_below(player):
+            slots.reverse()
+        for slot in slots[:count]:
+            canvas.rect(slot, mix(colour, (128, 128, 128), 0.3 if player is Player.BLACK else 0), 3)
+        if 0 < count < len(slots) - 1:
+            canvas.label(str(count), between(slots[count].centre, slots[count + 1].centre, 0.5), 15)
+
+    def _draw_mark(self, canvas: Canvas, place: int, mark: Mark) -> None:
+        player, radius = self.picture.player, self.ground.radius
+        own = self.picture.count(player, place)
+        top = self._checker(player, place, max(own, self.picture.count(player.opponent, place)) - 1)
+        match mark:
+            case Mark.PLACE:
+                draw_ghost(
+                    canvas, self._checker(player, place, own), radius * 0.9, self.colours.of(player), GOLD
+                )
+                draw_badge(canvas, "plus", self._checker(player, place, own), radius * 0.5, GOLD)
+            case Mark.WRONG:
+                draw_ring(canvas, top, radius * 0.94, CORAL)
+                draw_badge(canvas, "help", top, radius * 0.56, CORAL)
+            case _:
+                draw_ring(canvas, top, radius * 0.94, SKY if mark is Mark.LEGAL else GOLD)
+
+    def _draw_arrows(self, canvas: Canvas) -> None:
+        tone, radius = CORAL if self.picture.urgent else GOLD, self.ground.radius
+        moved: Counter[tuple[Player, int]] = Counter()
+        ways = []
+        for arrow in self.picture.arrows:
+            player = arrow.player
+            moved[player, arrow.start] -= 1
+            start, end = (
+                self._checker(player, place, self.picture.count(player, place) + moved[player, place])
+                for place in (arrow.start, arrow.end)
+            )
+            moved[player, arrow.end] += 1
+            draw_ring(canvas, start, radius * 0.94, tone)
+            draw_ghost(canvas, end, radius * 0.9, self.colours.of(player), tone)
+            ways.append((start, end))
+        for start, end in ways:
+            draw_way(canvas, start, end, radius, tone)
+
+    def _draw_trails(self, canvas: Canvas) -> None:
+        moved: Counter[tuple[Player, int]] = Counter()
+        for arrow in reversed(self.picture.trails):
+            player = arrow.player
+            moved[player, arrow.end] -= 1
+            start, end = (
+                self._checker(player, place, self.picture.count(player, place) + moved[player, place])
+                for place in (arrow.start, arrow.end)
+            )
+            moved[player, arrow.start] += 1
+            canvas.arrow(start, end, (*lighter(GOLD, 0.4), 150), 3.5)
+
+
+def draw_way(canvas: Canvas, start: Point, end: Point, radius: float, colour: Colour) -> None:
+    """An arrow from one checker to another, which leaves both in view."""
+    share = min(0.15, 0.4 * radius / (math.dist(start, end) or 1))
+    canvas.arrow(between(start, end, share), between(end, start, share), colour, radius * 0.32, INK)
+
+
+def draw_point(canvas: Canvas, box: Box, hanging: bool, colour: Colour) -> None:
+    base, tip = (0, 0.88) if hanging else (1, 0.12)
+    canvas.polygon([box.at(0.04, base), box.at(0.96, base), box.at(0.5, tip)], colour)
+
+
+def _paint_board(canvas: Canvas, colours: Colours, homes_right: bool) -> None:
+    ground = Ground(canvas.box, homes_right)
+    canvas.rect(canvas.box, darker(colours.board, 0.56))
+    canvas.rect(ground.tray, darker(colours.board, 0.3), 4)
+    for half in ground.halves:
+        canvas.rect(half, colours.board, 3)
+    for place, point in enumerate(ground.points):
+        draw_point(canvas, point, place < 12, colours.points[(place + place // 12) % 2])

@@ -1,0 +1,164 @@
+"""Turns the referee's views and the tutor's diagrams into pictures of a board."""
+
+from companion.referee.layout import BAR_PLACE, OFF_PLACE, Layout
+from companion.referee.view import Arrow, BackgammonView, Phase, ReversiView, View
+from companion.rules import backgammon, reversi
+from companion.rules.player import Player
+from companion.screen.boards.backgammon import BackgammonBoard, BackgammonPicture
+from companion.screen.boards.colours import BAIZE, FELT, legible
+from companion.screen.boards.marks import Mark
+from companion.screen.boards.reversi import DISCS, Cell, ReversiBoard, ReversiPicture
+from companion.screen.kit.box import Box
+from companion.tutor.views import Diagram, Marks
+from vision.evidence import Palette
+
+Board = ReversiBoard | BackgammonBoard
+NO_MARKS = Marks()
+
+
+def cut_board(area: Box, game: str) -> tuple[Box, Box]:
+    """The board's share of a page, and the panel beside it."""
+    widest = area.w - (340 if game == ReversiView.game else 288)
+    return area.cut_left(min(widest, area.h * (1 if game == ReversiView.game else 1.3)), 10)
+
+
+def board_of_view(box: Box, view: View, marks: Marks = NO_MARKS) -> Board:
+    if isinstance(view, ReversiView):
+        return ReversiBoard(box, _reversi_view(view, marks), legible(view.palette, FELT))
+    assert isinstance(view, BackgammonView)
+    return BackgammonBoard(box, _backgammon_view(view, marks), legible(view.palette, BAIZE))
+
+
+def board_of_diagram(box: Box, diagram: Diagram, palette: Palette | None = None) -> Board:
+    position = diagram.position
+    if isinstance(position, reversi.Position):
+        size = range(position.size)
+        squares = tuple(tuple(position.name(row * len(size) + column) for column in size) for row in size)
+        marks, wanted, lines = _reversi_marks(diagram.marks, position, diagram.player, cells(squares))
+        picture = ReversiPicture(tuple(position.rows), *_labels(squares), marks, wanted, lines)
+        return ReversiBoard(box, picture, legible(palette, FELT))
+    return BackgammonBoard(box, _backgammon_diagram(diagram, position), legible(palette, BAIZE))
+
+
+def game_of(diagram: Diagram) -> str:
+    return ReversiView.game if isinstance(diagram.position, reversi.Position) else BackgammonView.game
+
+
+def area_of(board: Board, place: int) -> Box:
+    """Where the tutor's numbering of a diagram puts a square or point."""
+    if isinstance(board, ReversiBoard):
+        return board.area(divmod(place, board.shape[1]))
+    return board.area(board.picture.layout.place(board.picture.player, place))
+
+
+def cells(squares: tuple[tuple[str, ...], ...]) -> dict[str, Cell]:
+    return {name: (row, column) for row, names in enumerate(squares) for column, name in enumerate(names)}
+
+
+def _labels(squares: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Letters run along whichever edge the board's turn puts them on."""
+    top, left = squares[0], [row[0] for row in squares]
+    letter, number = slice(0, 1), slice(1, None)
+    across, down = (number, letter) if top[0][0] == top[1][0] else (letter, number)
+    return tuple(name[across] for name in top), tuple(name[down] for name in left)
+
+
+def _reversi_marks(
+    marks: Marks, position: reversi.Position, player: Player, where: dict[str, Cell]
+) -> tuple[dict[Cell, Mark], dict[Cell, Player], tuple[tuple[Cell, Cell], ...]]:
+    def cell(square: int) -> Cell:
+        return where[position.name(square)]
+
+    flips = [disc for line in marks.lines for disc in line.discs]
+    layers = {Mark.LEGAL: marks.legal, Mark.NOTICE: marks.notice, Mark.FLIP: flips, Mark.WRONG: marks.wrong}
+    marked = {cell(square): mark for mark, squares in layers.items() for square in squares}
+    if marks.square is None:
+        return marked, {}, ()
+    move = cell(marks.square)
+    if position.at(marks.square) is None:
+        marked[move] = Mark.PLACE
+    return marked, {move: player}, tuple((move, cell(line.anchor)) for line in marks.lines)
+
+
+def _reversi_view(view: ReversiView, teaching: Marks) -> ReversiPicture:
+    where, mover = cells(view.squares), view.turn or view.position.turn
+    marks, wanted, lines = _reversi_marks(teaching, view.position, mover, where)
+
+    def disc(cell: Cell) -> Player | None:
+        return DISCS.get(view.rows[cell[0]][cell[1]])
+
+    # The tutor marks the position before the move, and the players may be part of the way through it.
+    done = {Mark.FLIP: (mover, None), Mark.PLACE: tuple(Player), Mark.LEGAL: tuple(Player)}
+    marks = {cell: mark for cell, mark in marks.items() if disc(cell) not in done.get(mark, ())}
+    if view.warning:
+        marks, lines = {}, ()
+    latest = view.placed or (view.last.move if view.last else None)
+    if latest in where and disc(where[latest]):
+        marks.setdefault(where[latest], Mark.LAST)
+    if view.expected in where and not view.placed and not disc(where[view.expected]):
+        marks[where[view.expected]], wanted[where[view.expected]] = Mark.PLACE, mover
+    marks |= {where[name]: Mark.FLIP for name in view.to_flip}
+    for name, player in view.repair.items():
+        cell = where[name]
+        if player is None:
+            marks[cell] = Mark.REMOVE
+        else:
+            marks[cell] = Mark.FLIP if disc(cell) is player.opponent else Mark.PLACE
+            wanted[cell] = player
+    return ReversiPicture(view.rows, *_labels(view.squares), marks, wanted, lines, urgent=bool(view.warning))
+
+
+def _backgammon_marks(
+    marks: Marks, layout: Layout, player: Player
+) -> tuple[dict[int, Mark], tuple[Arrow, ...]]:
+    layers = {
+        Mark.LEGAL: marks.legal,
+        Mark.NOTICE: (*marks.notice, *(() if marks.lifted is None else (marks.lifted,))),
+        Mark.PLACE: marks.landings,
+        Mark.WRONG: marks.wrong,
+    }
+    marked = {layout.place(player, point): mark for mark, points in layers.items() for point in points}
+    ways = [(layout.place(player, step.start), layout.place(player, step.end)) for step in marks.steps]
+    return marked, tuple(Arrow(player, *way) for way in ways)
+
+
+def _backgammon_view(view: BackgammonView, teaching: Marks) -> BackgammonPicture:
+    player, cube = view.mover or Player.WHITE, view.match.cube
+    marks, arrows = _backgammon_marks(NO_MARKS if view.warning else teaching, view.layout, player)
+    if view.options.board == "screen":
+        marks |= dict.fromkeys(view.landings, Mark.PLACE)
+    arrows = view.repair or (() if view.expected else arrows)
+    return BackgammonPicture(
+        view.points or (0,) * 24,
+        view.bar,
+        view.off,
+        view.layout,
+        player,
+        cube.value,
+        cube.owner,
+        arrows,
+        trails=view.last_arrows if view.phase is not Phase.MOVE and not arrows else (),
+        marks=marks,
+        urgent=bool(view.warning),
+    )
+
+
+def _backgammon_diagram(diagram: Diagram, position: backgammon.Position) -> BackgammonPicture:
+    layout, player, cube = Layout(white_bottom=diagram.player is Player.WHITE), diagram.player, diagram.cube
+    sides = {player: position.mover, player.opponent: position.opponent}
+    white, black = (
+        {layout.place(side, point): count for point, count in enumerate(sides[side])}
+        for side in (Player.WHITE, Player.BLACK)
+    )
+    marks, arrows = _backgammon_marks(diagram.marks, layout, player)
+    return BackgammonPicture(
+        tuple(white[place] - black[place] for place in range(BAR_PLACE)),
+        (white[BAR_PLACE], black[BAR_PLACE]),
+        (white[OFF_PLACE], black[OFF_PLACE]),
+        layout,
+        player,
+        cube.value if cube else None,
+        cube.owner if cube else None,
+        arrows,
+        marks=marks,
+    )

@@ -1,0 +1,108 @@
+"""A Reversi board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.rules.player import Player
+from companion.screen.boards.colours import Colours
+from companion.screen.boards.marks import Mark
+from companion.screen.boards.pieces import draw_badge, draw_ghost, draw_piece, draw_ring
+from companion.screen.kit.box import Box
+from companion.screen.kit.canvas import Canvas
+from companion.screen.kit.icons import draw_icon
+from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, Colour, darker, ink_on, lighter
+
+Cell = tuple[int, int]  # row and column, as drawn
+DISCS = {"B": Player.BLACK, "W": Player.WHITE}
+RIM = 20
+
+
+@dataclass(frozen=True)
+class ReversiPicture:
+    rows: tuple[str, ...]
+    across: tuple[str, ...] = ()  # the columns' labels
+    down: tuple[str, ...] = ()
+    marks: Mapping[Cell, Mark] = field(default_factory=dict)
+    wanted: Mapping[Cell, Player] = field(default_factory=dict)  # the colour of each `Mark.PLACE`
+    lines: tuple[tuple[Cell, Cell], ...] = ()
+    urgent: bool = False
+
+
+class ReversiBoard:
+    def __init__(self, box: Box, picture: ReversiPicture, colours: Colours) -> None:
+        self.picture, self.colours = picture, colours
+        self.shape = rows, columns = len(picture.rows), len(picture.rows[0])
+        self.rim = RIM if picture.across else 4
+        self.field = box.inset(self.rim).fit(columns / rows)
+        self.side = self.field.w / columns
+
+    def area(self, cell: Cell) -> Box:
+        return Box(
+            self.field.x + cell[1] * self.side, self.field.y + cell[0] * self.side, self.side, self.side
+        )
+
+    def draw(self, canvas: Canvas, before: tuple[str, ...] | None = None, progress: float = 1) -> None:
+        """Discs that differ from `before` are drawn `progress` of the way through turning over."""
+        picture, colours = self.picture, self.colours
+        frame = self.field.inset(-self.rim)
+        canvas.stamp(frame, _paint_board, colours.board, self.shape, self.rim, picture.across, picture.down)
+        if before is None or (len(before), len(before[0])) != self.shape:
+            before = picture.rows
+        for row, (now, was) in enumerate(zip(picture.rows, before, strict=True)):
+            for column, (disc, old) in enumerate(zip(now, was, strict=True)):
+                centre = self.area((row, column)).centre
+                turning = old in DISCS and old != disc
+                if disc in DISCS:
+                    colour = colours.of(DISCS[old if turning and progress < 0.5 else disc])
+                    draw_piece(
+                        canvas, centre, self.side * 0.42, colour, abs(1 - 2 * progress) if turning else 1
+                    )
+                elif disc == "?":
+                    canvas.label("?", centre, self.side * 0.5, ink_on(colours.board))
+        for start, end in picture.lines:
+            ends = [self.area(start).centre, self.area(end).centre]
+            canvas.line(ends, INK, self.side * 0.08 + 2.5)
+            canvas.line(ends, GOLD, self.side * 0.08)
+            canvas.circle(ends[1], self.side * 0.13, GOLD)
+        for cell, mark in picture.marks.items():
+            self._draw_mark(canvas, cell, mark)
+
+    def _draw_mark(self, canvas: Canvas, cell: Cell, mark: Mark) -> None:
+        centre, radius = self.area(cell).centre, self.side * 0.42
+        tone = CORAL if self.picture.urgent else GOLD
+        match mark:
+            case Mark.LAST | Mark.LEGAL:
+                canvas.circle(centre, radius * 0.3 + 1, INK)
+                canvas.circle(centre, radius * 0.3, SKY if mark is Mark.LEGAL else GOLD)
+            case Mark.PLACE:
+                colour = self.colours.of(self.picture.wanted[cell])
+                draw_ghost(canvas, centre, radius * 0.94, colour, tone)
+                draw_icon(canvas, "plus", centre, radius, ink_on(colour))
+            case Mark.FLIP:
+                draw_ring(canvas, centre, radius * 0.94, tone)
+                draw_badge(canvas, "flip", centre, radius * 0.56, tone)
+            case Mark.REMOVE | Mark.WRONG:
+                draw_ring(canvas, centre, radius * 0.94, CORAL)
+                draw_badge(canvas, "cross" if mark is Mark.REMOVE else "help", centre, radius * 0.56, CORAL)
+            case Mark.NOTICE:
+                draw_ring(canvas, centre, radius * 0.94, SKY)
+
+
+def _paint_board(
+    canvas: Canvas, felt: Colour, shape: Cell, rim: float, across: tuple[str, ...], down: tuple[str, ...]
+) -> None:
+    rows, columns = shape
+    field, groove = canvas.box.inset(rim), darker(felt, 0.42)
+    canvas.rect(canvas.box, darker(felt, 0.56), rim * 0.5 + 4)
+    canvas.rect(field.inset(-1), groove, 4)
+    for square in field.grid(rows, columns):
+        canvas.rect(square.inset(1), felt, 3)
+    if rows == columns > 6:
+        for x in (2, columns - 2):
+            for y in (2, rows - 2):
+                canvas.circle(field.at(x / columns, y / rows), 4, groove)
+    ink = lighter(felt, 0.6)
+    for label, column in zip(across, field.columns(columns), strict=False):
+        canvas.label(label, (column.centre[0], rim / 2 - 1), 14, ink)
+    for label, row in zip(down, field.rows(rows), strict=False):
+        canvas.label(label, (rim / 2, row.centre[1]), 14, ink)

@@ -1,0 +1,69 @@
+"""The window or panel, turned in software because SDL's console driver cannot turn it."""
+
+import logging
+
+import pygame
+
+from companion.errors import CompanionError
+from companion.screen.kit.box import Point
+from companion.screen.kit.canvas import HEIGHT, WIDTH, Canvas
+
+log = logging.getLogger(__name__)
+
+
+class NoDisplay(CompanionError):
+    pass
+
+
+class Display:
+    def __init__(self, fullscreen: bool, size: tuple[int, int] | None = None) -> None:
+        try:
+            pygame.display.init()
+            driver = pygame.display.get_driver()
+            if driver == "offscreen":  # SDL's silent choice when there is nothing to draw on
+                raise pygame.error("no screen is connected")
+            if fullscreen or driver.lower() == "kmsdrm":
+                pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+                pygame.mouse.set_visible(False)
+            else:
+                desktop = pygame.display.Info()
+                roomy = desktop.current_w > 1280 and desktop.current_h > 800
+                pygame.display.set_mode(size or ((1200, 720) if roomy else (WIDTH, HEIGHT)), pygame.RESIZABLE)
+        except pygame.error as error:
+            pygame.display.quit()
+            raise NoDisplay(f"No display: {error}") from error
+        log.info("Drawing with SDL's %s driver", driver)
+        pygame.display.set_caption("Tabletop companion")
+        self._fitted: tuple[tuple[int, int], int] | None = None
+        self.fit(0)
+
+    def fit(self, rotation: int) -> bool:
+        """Match the canvas to the window, turned clockwise by `rotation`. Returns whether it changed."""
+        window = pygame.display.get_surface()
+        w, h = size = window.get_size()
+        if (size, rotation) == self._fitted:
+            return False
+        self._fitted = size, rotation
+        # Pages are wide, so a portrait panel is always drawn on sideways.
+        sideways_panel = h > w and rotation % 180 == 0 and h >= 1.5 * w
+        self.rotation = rotation + 90 * sideways_panel
+        self.canvas = Canvas(pygame.Surface((h, w) if self.rotation % 180 else size).convert())
+        return True
+
+    def show(self) -> None:
+        picture = self.canvas.surface
+        if self.rotation:
+            picture = pygame.transform.rotate(picture, -self.rotation)
+        pygame.display.get_surface().blit(picture, (0, 0))
+        pygame.display.flip()
+
+    def locate(self, pixel: tuple[int, int]) -> Point:
+        """Where on the canvas a touch of the window falls."""
+        w, h = pygame.display.get_surface().get_size()
+        x, y = pixel[0] / w, pixel[1] / h
+        for _quarter in range(self.rotation // 90):
+            x, y = y, 1 - x
+        return self.canvas.box.at(x, y)
+
+    def close(self) -> None:
+        pygame.display.quit()

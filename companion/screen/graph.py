@@ -1,0 +1,66 @@
+"""The graph of who was ahead."""
+
+from companion.language import _
+from companion.screen.boards.colours import FELT
+from companion.screen.boards.pieces import draw_badge, draw_piece
+from companion.screen.kit.box import Box, Point
+from companion.screen.kit.canvas import Canvas
+from companion.screen.kit.theme import CARD, CORAL, EDGE, GOLD, INK, QUIET, SHELF, SKY, mix
+from companion.tutor.views import Review
+
+
+def draw_graph(canvas: Canvas, box: Box, review: Review) -> None:
+    canvas.rect(box, CARD)
+    legend, plot = box.inset(14, 16).cut_left(96, 8)
+    sides = zip(review.names, (_("White"), _("Black")), (FELT.light, FELT.dark), legend.rows(2), strict=True)
+    for name, colour_name, colour, half in sides:
+        disc, words = Box.around(half.centre, half.w, 60).rows(2)
+        draw_piece(canvas, disc.centre, 13, colour)
+        canvas.text(name or colour_name, words, 17, across=0.5, foreign=True)
+    # While the review grows, its line keeps to the share of the width that is done.
+    last = max(1, len(review.lead) - 1) / max(review.progress, 0.01)
+
+    def place(index: int) -> Point:
+        lead = review.lead[min(index, len(review.lead) - 1)]
+        return plot.at(min(1, index / last), (1 - max(-1, min(1, lead))) / 2)
+
+    middle = plot.centre[1]
+    line = [place(index) for index in range(len(review.lead))]
+    if len(line) > 1:
+        for side, colour in ((min, mix(CARD, FELT.light, 0.75)), (max, SHELF)):
+            shore = [(x, side(y, middle)) for x, y in _with_crossings(line, middle)]
+            canvas.polygon([(line[0][0], middle), *shore, (line[-1][0], middle)], colour)
+    canvas.rect(Box(plot.x, middle - 0.5, plot.w, 1), QUIET, 0)
+    if len(line) < 2:
+        return
+    for start in review.starts:
+        canvas.rect(Box(place(start)[0] - 1, plot.y, 2, plot.h), EDGE, 0)
+    canvas.line(line, GOLD, 2.5)
+    for index in review.stood:
+        draw_badge(canvas, "flag", place(index + 1), 10, SKY)
+    for nth, mistake in reversed(list(enumerate(review.mistakes, 1))):
+        draw_number(canvas, place(mistake.index + 1), nth)
+
+
+def draw_key(canvas: Canvas, box: Box, review: Review) -> None:
+    left, right = box.inset(6, 0).columns(2)
+    canvas.text(_("Who was ahead, move by move"), left, 15, QUIET)
+    if review.stood:
+        badge, words = right.cut_left(20, 6)
+        draw_badge(canvas, "flag", badge.centre, 9, SKY)
+        canvas.text(_("A wrong position stood, and is not graded"), words, 15, QUIET)
+
+
+def draw_number(canvas: Canvas, centre: Point, number: int) -> None:
+    canvas.circle(centre, 14, INK)
+    canvas.circle(centre, 12.5, CORAL)
+    canvas.label(str(number), centre, 17, INK)
+
+
+def _with_crossings(line: list[Point], level: float) -> list[Point]:
+    points = line[:1]
+    for (x0, y0), (x1, y1) in zip(line, line[1:], strict=False):
+        if (y0 - level) * (y1 - level) < 0:
+            points.append((x0 + (x1 - x0) * (level - y0) / (y1 - y0), level))
+        points.append((x1, y1))
+    return points

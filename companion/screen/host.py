@@ -1,0 +1,92 @@
+"""What the screen is told, and what it may ask for. Importing this does not load Pygame."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.referee.commands import Command
+from companion.referee.options import Board
+from companion.referee.view import View
+from companion.settings import Settings
+from companion.tutor.views import LessonInput, LessonView, Review, Teaching
+from vision.evidence import Corners, Look, Sight
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A fault that lasts. `text` is translated when shown; `detail` is the cause as the system gave it."""
+
+    text: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    id: int
+    game: str
+    moves: int
+    finished: bool
+    title: str = ""
+    result: str = ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class State:
+    settings: Settings
+    game: View | None = None
+    teaching: Teaching | None = None
+    lesson: LessonView | None = None
+    review: Review | None = None
+    sight: Sight | None = None  # None without a camera
+    look: Look | None = None
+    frame: NDArray[np.uint8] | None = None  # BGR; this and `troubles` only while the screen wants the camera
+    troubles: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    gpio: bool = False
+    can_shut_down: bool = False
+
+
+class Host(Protocol):
+    """Whoever runs the screen. Every call returns at once, and what it brings about comes in a later state."""
+
+    def command(self, command: Command) -> None: ...
+
+    def new_game(self, board: Board, game: str | None) -> None:
+        """Begin a game or match by the settings. With no `game`, the camera tells which it is."""
+
+    def save_settings(self, settings: Settings) -> None: ...
+
+    def set_corners(self, corners: Corners | None) -> None:
+        """The board's corners in the frame's pixels, or None to find them unaided."""
+
+    def test_lights(self, names: frozenset[str] | None) -> None:
+        """Switch on just these of white, black, warning, sight and buzzer. None ends the test."""
+
+    def games(self, offset: int, limit: int) -> Sequence[StoredGame]:
+        """Newest first."""
+
+    def replay(self, id: int) -> Sequence[View]:
+        """The referee's view at the start of a stored game and after each move."""
+
+    def review(self, id: int | None) -> None:
+        """Begin to review a stored game or, given None, the one just played."""
+
+    def help(self) -> None:
+        """The next step of a hint."""
+
+    def teach(self, answer: bool) -> None:
+        """Answer the offer of a take-back."""
+
+    def lesson(self, name: str | None) -> None:
+        """Begin a lesson or, given None, leave it."""
+
+    def lesson_input(self, given: LessonInput) -> None: ...
+
+    def shut_down(self) -> None: ...
+
+    def quit(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Smooth shapes, fitted text and the theme. Knows no game."""

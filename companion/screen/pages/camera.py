@@ -1,0 +1,200 @@
+"""What the camera sees, advice on aiming it, and marking the board's corners by hand."""
+
+from functools import partial
+
+import numpy as np
+import pygame
+
+from companion.language import N_, _
+from companion.referee.commands import Button
+from companion.screen.boards.pieces import draw_ring
+from companion.screen.kit.box import Box, Point
+from companion.screen.kit.canvas import MIDDLE, Canvas
+from companion.screen.kit.icons import draw_icon
+from companion.screen.kit.theme import CARD, FAINT, GAP, GOLD, INK, MINT, SHELF
+from companion.screen.ui import Control, Page, Ui
+from companion.screen.widgets import Item, Paragraph, draw_choices, draw_paragraphs
+from vision.evidence import Corners, Look, ReversiLook
+
+TROUBLES = {
+    "dark": (N_("It is too dark"), N_("Switch on a lamp.")),
+    "blurred": (
+        N_("The picture is blurred"),
+        N_("Wipe the lens, and focus it or move the camera further away."),
+    ),
+    "cut_off": (N_("The board is cut off"), N_("Move the board, or raise the camera until all of it shows.")),
+    "no_board": (N_("No board in view"), N_("Point the camera at the whole board, with the pieces set out.")),
+    "glare": (N_("There is glare on the board"), N_("Move the lamp to one side, or shade the board.")),
+    "steep": (N_("The angle is too steep"), N_("Move the camera so that it looks more straight down.")),
+}
+CORNERS = (N_("Top left corner"), N_("Top right corner"), N_("Bottom right corner"), N_("Bottom left corner"))
+PANEL = 250
+
+
+def draw_feed(ui: Ui, box: Box, grid: bool = True) -> Box | None:
+    """Returns where the picture lies, if there is one."""
+    canvas, frame = ui.canvas, ui.state.frame
+    canvas.rect(box, SHELF)
+    if frame is None:
+        draw_icon(canvas, "camera", box.centre, 90, FAINT)
+        return None
+    height, width = frame.shape[:2]
+    place = box.fit(width / height)
+    area = canvas.pixels(place)
+    step = max(1, width // area.w)
+    pixels = np.ascontiguousarray(frame[::step, ::step])
+    picture = pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGR")
+    canvas.surface.blit(pygame.transform.smoothscale(picture, area.size), area)
+    look = ui.state.look
+    if grid and look and look.corners and ui.state.sight != "no_board":
+        _draw_grid(canvas, place, tuple((x / width, y / height) for x, y in look.corners), look)
+    return place
+
+
+def _draw_grid(canvas: Canvas, place: Box, corners: Corners, look: Look) -> None:
+    """`corners` run from 0 to 1 across the picture."""
+    points = np.array([(*corner, 1) for corner in corners]).T
+    weights = np.linalg.lstsq(points[:, [0, 1, 3]], points[:, 2], rcond=None)[0]
+    origin, right, down = (points[:, [0, 1, 3]] * weights * (-1, 1, 1)).T  # a square's perspective image
+
+    def pixel(across: float, below: float) -> Point:
+        x, y, depth = origin * (1 - across - below) + right * across + down * below
+        x, y = place.at(*np.clip((x, y) / np.maximum(depth, 1e-6), -2, 3))
+        return x * canvas.scale, y * canvas.scale
+
+    if isinstance(look, ReversiLook):
+        size = len(look.squares)
+        uprights = levels = [line / size for line in range(size + 1)]
+    else:
+        uprights, levels = [0, 0.5, 1], [0, 0.5, 1]
+    canvas.surface.set_clip(canvas.pixels(place))
+    lines = [(pixel(x, 0), pixel(x, 1)) for x in uprights] + [(pixel(0, y), pixel(1, y)) for y in levels]
+    for colour, shift in ((INK, 1), (MINT, 0)):
+        for (x0, y0), (x1, y1) in lines:
+            pygame.draw.aaline(canvas.surface, colour, (x0 + shift, y0 + shift), (x1 + shift, y1 + shift))
+    for corner in corners:
+        draw_ring(canvas, place.at(*corner), 6, MINT)
+    canvas.surface.set_clip(None)
+
+
+def _draw_card(canvas: Canvas, card: Box, icon: str, title: str, advice: str) -> None:
+    colour = MINT if icon == "tick" else GOLD
+    canvas.rect(card, CARD)
+    top, words = card.inset(12, 8).cut_top(min(80, card.h * 0.22))
+    draw_icon(canvas, icon, top.at(0.5, 0.55), top.h * 0.62, colour)
+    lines = [Paragraph(title, 26, colour, bold=True), Paragraph(advice, 20)]
+    draw_paragraphs(canvas, words, lines, across=MIDDLE, down=0.3)
+
+
+def _draw_advice(ui: Ui, card: Box) -> None:
+    state = ui.state
+    troubles = [words for trouble, words in TROUBLES.items() if trouble in state.troubles]
+    if state.sight is None:
+        words = "blind", _("No camera"), _("Check its cable. Dice, clock and lessons work without it.")
+    elif troubles:
+        words = "warning", _(troubles[0][0]), _(troubles[0][1])
+    elif state.look is None:
+        words = "eye", _("Looking for a board"), _("Set out the pieces under the camera.")
+    else:
+        words = "tick", _("I can see the board"), _("Check that the lines lie on it.")
+    _draw_card(ui.canvas, card, *words)
+
+
+def draw_search(ui: Ui, area: Box) -> None:
+    """The game page, until it is known which game is on the table."""
+    card, feed = area.cut_right(PANEL, GAP)
+    draw_feed(ui, feed)
+    _draw_advice(ui, card)
+
+
+class CameraPage(Page):
+    wants_camera = True
+
+    def draw(self, ui: Ui, area: Box) -> None:
+        panel, feed = area.cut_right(PANEL, GAP)
+        draw_feed(ui, feed)
+        _draw_advice(ui, draw_choices(ui, panel, self.choices(ui)))
+
+    def choices(self, ui: Ui) -> list[Item]:
+        items = [Item(_("Done"), partial(self.done, ui))]
+        if ui.state.frame is not None:
+            items.append(Item(_("Mark the corners"), lambda: ui.open(CornersPage())))
+        if ui.state.settings.corners:
+            items.append(Item(_("Forget the corners"), partial(ui.host.set_corners, None)))
+        return items
+
+    def done(self, ui: Ui) -> None:
+        ui.close()
+
+
+class CornersPage(Page):
+    """A touch places a corner. Buttons slide it across and then up or down, faster when pressed quickly."""
+
+    wants_camera = True
+
+    def __init__(self) -> None:
+        self.corners: list[Point] = [(0.2, 0.15), (0.8, 0.15), (0.8, 0.85), (0.2, 0.85)]
+        self.nth, self.upright = 0, False
+        self._place: Box | None = None
+        self._crossed = False
+        self._nudged, self._nudges = (0.0, (0, 0)), 0
+
+    def draw(self, ui: Ui, area: Box) -> None:
+        canvas = ui.canvas
+        card, feed = area.cut_right(PANEL, GAP)
+        self._place = draw_feed(ui, feed, grid=False)
+        advice = _("Touch that corner of the playing field, inside the rim, or move the cross there.")
+        if self._crossed:
+            advice = _("Those corners do not go round the board. Try again.")
+        _draw_card(canvas, card, "plus", _(CORNERS[self.nth]), advice)
+        if self._place is None:
+            return
+        for nth, corner in enumerate(self.corners[: self.nth], 1):
+            canvas.circle(self._place.at(*corner), 12, MINT)
+            canvas.label(str(nth), self._place.at(*corner), 16, INK)
+        cross = self._place.at(*self.corners[self.nth])
+        draw_ring(canvas, cross, 18, GOLD)
+        draw_icon(canvas, "plus", cross, 26, GOLD)
+
+    def controls(self, ui: Ui) -> dict[Button, Control]:
+        less, more, (dx, dy) = (
+            (_("Up"), _("Down"), (0, 1)) if self.upright else (_("Left"), _("Right"), (1, 0))
+        )
+        return super().controls(ui) | {
+            Button.WHITE: Control(less, partial(self.arrow, ui, -dx, -dy)),
+            Button.BLACK: Control(more, partial(self.arrow, ui, dx, dy)),
+            Button.CUBE: Control(_("Done"), partial(self.enter, ui))
+            if self.upright
+            else Control(_("Next"), self._stand),
+        }
+
+    def arrow(self, ui: Ui, dx: int, dy: int) -> None:
+        when, way = self._nudged
+        self._nudges = self._nudges + 1 if way == (dx, dy) and ui.now - when < 0.5 else 1
+        self._nudged, step = (ui.now, (dx, dy)), 0.005 * min(self._nudges, 6)
+        x, y = self.corners[self.nth]
+        self.corners[self.nth] = min(1, max(0, x + dx * step)), min(1, max(0, y + dy * step))
+
+    def touched(self, ui: Ui, point: Point) -> None:
+        if (place := self._place) and place.holds(point):
+            self.corners[self.nth] = (point[0] - place.x) / place.w, (point[1] - place.y) / place.h
+            self.enter(ui)
+
+    def enter(self, ui: Ui) -> None:
+        self.nth, self.upright, self._crossed = (self.nth + 1) % 4, False, False
+        if self.nth or ui.state.frame is None:
+            return
+        self._crossed = not _clockwise(self.corners)
+        if not self._crossed:
+            height, width = ui.state.frame.shape[:2]
+            ui.host.set_corners(tuple((x * width, y * height) for x, y in self.corners))
+            ui.close()
+
+    def _stand(self) -> None:
+        self.upright = True
+
+
+def _clockwise(corners: list[Point]) -> bool:
+    """Whether they make a real turn to the right at every corner."""
+    turns = ((corners[nth - 2], corners[nth - 1], corners[nth]) for nth in range(4))
+    return all((bx - ax) * (cy - by) - (by - ay) * (cx - bx) > 0.01 for (ax, ay), (bx, by), (cx, cy) in turns)

@@ -1,0 +1,102 @@
+"""The menu over a game: every way out of a muddle is one step from it."""
+
+from functools import partial
+
+from companion.language import _
+from companion.referee import commands
+from companion.referee.options import Board
+from companion.referee.view import BackgammonView, View
+from companion.screen.pages.camera import CameraPage
+from companion.screen.pages.correct import CorrectBoard, CorrectDice, order
+from companion.screen.pages.luck import LuckPage
+from companion.screen.pages.notices import Notices
+from companion.screen.pages.players import SEATS, WINS, name_of
+from companion.screen.pages.review import open_review
+from companion.screen.ui import Ui
+from companion.screen.widgets import Item, Menu, Question
+
+
+class GameMenu(Menu):
+    def title(self, ui: Ui) -> str:
+        return _("Menu")
+
+    def items(self, ui: Ui) -> list[Item]:
+        view = ui.state.game
+        items = _game_items(ui, view) if view else []
+        if view is None or view.options.board is Board.CAMERA:
+            items.append(Item(_("Camera"), lambda: ui.open(CameraPage()), "camera"))
+        if ui.state.notices:
+            items.append(Item(_("Notices"), lambda: ui.open(Notices()), "warning"))
+        return [*items, Item(_("Home"), partial(ui.close, 1), "home")]
+
+
+def _game_items(ui: Ui, view: View) -> list[Item]:
+    paused = view.clocks is not None and view.clocks.paused
+    clock = (_("Start the clock"), "play") if paused else (_("Pause the clock"), "pause")
+    board = Item(_("Correct the board"), lambda: ui.open(CorrectBoard()), "pencil")
+    offers: dict[type[commands.Command], Item] = {
+        commands.EnterResult: Item(_("Enter the result"), partial(_ask_result, ui, view), "star"),
+        commands.Undo: Item(_("Undo"), partial(order, ui, commands.Undo()), "undo"),
+        commands.Accept: Item(_("Accept the board"), partial(order, ui, commands.Accept()), "tick"),
+        commands.CorrectSquare: board,
+        commands.CorrectPoint: board,
+        commands.CorrectDie: Item(_("Correct the dice"), lambda: ui.open(CorrectDice()), "die"),
+        commands.SwapTurn: Item(
+            _("Change whose turn it is"), partial(order, ui, commands.SwapTurn()), "flip"
+        ),
+        commands.PauseClock: Item(clock[0], partial(order, ui, commands.PauseClock()), clock[1]),
+        commands.Resign: Item(_("Resign"), partial(_ask_resignation, ui, view), "flag"),
+        commands.NewGame: Item(_("Start again"), partial(_ask_new_game, ui), "plus"),
+    }
+    if view.options.board is not Board.UNSEEN:  # a seen game is seldom ended by hand, so it goes last
+        offers[commands.EnterResult] = offers.pop(commands.EnterResult)
+    items = [item for command, item in offers.items() if command in view.allowed]
+    if isinstance(view, BackgammonView):
+        items.append(Item(_("Luck"), lambda: ui.open(LuckPage()), "chart"))
+    if view.result and view.moves and view.options.board is not Board.UNSEEN:
+        items.append(Item(_("Review"), partial(open_review, ui, None), "bulb"))
+    return items
+
+
+def _wins(view: View) -> dict[int, str]:
+    return {times: _(name) for times, name in WINS.items()} if isinstance(view, BackgammonView) else {1: ""}
+
+
+def _ask_result(ui: Ui, view: View) -> None:
+    answers = [
+        Item(
+            _("{name} won").format(name=name_of(view, player)),
+            partial(order, ui, commands.EnterResult(player, times)),
+            note=win,
+        )
+        for times, win in _wins(view).items()
+        for player in SEATS
+    ]
+    footnote = _(
+        "Gammon: the loser has borne off nothing. Backgammon: and is on the bar or in the winner's home."
+    )
+    if not isinstance(view, BackgammonView):
+        answers.append(Item(_("A draw"), partial(order, ui, commands.EnterResult(None))))
+        footnote = ""
+    ui.open(Question(_("Who won?"), answers, footnote))
+
+
+def _ask_resignation(ui: Ui, view: View) -> None:
+    answers = [
+        Item(
+            _("{name} resigns").format(name=name_of(view, player)),
+            partial(order, ui, commands.Resign(player, times)),
+            note=win,
+        )
+        for times, win in _wins(view).items()
+        for player in SEATS
+    ]
+    ui.open(Question(_("Who resigns?"), answers))
+
+
+def _ask_new_game(ui: Ui) -> None:
+    answers = [
+        Item(_("No, play on"), partial(ui.close, 2), "play"),
+        Item(_("Yes, start again"), partial(order, ui, commands.NewGame()), "plus"),
+    ]
+    ui.open(Question(_("Start again?"), answers, _("What has been played so far is kept under Past games.")))

@@ -1,0 +1,159 @@
+"""The home page, starting a game, and switching off."""
+
+from functools import partial
+
+from companion.language import _
+from companion.referee.commands import Button
+from companion.referee.options import Board
+from companion.screen.boards.colours import FELT
+from companion.screen.boards.pieces import draw_die, draw_piece
+from companion.screen.kit.box import Box
+from companion.screen.kit.canvas import MIDDLE
+from companion.screen.kit.icons import draw_icon
+from companion.screen.kit.theme import GAP, GOLD, QUIET
+from companion.screen.pages.camera import CameraPage
+from companion.screen.pages.game import GamePage
+from companion.screen.pages.history import History
+from companion.screen.pages.lessons import ChooseLessons
+from companion.screen.pages.notices import Notices
+from companion.screen.pages.settings import SettingsPage, section, setting
+from companion.screen.ui import Control, Page, Ui
+from companion.screen.widgets import Item, Menu, Paragraph, Question, draw_paragraphs, draw_tiles
+
+
+class Home(Page):
+    def follow(self, ui: Ui) -> None:
+        """Setting out the pieces is enough to begin."""
+        if ui.state.game and not ui.game_was_shown:
+            ui.open(GamePage())
+
+    def draw(self, ui: Ui, area: Box) -> None:
+        canvas, state = ui.canvas, ui.state
+        head, area = area.cut_top(66, 4)
+        emblem, words = head.inset(6, 0).cut_left(122, GAP)
+        draw_piece(canvas, emblem.at(0.19, 0.48), 22, FELT.dark)
+        draw_piece(canvas, emblem.at(0.45, 0.48), 22, FELT.light)
+        draw_die(canvas, emblem.at(0.8, 0.48), 40, 5, GOLD, -14)
+        lines = [
+            Paragraph(_("Tabletop companion"), 30, bold=True),
+            Paragraph(_("Reversi and backgammon"), 17, QUIET),
+        ]
+        draw_paragraphs(canvas, words, lines, gap=0, down=MIDDLE)
+        items = [
+            Item(_("New game"), lambda: ui.open(NewGame()), "plus", _("On your own board")),
+            Item(_("Dice and clock"), lambda: ui.open(NewTracker()), "die", _("No camera needed")),
+            Item(_("Learn"), lambda: ui.open(ChooseLessons()), "book", _("Lessons from the start")),
+            Item(_("Past games"), lambda: ui.open(History(ui)), "clock", _("Replay and review")),
+            Item(_("Camera"), lambda: ui.open(CameraPage()), "camera"),
+            Item(_("Settings"), lambda: ui.open(SettingsPage()), "sliders"),
+        ]
+        if state.game:
+            items.insert(0, Item(_("Play on"), lambda: ui.open(GamePage()), "play", _("Back to the game")))
+        if state.notices:
+            items.append(Item(_("Notices"), lambda: ui.open(Notices()), "warning"))
+        items.append(
+            Item(_("Switch off") if state.can_shut_down else _("Quit"), partial(_ask_to_stop, ui), "power")
+        )
+        draw_tiles(ui, area, items)
+
+    def controls(self, ui: Ui) -> dict[Button, Control]:
+        controls = super().controls(ui)
+        del controls[Button.HELP]
+        return controls
+
+
+def _start(ui: Ui, board: Board, game: str | None) -> None:
+    ui.host.new_game(board, game)
+    ui.close(1)
+    ui.open(GamePage())
+
+
+class NewGame(Menu):
+    def title(self, ui: Ui) -> str:
+        return _("New game")
+
+    def items(self, ui: Ui) -> list[Item]:
+        game = None if ui.state.settings.game == "auto" else ui.state.settings.game
+        games = [
+            Item(_("Reversi"), partial(_start, ui, Board.SCREEN, "reversi")),
+            Item(_("Backgammon"), partial(_start, ui, Board.SCREEN, "backgammon")),
+        ]
+        on_screen = (
+            partial(_start, ui, Board.SCREEN, game)
+            if game
+            else partial(ui.open, Question(_("Which game?"), games))
+        )
+        return [
+            Item(
+                _("Start"),
+                partial(_start, ui, Board.CAMERA, game),
+                "play",
+                _("The camera follows your board"),
+            ),
+            Item(_("Play on the screen"), on_screen, "play", _("No board needed")),
+            *(setting(ui, name) for name in ("game", "mode", "opponent")),
+            *(section(ui, name) for name in ("players", "reversi", "backgammon")),
+        ]
+
+
+class NewTracker(Menu):
+    def title(self, ui: Ui) -> str:
+        return _("Dice and clock")
+
+    def items(self, ui: Ui) -> list[Item]:
+        return [
+            Item(
+                _("Start backgammon"),
+                partial(_start, ui, Board.UNSEEN, "backgammon"),
+                "play",
+                _("Dice, cube and score"),
+            ),
+            Item(
+                _("Start a Reversi clock"),
+                partial(_start, ui, Board.UNSEEN, "reversi"),
+                "play",
+                _("Just the clock"),
+            ),
+            *(setting(ui, name) for name in ("white_name", "black_name", "match_length")),
+            *(section(ui, name) for name in ("backgammon", "clock")),
+        ]
+
+
+def _ask_to_stop(ui: Ui) -> None:
+    def switch_off() -> None:
+        ui.open(SwitchingOff(ui))
+        ui.host.shut_down()
+
+    stop = (
+        Item(_("Switch off"), switch_off, "power")
+        if ui.state.can_shut_down
+        else Item(_("Quit"), ui.host.quit, "power")
+    )
+    question = _("Switch off?") if ui.state.can_shut_down else _("Quit?")
+    ui.open(
+        Question(
+            question,
+            [Item(_("Not now"), ui.close, "undo"), stop],
+            _("The game is saved, and goes on next time."),
+        )
+    )
+
+
+class SwitchingOff(Page):
+    def __init__(self, ui: Ui) -> None:
+        self._notices = ui.state.notices
+
+    def follow(self, ui: Ui) -> None:
+        if any(notice not in self._notices for notice in ui.state.notices):  # it failed, and says why
+            ui.close(1)
+
+    def draw(self, ui: Ui, area: Box) -> None:
+        icon, words = area.inset(80, 70).cut_top(90, GAP)
+        draw_icon(ui.canvas, "power", icon.centre, 72, GOLD)
+        lines = [
+            Paragraph(_("Switching off…"), 36, bold=True),
+            Paragraph(
+                _("Wait until the Pi's green light has stopped blinking before you pull the plug."), 22, QUIET
+            ),
+        ]
+        draw_paragraphs(ui.canvas, words, lines, across=MIDDLE)

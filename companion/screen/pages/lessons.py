@@ -1,0 +1,143 @@
+"""Choosing a lesson, and doing it."""
+
+from functools import partial
+
+from companion.language import N_, _
+from companion.screen.boards.backgammon import BackgammonBoard
+from companion.screen.boards.pictures import area_of, board_of_diagram, cut_board, game_of
+from companion.screen.boards.pieces import draw_die
+from companion.screen.boards.reversi import ReversiBoard
+from companion.screen.kit.box import Box, Point
+from companion.screen.kit.canvas import RIGHT
+from companion.screen.kit.icons import draw_icon
+from companion.screen.kit.theme import CARD, CORAL, GOLD, MINT, QUIET, SKY, TEXT
+from companion.screen.pages.history import GAMES
+from companion.screen.ui import Page, Ui
+from companion.screen.widgets import Item, Menu, draw_choices, draw_progress, draw_spot
+from companion.tutor.views import Action, Answer, LessonView, Phase, Pick
+
+ACTIONS = {
+    Action.NEXT: N_("Next"),
+    Action.HINT: N_("Hint"),
+    Action.END_TURN: N_("Done"),
+    Action.AGAIN: N_("Put back"),
+}
+NEXT = {Phase.SET_UP: N_("Use the screen"), Phase.WRONG: N_("Try again"), Phase.DONE: N_("Next lesson")}
+PHASES = {
+    Phase.SET_UP: (N_("Set this up"), "camera", SKY),
+    Phase.TASK: (N_("Your turn"), "play", GOLD),
+    Phase.RIGHT: (N_("Right!"), "tick", MINT),
+    Phase.WRONG: (N_("Not quite"), "cross", CORAL),
+    Phase.DONE: (N_("Well done!"), "star", GOLD),
+}
+
+
+class ChooseLessons(Menu):
+    def title(self, ui: Ui) -> str:
+        return _("What would you like to learn?")
+
+    def items(self, ui: Ui) -> list[Item]:
+        return [Item(_(name), partial(ui.open, Lessons(game)), icon) for game, (name, icon) in GAMES.items()]
+
+    def footnote(self, ui: Ui) -> str:
+        return _("Use your own board under the camera, or play the lessons on the screen.")
+
+
+class Lessons(Menu):
+    def __init__(self, game: str) -> None:
+        self.game = game
+
+    def title(self, ui: Ui) -> str:
+        return _(GAMES[self.game][0])
+
+    def items(self, ui: Ui) -> list[Item]:
+        from companion.tutor.lessons import titles  # reading them need not delay the first screen
+
+        done = ui.state.settings.lessons_done
+        return [
+            Item(
+                f"{number}. {each.title}", partial(_begin, ui, each.name), "tick" if each.name in done else ""
+            )
+            for number, each in enumerate(titles(self.game), 1)
+        ]
+
+
+def _begin(ui: Ui, name: str) -> None:
+    ui.host.lesson(name)
+    ui.open(LessonPage())
+
+
+class LessonPage(Page):
+    def __init__(self) -> None:
+        self._stage: object = None
+        self._places: dict[int, Box] = {}
+
+    def follow(self, ui: Ui) -> None:
+        lesson = ui.state.lesson
+        stage = lesson and (lesson.name, lesson.step, lesson.phase, lesson.places)
+        if self._stage and not stage:  # the last lesson is over
+            ui.close()
+        if stage != self._stage:
+            self._stage, self.focus = stage, 0
+
+    def draw(self, ui: Ui, area: Box) -> None:
+        lesson = ui.state.lesson
+        if lesson is None:
+            return
+        canvas, diagram, give = ui.canvas, lesson.diagram, ui.host.lesson_input
+        place, panel = cut_board(area, game_of(diagram))
+        look = ui.state.look
+        board = board_of_diagram(
+            place, diagram, look.palette if look and look.game == game_of(diagram) else None
+        )
+        if isinstance(board, ReversiBoard):
+            board.draw(canvas, *ui.animate(f"{lesson.name} {lesson.step}", board.picture.rows, 0.4))
+            places = range(board.shape[0] * board.shape[1])
+        else:
+            board.draw(canvas)
+            _draw_dice(ui, board, diagram.dice)
+            places = range(26)
+        self._places = {each: area_of(board, each) for each in places}
+        for each in lesson.places:
+            draw_spot(ui, self._places[each], str(each), partial(give, Pick(each)))
+        options = [Item(str(option), partial(give, Answer(nth))) for nth, option in enumerate(lesson.options)]
+        actions = [Item(_label(action, lesson.phase), partial(give, action)) for action in lesson.actions]
+        foot, panel = panel.cut_bottom(54 if actions else 0)
+        panel = draw_choices(ui, panel, options, 3 if all(len(each.label) < 8 for each in options) else 1)
+        draw_choices(ui, foot, actions, columns=3)
+        _draw_words(ui, panel.cut_bottom(4)[1], lesson)
+
+    def touched(self, ui: Ui, point: Point) -> None:
+        for place, box in self._places.items():
+            if box.holds(point):
+                ui.host.lesson_input(Pick(place))
+
+    def leave(self, ui: Ui) -> None:
+        ui.host.lesson(None)
+
+
+def _label(action: Action, phase: Phase) -> str:
+    return _(NEXT[phase] if action is Action.NEXT and phase in NEXT else ACTIONS[action])
+
+
+def _draw_dice(ui: Ui, board: BackgammonBoard, dice: tuple[int, ...]) -> None:
+    row = Box.around(board.ground.halves[0].centre, 50 * len(dice), 44)
+    for face, cell in zip(dice, row.columns(len(dice) or 1), strict=False):
+        draw_die(ui.canvas, cell.centre, 44, face)
+
+
+def _draw_words(ui: Ui, card: Box, lesson: LessonView) -> None:
+    canvas, (heading, icon, colour) = ui.canvas, PHASES[lesson.phase]
+    canvas.rect(card, CARD)
+    top, rest = card.inset(12, 6).cut_top(26, 2)
+    count, title = top.cut_right(40, 4)
+    canvas.text(str(lesson.title), title, 17, QUIET)
+    canvas.text(f"{lesson.step}/{lesson.steps}", count, 17, QUIET, across=RIGHT)
+    bar, rest = rest.cut_top(5, 6)
+    draw_progress(canvas, bar, (lesson.step - (lesson.phase not in (Phase.RIGHT, Phase.DONE))) / lesson.steps)
+    if card.h > 240:
+        line, rest = rest.cut_top(38, 2)
+        corner, words = line.cut_left(28, 8)
+        draw_icon(canvas, icon, corner.centre, 26, colour)
+        canvas.text(_(heading), words, 26, colour, bold=True)
+    canvas.text(str(lesson.text), rest, 23, TEXT, down=0)

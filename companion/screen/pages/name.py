@@ -1,0 +1,77 @@
+"""Entering a name, with or without a keyboard."""
+
+from functools import partial
+
+from companion.language import _
+from companion.screen.kit.box import Box
+from companion.screen.kit.icons import draw_icon
+from companion.screen.kit.theme import CARD, GAP, GOLD, INK, PAPER, QUIET, TEXT
+from companion.screen.ui import Page, Ui
+from companion.screen.widgets import Item, draw_tile
+
+LETTERS = "abcdefghijklmnopqrstuvwxyzæøåéü-0123456789"
+COLUMNS = 11
+LONGEST = 16
+
+
+class NamePage(Page):
+    is_grid = True
+
+    def __init__(self, key: str, title: str, name: str) -> None:
+        self.key, self.title, self.name = key, title, name
+        self._shifted = False
+
+    @property
+    def _capital(self) -> bool:
+        return (self.name[-1:] in ("", " ", "-")) != self._shifted
+
+    def draw(self, ui: Ui, area: Box) -> None:
+        canvas = ui.canvas
+        head, keys = area.inset(4).cut_top(60, GAP)
+        title, field = head.cut_left(230, GAP)
+        canvas.text(_(self.title), title, 26, QUIET, bold=True)
+        canvas.rect(field, PAPER, 10)
+        canvas.text(f"{self.name}|", field.inset(16, 0), 32, INK, bold=True, foreign=True)
+        foot, keys = keys.cut_bottom(62, GAP)
+        cells = keys.grid(4, COLUMNS, 8)
+        for letter, cell in zip(LETTERS.upper() if self._capital else LETTERS, cells, strict=False):
+            draw_tile(ui, cell, Item(letter, partial(self._add, letter)), 28, centred=True)
+        for (icon, act), cell in zip(
+            {"shift": self._shift, "erase": self._erase}.items(), cells[-2:], strict=True
+        ):
+            focused = ui.target(cell, icon, act)
+            canvas.rect(cell, GOLD if focused else CARD, 12)
+            draw_icon(canvas, icon, cell.centre, 28, INK if focused else TEXT)
+        items = [
+            Item(_("Done"), partial(self._save, ui)),
+            Item(_("Space"), partial(self._add, " ")),
+            Item(_("Clear"), self._clear),
+        ]
+        for item, cell in zip(items, foot.columns(3, 8), strict=True):
+            draw_tile(ui, cell, item, centred=True)
+
+    def typed(self, ui: Ui, character: str) -> bool:
+        if character == "\b":
+            self._erase()
+        elif character.isprintable():
+            self._add(character)
+        else:
+            return False
+        self.focus = len(LETTERS) + 2  # Done, so that Enter saves
+        return True
+
+    def _add(self, character: str) -> None:
+        self.name, self._shifted = (self.name + character).lstrip()[:LONGEST], False
+
+    def _shift(self) -> None:
+        self._shifted = not self._shifted
+
+    def _erase(self) -> None:
+        self.name = self.name[:-1]
+
+    def _clear(self) -> None:
+        self.name = ""
+
+    def _save(self, ui: Ui) -> None:
+        ui.change_settings(**{self.key: self.name.strip()})
+        ui.close()

@@ -1,0 +1,98 @@
+"""The card beside the board: a prompt, the tutor's words, a warning or the result."""
+
+from companion.language import N_, _
+from companion.referee.view import BackgammonView, Phase, ReversiView, Slip, View
+from companion.screen.boards.examples import draw_example
+from companion.screen.kit.box import Box
+from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
+from companion.screen.kit.icons import draw_icon
+from companion.screen.kit.theme import BRICK, CARD, CORAL, GOLD, MINT, NIGHT, QUIET, SKY, TEXT
+from companion.screen.pages.players import draw_dice, match_text, name_of, result_lines
+from companion.screen.ui import Ui
+from companion.screen.widgets import Paragraph, draw_paragraphs
+from companion.tutor.views import Teaching, Topic
+from vision.evidence import Sight
+
+BLIND = {
+    Sight.HAND: N_("A hand is over the board"),
+    Sight.DARK: N_("It is too dark to see"),
+    Sight.NO_BOARD: N_("The board is out of view"),
+    None: N_("No camera"),
+}
+TOPIC_ICONS = {Topic.OFFER: "undo", Topic.OPPONENT: "robot", Topic.WRONG_MOVE: "robot", Topic.GUIDE: "info"}
+
+
+def draw_warning(ui: Ui, box: Box, view: View, slip: Slip) -> None:
+    canvas = ui.canvas
+    canvas.rect(box, BRICK)
+    foot, above = box.inset(4).cut_bottom(box.h * 0.36, 4)
+    icon, _rest = above.inset(8, 8).cut_top(30)
+    icon, _rest = icon.cut_left(30)
+    draw_icon(canvas, "warning", icon.centre, 28, TEXT)
+    lines = [Paragraph(str(slip.message), 24, bold=True), Paragraph(str(slip.fix), 21)]
+    draw_paragraphs(canvas, above.inset(8, 6).cut_left(30, 8)[1], lines, gap=6)
+    canvas.rect(foot, NIGHT, 11)
+    foot = foot.inset(8, 6)
+    picture, foot = foot.cut_left(foot.w * 0.4, 8)
+    draw_example(canvas, picture, view.game, slip.reason, view.palette)
+    canvas.text(str(view.refusal or slip.rule), foot, 18, CORAL if view.refusal else TEXT)
+
+
+def draw_calm(ui: Ui, box: Box, view: View, teaching: Teaching, with_dice: bool) -> None:
+    canvas = ui.canvas
+    canvas.rect(box, CARD)
+    foot, inside = box.inset(14, 8).cut_bottom(26, 2)
+    _draw_status(ui, foot, view)
+    if isinstance(view, BackgammonView):
+        banner, inside = inside.cut_top(26, 4)
+        if view.match.crawford:
+            canvas.rect(banner.inset(-6, 0), SKY, 8)
+        canvas.text(match_text(view), banner, 16, NIGHT if view.match.crawford else QUIET, across=MIDDLE)
+        if with_dice and view.dice and not view.result:
+            tray, inside = inside.cut_top(inside.h * 0.42, 4)
+            draw_dice(ui, tray.inset(0, 4), view)
+    if speaks(teaching):
+        advice, inside = inside.cut_bottom(inside.h * 0.72, 2)
+        _draw_advice(canvas, advice.inset(-8, 0), teaching)
+    if view.result:
+        star, inside = inside.cut_top(inside.h * 0.26)
+        draw_icon(canvas, "star" if view.result.winner else "flag", star.centre, min(56, star.h * 0.8), GOLD)
+    lines = [Paragraph(str(view.refusal or view.prompt), 32, CORAL if view.refusal else TEXT, bold=True)]
+    lines += [Paragraph(line, 20, GOLD) for line in result_lines(view)]
+    if teaching.topic is Topic.GUIDE:
+        lines.append(Paragraph(str(teaching.text), 19, SKY))
+    draw_paragraphs(canvas, inside, lines, across=MIDDLE, down=MIDDLE)
+
+
+def speaks(teaching: Teaching) -> bool:
+    return teaching.thinking or (teaching.text is not None and teaching.topic is not Topic.GUIDE)
+
+
+def _draw_advice(canvas: Canvas, box: Box, teaching: Teaching) -> None:
+    canvas.rect(box, NIGHT, 11)
+    top, words = box.inset(10, 6).cut_top(24, 2)
+    icon, speaker = top.cut_left(22, 6)
+    draw_icon(canvas, TOPIC_ICONS.get(teaching.topic or Topic.HINT, "bulb"), icon.centre, 20, SKY)
+    canvas.text(str(teaching.engine or ""), speaker, 15, SKY)
+    canvas.text(str(teaching.text or _("Thinking…")), words, 22)
+
+
+def last_move_text(view: View) -> str:
+    if not isinstance(view, ReversiView | BackgammonView) or view.last is None:
+        return ""
+    return f"{name_of(view, view.last.player)}: {view.last.move or _('no move')}"
+
+
+def _draw_status(ui: Ui, box: Box, view: View) -> None:
+    canvas, sight = ui.canvas, ui.state.sight
+    if view.options.board == "camera":
+        icon, box = box.cut_left(24, 6)
+        if sight in BLIND:
+            draw_icon(canvas, "blind", icon.centre, 22, GOLD)
+            canvas.text(_(BLIND[sight]), box, 17, GOLD)
+            return
+        draw_icon(canvas, "eye", icon.centre, 22, MINT)
+    if view.clocks and view.clocks.paused and view.phase is not Phase.OVER:
+        canvas.text(_("The clock is paused"), box, 17, GOLD, across=RIGHT)
+    else:
+        canvas.text(last_move_text(view), box, 17, QUIET, across=RIGHT, foreign=True)

@@ -1,0 +1,86 @@
+"""Dice, cube, score and clocks, for a board that the companion cannot see."""
+
+from companion.referee.view import BackgammonView, Phase, View
+from companion.rules.player import Player
+from companion.screen.boards.pieces import draw_cube, draw_die
+from companion.screen.kit.box import Box, between
+from companion.screen.kit.canvas import MIDDLE
+from companion.screen.kit.icons import draw_icon
+from companion.screen.kit.theme import CARD, CORAL, GAP, GOLD, INK, PAPER, QUIET, SKY, TEXT, darker
+from companion.screen.pages.players import (
+    SEATS,
+    clock_text,
+    draw_dice,
+    draw_player,
+    match_text,
+    result_lines,
+    score_of,
+)
+from companion.screen.ui import Ui
+from companion.screen.widgets import Paragraph, draw_paragraphs
+
+TABLE = (38, 92, 76)
+
+
+def draw_tracker(ui: Ui, area: Box, view: View) -> None:
+    foot, area = area.cut_bottom(62, 4)
+    words = view.refusal or (view.warning.message if view.warning else view.prompt)
+    ui.canvas.text(str(words), foot, 32, CORAL if view.refusal else TEXT, bold=True, across=MIDDLE)
+    if isinstance(view, BackgammonView):
+        _draw_match(ui, area, view)
+        return
+    for player, card in zip(SEATS, area.inset(0, 8).columns(2, GAP), strict=True):
+        draw_player(ui.canvas, card.fit(1.5), view, player, clock_text(view, player) or "–")
+
+
+def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
+    canvas = ui.canvas
+    top, table = area.cut_top(area.h * 0.37, 12)
+    middle = Box.around(top.centre, top.w * 0.25, top.h)
+    for player, card in zip(SEATS, top.columns(2, middle.w + 2 * GAP), strict=True):
+        draw_player(canvas, card, view, player, str(score_of(view, player)), clock_text(view, player))
+    if view.match.crawford:
+        canvas.rect(middle, SKY)
+    canvas.text(
+        match_text(view), middle.inset(8), 26, INK if view.match.crawford else QUIET, bold=True, across=MIDDLE
+    )
+
+    canvas.rect(table, TABLE, 18)
+    canvas.rect(table, darker(TABLE, 0.25), 18, width=3)
+    tray = table.inset(130, 24)
+    if view.result:
+        lines = [Paragraph(line, 34, TEXT, bold=True) for line in result_lines(view)]
+        star, below = tray.cut_top(60)
+        draw_icon(canvas, "star", star.centre, 52, GOLD)
+        draw_paragraphs(canvas, below, lines, across=MIDDLE, down=MIDDLE)
+        return
+    centred = view.match.cube.owner is None and view.phase is not Phase.DOUBLED
+    if centred and not view.match.crawford:
+        strip, tray = table.inset(130, 10).cut_top(40, 4)
+    else:
+        strip = tray
+    draw_dice(ui, tray.inset(0, 4), view)
+    if not view.dice:
+        for place in Box.around(tray.centre, tray.h * 1.8, tray.h).columns(2):
+            draw_die(canvas, place.centre, tray.h * 0.74, 0, darker(TABLE, 0.16))
+    if not view.match.crawford:
+        _draw_cube(ui, table, strip, view)
+
+
+def _draw_cube(ui: Ui, table: Box, strip: Box, view: BackgammonView) -> None:
+    """It slides to its owner's side, or to the player who must take or drop it."""
+    offered = view.phase is Phase.DOUBLED
+    side = view.turn if offered else view.match.cube.owner
+    before, progress = ui.animate("cube", side, 0.35)
+    progress = 1 - (1 - progress) ** 3
+    homes = {
+        None: (strip.at(0.5, 0)[0], table.y + 30),
+        Player.WHITE: (table.x + 72, table.centre[1]),
+        Player.BLACK: (table.right - 72, table.centre[1]),
+    }
+    centre, size = between(homes[before], homes[side], progress), 40 if side is None else 92
+    value = view.offered if offered and view.offered else view.match.cube.value
+    draw_cube(ui.canvas, centre, size, value, GOLD if offered else PAPER)
+    if offered:
+        ui.canvas.circle((centre[0] + 42, centre[1] - 42), 18, CARD)
+        draw_icon(ui.canvas, "help", (centre[0] + 42, centre[1] - 42), 22, TEXT)

@@ -1,0 +1,168 @@
+"""The screen as its host sees it: states and presses go in, and calls on the host come out."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from types import TracebackType
+from typing import Self
+
+import pygame
+
+from companion.language import _, set_language
+from companion.referee.commands import Button
+from companion.screen.display import Display, NoDisplay
+from companion.screen.footer import FOOTER, KEYS, draw_footer
+from companion.screen.host import Host, State
+from companion.screen.kit.box import Point
+from companion.screen.kit.theme import GAP, NIGHT
+from companion.screen.pages.game import GamePage
+from companion.screen.pages.guide import Welcome
+from companion.screen.pages.home import Home
+from companion.screen.pages.notices import Announcer, Notices
+from companion.screen.ui import Control, Ui
+
+__all__ = ["NoDisplay", "Screen"]
+
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+BUTTON_KEYS = {key: button for button, key in KEYS.items()}
+FIRST_PAGES = {"guide": Welcome, "game": GamePage, "dice": GamePage}
+
+
+class Screen:
+    """For the main thread only. `start` is "home", "guide" or "game". Raises `NoDisplay`."""
+
+    def __init__(
+        self, host: Host, start: str = "home", fullscreen: bool = False, size: tuple[int, int] | None = None
+    ) -> None:
+        self.host = host
+        self.display = Display(fullscreen, size)
+        self.ui: Ui | None = None  # until the first state
+        self.draws = 0
+        self.used = False  # by any button, key or touch
+        self._start = start
+        self._announcer = Announcer()
+        self._drawn: object = None
+        self._frame: object = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.display.close()
+
+    @property
+    def wants_camera(self) -> bool:
+        return self.ui is not None and self.ui.page.wants_camera
+
+    def press(self, button: str, held: bool = False) -> None:
+        if self.ui:
+            self._act(self.ui, partial(_press, button=Button(button), held=held))
+
+    def tick(self, state: State, now: float) -> None:
+        """Take keys and touches, and draw if anything would look different."""
+        if self.ui is None:
+            self.ui = Ui(self.display.canvas, self.host, state, Home())
+            if self._start in FIRST_PAGES:
+                self.ui.open(FIRST_PAGES[self._start]())
+        ui = self.ui
+        ui.state, ui.now = state, now
+        for event in pygame.event.get():
+            self._handle(ui, event)
+        if self._draw(ui):
+            self.display.show()
+
+    def _handle(self, ui: Ui, event: pygame.event.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.host.quit()
+        elif event.type == pygame.KEYDOWN:
+            self._act(ui, partial(_key, event=event))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:  # SDL reports a touch as a click too
+            self._act(ui, partial(_touch, point=self.display.locate(event.pos)))
+        elif event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False):
+            pygame.mouse.set_visible(True)
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            ui.draw_again()
+
+    def _act(self, ui: Ui, action: Callable[[Ui], None]) -> None:
+        self._draw(ui)  # the targets must be this page's, even if it opened a moment ago
+        action(ui)
+        self.used = True
+        self._announcer.dismiss()
+        ui.draw_again()
+
+    def _draw(self, ui: Ui) -> bool:
+        state = ui.state
+        if self.display.fit(state.settings.rotation):
+            ui.canvas = self.display.canvas
+            ui.draw_again()
+        page = None
+        while page is not ui.page:
+            page = ui.page
+            page.follow(ui)
+        frame = state.frame if ui.page.wants_camera else None
+        shown = (
+            (ui.page, state.settings, state.notices, state.gpio, state.can_shut_down, state.sight),
+            (state.game, state.teaching, state.lesson, state.review),
+            (state.look and state.look.palette, state.troubles),
+        )
+        if shown == self._drawn and frame is self._frame and ui.now < ui.next_draw:
+            return False
+        self._drawn, self._frame, ui.next_draw = shown, frame, math.inf
+        set_language(state.settings.language)
+        self._draw_page(ui)
+        self.draws += 1
+        return True
+
+    def _draw_page(self, ui: Ui) -> None:
+        page = ui.page
+        footer, area = ui.canvas.box.cut_bottom(FOOTER)
+        for _attempt in range(2):
+            ui.targets, ui.shortcuts = [], []
+            ui.canvas.clear(NIGHT)
+            page.draw(ui, area.inset(GAP, 8))
+            if not ui.targets or page.focus < len(ui.targets):
+                break
+            page.focus = 0  # what had it has gone
+        extras = {}
+        if isinstance(page, GamePage):
+            extras["menu"] = Control(_("Menu"), partial(page.back, ui))
+            if ui.state.notices:
+                extras["warning"] = Control(_("Notices"), lambda: ui.open(Notices()))
+        self._announcer.draw(ui, area.inset(GAP, 8))
+        draw_footer(ui, footer, extras)
+
+
+def _press(ui: Ui, button: Button, held: bool = False) -> None:
+    if held and button is Button.HELP:
+        ui.page.back(ui)
+    elif control := ui.page.controls(ui).get(button):
+        control.act()
+
+
+def _key(ui: Ui, event: pygame.event.Event) -> None:
+    page, character = ui.page, "\b" if event.key == pygame.K_BACKSPACE else event.unicode
+    if event.key in ARROWS:
+        page.arrow(ui, *ARROWS[event.key])
+    elif event.key == pygame.K_TAB and ui.targets:
+        ui.step(-1 if event.mod & pygame.KMOD_SHIFT else 1)
+    elif character and page.typed(ui, character):
+        pass
+    elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE):
+        page.enter(ui)
+    elif event.key in (pygame.K_ESCAPE, pygame.K_BACKSPACE):
+        page.back(ui)
+    elif button := BUTTON_KEYS.get(character.lower()):
+        _press(ui, button)
+
+
+def _touch(ui: Ui, point: Point) -> None:
+    for target in (*ui.shortcuts, *ui.targets):
+        if target.box.holds(point):
+            if target in ui.targets:
+                ui.page.focus = ui.targets.index(target)
+            target.act()
+            return
+    ui.page.touched(ui, point)

@@ -1,0 +1,147 @@
+"""Headings, tiles and paragraphs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.screen.kit.box import Box
+from companion.screen.kit.canvas import MIDDLE, RIGHT, SMALLEST_TEXT, TOP, Canvas
+from companion.screen.kit.icons import draw_icon
+from companion.screen.kit.theme import CARD, GAP, GOLD, INK, QUIET, TEXT, Colour, mix
+from companion.screen.ui import Act, Page, Ui
+
+
+class Item(NamedTuple):
+    label: str
+    act: Act
+    icon: str = ""
+    note: str = ""  # a second line
+    value: str = ""  # a second line that holds a setting or a name
+
+
+class Paragraph(NamedTuple):
+    text: str
+    size: float
+    colour: Colour = TEXT
+    bold: bool = False
+    foreign: bool = False
+
+
+def draw_heading(canvas: Canvas, area: Box, title: str, aside: str = "") -> Box:
+    """Returns the area below."""
+    line, below = area.cut_top(46, 6)
+    line = line.inset(6, 0)
+    if aside:
+        corner, line = line.cut_right(190, GAP)
+        canvas.text(aside, corner, 18, QUIET, across=RIGHT)
+    canvas.text(title, line, 30, bold=True)
+    return below
+
+
+def draw_tile(ui: Ui, box: Box, item: Item, size: float = 23, centred: bool = False) -> None:
+    focused = ui.target(box, item.label, item.act)
+    canvas, inside = ui.canvas, box.inset(min(14, box.w / 12), 3)
+    ink, second = (INK, mix(INK, GOLD, 0.2)) if focused else (TEXT, GOLD if item.value else QUIET)
+    canvas.rect(box, GOLD if focused else CARD, 12)
+    if focused:
+        canvas.rect(box.inset(-4), TEXT, 16, width=2)
+    if item.icon:
+        corner, inside = inside.cut_left(size * 1.4, 12)
+        draw_icon(canvas, item.icon, corner.centre, size * 1.2, INK if focused else GOLD)
+    lines = [Paragraph(item.label, size, ink, bold=True)]
+    if item.value or item.note:
+        lines.append(Paragraph(item.value or item.note, size * 0.78, second, foreign=bool(item.value)))
+    draw_paragraphs(canvas, inside, lines, gap=0, across=MIDDLE if centred else 0, down=MIDDLE)
+
+
+def draw_tiles(ui: Ui, area: Box, items: Sequence[Item], columns: int = 0) -> None:
+    columns = columns or (1 if len(items) <= 3 else 2 if len(items) <= 10 else 3)
+    rows = max(1, -(-len(items) // columns))
+    area = area.inset(4)
+    area = area.cut_top(min(area.h, rows * (92 + GAP) - GAP))[0]
+    for box, item in zip(area.grid(rows, columns, GAP), items, strict=False):
+        draw_tile(ui, box, item)
+
+
+def draw_choices(ui: Ui, area: Box, items: Sequence[Item], columns: int = 1) -> Box:
+    """Small tiles at the foot of the area. Returns what is left above them."""
+    if not items:
+        return area
+    rows = -(-len(items) // columns)
+    foot, above = area.cut_bottom(rows * 54, 6)
+    for box, item in zip(foot.inset(4).grid(rows, min(columns, len(items)), 8), items, strict=False):
+        draw_tile(ui, box, item, 20, centred=not item.icon)
+    return above
+
+
+def draw_paragraphs(
+    canvas: Canvas,
+    box: Box,
+    paragraphs: Sequence[Paragraph],
+    gap: float = 8,
+    across: float = 0,
+    down: float = TOP,
+) -> None:
+    """One below another, all shrunk alike until they fit."""
+    paragraphs = [each for each in paragraphs if each.text]
+    room = box.h - gap * (len(paragraphs) - 1)
+    for shrink in range(100, 40, -6):
+        sizes = [max(each.size * shrink / 100, min(each.size, SMALLEST_TEXT)) for each in paragraphs]
+        heights = [
+            canvas.text_height(each.text, box.w, size, each.bold)
+            for each, size in zip(paragraphs, sizes, strict=True)
+        ]
+        if sum(heights) <= room:
+            break
+    y = box.y + max(0, room - sum(heights)) * down
+    for each, size, height in zip(paragraphs, sizes, heights, strict=True):
+        place = Box(box.x, y, box.w, min(height, box.bottom - y))
+        canvas.text(each.text, place, size, each.colour, bold=each.bold, across=across, foreign=each.foreign)
+        y += height + gap
+
+
+def draw_progress(canvas: Canvas, box: Box, share: float) -> None:
+    canvas.rect(box, mix(CARD, TEXT, 0.15))
+    canvas.rect(box._replace(w=max(box.h, box.w * share)), GOLD)
+
+
+class Menu(Page):
+    """A heading over tiles."""
+
+    def title(self, ui: Ui) -> str:
+        raise NotImplementedError
+
+    def items(self, ui: Ui) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def footnote(self, ui: Ui) -> str:
+        return ""
+
+    def draw(self, ui: Ui, area: Box) -> None:
+        area = draw_heading(ui.canvas, area, self.title(ui))
+        if footnote := self.footnote(ui):
+            foot, area = area.cut_bottom(44)
+            ui.canvas.text(footnote, foot.inset(6, 0), 17, QUIET)
+        draw_tiles(ui, area, self.items(ui))
+
+
+class Question(Menu):
+    """A menu whose words are settled when it is asked."""
+
+    def __init__(self, title: str, answers: Sequence[Item], footnote: str = "", focus: int = 0) -> None:
+        self._title, self._answers, self._footnote, self.focus = title, answers, footnote, focus
+
+    def title(self, ui: Ui) -> str:
+        return self._title
+
+    def items(self, ui: Ui) -> Sequence[Item]:
+        return self._answers
+
+    def footnote(self, ui: Ui) -> str:
+        return self._footnote
+
+
+def draw_spot(ui: Ui, box: Box, name: str, act: Act) -> None:
+    """A square or point that can be chosen."""
+    if ui.target(box, name, act):
+        ui.canvas.rect(box.inset(-3), INK, 9, width=6)
+        ui.canvas.rect(box.inset(-2), TEXT, 8, width=4)
