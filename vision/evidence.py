@@ -97,6 +97,8 @@ class BackgammonLook(Look):
     bar: Floats  # [light | dark, count]
     dice: tuple[Die, ...] = ()
     covered: bool = False  # a hand or cup is over some of the field, so a die may be out of sight
+    mixed: Flags | None = None  # the point also holds a blot of the other colour, which `points` leaves out
+    bar_width: float = 1.0  # in points
 
     @property
     def counts(self) -> list[int | None]:

@@ -65,6 +65,7 @@ class BackgammonTable(Stage):
         taken = np.array([(piece.x, piece.y) for piece in self.pieces] or [(-9, -9)])
         reach = 0.45 if among_checkers else 0.12
         while True:
+            reach = min(reach + 0.002, 0.46)  # the middle may be full
             x = rng.uniform(0.5, 5.5) + half * (6 + self.layout.bar)
             y = (0.5 + rng.uniform(-reach, reach)) * self.layout.height
             if np.hypot(*(taken - (x, y)).T).min() > self.layout.radius + self.dice_styles[0].size * 0.65:
@@ -81,7 +82,7 @@ class BackgammonTable(Stage):
     ) -> None:
         """Light checkers count positive and dark negative. Those that were there stay as they lay."""
         for place, count in enumerate([*top, *bottom, bar[0], -bar[1]]):
-            paint, stack = self.paints[count < 0], self.stacks[place]
+            paint, stack = self.paints[int(count < 0)], self.stacks[place]
             del stack[abs(count) if stack and stack[0].paint is paint else 0 :]
             while len(stack) < abs(count):
                 spot = self._on_bar(place, len(stack)) if place >= BAR else self._on_point(place, stack)

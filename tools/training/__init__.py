@@ -1,0 +1,1 @@
+"""Seeded recipes for the vision networks. See docs/vision.md."""

@@ -1,0 +1,69 @@
+"""The networks' shapes and losses. They use only layers that cv2.dnn runs quickly."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+def layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - stride + 1) // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.body = nn.Sequential(layer(width, width), layer(width, width))
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x + self.body(x)
+
+
+class Mapper(nn.Module):
+    """A U-net that draws maps at a quarter of the picture's resolution. Each width is one halving."""
+
+    def __init__(self, widths: tuple[int, ...], channels: int, regressed: int = 0, fine: bool = True) -> None:
+        super().__init__()
+        self.regressed = regressed
+        first = [layer(3, widths[0], 4, 2), layer(widths[0], widths[1], 3, 2)]
+        self.down = nn.ModuleList([nn.Sequential(*first, *[layer(widths[1], widths[1])] * fine)])
+        self.narrow, self.up = nn.ModuleList(), nn.ModuleList()
+        for above, below in zip(widths[1:], widths[2:], strict=False):
+            self.down.append(nn.Sequential(layer(above, below, 3, 2), Residual(below)))
+            self.narrow.append(layer(below, above, 1))
+            self.up.append(layer(above, above, 3 if fine or self.up else 1))
+        self.head = nn.Conv2d(widths[1], channels, 1)
+        nn.init.constant_(self.head.bias[: channels - regressed], -3)
+
+    def forward(self, x: Tensor) -> Tensor:
+        levels = [x := down(x) for down in self.down]
+        for skip, narrow, up in reversed(list(zip(levels, self.narrow, self.up, strict=False))):
+            x = up(skip + functional.interpolate(narrow(x), scale_factor=2.0))
+        return self.head(x)
+
+    def loss(self, maps: Tensor, target: Tensor, weight: Tensor) -> Tensor:
+        split = maps.shape[1] - self.regressed
+        logits, wanted = maps[:, :split], target[:, :split]
+        # Stressing the misses spends the short training on what is still wrong.
+        stress = 0.3 + (logits.detach().sigmoid() - wanted).abs()
+        errors = functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none") * stress
+        offsets = functional.smooth_l1_loss(maps[:, split:], target[:, split:], reduction="none", beta=0.3)
+        return (torch.cat([errors, offsets], 1) * weight).sum(1).mean()
+
+
+class DiceReader(nn.Sequential):
+    def __init__(self) -> None:
+        super().__init__(
+            layer(3, 32, 4, 2),
+            layer(32, 32),
+            layer(32, 64, 3, 2),
+            Residual(64),
+            layer(64, 96, 3, 2),
+            layer(96, 96),
+            nn.AvgPool2d(5),
+            nn.Flatten(),
+            nn.Linear(96, 8),
+        )
+
+    def loss(self, logits: Tensor, faces: Tensor) -> Tensor:
+        return functional.cross_entropy(logits, faces)

@@ -1,0 +1,202 @@
+"""Cut training samples out of scenes: a warped, degraded crop and the maps that a network should draw for it."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from tools.simulator.camera import turned
+from tools.simulator.materials import colour, fill
+from tools.training.scenes import Scene
+from vision.channels import GAMES, NOT_A_DIE, Backgammon, Reversi
+from vision.geometry import (
+    BACKGAMMON_VIEW,
+    DIE_SIZE,
+    FINDER_SIZE,
+    REVERSI_VIEW,
+    UNIT_SQUARE,
+    View,
+    between,
+    die_crop,
+    inside,
+    mapped,
+    warped,
+)
+from vision.network import SPREAD, STRIDE, cells, levelled
+
+Sample = tuple[np.ndarray, ...]  # the input, then its targets
+
+
+@cache
+def _grain() -> np.ndarray:
+    return np.random.default_rng(0).standard_normal((600, 600, 3), np.float32)
+
+
+def decoded(data: bytes, flags: int = cv2.IMREAD_COLOR) -> np.ndarray:
+    return cv2.imdecode(np.frombuffer(data, np.uint8), flags)
+
+
+def degraded(rng: Generator, picture: np.ndarray, blur: float = 1.0) -> np.ndarray:
+    """What cheap lenses, sensors and encoders do."""
+    saturation = rng.uniform(0.6, 1.45) if rng.random() > 0.03 else 0
+    mix = (
+        saturation * np.eye(3)
+        + (1 - saturation) * np.array([0.114, 0.587, 0.299])
+        + rng.normal(0, 0.025, (3, 3))
+    )
+    levels = (np.arange(256) / 255) ** np.exp(rng.normal(0, 0.22))
+    levels += rng.uniform(-0.3, 0.8) * levels * (1 - levels) * (2 * levels - 1)
+    floor = rng.uniform(-0.06, 0.08)
+    table = np.clip((levels * (1 - floor) * rng.uniform(0.8, 1.25) + floor) * 255, 0, 255).astype(np.uint8)
+    picture = cv2.LUT(cv2.transform(picture, mix), table)
+    if (chance := rng.random()) < 0.3:
+        picture = cv2.GaussianBlur(
+            picture, (0, 0), rng.uniform(0.4, 1) * blur, sigmaY=rng.uniform(0.4, 1) * blur
+        )
+    elif chance < 0.6:
+        amount = rng.uniform(0.3, 1.5)
+        picture = cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (3, 3)), -amount, 0)
+    (height, width), (y, x) = picture.shape[:2], rng.integers(300, size=2)
+    picture = cv2.scaleAdd(
+        _grain()[y : y + height, x : x + width], abs(rng.normal(0, 2.5)), picture.astype(np.float32)
+    )
+    picture = cv2.convertScaleAbs(picture)
+    if rng.random() < 0.35:
+        picture = decoded(
+            cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 95))])[1].tobytes()
+        )
+    return levelled(picture) * np.float32(rng.uniform(0.85, 1.1)) - np.float32(rng.uniform(-0.05, 0.15))
+
+
+def blobs(pixels: np.ndarray, size: int) -> np.ndarray:
+    """One map for each place, [place, y, x]."""
+    apart = np.arange(size // STRIDE, dtype=np.float32) - cells(pixels).astype(np.float32)[..., None]
+    profile = np.exp(-np.minimum(apart**2 / (2 * SPREAD**2), 20))
+    return profile[:, 1, :, None] * profile[:, 0, None, :]
+
+
+class Crop:
+    """A square out of a view whose corners are a little wrong, as when following, or very, as when searching."""
+
+    def __init__(
+        self, rng: Generator, scene: Scene, picture: np.ndarray, view: View, size: int, quarter_turns: bool
+    ) -> None:
+        corners = scene["corners"][:: rng.choice([1, -1])]
+        corners = np.roll(corners, rng.integers(4) if quarter_turns else 2 * rng.integers(2), axis=0)
+        error = rng.choice([0.008, 0.025, 0.06], p=[0.5, 0.3, 0.2]) * view.field[0]
+        seen = view.corners + rng.normal(0, error, (4, 2))
+        seen -= np.clip(rng.uniform(-0.15, 1.15, 2), 0, 1) * np.subtract(view.size, size)
+        self.size, self.to_image = size, between(seen, corners)
+        self.to_crop = np.linalg.inv(self.to_image)
+        self.picture = warped(picture, self.to_image, (size, size))
+        self.pixels = np.indices((size // STRIDE,) * 2)[::-1].transpose(1, 2, 0) * STRIDE + (STRIDE - 1) / 2
+        on_cover = (mapped(self.to_image, self.pixels) / 4).astype(np.float32)
+        cover = decoded(scene["cover"], cv2.IMREAD_GRAYSCALE)
+        self.hand = cv2.remap(cover, on_cover, None, cv2.INTER_LINEAR) / np.float32(255)
+        self.visible = (1 - self.hand) * inside(cover, on_cover)
+
+    def blobs(self, pixels: np.ndarray) -> np.ndarray:
+        return blobs(mapped(self.to_crop, pixels), self.size)
+
+
+def reversi(rng: Generator, scene: Scene) -> Iterator[Sample]:
+    picture, marks = decoded(scene["picture"]), scene["marks"]
+    n, real = len(marks), scene["game"] == "reversi"
+    to_picture = between(UNIT_SQUARE * n, scene["corners"])
+    centres = np.indices((n, n))[::-1].reshape(2, -1).T + 0.5
+    astray, doubtful = np.zeros((2, n, n), bool)
+    for disc in scene["discs"]:
+        if (off := np.abs(disc % 1 - 0.5).max()) > 0.26:
+            near = (np.abs(centres - disc).max(axis=1) < 0.75).reshape(n, n)
+            (astray if off > 0.35 else doubtful)[near] = True
+    for _ in range(2):
+        crop = Crop(rng, scene, picture, REVERSI_VIEW, 160, quarter_turns=True)
+        target, weight = np.zeros((2, len(Reversi), *crop.hand.shape), np.float32)
+        places = mapped(np.linalg.inv(to_picture) @ crop.to_image, crop.pixels)
+        x, y = np.clip(places, 0, n - 1).astype(int).transpose(2, 0, 1)
+        middle = (np.abs(places - np.dstack([x, y]) - 0.5).max(axis=2) < 0.3) * crop.visible * real
+        target[Reversi.HAND], weight[Reversi.HAND] = crop.hand, 0.5
+        if real:
+            target[Reversi.CENTRE] = crop.blobs(mapped(to_picture, centres)).max(axis=0) * crop.visible
+        weight[Reversi.CENTRE] = 1
+        target[Reversi.ASTRAY], weight[Reversi.ASTRAY] = astray[y, x], middle * ~doubtful[y, x]
+        target[Reversi.EMPTY :] = np.arange(3)[:, None, None] == marks[y, x]
+        weight[Reversi.EMPTY :] = middle * np.where(astray[y, x], 0.3, 3)
+        yield degraded(rng, crop.picture), target, weight
+
+
+def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
+    picture, checkers, dice = decoded(scene["picture"]), scene["checkers"], scene["dice"]
+    for _ in range(3):
+        crop = Crop(rng, scene, picture, BACKGAMMON_VIEW, 160, quarter_turns=False)
+        target, weight = np.zeros((2, len(Backgammon), *crop.hand.shape), np.float32)
+        tops, feet = mapped(crop.to_crop, checkers[:, :2]), mapped(crop.to_crop, checkers[:, 2:4])
+        near = (np.abs(tops - 80) < 92).all(axis=1)
+        if near.any():
+            maps, level = blobs(tops[near], crop.size), np.minimum(checkers[near, 4], 2)
+            for channel in range(3):
+                target[channel] = maps[level == channel].max(axis=0, initial=0)
+            facts = np.column_stack([checkers[near, 5:], (feet - tops)[near] / STRIDE])
+            target[Backgammon.LIGHT :] = facts[maps.argmax(axis=0)].transpose(2, 0, 1)
+            weight[Backgammon.LIGHT :] = (
+                maps.max(axis=0) * crop.visible * np.array([0.3, 0.5, 0.3, 0.3])[:, None, None]
+            )
+        target[Backgammon.DIE] = crop.blobs(dice[dice[:, 2] != NOT_A_DIE, :2]).max(axis=0, initial=0)
+        bases, tips = crop.blobs(scene["bases"]), crop.blobs(scene["tips"])
+        rows = [bases[:12], tips[:12], tips[12:], bases[12:]]
+        first, last = mapped(crop.to_crop, scene["bases"][[0, 12]])
+        target[Backgammon.TOP_BASE : Backgammon.HAND] = [
+            row.max(axis=0) for row in rows[:: 1 if first[1] < last[1] else -1]
+        ]
+        target[: Backgammon.HAND] *= crop.visible
+        weight[: Backgammon.HAND] = np.array([2, 2, 1, 2, 1, 1, 1, 1])[:, None, None]
+        target[Backgammon.HAND], weight[Backgammon.HAND] = crop.hand, 0.25
+        yield degraded(rng, crop.picture), target, weight
+
+
+def finder(rng: Generator, scene: Scene) -> Iterator[Sample]:
+    size, picture = 224, decoded(scene["picture"], cv2.IMREAD_REDUCED_COLOR_2)
+    corners = scene["corners"] / 2
+    for _ in range(2):
+        zoom = (
+            FINDER_SIZE
+            / picture.shape[1]
+            * (rng.uniform(0.8, 1.4) if rng.random() < 0.65 else rng.uniform(0.4, 0.8))
+        )
+        angle = (
+            rng.integers(4) * np.pi / 2 + rng.normal(0, 0.05) if rng.random() < 0.85 else rng.uniform(0, 7)
+        )
+        stretch = np.diag([zoom * rng.choice([1, -1]), zoom * np.exp(rng.normal(0, 0.1))])
+        linear = turned(stretch, angle).T
+        warp = np.column_stack([linear, size / 2 + rng.normal(0, 35, 2) - linear @ corners.mean(axis=0)])
+        source = cv2.blur(picture, (2, 2)) if zoom < 0.5 else picture
+        border = (0, 0, 0) if rng.random() < 0.4 else colour(rng).tolist()
+        crop = cv2.warpAffine(source, warp, (size, size), borderValue=border)
+        target = np.zeros((len(GAMES), size // STRIDE, size // STRIDE), np.float32)
+        if scene["game"]:
+            mask = np.zeros((size, size), np.uint8)
+            fill(mask, corners @ linear.T + warp[:, 2], 255)
+            target[GAMES.index(scene["game"])] = (
+                cv2.resize(mask, target.shape[1:], interpolation=cv2.INTER_AREA) / 255
+            )
+        yield degraded(rng, crop, blur=0.7), target, np.ones_like(target)
+
+
+def dice(rng: Generator, scene: Scene) -> Iterator[Sample]:
+    picture, cover = decoded(scene["picture"]), decoded(scene["cover"], cv2.IMREAD_GRAYSCALE)
+    to_image = BACKGAMMON_VIEW.to_image(scene["corners"])
+    others = [mapped(to_image, rng.uniform(28, 340, 2)), *rng.permutation(scene["checkers"][:, :2])[:1]]
+    others = [(*at, NOT_A_DIE) for at in others if (np.hypot(*(scene["dice"][:, :2] - at).T) > 25).all()]
+    for *at, face in [*scene["dice"], *scene["dice"], *others]:
+        if not inside(picture, np.array(at)) or (face and cover[int(at[1] / 4), int(at[0] / 4)]):
+            continue
+        centre = np.full(2, (DIE_SIZE - 1) / 2)
+        stretch = np.diag(np.exp(rng.normal(0, 0.04, 2) + rng.normal(0, 0.08)) * (rng.choice([1, -1]), 1))
+        linear = turned(stretch, rng.uniform(0, 7))
+        jitter = np.vstack(
+            [np.column_stack([linear, centre - linear @ centre + rng.normal(0, 1.5, 2)]), [0, 0, 1]]
+        )
+        warp = die_crop(to_image, mapped(np.linalg.inv(to_image), at)) @ jitter
+        yield degraded(rng, warped(picture, warp, (DIE_SIZE, DIE_SIZE))), np.array(int(face))

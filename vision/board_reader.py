@@ -1,0 +1,73 @@
+"""What the two games' readers share: homing in on a board from its rough corners."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Generic, Protocol, TypeVar
+
+import numpy as np
+
+from vision.evidence import Colour, Corners, Floats, Look
+from vision.geometry import Image, View, side_lengths
+from vision.network import Network
+from vision.scan import Scan
+
+PASSES = 4
+STEADY = 0.018  # of a side: corners that move less than this need no further pass
+FOUND = 0.6  # the least fit that is a board
+
+
+class Outline(Protocol):
+    @property
+    def corners(self) -> Floats: ...
+
+    @property
+    def fit(self) -> float: ...
+
+
+Shape = TypeVar("Shape", bound=Outline)
+
+
+class BoardReader(ABC, Generic[Shape]):
+    """Reads one game's board, and remembers what it has learnt of the set."""
+
+    view: ClassVar[View]
+    network: ClassVar[Network]
+    hand_channel: ClassVar[int]
+    turns: ClassVar[int]  # quarter turns after which the board looks alike
+
+    def scan(self, image: Image, corners: Floats) -> Scan:
+        return Scan(image, corners, self.view, self.network, self.hand_channel)
+
+    def locate(self, image: Image, corners: Floats) -> tuple[Scan, Shape] | None:
+        """Fit the board, straighten the view by the fit, and fit again until it holds still."""
+        for remaining in reversed(range(PASSES)):
+            scan = self.scan(image, corners)
+            outline = self.fit(scan)
+            if outline is None or outline.fit < FOUND / 2:
+                return None
+            moved = np.linalg.norm(outline.corners - corners, axis=1).max() / side_lengths(corners).mean()
+            if moved < STEADY or (not remaining and moved < 3 * STEADY):
+                return (scan, outline) if outline.fit >= FOUND else None
+            corners = outline.corners
+        return None
+
+    @abstractmethod
+    def fit(self, scan: Scan) -> Shape | None: ...
+
+    @abstractmethod
+    def read(self, scan: Scan, outline: Shape, thorough: bool) -> Look:
+        """A thorough reading takes second opinions even where the first is clear."""
+
+    @abstractmethod
+    def learn(self, look: Look) -> None:
+        """Take the latest look, which is known to be right, as a sample of this set's colours."""
+
+
+def as_corners(corners: Floats) -> Corners:
+    return tuple((float(x), float(y)) for x, y in corners)
+
+
+def typical(colours: Floats, otherwise: Colour) -> Colour:
+    if not len(colours):
+        return otherwise
+    blue, green, red = np.median(colours, axis=0)
+    return int(red), int(green), int(blue)

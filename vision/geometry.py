@@ -1,0 +1,113 @@
+"""Homographies, and the upright views of a board that the networks read."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from vision.evidence import Flags, Floats
+
+Image = NDArray[Any]  # OpenCV's own annotations don't keep a dtype
+
+UNIT_SQUARE = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
+
+
+def mapped(homography: Floats, places: ArrayLike) -> Floats:
+    seen: Floats = np.asarray(places, float) @ homography[:, :2].T + homography[:, 2]
+    return seen[..., :2] / seen[..., 2:]
+
+
+def between(source: ArrayLike, target: ArrayLike) -> Floats:
+    """The homography that takes four corners to four others."""
+    corners = (np.asarray(quad, np.float32) for quad in (source, target))
+    return np.asarray(cv2.getPerspectiveTransform(*corners), float)
+
+
+def fitted(source: Floats, target: Floats) -> Floats | None:
+    """The least-squares homography, if the places fix one."""
+    homography = cv2.findHomography(source, target)[0] if len(source) >= 4 else None
+    return None if homography is None else np.asarray(homography, float)
+
+
+def side_lengths(corners: Floats) -> Floats:
+    """Top, right, bottom, left."""
+    return np.asarray(np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1))
+
+
+def plausible(corners: Floats) -> bool:
+    """Whether four corners could be a board seen from above: clockwise, convex and not a sliver."""
+    if not np.isfinite(corners).all() or np.abs(corners).max() > 1e5:
+        return False
+    sides, lengths = np.roll(corners, -1, axis=0) - corners, side_lengths(corners)
+    following = np.roll(sides, -1, axis=0)
+    turns = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
+    return bool(
+        lengths.min() > max(16, lengths.max() / 7) and (turns > 0.25 * lengths * np.roll(lengths, -1)).all()
+    )
+
+
+def upright(corners: Floats, step: int = 1) -> Floats:
+    """The same corners, starting where the top edge runs most nearly rightwards; step 2 allows only a half turn."""
+    turns = [np.roll(corners, -turn, axis=0) for turn in range(0, 4, step)]
+
+    def rightwards(quad: Floats) -> float:
+        across = quad[1] - quad[0] + quad[2] - quad[3]
+        return float(across[0] / np.linalg.norm(across))
+
+    return max(turns, key=rightwards)
+
+
+def inside(image: Image, pixels: Floats) -> Flags:
+    return np.asarray(((pixels >= 0) & (pixels < image.shape[1::-1])).all(axis=-1))
+
+
+def warped(image: Image, to_image: Floats, size: tuple[int, int]) -> Image:
+    """Resample through a homography, averaging first where that shrinks the picture."""
+    outline = mapped(to_image, UNIT_SQUARE * size)
+    shrink = int((side_lengths(outline) / np.tile(size, 2)).reshape(2, 2).mean(axis=0).min() + 0.5)
+    if shrink > 1:
+        shrink = 1 << (shrink.bit_length() - 1)  # halving is by far OpenCV's quickest reduction
+        low = np.clip(outline.min(axis=0) - shrink, 0, np.subtract(image.shape[1::-1], shrink)).astype(int)
+        high = np.clip(outline.max(axis=0) + shrink, low + shrink, image.shape[1::-1]).astype(int)
+        high -= (high - low) % shrink
+        image = image[low[1] : high[1], low[0] : high[0]]
+        for _ in range(shrink.bit_length() - 1):
+            image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        x, y = (0.5 - low) / shrink - 0.5
+        to_image = np.array([[1 / shrink, 0, x], [0, 1 / shrink, y], [0, 0, 1]]) @ to_image
+    return cv2.warpPerspective(image, to_image, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+
+
+@dataclass(frozen=True)
+class View:
+    """A field drawn upright at a fixed size, with a margin round it."""
+
+    field: tuple[int, int]
+    margin: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.field[0] + 2 * self.margin, self.field[1] + 2 * self.margin
+
+    @property
+    def corners(self) -> Floats:
+        return UNIT_SQUARE * self.field + self.margin
+
+    def to_image(self, corners: Floats) -> Floats:
+        return between(self.corners, corners)
+
+
+REVERSI_VIEW = View((176, 176), 24)
+BACKGAMMON_VIEW = View((312, 328), 28)
+FINDER_SIZE = 288  # the long side of a whole picture
+DIE_SIZE = 40
+DIE_SPAN = 28  # pixels of the backgammon view across a die's crop: a little more than a point
+
+
+def die_crop(to_image: Floats, centre: Floats) -> Floats:
+    """The homography from a die's crop to the picture, for a die at `centre` in the backgammon view."""
+    scale = DIE_SPAN / DIE_SIZE
+    x, y = centre - scale * (DIE_SIZE - 1) / 2
+    return to_image @ np.array([[scale, 0, x], [0, scale, y], [0, 0, 1]])

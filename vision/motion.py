@@ -1,0 +1,42 @@
+"""A tiny check, run on every frame, of whether anything on the board has changed."""
+
+import cv2
+import numpy as np
+
+from vision.evidence import Floats
+from vision.geometry import Image
+
+CELLS = 72  # along each side of a thumbnail: enough for a die to fill one
+SAMPLES = 3  # along each side of a cell
+LEAST_CHANGE = 0.055  # of the board's brightness
+
+
+class Motion:
+    """Compares thumbnails of the board, or of the whole picture where no board is known."""
+
+    def __init__(self, shape: tuple[int, ...], corners: Floats | None = None) -> None:
+        self.shape, size = shape, np.array(shape[1::-1])
+        self._mask = np.full((CELLS, CELLS), 255, np.uint8)
+        low, high = np.zeros(2, int), size
+        if corners is not None:
+            corners = corners + 0.04 * (corners - corners.mean(axis=0))
+            low = np.clip(corners.min(axis=0), 0, size - 8).astype(int)
+            high = np.clip(corners.max(axis=0), low + 8, size).astype(int)
+            self._mask[:] = 0  # a hand beside the board is nothing
+            cv2.fillConvexPoly(self._mask, ((corners - low) / (high - low) * CELLS).astype(np.int32), (255,))
+        self._window = np.s_[low[1] : high[1], low[0] : high[0]]
+
+    def thumbnail(self, frame: Image) -> Image:
+        """In units of the board's mean brightness, so that flicker and drifting exposure cancel."""
+        sparse = cv2.resize(frame[self._window], (CELLS * SAMPLES,) * 2, interpolation=cv2.INTER_NEAREST)
+        small = cv2.blur(sparse, (SAMPLES, SAMPLES))[1::SAMPLES, 1::SAMPLES].astype(np.float32)
+        return small * np.float32(1 / (sum(cv2.mean(small, self._mask)) / 3 + 12))
+
+    def changed(self, before: Image, after: Image) -> float:
+        """The share of the board that differs. Soft shadows and the sensor's noise don't count."""
+        difference = after - before
+        blue, green, red = cv2.split(cv2.absdiff(difference, cv2.blur(difference, (9, 9))))
+        sharp = cv2.max(cv2.max(blue, green), red)
+        noise = float(np.partition(sharp[::3, ::3].ravel(), 200)[200])
+        marks = cv2.compare(sharp, np.full(1, LEAST_CHANGE + 4 * noise), cv2.CMP_GT)
+        return cv2.countNonZero(marks & self._mask) / CELLS**2

@@ -1,0 +1,74 @@
+"""Runs the small networks in weights/, and picks peaks out of their maps."""
+
+import threading
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.evidence import Floats
+from vision.geometry import Image
+
+WEIGHTS = Path(__file__).with_name("weights")
+STRIDE = 4  # pixels to a cell of a reader's maps
+SPREAD = 1.0  # of the blob that marks a thing, in cells
+
+
+def levelled(picture: Image) -> Image:
+    """Network input, [channel, y, x], with the exposure evened out so that a dim room looks like a bright one."""
+    sample = picture[::4, ::4].max(axis=2).ravel()
+    bright = max(float(np.partition(sample, rank := len(sample) * 97 // 100)[rank]), 24.0)
+    return picture.transpose(2, 0, 1) * np.float32(2.5 / bright) - np.float32(1.2)
+
+
+class Network:
+    def __init__(self, name: str) -> None:
+        self._path = WEIGHTS / f"{name}.onnx"
+        self._net: cv2.dnn.Net | None = None
+        self._lock = threading.Lock()
+
+    def __call__(self, *pictures: Image) -> Image:
+        """Logits, [picture, channel, ...]."""
+        with self._lock:
+            if self._net is None:
+                # From bytes, because OpenCV can't open every path that Python can.
+                self._net = cv2.dnn.readNetFromONNX(np.frombuffer(self._path.read_bytes(), np.uint8))
+            self._net.setInput(np.ascontiguousarray([levelled(picture) for picture in pictures]))
+            return self._net.forward()
+
+
+def sigmoid(logits: Image) -> Image:
+    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
+
+
+def softmax(logits: Image) -> Floats:
+    odds = np.exp(logits.astype(float) - logits.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+def cells(pixels: Floats) -> Floats:
+    return (pixels - (STRIDE - 1) / 2) / STRIDE
+
+
+def sampled(maps: Image, pixels: Floats) -> Floats:
+    """The maps' values at these pixels, [place, channel]."""
+    place = np.clip(cells(pixels), 0, np.subtract(maps.shape[:0:-1], 1.001))
+    (x, y), (dx, dy) = place.astype(int).T, (place % 1).T
+    upper = maps[:, y, x] * (1 - dx) + maps[:, y, x + 1] * dx
+    lower = maps[:, y + 1, x] * (1 - dx) + maps[:, y + 1, x + 1] * dx
+    return np.asarray(upper * (1 - dy) + lower * dy).T
+
+
+def peaks(logits: Image, least: float) -> tuple[Floats, Floats]:
+    """The pixels at which blobs peak, and the strength of each: 1 for a whole blob, however it falls on the cells."""
+    heat = sigmoid(logits)
+    smooth = cv2.GaussianBlur(heat, (3, 3), 0) * 1.5  # blurring leaves two thirds of a blob's height
+    y, x = np.nonzero((smooth >= cv2.dilate(smooth, np.ones((3, 3), np.uint8))) & (smooth > least))
+    level = np.log(np.pad(smooth, 1, mode="edge") + 1e-6)
+    centre, shifts = level[y + 1, x + 1], []
+    top = centre.copy()
+    for before, after in ((level[y + 1, x], level[y + 1, x + 2]), (level[y, x + 1], level[y + 2, x + 1])):
+        shifts.append((after - before) / 2 / np.maximum(2 * centre - before - after, 1e-6))
+        top += shifts[-1] * (after - before) / 4
+    pixels = (np.column_stack([x, y]) + np.column_stack(shifts)) * STRIDE + (STRIDE - 1) / 2
+    return pixels, np.minimum(np.exp(top), 1).astype(float)
