@@ -43,6 +43,7 @@ class Options:
     # Backgammon.
     electronic_dice: bool = False
     length: int = 0  # 0: money play
+    score: tuple[int, int] = (0, 0)  # White's and Black's, as the match begins
     crawford: bool = True
     jacoby: bool = False
     beavers: bool = False

@@ -1,0 +1,123 @@
+"""A backgammon match, as a fold over its events."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.referee import events as e
+from companion.referee.options import Board, Options
+from companion.referee.view import Phase
+from companion.rules.backgammon import Cube, Dice, Match, Position, Result, Rules, Win
+from companion.rules.player import Player
+
+START = Position.start()
+
+
+@dataclass(frozen=True)
+class MatchState:
+    match: Match
+    stage: Phase = Phase.SETUP  # the phase, but for an open offer
+    seen: bool = True  # the board is followed
+    number: int = 1
+    mover: Player | None = None
+    position: Position | None = None  # before this turn's play, with the mover on roll
+    dice: Dice | None = None
+    opening: bool = True  # no play has been made in this game
+    tie: int | None = None
+    just_taken: bool = False
+    last: e.Play | None = None
+    result: e.GameOver | None = None
+    decided: bool = False
+    edited: bool = False  # no play led here, so whose turn it is may be a guess
+
+    @classmethod
+    def of(cls, options: Options) -> Self:
+        rules = Rules(
+            options.length, options.crawford, options.jacoby, options.beavers, options.automatic_doubles
+        )
+        seen = options.board is not Board.UNSEEN
+        return cls(Match(rules, *options.score), seen=seen, position=START if seen else None)
+
+    @property
+    def phase(self) -> Phase:
+        return (
+            Phase.RESIGNING if self.match.resignation else Phase.DOUBLED if self.match.doubler else self.stage
+        )
+
+    @property
+    def turn(self) -> Player | None:
+        offerer = self.match.resignation[0] if self.match.resignation else self.match.doubler
+        return offerer.opponent if offerer else None if self.result else self.mover
+
+    @property
+    def on_clock(self) -> Player | None:
+        return self.turn
+
+    @property
+    def closed_out(self) -> bool:
+        return self.phase is Phase.ROLL and self.position is not None and self.position.closed_out
+
+    def position_of(self, player: Player) -> Position | None:
+        """The position with this player on roll."""
+        turned = self.position and player is not (self.mover or Player.WHITE)
+        return self.position.swapped() if self.position and turned else self.position
+
+    def after(self, event: e.Event) -> Self:
+        match event:
+            case e.Start():
+                return replace(self.of(event.options), stage=Phase.OPENING)
+            case e.NextGame():
+                match = replace(self.match, cube=Cube(), doubler=None, resignation=None)
+                return type(self)(
+                    match, Phase.OPENING, self.seen, event.number, None, START if self.seen else None
+                )
+            case e.Tie():
+                return replace(self, match=self.match.opening_tie(), tie=event.die)
+            case e.Roll():
+                state = self._turn_of(event.player, self.position_of(event.player))
+                return replace(state, stage=Phase.MOVE, dice=event.dice)
+            case e.Reroll():
+                if self.opening:
+                    return replace(self, stage=Phase.OPENING, mover=None, dice=None)
+                return replace(self, stage=Phase.ROLL, dice=None)
+            case e.Play():
+                result = Position.from_id(event.position_id)
+                state = self._turn_of(event.player.opponent, result.swapped())
+                return replace(state, last=event, opening=False, edited=False, decided=bool(result.win))
+            case e.TurnEnded():
+                position = self.position_of(event.player.opponent) if event.closed_out else None
+                return replace(self._turn_of(event.player.opponent, position), last=None, opening=False)
+            case e.Edit():
+                state = self._turn_of(event.turn, Position.from_id(event.position))
+                return replace(state, last=None, opening=False, edited=True)
+            case e.GameOver(winner=Player() as winner, points=int(points)):
+                match = self.match.scored(Result(winner, points))
+                if event.score:
+                    match = replace(match, white=event.score[0], black=event.score[1])
+                return replace(self, match=match, stage=Phase.OVER, result=event, dice=None, just_taken=False)
+        return self._after_offer(event)
+
+    def _after_offer(self, event: e.Event) -> Self:
+        """The record is taken on trust: an imported match may have been played under other rules."""
+        match event:
+            case e.Double():
+                return replace(self, match=replace(self.match, doubler=event.player), edited=False)
+            case e.Take() if self.match.doubler:
+                return replace(self, match=self.match.take(), just_taken=True)
+            case e.Beaver():
+                return replace(
+                    self,
+                    match=replace(self.match, cube=Cube(event.value, self.match.cube.owner or event.player)),
+                    just_taken=False,
+                )
+            case e.Drop():
+                return replace(self, decided=True)
+            case e.Resignation():
+                return replace(self, match=replace(self.match, resignation=(event.player, Win(event.times))))
+            case e.ResignationRefused():
+                return replace(self, match=replace(self.match, resignation=None))
+        return self
+
+    def _turn_of(self, mover: Player, position: Position | None) -> Self:
+        return replace(
+            self, stage=Phase.ROLL, mover=mover, position=position, dice=None, tie=None, just_taken=False
+        )

@@ -1,0 +1,107 @@
+"""The ways in which a turn could have led to a look."""
+
+from typing import NamedTuple
+
+from companion.referee.backgammon.reading import Reading, counts_of
+from companion.referee.backgammon.throws import Throw
+from companion.rules.backgammon import BAR, Dice, Play, Position, Progress, progress
+from companion.rules.player import Player
+
+DECISIVE = 1.4  # nats: one roll is this much likelier than the next, so there is no need to ask
+
+
+class Story(NamedTuple):
+    cost: float
+    dice: Dice
+    play: Play
+
+
+class Turn(NamedTuple):
+    """One player's turn from a position, held up against a look."""
+
+    reading: Reading
+    mover: Player
+    position: Position
+
+    def shows(self, board: Position) -> bool:
+        return self.reading.fits(counts_of(board, self.mover), counts_of(self.position, self.mover))
+
+    def cost(self, board: Position) -> float:
+        return self.reading.cost(counts_of(board, self.mover))
+
+    def hides(self, board: Position) -> bool:
+        """Some of the way from the position to this board is out of sight."""
+        before, after = counts_of(self.position, self.mover), counts_of(board, self.mover)
+        return any(before[place] != after[place] for place in self.reading.hidden)
+
+    def options(self, throw: Throw) -> list[Story]:
+        """Every legal turn with this throw, at the cost of its dice alone."""
+        return [
+            Story(cost, dice, play)
+            for dice, cost in throw.rolls().items()
+            for play in self.position.legal_plays(dice) or [Play((), self.position)]
+        ]
+
+    def stories(self, throw: Throw) -> list[Story]:
+        """The whole legal plays that the look shows, likeliest first."""
+        shown = (story for story in self.options(throw) if self.shows(story.play.result))
+        return sorted(story._replace(cost=story.cost + self.cost(story.play.result)) for story in shown)
+
+    def nearest(self, throw: Throw) -> Story:
+        """The legal turn that the look denies least."""
+
+        def misfit(story: Story) -> tuple[int, float]:
+            counts = counts_of(story.play.result, self.mover)
+            return len(self.reading.wrong(counts)), story.cost + self.reading.cost(counts)
+
+        return min(self.options(throw), key=misfit)
+
+    def table(self, throw: Throw | None = None) -> Position:
+        """What lies on the board, with the rules settling what is unclear."""
+        near = [self.position, self.nearest(throw).play.result] if throw else [self.position]
+        return min((self.reading.table(board, self.mover) for board in near), key=self.cost)
+
+    def stage(self, throw: Throw) -> tuple[Position, Progress] | None:
+        """The board and how far the play has come, if it is on the way to a legal play."""
+        boards = {self.reading.table(self.position, self.mover, weakly=weakly) for weakly in (True, False)}
+        rolls = throw.rolls()
+        for board in sorted(boards, key=self.cost):
+            for dice in sorted(rolls, key=rolls.__getitem__)[:6]:
+                if stage := progress(self.position, dice, board):
+                    return board, stage
+        return None
+
+    def then(self, story: Story) -> "Turn":
+        return Turn(self.reading, self.mover.opponent, story.play.result.swapped())
+
+    def with_reply(self, throw: Throw, reply: Throw, *, unmoved: bool = False) -> Story | None:
+        """This turn, where the look already shows some of the opponent's next one."""
+        seen = self.table()
+        if seen.pips[1] == self.position.pips[1] and seen.opponent == self.position.opponent:
+            return None
+        tried: set[Position] = set()
+        for story in sorted(self.options(throw)):
+            result = story.play.result
+            if result in tried or (unmoved and story.play.steps) or not _same_but_for_hits(result, seen):
+                continue
+            tried.add(result)
+            turn = self.then(story)
+            if turn.shows(turn.position):
+                continue
+            if any(s.play.steps for s in turn.stories(reply)) or (reply.dice and turn.stage(reply)):
+                return story
+        return None
+
+
+def _same_but_for_hits(result: Position, seen: Position) -> bool:
+    pairs = list(zip(result.mover, seen.mover, strict=True))[:BAR]
+    return all(played == now or (played, now) == (1, 0) for played, now in pairs)
+
+
+def rivals(stories: list[Story]) -> list[Story]:
+    """The best story of each roll that is nearly as likely as the first."""
+    best: dict[Dice, Story] = {}
+    for story in stories:
+        if story.cost < stories[0].cost + DECISIVE:
+            best.setdefault(story.dice, story)
+    return list(best.values())

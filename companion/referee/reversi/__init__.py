@@ -1,0 +1,1 @@
+"""Reversi: on the screen, as a plain clock, or by camera."""

@@ -1,0 +1,54 @@
+"""A game of Reversi, as a fold over its events."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.referee import events as e
+from companion.referee.options import Board, Options
+from companion.referee.view import Phase
+from companion.rules.player import Player
+from companion.rules.reversi import Position, Variant
+
+
+def start_position(options: Options) -> Position:
+    first = Player.WHITE if options.white_starts else Player.BLACK
+    return Position.start(Variant(options.size, options.reverse, first))
+
+
+@dataclass(frozen=True)
+class ReversiState:
+    position: Position
+    phase: Phase = Phase.SETUP
+    last: e.Move | None = None
+    result: e.GameOver | None = None
+    timed: bool = False  # a board can lie ready for hours, so the clock waits for the first move
+    edited: bool = False  # no move led here, so whose turn it is may be a guess
+
+    @property
+    def turn(self) -> Player | None:
+        return self.position.turn if self.phase is Phase.MOVE else None
+
+    @property
+    def on_clock(self) -> Player | None:
+        return self.turn if self.timed else None
+
+    @property
+    def decided(self) -> bool:
+        return self.position.is_over
+
+    def after(self, event: e.Event) -> Self:
+        variant = self.position.variant
+        match event:
+            case e.Start(options=options):
+                return type(self)(start_position(options), Phase.MOVE, timed=options.board is Board.UNSEEN)
+            case e.Move():
+                position = Position.from_rows(event.position, event.player.opponent, variant)
+                return replace(self, position=position, last=event, timed=True, edited=False)
+            case e.Pass() | e.TurnEnded():
+                return replace(self, position=self.position.with_turn(event.player.opponent))
+            case e.Edit():
+                position = Position.from_rows(event.position, event.turn, variant)
+                return replace(self, position=position, last=None, edited=True)
+            case e.GameOver():
+                return replace(self, phase=Phase.OVER, result=event)
+        return self
