@@ -44,7 +44,7 @@ def draw_footer(ui: Ui, box: Box, extras: dict[str, Control]) -> None:
         control, caption = controls.get(button), _(name)
         if not ui.state.gpio:
             caption = _("{button} · key {key}").format(button=caption, key=KEYS[button].upper())
-        elif button is Button.HELP and "menu" in extras:
+        elif button is Button.HELP and "menu" in extras and control and control.label != extras["menu"].label:
             caption = _("Hold for the menu")
         canvas.rect(cell, CARD if control and control.label else NIGHT, 10)
         glyph, words = cell.inset(6, 2).cut_left(30, 6)

@@ -52,7 +52,7 @@ class State:
 
 
 class Host(Protocol):
-    """Whoever runs the screen. Every call returns at once, and what it brings about comes in a later state."""
+    """Whoever runs the screen. Every call returns at once, and its effect comes in a later state."""
 
     def command(self, command: Command) -> None: ...
 

@@ -20,6 +20,7 @@ from companion.screen.pages.guide import Welcome
 from companion.screen.pages.home import Home
 from companion.screen.pages.notices import Announcer, Notices
 from companion.screen.ui import Control, Ui
+from vision.evidence import Sight
 
 __all__ = ["NoDisplay", "Screen"]
 
@@ -103,11 +104,7 @@ class Screen:
             page = ui.page
             page.follow(ui)
         frame = state.frame if ui.page.wants_camera else None
-        shown = (
-            (ui.page, state.settings, state.notices, state.gpio, state.can_shut_down, state.sight),
-            (state.game, state.teaching, state.lesson, state.review),
-            (state.look and state.look.palette, state.troubles),
-        )
+        shown = ui.page, _visible(state)
         if shown == self._drawn and frame is self._frame and ui.now < ui.next_draw:
             return False
         self._drawn, self._frame, ui.next_draw = shown, frame, math.inf
@@ -133,6 +130,15 @@ class Screen:
                 extras["warning"] = Control(_("Notices"), lambda: ui.open(Notices()))
         self._announcer.draw(ui, area.inset(GAP, 8))
         draw_footer(ui, footer, extras)
+
+
+def _visible(state: State) -> object:
+    """What pages draw from, bar the camera's picture. Motion over the board is not shown."""
+    sight = Sight.CLEAR if state.sight is Sight.MOVING else state.sight
+    game = state.game and {**vars(state.game), "sight": None}
+    machine = state.settings, state.notices, state.gpio, state.can_shut_down
+    camera = sight, state.troubles, state.look and state.look.palette
+    return machine, camera, game, state.teaching, state.lesson, state.review
 
 
 def _press(ui: Ui, button: Button, held: bool = False) -> None:

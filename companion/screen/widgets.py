@@ -28,7 +28,7 @@ class Paragraph(NamedTuple):
 
 def draw_heading(canvas: Canvas, area: Box, title: str, aside: str = "") -> Box:
     """Returns the area below."""
-    line, below = area.cut_top(46, 6)
+    line, below = area.cut_top(44, 4)
     line = line.inset(6, 0)
     if aside:
         corner, line = line.cut_right(190, GAP)

@@ -13,7 +13,8 @@ from companion.screen.boards.marks import Mark
 from companion.screen.boards.pieces import draw_badge, draw_cube, draw_ghost, draw_piece, draw_ring
 from companion.screen.kit.box import Box, Point, between
 from companion.screen.kit.canvas import Canvas
-from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, Colour, darker, ink_on, lighter, mix
+from companion.screen.kit.icons import draw_icon
+from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, Colour, darker, ink_on, lighter
 
 IN_LINE = 5  # a taller stack is drawn as five, with its count on the last
 RIM = 20
@@ -115,9 +116,10 @@ class BackgammonBoard:
         if self._sits_below(player):
             slots.reverse()
         for slot in slots[:count]:
-            canvas.rect(slot, mix(colour, (128, 128, 128), 0.3 if player is Player.BLACK else 0), 3)
+            canvas.rect(slot, colour, 3)
         if 0 < count < len(slots) - 1:
-            canvas.label(str(count), between(slots[count].centre, slots[count + 1].centre, 0.5), 15)
+            beyond = between(slots[count].centre, slots[count + 1].centre, 0.5)
+            canvas.label(str(count), beyond, 15, ink_on(self.colours.board))
 
     def _draw_mark(self, canvas: Canvas, place: int, mark: Mark) -> None:
         player, radius = self.picture.player, self.ground.radius
@@ -125,10 +127,9 @@ class BackgammonBoard:
         top = self._checker(player, place, max(own, self.picture.count(player.opponent, place)) - 1)
         match mark:
             case Mark.PLACE:
-                draw_ghost(
-                    canvas, self._checker(player, place, own), radius * 0.9, self.colours.of(player), GOLD
-                )
-                draw_badge(canvas, "plus", self._checker(player, place, own), radius * 0.5, GOLD)
+                landing, colour = self._checker(player, place, own), self.colours.of(player)
+                draw_ghost(canvas, landing, radius * 0.9, colour, GOLD)
+                draw_icon(canvas, "plus", landing, radius, ink_on(colour))
             case Mark.WRONG:
                 draw_ring(canvas, top, radius * 0.94, CORAL)
                 draw_badge(canvas, "help", top, radius * 0.56, CORAL)
@@ -180,7 +181,7 @@ def draw_point(canvas: Canvas, box: Box, hanging: bool, colour: Colour) -> None:
 def _paint_board(canvas: Canvas, colours: Colours, homes_right: bool) -> None:
     ground = Ground(canvas.box, homes_right)
     canvas.rect(canvas.box, darker(colours.board, 0.56))
-    canvas.rect(ground.tray, darker(colours.board, 0.3), 4)
+    canvas.rect(ground.tray, colours.board, 4)
     for half in ground.halves:
         canvas.rect(half, colours.board, 3)
     for place, point in enumerate(ground.points):

@@ -33,7 +33,7 @@ def _paint_piece(canvas: Canvas, radius: float, colour: Colour) -> None:
     x, y = centre = canvas.box.centre
     pale = brightness(colour) > 0.5
     canvas.circle((x, y + radius * 0.1), radius, SHADOW)
-    canvas.circle(centre, radius, darker(colour, 0.3) if pale else lighter(colour, 0.36))
+    canvas.circle(centre, radius, darker(colour, 0.3) if pale else lighter(colour, 0.42))
     canvas.circle(centre, radius - max(1, radius * 0.05), colour)
     canvas.circle(
         centre, radius * 0.66, darker(colour, 0.08) if pale else lighter(colour, 0.1), radius * 0.08
@@ -42,13 +42,13 @@ def _paint_piece(canvas: Canvas, radius: float, colour: Colour) -> None:
 
 def draw_ghost(canvas: Canvas, centre: Point, radius: float, colour: Colour, ring: Colour) -> None:
     """Where a piece should go."""
-    canvas.circle(centre, radius, (*colour, 150))
+    canvas.circle(centre, radius, (*colour, 175))
     draw_ring(canvas, centre, radius, ring)
 
 
 def draw_ring(canvas: Canvas, centre: Point, radius: float, colour: Colour) -> None:
     """Edged in black, as a set may be any colour."""
-    width = max(2.5, radius * 0.17)
+    width = max(2, radius * 0.2)
     canvas.circle(centre, radius + width / 2 + 1, INK, width + 2)
     canvas.circle(centre, radius + width / 2, colour, width)
 

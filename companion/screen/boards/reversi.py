@@ -46,6 +46,9 @@ class ReversiBoard:
         picture, colours = self.picture, self.colours
         frame = self.field.inset(-self.rim)
         canvas.stamp(frame, _paint_board, colours.board, self.shape, self.rim, picture.across, picture.down)
+        for line in picture.lines:
+            canvas.line([self.area(end).centre for end in line], GOLD, self.side * 0.5)
+            canvas.circle(self.area(line[1]).centre, self.side * 0.49, GOLD)
         if before is None or (len(before), len(before[0])) != self.shape:
             before = picture.rows
         for row, (now, was) in enumerate(zip(picture.rows, before, strict=True)):
@@ -59,11 +62,6 @@ class ReversiBoard:
                     )
                 elif disc == "?":
                     canvas.label("?", centre, self.side * 0.5, ink_on(colours.board))
-        for start, end in picture.lines:
-            ends = [self.area(start).centre, self.area(end).centre]
-            canvas.line(ends, INK, self.side * 0.08 + 2.5)
-            canvas.line(ends, GOLD, self.side * 0.08)
-            canvas.circle(ends[1], self.side * 0.13, GOLD)
         for cell, mark in picture.marks.items():
             self._draw_mark(canvas, cell, mark)
 
@@ -76,14 +74,17 @@ class ReversiBoard:
                 canvas.circle(centre, radius * 0.3, SKY if mark is Mark.LEGAL else GOLD)
             case Mark.PLACE:
                 colour = self.colours.of(self.picture.wanted[cell])
+                canvas.circle(centre, radius, self.colours.board)
                 draw_ghost(canvas, centre, radius * 0.94, colour, tone)
                 draw_icon(canvas, "plus", centre, radius, ink_on(colour))
             case Mark.FLIP:
                 draw_ring(canvas, centre, radius * 0.94, tone)
-                draw_badge(canvas, "flip", centre, radius * 0.56, tone)
+                disc = DISCS.get(self.picture.rows[cell[0]][cell[1]])
+                under = self.colours.of(disc) if disc else self.colours.board
+                draw_icon(canvas, "flip", centre, radius * 1.15, ink_on(under))
             case Mark.REMOVE | Mark.WRONG:
                 draw_ring(canvas, centre, radius * 0.94, CORAL)
-                draw_badge(canvas, "cross" if mark is Mark.REMOVE else "help", centre, radius * 0.56, CORAL)
+                draw_badge(canvas, "cross" if mark is Mark.REMOVE else "help", centre, radius * 0.5, CORAL)
             case Mark.NOTICE:
                 draw_ring(canvas, centre, radius * 0.94, SKY)
 

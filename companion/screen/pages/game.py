@@ -1,20 +1,22 @@
 """The game in progress."""
 
+from dataclasses import replace
 from functools import partial
 
 from companion.language import _
 from companion.referee.commands import Button, MakeMove, Press, Touch
 from companion.referee.layout import OFF_PLACE
-from companion.referee.options import Board as Where
+from companion.referee.options import Board
 from companion.referee.view import BackgammonView, Phase, ReversiView, View
+from companion.rules.backgammon import BAR, OFF
 from companion.screen.boards.backgammon import BackgammonBoard
-from companion.screen.boards.pictures import Board, board_of_view, cells, cut_board
+from companion.screen.boards.pictures import board_of_view, cells, cut_board
 from companion.screen.boards.reversi import ReversiBoard
-from companion.screen.kit.box import Box
+from companion.screen.kit.box import Box, Point
 from companion.screen.pages.camera import draw_search
 from companion.screen.pages.game_menu import GameMenu
 from companion.screen.pages.panel import draw_calm, draw_warning, speaks
-from companion.screen.pages.players import draw_dice, draw_players
+from companion.screen.pages.players import draw_dice, draw_players, throw_progress
 from companion.screen.pages.review import open_review
 from companion.screen.pages.tracker import draw_tracker
 from companion.screen.ui import Control, Page, Ui
@@ -23,30 +25,46 @@ from companion.tutor.views import Teaching, Topic
 
 
 class GamePage(Page):
+    def __init__(self) -> None:
+        self._choice: object = None
+        self._squares: dict[str, Box] = {}
+
     def follow(self, ui: Ui) -> None:
         self.wants_camera = ui.state.game is None
         ui.game_was_shown = ui.state.game is not None
+        if isinstance(view := ui.state.game, BackgammonView):
+            throw_progress(ui, view)  # so that even the first throw is seen as a change
+            if (choice := (view.lifted, view.dice_left)) != self._choice:
+                self._choice, self.focus = choice, 0
 
     def draw(self, ui: Ui, area: Box) -> None:
         view = ui.state.game
+        self._squares = {}
         if view is None:
             draw_search(ui, area)
-        elif view.options.board is Where.UNSEEN:
+        elif view.options.board is Board.UNSEEN:
             draw_tracker(ui, area, view)
         else:
             self._draw_table(ui, area, view, ui.state.teaching or Teaching())
 
     def _draw_table(self, ui: Ui, area: Box, view: View, teaching: Teaching) -> None:
         place, panel = cut_board(area, view.game)
-        board = board_of_view(place, view, teaching.marks)
+        choosing, marks = _moves_on_screen(view, teaching), teaching.marks
+        if choosing and isinstance(view, ReversiView):
+            marks = replace(marks, legal=tuple(view.position.legal_moves))
+        board = board_of_view(place, view, marks)
         if isinstance(board, ReversiBoard):
             board.draw(ui.canvas, *ui.animate("discs", board.picture.rows, 0.3))
         else:
             board.draw(ui.canvas)
         players, card = panel.cut_top(92, 11)
         draw_players(ui.canvas, players, view)
-        if _moves_on_screen(view, teaching):
-            card = draw_choices(ui, card, _offer_moves(ui, board, view))
+        if choosing and isinstance(board, ReversiBoard) and isinstance(view, ReversiView):
+            self._squares = {name: board.area(cell) for name, cell in cells(view.squares).items()}
+            for name in view.position.names(view.position.legal_moves):
+                draw_spot(ui, self._squares[name], name, partial(ui.host.command, MakeMove(name)))
+        elif choosing and isinstance(board, BackgammonBoard) and isinstance(view, BackgammonView):
+            card = _offer_checkers(ui, card, board, view)
         crowded = view.warning is not None or speaks(teaching) or card.h < 260
         if crowded and isinstance(board, BackgammonBoard) and isinstance(view, BackgammonView):
             draw_dice(ui, Box.around(board.ground.halves[1].centre, board.ground.halves[1].w, 44), view)
@@ -75,7 +93,7 @@ class GamePage(Page):
             controls[Button.HELP] = Control(
                 labels.get(teaching.topic or Topic.GUIDE, _("Hint")), ui.host.help
             )
-        elif view and view.result and view.moves and view.options.board is not Where.UNSEEN:
+        elif view and view.result and view.moves and view.options.board is not Board.UNSEEN:
             controls[Button.HELP] = Control(_("Review"), partial(open_review, ui, None))
         return controls
 
@@ -89,7 +107,15 @@ class GamePage(Page):
         if ui.targets:
             super().enter(ui)
         elif view and (waiting := [button for button in Button if button.player and button in view.buttons]):
-            ui.host.command(Press(Button(view.turn) if view.turn in waiting and view.turn else waiting[0]))
+            ui.host.command(
+                Press(Button(view.turn) if view.turn and Button(view.turn) in waiting else waiting[0])
+            )
+
+    def touched(self, ui: Ui, point: Point) -> None:
+        """The referee says why a square cannot be played."""
+        for name, square in self._squares.items():
+            if square.holds(point):
+                ui.host.command(MakeMove(name))
 
     def back(self, ui: Ui) -> None:
         ui.open(GameMenu())
@@ -97,26 +123,26 @@ class GamePage(Page):
 
 def _moves_on_screen(view: View, teaching: Teaching) -> bool:
     waited_for = view.phase is Phase.MOVE and view.turn is not view.options.companion
-    return view.options.board is Where.SCREEN and waited_for and teaching.topic is not Topic.OFFER
+    return view.options.board is Board.SCREEN and waited_for and teaching.topic is not Topic.OFFER
 
 
-def _offer_moves(ui: Ui, board: Board, view: View) -> list[Item]:
-    """Makes the board's places targets, and returns what else the player can choose."""
-    command = ui.host.command
-    if isinstance(board, ReversiBoard) and isinstance(view, ReversiView):
-        where = cells(view.squares)
-        for name in map(view.position.name, view.position.legal_moves):
-            draw_spot(ui, board.area(where[name]), name, partial(command, MakeMove(name)))
-        return []
-    assert isinstance(board, BackgammonBoard) and isinstance(view, BackgammonView) and view.turn
+def _offer_checkers(ui: Ui, card: Box, board: BackgammonBoard, view: BackgammonView) -> Box:
+    """A checker to lift, then where to set it down, and Done. Returns what is left of the card."""
+    assert view.turn
     player, button = view.turn, Button(view.turn)
-    if view.lifted is None:
-        places = [place for place in range(OFF_PLACE + 1) if board.picture.count(player, place)]
-    else:
-        places = [view.lifted, *view.landings]
-    for place in sorted(set(places), key=lambda place: -view.layout.point(player, place)):
-        name = str(view.layout.point(player, place))
-        draw_spot(ui, board.area(place), name, partial(command, Touch(place)))
-    return (
-        [Item(str(view.buttons[button]), partial(command, Press(button)))] if button in view.buttons else []
+    done = (
+        [Item(str(view.buttons[button]), partial(ui.host.command, Press(button)))]
+        if button in view.buttons
+        else []
     )
+    if view.lifted is not None:
+        places = [*view.landings, view.lifted]
+    else:
+        places = [view.layout.place(player, point) for point in range(BAR, OFF, -1)]
+        places = [place for place in (*places, OFF_PLACE) if board.picture.count(player, place)]
+    if not view.dice_left:
+        card, done = draw_choices(ui, card, done), []  # first, so that it has the focus
+    for place in places:
+        name = str(view.layout.point(player, place))
+        draw_spot(ui, board.area(place), name, partial(ui.host.command, Touch(place)))
+    return draw_choices(ui, card, done)

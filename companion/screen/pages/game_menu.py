@@ -73,7 +73,8 @@ def _ask_result(ui: Ui, view: View) -> None:
         for player in SEATS
     ]
     footnote = _(
-        "Gammon: the loser has borne off nothing. Backgammon: and is on the bar or in the winner's home."
+        "Gammon: the loser has borne off nothing.\n"
+        "Backgammon: the loser also has a checker on the bar or in the winner's home."
     )
     if not isinstance(view, BackgammonView):
         answers.append(Item(_("A draw"), partial(order, ui, commands.EnterResult(None))))

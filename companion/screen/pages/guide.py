@@ -120,7 +120,7 @@ class LightTest(Page):
         ]
         card = draw_choices(ui, area, answers, columns=2)
         ui.canvas.rect(card, CARD)
-        draw_icon(ui.canvas, "help" if self.left[0] == "buzzer" else "bulb", card.at(0.5, 0.33), 96, GOLD)
+        draw_icon(ui.canvas, "sound" if self.left[0] == "buzzer" else "bulb", card.at(0.5, 0.33), 96, GOLD)
         ui.canvas.text(_(LIGHTS[self.left[0]][1]), card.cut_bottom(130)[0], 34, bold=True, across=MIDDLE)
 
     def controls(self, ui: Ui) -> dict[Button, Control]:

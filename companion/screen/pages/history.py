@@ -28,7 +28,7 @@ from companion.screen.widgets import (
     draw_tiles,
 )
 
-GAMES = {"reversi": (N_("Reversi"), "flip"), "backgammon": (N_("Backgammon"), "die")}
+GAMES = {"reversi": (N_("Reversi"), "discs"), "backgammon": (N_("Backgammon"), "die")}
 ON_A_PAGE = 8
 LEAP = 10
 

@@ -59,6 +59,8 @@ class Home(Page):
     def controls(self, ui: Ui) -> dict[Button, Control]:
         controls = super().controls(ui)
         del controls[Button.HELP]
+        if ui.state.game:
+            controls[Button.HELP] = Control(_("Play on"), lambda: ui.open(GamePage()))
         return controls
 
 
@@ -134,7 +136,7 @@ def _ask_to_stop(ui: Ui) -> None:
         Question(
             question,
             [Item(_("Not now"), ui.close, "undo"), stop],
-            _("The game is saved, and goes on next time."),
+            _("A saved game goes on next time."),
         )
     )
 

@@ -48,13 +48,13 @@ def _draw_luck(canvas: Canvas, card: Box, name: str, luck: Luck, tallest: int) -
         left, right = row.columns(2)
         canvas.text(f"{label}: {count}", left, 20, bold=True)
         canvas.text(_("expected {count}").format(count=round(expected)), right, 18, GOLD, across=RIGHT)
-    dice, bars = chart.cut_top(24)[1].cut_bottom(32, 6)
+    dice, bars = chart.cut_top(6)[1].cut_bottom(32, 26)
     for face, (count, column, die) in enumerate(
         zip(luck.faces, bars.columns(6), dice.columns(6), strict=True), 1
     ):
         bar = column.inset(10, 0).cut_bottom(max(2, bars.h * count / tallest))[0]
         canvas.rect(bar, SKY, 4)
-        canvas.label(str(count), (bar.centre[0], bar.y - 11), 16, TEXT)
+        canvas.label(str(count), (bar.centre[0], bar.bottom + 13), 17, TEXT)
         draw_die(canvas, die.centre, 32, face)
     canvas.rect(Box(bars.x, bars.bottom - bars.h * luck.expected_faces / tallest - 1, bars.w, 2), GOLD, 0)
 
@@ -63,7 +63,7 @@ def _verdict(luck: Luck) -> str:
     if luck.chance is None:
         return _("Too few rolls to judge.")
     if luck.chance < 0.01:
-        return _("Fair dice are this uneven less than once in 100 matches.")
-    return _("Fair dice are at least this uneven in {count} of 100 matches.").format(
+        return _("Fair dice are this uneven less than 1 time in 100.")
+    return _("Fair dice are at least this uneven {count} times in 100.").format(
         count=round(100 * luck.chance)
     )

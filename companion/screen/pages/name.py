@@ -31,7 +31,7 @@ class NamePage(Page):
         title, field = head.cut_left(230, GAP)
         canvas.text(_(self.title), title, 26, QUIET, bold=True)
         canvas.rect(field, PAPER, 10)
-        canvas.text(f"{self.name}|", field.inset(16, 0), 32, INK, bold=True, foreign=True)
+        canvas.text(f"{self.name}_", field.inset(16, 0), 32, INK, bold=True, foreign=True)
         foot, keys = keys.cut_bottom(62, GAP)
         cells = keys.grid(4, COLUMNS, 8)
         for letter, cell in zip(LETTERS.upper() if self._capital else LETTERS, cells, strict=False):

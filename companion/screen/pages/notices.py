@@ -6,7 +6,7 @@ from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, Canvas
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, GAP, GOLD, INK, PAPER, QUIET, TEXT
-from companion.screen.ui import Page, Ui
+from companion.screen.ui import Page, Target, Ui
 from companion.screen.widgets import Item, Paragraph, draw_choices, draw_heading, draw_paragraphs
 
 ANNOUNCED_SECONDS = 5
@@ -29,12 +29,15 @@ class Announcer:
         notices, known = ui.state.notices, {notice.text for notice in self._known}
         self._waiting = [each for each in notices if each in self._waiting or each.text not in known]
         self._known = notices
+        if isinstance(ui.page, Notices):
+            self._waiting = []
         if not self._waiting:
             self._since = None
             return
         self._since = ui.now if self._since is None else self._since
         ui.draw_again(self._since + ANNOUNCED_SECONDS - ui.now)
         box = area.cut_bottom(62)[0].inset(60, 0)
+        ui.shortcuts.append(Target(box, "notice", self.dismiss))
         ui.canvas.rect(box.inset(-2), INK, 16)
         ui.canvas.rect(box, PAPER)
         icon, words = box.inset(14, 4).cut_left(32, 12)

@@ -1,8 +1,11 @@
 """The card beside the board: a prompt, the tutor's words, a warning or the result."""
 
 from companion.language import N_, _
+from companion.referee.options import Board
 from companion.referee.view import BackgammonView, Phase, ReversiView, Slip, View
+from companion.screen.boards.colours import FELT, legible
 from companion.screen.boards.examples import draw_example
+from companion.screen.boards.pieces import draw_piece
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
 from companion.screen.kit.icons import draw_icon
@@ -25,17 +28,15 @@ TOPIC_ICONS = {Topic.OFFER: "undo", Topic.OPPONENT: "robot", Topic.WRONG_MOVE: "
 def draw_warning(ui: Ui, box: Box, view: View, slip: Slip) -> None:
     canvas = ui.canvas
     canvas.rect(box, BRICK)
-    foot, above = box.inset(4).cut_bottom(box.h * 0.36, 4)
-    icon, _rest = above.inset(8, 8).cut_top(30)
-    icon, _rest = icon.cut_left(30)
-    draw_icon(canvas, "warning", icon.centre, 28, TEXT)
-    lines = [Paragraph(str(slip.message), 24, bold=True), Paragraph(str(slip.fix), 21)]
-    draw_paragraphs(canvas, above.inset(8, 6).cut_left(30, 8)[1], lines, gap=6)
+    foot, above = box.inset(4).cut_bottom(box.h * 0.38, 2)
+    icon, words = above.inset(8, 4).cut_top(36)
+    draw_icon(canvas, "warning", icon.centre, 32, TEXT)
+    lines = [Paragraph(str(slip.message), 29, bold=True), Paragraph(str(slip.fix), 26, GOLD, bold=True)]
+    draw_paragraphs(canvas, words, lines, gap=4, across=MIDDLE, down=0.4)
     canvas.rect(foot, NIGHT, 11)
-    foot = foot.inset(8, 6)
-    picture, foot = foot.cut_left(foot.w * 0.4, 8)
+    picture, words = foot.inset(6).cut_left(foot.w * 0.37, 8)
     draw_example(canvas, picture, view.game, slip.reason, view.palette)
-    canvas.text(str(view.refusal or slip.rule), foot, 18, CORAL if view.refusal else TEXT)
+    canvas.text(str(view.refusal or slip.rule), words, 19, CORAL if view.refusal else TEXT)
 
 
 def draw_calm(ui: Ui, box: Box, view: View, teaching: Teaching, with_dice: bool) -> None:
@@ -57,6 +58,9 @@ def draw_calm(ui: Ui, box: Box, view: View, teaching: Teaching, with_dice: bool)
     if view.result:
         star, inside = inside.cut_top(inside.h * 0.26)
         draw_icon(canvas, "star" if view.result.winner else "flag", star.centre, min(56, star.h * 0.8), GOLD)
+    elif view.turn and inside.h > 200 and teaching.text is None:
+        disc, inside = inside.cut_top(inside.h * 0.44)
+        draw_piece(canvas, disc.at(0.5, 0.6), disc.h * 0.37, legible(view.palette, FELT).of(view.turn))
     lines = [Paragraph(str(view.refusal or view.prompt), 32, CORAL if view.refusal else TEXT, bold=True)]
     lines += [Paragraph(line, 20, GOLD) for line in result_lines(view)]
     if teaching.topic is Topic.GUIDE:
@@ -85,7 +89,7 @@ def last_move_text(view: View) -> str:
 
 def _draw_status(ui: Ui, box: Box, view: View) -> None:
     canvas, sight = ui.canvas, ui.state.sight
-    if view.options.board == "camera":
+    if view.options.board is Board.CAMERA:
         icon, box = box.cut_left(24, 6)
         if sight in BLIND:
             draw_icon(canvas, "blind", icon.centre, 22, GOLD)

@@ -2,6 +2,7 @@
 
 from companion.language import N_, _, ngettext
 from companion.referee.events import Ending
+from companion.referee.options import Mode
 from companion.referee.view import BackgammonView, Phase, ReversiView, View
 from companion.rules.player import Player
 from companion.screen.boards.colours import FELT, legible
@@ -9,8 +10,9 @@ from companion.screen.boards.pieces import draw_piece, draw_tumbling_die
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
 from companion.screen.kit.icons import draw_icon
-from companion.screen.kit.theme import BRICK, CARD, CORAL, EDGE, GOLD, INK, PAPER, QUIET, TEXT, mix
+from companion.screen.kit.theme import BRICK, CARD, CORAL, EDGE, GOLD, INK, PAPER, QUIET, TEXT, ink_on, mix
 from companion.screen.ui import Ui
+from companion.screen.widgets import Paragraph, draw_paragraphs
 
 SEATS = (Player.WHITE, Player.BLACK)  # left to right, as their buttons are
 WINS = {1: N_("Single game"), 2: N_("Gammon"), 3: N_("Backgammon")}
@@ -39,13 +41,10 @@ def clock_text(view: View, player: Player) -> str:
     if view.clocks is None:
         return ""
     minutes, seconds = divmod(max(0, getattr(view.clocks, player)), 60)
-    delay = f" +{view.clocks.delay}" if view.clocks.delay > 0 and view.clocks.running is player else ""
-    return f"{minutes}:{seconds:02}{delay}"
+    return f"{minutes}:{seconds:02}"
 
 
-def draw_player(
-    canvas: Canvas, box: Box, view: View, player: Player, figure: str, left: str = "", right: str = ""
-) -> None:
+def draw_player(canvas: Canvas, box: Box, view: View, player: Player, figure: str, note: str = "") -> None:
     """A card that lights up, and points at the prompt below it, on the player's turn."""
     winner = view.result is not None and view.result.winner is player
     lit = winner or (view.turn is player and view.phase is not Phase.OVER)
@@ -54,35 +53,49 @@ def draw_player(
     if lit:
         x, y = box.at(0.5, 1)
         canvas.polygon([(x - 12, y - 1), (x + 12, y - 1), (x, y + 9)], face)
-    unit = min(box.h / 96, box.w / 150)
-    top, below = box.inset(9 * unit, 5 * unit).cut_top(30 * unit)
+    unit = min(box.h / 92, box.w / 140)
+    top, below = box.inset(9 * unit, 4 * unit).cut_top(30 * unit)
     disc, name = top.cut_left(24 * unit, 6 * unit)
     colour = legible(view.palette, FELT).of(player)
     draw_piece(canvas, disc.centre, 12 * unit, colour)
     if winner or view.options.companion is player:
-        draw_icon(canvas, "star" if winner else "robot", disc.centre, 14 * unit, mix(colour, (128,) * 3, 1))
+        draw_icon(canvas, "star" if winner else "robot", disc.centre, 14 * unit, ink_on(colour))
     canvas.text(name_of(view, player), name, 21 * unit, ink, bold=True, foreign=True)
-    if left or right:
-        foot, below = below.cut_bottom(20 * unit)
-        hurried = view.clocks is not None and getattr(view.clocks, player) <= SHORT_OF_TIME
-        canvas.text(left, foot, 16 * unit, (BRICK if lit else CORAL) if hurried else ink, bold=True)
-        canvas.text(right, foot, 16 * unit, quiet, across=RIGHT if left else MIDDLE)
-    canvas.text(figure, below.inset(0, -6 * unit), 48 * unit, ink, bold=True, across=MIDDLE)
+    if clocks := view.clocks:
+        if clocks.delay > 0 and clocks.running is player:
+            note = _("+{count} s").format(count=clocks.delay)
+        side, below = below.cut_right(below.w * 0.62 if figure else below.w)
+        hurried = getattr(clocks, player) <= SHORT_OF_TIME
+        time = Paragraph(
+            clock_text(view, player),
+            (27 if figure else 48) * unit,
+            (BRICK if lit else CORAL) if hurried else ink,
+            bold=True,
+        )
+        lines = [time, Paragraph(note, 15 * unit, quiet)]
+        draw_paragraphs(canvas, side, lines, gap=-3, across=RIGHT if figure else MIDDLE, down=MIDDLE)
+    elif note:
+        foot, below = below.cut_bottom(18 * unit, -2 * unit)
+        canvas.text(note, foot, 15 * unit, quiet, across=MIDDLE)
+    if figure:
+        canvas.text(figure, below.inset(0, -5 * unit), 46 * unit, ink, bold=True, across=MIDDLE)
 
 
 def draw_players(canvas: Canvas, box: Box, view: View) -> None:
-    pips = view.pips if isinstance(view, BackgammonView) and view.options.mode != "record" else None
+    pips = view.pips if isinstance(view, BackgammonView) and view.options.mode is not Mode.RECORD else None
     for seat, (player, card) in enumerate(zip(SEATS, box.columns(2, 8), strict=True)):
-        clock = clock_text(view, player)
-        count = (
-            "" if pips is None else str(pips[seat]) if clock else _("{count} pips").format(count=pips[seat])
-        )
-        draw_player(canvas, card, view, player, str(score_of(view, player)), clock, count)
+        note = _("{count} pips").format(count=pips[seat]) if pips else ""
+        draw_player(canvas, card, view, player, str(score_of(view, player)), note)
+
+
+def throw_progress(ui: Ui, view: BackgammonView) -> float:
+    """Real dice have already come to rest by the time that they are read."""
+    return ui.animate("throw", view.throws, 0.55)[1] if view.options.electronic_dice else 1
 
 
 def draw_dice(ui: Ui, box: Box, view: BackgammonView) -> None:
     """The roll, as large as the box allows. Dice that have been played are dim and ticked."""
-    _before, progress = ui.animate("throw", view.throws, 0.55)
+    progress = throw_progress(ui, view)
     faces, left = list(view.dice), list(view.dice_left)
     following = view.phase is Phase.MOVE and view.position is not None and None not in faces
     if following and len(faces) == 2 and faces[0] == faces[1]:
@@ -104,9 +117,7 @@ def draw_dice(ui: Ui, box: Box, view: BackgammonView) -> None:
             continue
         if face in left:
             left.remove(face)
-        draw_tumbling_die(
-            ui.canvas, centre, size, face, colour, progress if view.options.electronic_dice else 1, nth
-        )
+        draw_tumbling_die(ui.canvas, centre, size, face, colour, progress, nth)
 
 
 def match_text(view: BackgammonView) -> str:

@@ -106,30 +106,53 @@ SETTINGS = {
 }
 NAMES = {"white_name": N_("White's name"), "black_name": N_("Black's name")}
 SECTIONS = {
-    "play": (N_("Game and mode"), "play", ("game", "mode", "opponent", "level")),
-    "players": (N_("Players"), "pencil", (*NAMES, "white_help", "black_help", "opponent", "level")),
-    "reversi": (N_("Reversi"), "flip", ("variant", "patience", "clock", "reversi_minutes")),
+    "play": (
+        N_("Game and mode"),
+        N_("Referee, teach or record"),
+        "play",
+        ("game", "mode", "opponent", "level"),
+    ),
+    "players": (
+        N_("Players"),
+        N_("Names, help and level"),
+        "person",
+        (*NAMES, "white_help", "black_help", "opponent", "level"),
+    ),
+    "reversi": (
+        N_("Reversi rules"),
+        N_("Variant and clock"),
+        "discs",
+        ("variant", "patience", "clock", "reversi_minutes"),
+    ),
     "backgammon": (
-        N_("Backgammon"),
+        N_("Backgammon rules"),
+        N_("Dice, match and cube"),
         "die",
         ("dice", "match_length", "crawford", "jacoby", "beavers", "automatic_doubles", "clock"),
     ),
-    "clock": (N_("Clock"), "clock", ("clock", "reversi_minutes", "minutes_per_point", "delay_seconds")),
+    "clock": (
+        N_("Clock"),
+        N_("Time and delay"),
+        "clock",
+        ("clock", "reversi_minutes", "minutes_per_point", "delay_seconds"),
+    ),
 }
 
 
-def setting(ui: Ui, key: str) -> Item:
+def setting(ui: Ui, key: str, icon: str = "") -> Item:
     value = getattr(ui.state.settings, key)
     if key in NAMES:
         return Item(
             _(NAMES[key]), lambda: ui.open(NamePage(key, NAMES[key], value)), value=value or _("Not set")
         )
-    return Item(_(SETTINGS[key].label), partial(_change, ui, key, value), value=SETTINGS[key].name(value))
+    return Item(
+        _(SETTINGS[key].label), partial(_change, ui, key, value), icon, value=SETTINGS[key].name(value)
+    )
 
 
 def section(ui: Ui, name: str) -> Item:
-    title, icon, _keys = SECTIONS[name]
-    return Item(_(title), partial(ui.open, Section(name)), icon)
+    title, note, icon, _keys = SECTIONS[name]
+    return Item(_(title), partial(ui.open, Section(name)), icon, _(note))
 
 
 def _change(ui: Ui, key: str, now: object) -> None:
@@ -151,7 +174,7 @@ def _change(ui: Ui, key: str, now: object) -> None:
 
 class Section(Menu):
     def __init__(self, name: str) -> None:
-        self._title, _icon, self._keys = SECTIONS[name]
+        self._title, _note, _icon, self._keys = SECTIONS[name]
 
     def title(self, ui: Ui) -> str:
         return _(self._title)
@@ -160,7 +183,7 @@ class Section(Menu):
         return [setting(ui, key) for key in self._keys]
 
     def footnote(self, ui: Ui) -> str:
-        return _("A game that has begun keeps the settings it began with.") if ui.state.game else ""
+        return _("New rules and times apply from the next new game.") if ui.state.game else ""
 
 
 class SettingsPage(Menu):
@@ -170,6 +193,8 @@ class SettingsPage(Menu):
     def items(self, ui: Ui) -> list[Item]:
         return [
             *(section(ui, name) for name in SECTIONS),
-            *(setting(ui, key) for key in ("language", "sound", "rotation")),
+            setting(ui, "language", "book"),
+            setting(ui, "sound", "sound"),
+            setting(ui, "rotation", "flip"),
             Item(_("First-start guide"), lambda: ui.open(Welcome()), "info"),
         ]

@@ -9,7 +9,6 @@ from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, CORAL, GAP, GOLD, INK, PAPER, QUIET, SKY, TEXT, darker
 from companion.screen.pages.players import (
     SEATS,
-    clock_text,
     draw_dice,
     draw_player,
     match_text,
@@ -30,7 +29,7 @@ def draw_tracker(ui: Ui, area: Box, view: View) -> None:
         _draw_match(ui, area, view)
         return
     for player, card in zip(SEATS, area.inset(0, 8).columns(2, GAP), strict=True):
-        draw_player(ui.canvas, card.fit(1.5), view, player, clock_text(view, player) or "–")
+        draw_player(ui.canvas, card.fit(1.5), view, player, "")
 
 
 def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
@@ -38,7 +37,7 @@ def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
     top, table = area.cut_top(area.h * 0.37, 12)
     middle = Box.around(top.centre, top.w * 0.25, top.h)
     for player, card in zip(SEATS, top.columns(2, middle.w + 2 * GAP), strict=True):
-        draw_player(canvas, card, view, player, str(score_of(view, player)), clock_text(view, player))
+        draw_player(canvas, card, view, player, str(score_of(view, player)))
     if view.match.crawford:
         canvas.rect(middle, SKY)
     canvas.text(
@@ -47,7 +46,7 @@ def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
 
     canvas.rect(table, TABLE, 18)
     canvas.rect(table, darker(TABLE, 0.25), 18, width=3)
-    tray = table.inset(130, 24)
+    tray = table.inset(130, 14)
     if view.result:
         lines = [Paragraph(line, 34, TEXT, bold=True) for line in result_lines(view)]
         star, below = tray.cut_top(60)
@@ -56,25 +55,23 @@ def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
         return
     centred = view.match.cube.owner is None and view.phase is not Phase.DOUBLED
     if centred and not view.match.crawford:
-        strip, tray = table.inset(130, 10).cut_top(40, 4)
-    else:
-        strip = tray
+        tray = table.inset(130, 10).cut_top(40, 4)[1]
     draw_dice(ui, tray.inset(0, 4), view)
     if not view.dice:
         for place in Box.around(tray.centre, tray.h * 1.8, tray.h).columns(2):
             draw_die(canvas, place.centre, tray.h * 0.74, 0, darker(TABLE, 0.16))
     if not view.match.crawford:
-        _draw_cube(ui, table, strip, view)
+        _draw_cube(ui, table, view)
 
 
-def _draw_cube(ui: Ui, table: Box, strip: Box, view: BackgammonView) -> None:
+def _draw_cube(ui: Ui, table: Box, view: BackgammonView) -> None:
     """It slides to its owner's side, or to the player who must take or drop it."""
     offered = view.phase is Phase.DOUBLED
     side = view.turn if offered else view.match.cube.owner
     before, progress = ui.animate("cube", side, 0.35)
     progress = 1 - (1 - progress) ** 3
     homes = {
-        None: (strip.at(0.5, 0)[0], table.y + 30),
+        None: (table.centre[0], table.y + 30),
         Player.WHITE: (table.x + 72, table.centre[1]),
         Player.BLACK: (table.right - 72, table.centre[1]),
     }
