@@ -1,6 +1,7 @@
 """Events as they happen: JSON Lines, or a running commentary for people."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from companion.cli.diagrams import reversi_diagram
 from companion.cli.output import print_json, printable
@@ -15,7 +16,7 @@ class Commentary:
     def __init__(self, *, as_json: bool, photos: bool = False) -> None:
         self._as_json, self._photos = as_json, photos
 
-    def tell(self, events: Sequence[Event], referee: Referee) -> None:
+    def tell(self, events: Sequence[Event], referee: Referee[Any]) -> None:
         for event in events:
             if isinstance(event, ClockMark):
                 continue

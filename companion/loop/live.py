@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from companion.loop import notices, signals
 from companion.loop.desk import Desk
@@ -126,7 +127,7 @@ class Live:
             can_shut_down=desk.service.can_power_off,
         )
 
-    def _sound(self, events: Sequence[Event], referee: Referee) -> None:
+    def _sound(self, events: Sequence[Event], referee: Referee[Any]) -> None:
         sound = signals.sound(events, referee.options.mode)
         if sound and self.fittings.panel and self.desk.preferences.settings.sound:
             self.fittings.panel.play(sound)

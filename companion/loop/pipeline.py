@@ -1,6 +1,7 @@
 """The pipeline with nothing around it: frames in, events out."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from companion.loop.eye import Aim, Eye
 from companion.loop.table import Table
@@ -13,7 +14,7 @@ from hardware.frame import Frame
 
 def follow(
     frames: Iterable[Frame], settings: Settings, *, settled: bool = False
-) -> Iterator[tuple[list[Event], Referee]]:
+) -> Iterator[tuple[list[Event], Referee[Any]]]:
     """What each eventful frame brought, and from which referee. `settled` frames are separate photos."""
     eye = Eye(Aim(None if settings.game == "auto" else settings.game, settings.corners), settled=settled)
     table = Table(settings, eye.confirm)

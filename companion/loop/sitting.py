@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from companion.loop.agreement import options_for, same_rules
 from companion.loop.eye import Glimpse
@@ -15,7 +16,7 @@ from companion.referee.options import Board
 from companion.referee.view import View
 from companion.settings import Settings
 
-Listener = Callable[[Sequence[Event], Referee], None]
+Listener = Callable[[Sequence[Event], Referee[Any]], None]
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from companion.loop.agreement import amended, options_for, same_rules
 from companion.loop.eye import Glimpse
+from companion.referee.backgammon.fair import Die
 from companion.referee.base import Referee
 from companion.referee.commands import Command
 from companion.referee.events import Event, Start
@@ -17,13 +19,18 @@ from vision.evidence import Look
 class Table:
     """Has no referee until a board is seen or a game is chosen. Events are always `referee`'s."""
 
-    def __init__(self, settings: Settings, confirm: Callable[[Look], None] = lambda look: None) -> None:
-        self.referee: Referee | None = None
+    def __init__(
+        self,
+        settings: Settings,
+        confirm: Callable[[Look], None] = lambda look: None,
+        throw: Die | None = None,
+    ) -> None:
+        self.referee: Referee[Any] | None = None
         self.board = Board.CAMERA
         self.game = None if settings.game == "auto" else settings.game  # the only one wanted, if any
         self._settings = settings
-        self._confirm = confirm
-        self._aside: dict[str, Referee] = {}  # a game goes on if its board comes back into view
+        self._confirm, self._throw = confirm, throw
+        self._aside: dict[str, Referee[Any]] = {}  # a game goes on if its board comes back into view
         self._latest: Glimpse | None = None  # that had a look
         self._heeded = True  # whether the referee has had it
         self._outdated = False  # the settings now ask for other rules than the referee's
@@ -55,7 +62,7 @@ class Table:
         self._seat(self._new(self.game) if self.game else None)
 
     def resume(self, events: Sequence[Event]) -> None:
-        referee = resume(events)
+        referee = resume(events, self._throw)
         self.board = referee.options.board
         self._seat(referee)
 
@@ -83,7 +90,7 @@ class Table:
         assert isinstance(start, Start)
         options = amended(start.options, self._options(start.game))
         if options != start.options:
-            self._seat(resume([replace(start, options=options), *rest]))
+            self._seat(resume([replace(start, options=options), *rest], self._throw))
         return options != start.options
 
     def _heed(self, glimpse: Glimpse, t: float) -> list[Event]:
@@ -103,7 +110,7 @@ class Table:
             self._confirm(look)
         return events
 
-    def _ask(self, question: Callable[[Referee], list[Event]]) -> list[Event]:
+    def _ask(self, question: Callable[[Referee[Any]], list[Event]]) -> list[Event]:
         if not self.referee:
             return []
         events = question(self.referee)
@@ -113,12 +120,12 @@ class Table:
                 return events[:index]
         return events
 
-    def _seat(self, referee: Referee | None) -> None:
+    def _seat(self, referee: Referee[Any] | None) -> None:
         self.referee, self._heeded = referee, False
         self._outdated = referee is not None and not same_rules(referee.options, self._options(referee.game))
 
-    def _new(self, game: str) -> Referee:
-        return referee_for(game, self._options(game))
+    def _new(self, game: str) -> Referee[Any]:
+        return referee_for(game, self._options(game), self._throw)
 
     def _options(self, game: str) -> Options:
         return options_for(self._settings, game, self.board)

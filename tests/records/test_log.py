@@ -109,7 +109,9 @@ def test_a_newer_format_is_refused_untouched(data_folder, write):
 def test_a_newer_format_is_noticed_while_it_is_still_in_the_write_ahead_log(data_folder):
     store(data_folder, [START])
     path = data_folder / database.FILE
-    upgrade = "import os, sqlite3, sys; c = sqlite3.connect(sys.argv[1]); c.execute('PRAGMA user_version = 2')"
+    upgrade = (
+        "import os, sqlite3, sys; c = sqlite3.connect(sys.argv[1]); c.execute('PRAGMA user_version = 2')"
+    )
     subprocess.run([sys.executable, "-c", f"{upgrade}; os._exit(0)", path], check=True)
     before = contents(data_folder)
     with pytest.raises(database.Newer):

@@ -1,0 +1,229 @@
+"""The live loop with no camera."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from companion.cli import main
+from companion.loop import notices
+from companion.loop.sitting import Wanted
+from companion.records.database import FILE
+from companion.records.log import Log
+from companion.referee import events as ev
+from companion.referee.commands import Button, MakeMove, Undo
+from companion.referee.options import Board
+from companion.referee.view import Phase
+from companion.settings import Settings, load_settings, save_settings
+from hardware.buzzer import Sound
+from hardware.panel import Panel
+from tests.loop.rig import TRACKER, running
+
+
+def open_game(rig):
+    while rig.view.phase is not Phase.MOVE:
+        rig.press("white")
+
+
+def test_a_whole_match_by_buttons_alone(data_folder, capsys):
+    with running(wanted=TRACKER, flags={"match_length": 3}) as rig:
+        open_game(rig)
+        winner = rig.view.turn.opponent
+        assert rig.lit == {winner.opponent}
+        rig.press(winner.opponent, "cube", "cube")  # the turn ends, and a double is dropped
+        assert (rig.view.result.winner, rig.view.result.points) == (winner, 1)
+
+        open_game(rig)
+        rig.press(rig.view.turn, "cube")
+        rig.press(rig.view.turn)
+        assert rig.view.match.cube.value == 2
+        rig.press("help")
+        rig.choose("Enter the result")
+        rig.choose(f"{winner.capitalize()} won")
+        assert rig.view.result.final
+        assert rig.view.result.winner is winner
+    with Log(data_folder) as log:
+        assert log.events(1) == rig.events
+        assert log.summaries()[0].finished
+    assert main(["export", "1"]) == 0
+    assert "3 point match" in capsys.readouterr().out
+
+
+def test_an_event_is_stored_before_it_is_announced(data_folder):
+    def check(events, referee):
+        with Log(data_folder) as log:
+            checked.append(log.events(1)[-len(events) :] == events)
+
+    checked = []
+    with running(wanted=TRACKER) as rig:
+        rig.desk.sitting.listeners.insert(0, check)
+        open_game(rig)
+    assert checked and all(checked)
+
+
+def test_a_restart_resumes_with_dice_cube_and_clocks():
+    with running(wanted=TRACKER, flags={"clock": True, "delay_seconds": 0}) as rig:
+        open_game(rig)
+        rig.press(rig.view.turn, "cube")
+        rig.press(rig.view.turn)
+        rig.press(rig.view.turn)
+        before = rig.view
+    with running() as rig:
+        assert rig.page == "GamePage"
+        assert "Resuming game 1." in rig.said
+        assert (rig.view.dice, rig.view.match, rig.view.turn) == (before.dice, before.match, before.turn)
+        assert rig.view.match.cube.value == 2
+        assert rig.view.clocks.paused
+        assert abs(rig.view.clocks.white - before.clocks.white) <= 1
+
+
+def test_undo_and_a_restart_grant_no_new_roll():
+    with running(wanted=TRACKER) as rig:
+        open_game(rig)
+        rig.press(rig.view.turn)
+    rolls = set()
+    for _ in range(4):
+        with running(wanted=TRACKER) as rig:
+            rig.press(rig.view.turn)
+            rolls.add(rig.view.dice)
+            rig.desk.command(Undo())
+    assert len(rolls) == 1
+
+
+def test_flags_for_other_rules_begin_another_match(data_folder):
+    for length in (3, 3, 5):
+        with running(wanted=replace(TRACKER, these_rules=True), flags={"match_length": length}) as rig:
+            open_game(rig)
+            assert rig.view.options.length == length
+    with Log(data_folder) as log:
+        assert len(log.summaries()) == 2
+
+
+def test_an_idle_screen_is_not_redrawn_and_stores_nothing(data_folder):
+    with running(wanted=TRACKER) as rig:
+        draws = rig.screen.draws
+        for _ in range(50):
+            rig.live.beat()
+        assert rig.screen.draws == draws
+    with Log(data_folder) as log:
+        assert log.summaries() == []
+
+
+def test_names_change_at_once_and_rules_with_the_next_match(data_folder):
+    with running(wanted=TRACKER, flags={"match_length": 1, "jacoby": True}) as rig:
+        open_game(rig)
+        dice = rig.view.dice
+        rig.desk.save_settings(replace(rig.desk.preferences.settings, white_name="Åse", match_length=5))
+        assert (rig.view.options.white_name, rig.view.options.length, rig.view.dice) == ("Åse", 1, dice)
+        rig.desk.new_game(Board.UNSEEN, "backgammon")
+        assert rig.view.options.length == 5
+    assert load_settings(data_folder)[0] == Settings(white_name="Åse", match_length=5)  # and no flag
+    with Log(data_folder) as log:
+        assert log.events(1)[0].options.white_name == log.summaries()[0].names[0] == "Åse"
+        assert log.on_table() is None
+
+
+@pytest.mark.parametrize(("sound", "heard"), [(True, [Sound.TICK]), (False, [])])
+def test_a_roll_ticks_unless_sound_is_off(monkeypatch, sound, heard):
+    played = []
+    monkeypatch.setattr(Panel, "play", lambda self, sound: played.append(sound))
+    with running(wanted=TRACKER, flags={"sound": sound}) as rig:
+        rig.press("white")
+    assert played == heard
+
+
+def test_the_buttons_work_with_no_display(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    with running(wanted=TRACKER) as rig:
+        open_game(rig)
+        assert rig.screen is None
+        assert rig.lit == {rig.view.turn}
+        assert any("without a display" in line for line in rig.said)
+
+
+def test_with_no_display_no_pins_and_no_camera_it_says_so_and_stops(monkeypatch, capsys):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    assert main(["dice"]) == 1
+    assert "No display" in capsys.readouterr().err
+
+
+def test_with_no_pins_the_screen_says_so():
+    with running(wanted=TRACKER, pin_factory=None) as rig:
+        assert any("keyboard or touch" in line for line in rig.said)
+        rig.screen.press(Button.WHITE)
+        assert rig.events
+
+
+def test_a_mistake_in_the_rigs_file_leaves_the_pins_alone(tmp_path, monkeypatch):
+    (tmp_path / "rig.toml").write_text("[pins]\nbuzer = 3\n")
+    monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "rig.toml"))
+    with running(wanted=TRACKER) as rig:
+        assert rig.notices == [notices.BAD_CONFIG]
+        assert "line 2" in rig.said[0]
+        assert rig.live.fittings.panel is None
+
+
+def test_damaged_settings_and_games_are_reported_and_kept(data_folder):
+    (data_folder / "settings.json").write_text("{oops")
+    (data_folder / FILE).write_text("oops" * 100)
+    with running(wanted=TRACKER) as rig:
+        open_game(rig)
+        assert set(rig.notices) == {notices.SETTINGS_UNREAD, notices.SET_ASIDE}
+    assert (data_folder / "settings.json").read_text() == "{oops"
+    assert (data_folder / "games.damaged-1.sqlite").read_text() == "oops" * 100
+
+
+def test_play_goes_on_beside_newer_games_and_leaves_them_untouched(data_folder):
+    with closing(sqlite3.connect(data_folder / FILE)) as connection:
+        connection.execute("PRAGMA user_version = 2")
+    before = (data_folder / FILE).read_bytes()
+    with running(wanted=TRACKER) as rig:
+        open_game(rig)
+        assert len(rig.notices) == 1 and "newer version" in rig.notices[0]
+    assert [path.read_bytes() for path in data_folder.iterdir()] == [before]
+
+
+def test_a_game_that_cannot_be_resumed_does_not_stop_the_start(data_folder):
+    with running(wanted=TRACKER) as rig:
+        open_game(rig)
+    with closing(sqlite3.connect(data_folder / FILE)) as connection, connection:
+        connection.execute("UPDATE events SET event = '?' WHERE number = 1")
+    with running(wanted=TRACKER) as rig:
+        assert rig.notices == [notices.NOT_RESUMED]
+        assert not rig.desk.replay(1)
+        open_game(rig)
+        assert [game.id for game in rig.desk.games(0, 9)] == [2, 1]
+
+
+def test_a_second_copy_is_refused(capsys):
+    with running(wanted=TRACKER):
+        assert main(["play", "--source", "none"]) == 1
+    assert "already running" in capsys.readouterr().err
+
+
+def test_the_first_start_shows_the_guide_and_later_ones_home(data_folder):
+    with running() as rig:
+        assert rig.page == "Welcome"
+    save_settings(Settings(first_start_done=True), data_folder)
+    with running() as rig:
+        assert rig.page == "Home"
+
+
+def test_switching_off_asks_the_system(tmp_path, monkeypatch):
+    monkeypatch.setenv("COMPANION_POWER_OFF", str(tmp_path / "off"))
+    with running(flags={"first_start_done": True}) as rig:
+        rig.choose("Switch off")
+        rig.choose("Switch off")
+    assert (tmp_path / "off").exists()
+
+
+def test_the_opponent_answers_and_the_game_can_be_replayed_and_reviewed():
+    with running(flags={"first_start_done": True, "opponent": "white"}, wanted=Wanted()) as rig:
+        rig.desk.new_game(Board.SCREEN, "reversi")
+        rig.desk.command(MakeMove("f5"))
+        rig.until(lambda: rig.view.moves == 2)
+        assert [event.player for event in rig.events if isinstance(event, ev.Move)] == ["black", "white"]
+        assert [view.moves for view in rig.desk.replay(1)] == [0, 1, 2]
+        rig.desk.review(1)
+        assert len(rig.until(lambda: rig.desk.tutor.review.progress == 1 and rig.desk.tutor.review).lead) == 3
