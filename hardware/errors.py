@@ -31,3 +31,7 @@ class CameraError(HardwareError):
 
 class NoPins(HardwareError):
     """The buttons, LEDs and buzzer cannot be reached."""
+
+
+class NotAPi(NoPins):
+    """There are none to reach."""

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from typing import Any, Self
 
 from hardware.buzzer import Buzzer, Sound
-from hardware.errors import NoPins
+from hardware.errors import NoPins, NotAPi
 from hardware.rig import Wiring
 
 GPIO_DEVICES = Path("/sys/bus/gpio/devices")
@@ -142,4 +142,4 @@ def header_chip() -> int:
         compatible = chip / "of_node" / "compatible"
         if compatible.exists() and HEADER_CHIPS & set(compatible.read_bytes().split(b"\0")):
             return int(chip.name.removeprefix("gpiochip"))
-    raise NoPins("This computer has no Raspberry Pi pins")
+    raise NotAPi("This computer has no Raspberry Pi pins")

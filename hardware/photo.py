@@ -9,6 +9,7 @@ import numpy as np
 
 from hardware.files import Unusable, inspecting
 from hardware.frame import Frame, Image
+from hardware.opencv import quieten
 from hardware.photo_headers import inspect_photo
 
 MOST_MEGAPIXELS = 65
@@ -24,6 +25,7 @@ REDUCED_JPEG = {
 
 def load_photo(path: Path) -> Frame:
     """Raises BadRecording. Multiply a place in the image by the frame's `scale` to find it in the photo."""
+    quieten()
     with inspecting(path) as (file, length):
         if length > MOST_MEGABYTES * 10**6:
             raise Unusable(f"{length // 10**6} MB is over the limit of {MOST_MEGABYTES} MB for a photo")

@@ -10,15 +10,11 @@ import cv2
 from hardware.errors import BadRecording
 from hardware.files import Unusable, inspecting
 from hardware.frame import Frame, Image
+from hardware.opencv import quieten
 from hardware.video_headers import check_video
 
 MOST_MEGAPIXELS = 35  # 8K
 MOST_BAD_FRAMES = 300  # in a row; OpenCV reports a bad frame and the end alike
-
-# We name the cause ourselves, in one line. FFmpeg reads its level once, when the first video opens.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-if "OPENCV_LOG_LEVEL" not in os.environ:
-    cv2.setLogLevel(0)
 
 
 class Video:
@@ -63,6 +59,7 @@ class Video:
             raise BadRecording(self.path, f"the video is damaged at {damaged_at:.0f} s")
 
     def _open(self) -> cv2.VideoCapture:
+        quieten()
         with inspecting(self.path) as (file, length):
             check_video(file, length)
             file.seek(0)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from pathlib import Path
 from typing import cast
 
@@ -9,16 +10,21 @@ import cv2
 
 from hardware.errors import CameraError, CameraFault
 from hardware.frame import Image
+from hardware.opencv import quieten
 from hardware.rig import Optics
 
 # A Pi has dozens of video nodes that are not cameras. Only USB ones are listed here.
 BY_ID = Path("/dev/v4l/by-id")
 SIZE = (1280, 960)  # the driver picks the nearest that it has
+MOST_TORN_FRAMES = 10
 
 
 class Webcam:
     def __init__(self, optics: Optics) -> None:
+        quieten()
         self._swap = optics.swap_red_blue
+        self._gap = 0.75 / optics.frames_per_second
+        self._due = 0.0
         self._node: Path | None = None
         if sys.platform == "linux":
             self._node = _node(optics.source)
@@ -26,13 +32,13 @@ class Webcam:
         else:
             number = optics.source.removeprefix("usb:")
             self._capture = cv2.VideoCapture(int(number) if number.isdigit() else 0)
-        self.name = f"USB camera {self._node or optics.source}"
         # The format goes first: uncompressed, USB has room for only a few large frames a second.
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         width, height = optics.size or SIZE
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
         self._capture.set(cv2.CAP_PROP_FPS, optics.frames_per_second)
+        self.name = f"USB camera {self._node or optics.source}"
         # A camera in use fails either to open or to give its first frame, and OpenCV does not say why.
         if not self._capture.grab():
             self.close()
@@ -41,9 +47,15 @@ class Webcam:
             raise CameraError(CameraFault.BUSY, f"{self.name} gives no picture: is another program using it?")
 
     def capture(self) -> Image:
-        for _ in range(2):  # one torn JPEG is no reason to reopen
-            captured, image = self._capture.read()
-            if captured:
+        torn = 0
+        while torn < MOST_TORN_FRAMES and self._capture.grab():
+            # Many webcams ignore the rate asked for. Their extra frames are drained, but not decoded.
+            if (now := time.monotonic()) < self._due:
+                continue
+            decoded, image = self._capture.retrieve()
+            torn += not decoded
+            if decoded:
+                self._due = now + self._gap
                 return cast(Image, cv2.cvtColor(image, cv2.COLOR_RGB2BGR) if self._swap else image)
         if self._node and not self._node.exists():
             raise CameraError(CameraFault.UNPLUGGED, "The USB camera was unplugged")

@@ -1,5 +1,7 @@
+import itertools
 import queue
 import sys
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -117,7 +119,7 @@ class Driver:
     def grab(self):
         return self.working
 
-    def read(self):
+    def retrieve(self):
         return self.working, np.array([[(1, 2, 3)]], np.uint8)
 
     def release(self):
@@ -156,6 +158,15 @@ def test_a_webcam_tells_hung_from_unplugged_from_absent(usb):
     assert fault_of(device.capture) is CameraFault.UNPLUGGED
     for source in ("auto", "picamera", "usb:999"):
         assert fault_of(lambda source=source: open_device(Optics(source))) is CameraFault.ABSENT
+
+
+def test_a_webcam_that_is_too_eager_has_only_the_wanted_frames_decoded(usb, monkeypatch):
+    thirtieths = itertools.count()
+    monkeypatch.setattr(webcam, "time", SimpleNamespace(monotonic=lambda: next(thirtieths) / 30))
+    device = open_device(Optics(frames_per_second=15))
+    for _ in range(11):
+        device.capture()
+    assert next(thirtieths) == 21
 
 
 def test_a_busy_webcam_is_not_called_absent(usb, monkeypatch):
