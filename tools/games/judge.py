@@ -1,0 +1,121 @@
+"""Playing a script to the product, and comparing what it reports with the truth."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+
+from companion.loop.eye import Glimpse
+from companion.loop.table import Table
+from companion.referee.codec import to_json
+from companion.referee.commands import Press
+from companion.settings import Settings
+from tools.games.script import Json, Script
+from vision.evidence import Look
+
+LEEWAY = 0.5  # seconds round a slip in which a warning belongs to it
+
+
+def referee(
+    script: Script, glimpses: Iterable[Glimpse], confirm: Callable[[Look], None] = lambda _: None
+) -> list[Json]:
+    throws, presses = deque(script.throws), deque(script.presses)
+    table = Table(Settings(**script.settings), confirm, throw=lambda: throws.popleft() if throws else 1)
+    events = []
+    for glimpse in glimpses:
+        while presses and presses[0][0] <= glimpse.t:
+            events += table.do(Press(presses.popleft()[1]), glimpse.t)
+        events += table.see(glimpse)
+    return [to_json(event) for event in events + table.finish(script.seconds)]
+
+
+@dataclass
+class Verdict:
+    counts: Counter[str] = field(default_factory=Counter)
+    delays: list[float] = field(default_factory=list)
+    failures: list[tuple[float, str]] = field(default_factory=list)
+
+    def add(self, other: "Verdict") -> None:
+        self.counts.update(other.counts)
+        self.delays += other.delays
+
+    def fail(self, count: str, t: float, what: str) -> None:
+        self.counts[count] += 1
+        self.failures.append((t, what))
+
+    def __str__(self) -> str:
+        n, delays = self.counts, sorted(self.delays)
+        right, caught = n["moves"] - n["missed"], n["slips"] - n["uncaught"]
+        delay = f"{delays[int(len(delays) * 0.95)]:.1f} s" if delays else "unknown"
+        return (
+            f"{n['perfect']}/{n['games']} games perfect, {right}/{n['moves']} moves right "
+            f"({right / max(n['moves'], 1):.2%}), {n['invented']} invented, "
+            f"{caught}/{n['slips']} slips caught, {n['false']} false warnings, {n['stuck']} stuck, "
+            f"{n['wrong result']} wrong results, p95 delay {delay}"
+        )
+
+
+def judge(truth: Json, events: list[Json]) -> Verdict:
+    """A slip is caught only if it is named rightly while it lasts. Stuck is never reaching the game's end."""
+    verdict = Verdict(Counter(games=1, moves=len(truth["moves"]), slips=len(truth["faults"])))
+    _judge_moves(verdict, truth, events)
+    warnings = [event for event in events if event["event"] == "illegal"]
+    for fault in truth["faults"]:
+        during = [w for w in warnings if fault["from"] - LEEWAY <= w["t"] <= fault["to"] + LEEWAY][:2]
+        warnings = [warning for warning in warnings if warning not in during]
+        if fault["kind"].replace(" ", "_") not in (reasons := [warning["reason"] for warning in during]):
+            verdict.fail(
+                "uncaught",
+                fault["from"],
+                f"{fault['kind']} " + (f"called {reasons}" if during else "not caught"),
+            )
+    for warning in warnings:
+        verdict.fail(
+            "false",
+            warning["t"],
+            f"false warning: {warning['reason']}: {warning['message']} {warning['fix']}",
+        )
+    endings = [event for event in events if event["event"] == "game_over"]
+    if not endings:
+        verdict.fail("stuck", truth["seconds"], "the game never ended")
+    elif len(endings) > 1 or not truth["result"].items() <= endings[0].items():
+        verdict.fail("wrong result", endings[0]["t"], f"the result was {truth['result']}, not {endings}")
+    verdict.counts["perfect"] = not verdict.failures
+    verdict.failures.sort()
+    return verdict
+
+
+def _judge_moves(verdict: Verdict, truth: Json, events: list[Json]) -> None:
+    reported: list[Json] = []
+    for event in events:
+        if event["event"] == "move":
+            reported.append(event)
+        elif event["event"] == "takeback":
+            reported = reported[: max(len(reported) - event["moves"], 0)]
+    size = {"6x6": 6, "10x10": 10}.get(truth["settings"].get("variant"), 8)
+    true = [_describe(move, size) for move in truth["moves"]]
+    # Either player's side of a Reversi board may be taken for the bottom.
+    readings = ([_describe(move, size, turned) for move in reported] for turned in (False, True))
+    matcher = max(
+        (SequenceMatcher(None, true, seen, autojunk=False) for seen in readings), key=SequenceMatcher.ratio
+    )
+    for change, *ends in matcher.get_opcodes():
+        wanted, got = truth["moves"][ends[0] : ends[1]], reported[ends[2] : ends[3]]
+        if change == "equal":
+            pairs = zip(wanted, got, strict=True)
+            verdict.delays += [max(event["t"] - move["done_at"], 0) for move, event in pairs if move["timed"]]
+            continue
+        for move in wanted:
+            verdict.fail("missed", move["done_at"], f"missed {_describe(move, size)}")
+        for event in got:
+            verdict.fail("invented", event["t"], f"invented {_describe(event, size)}")
+
+
+def _describe(move: Json, size: int, turned: bool = False) -> str:
+    if "position_id" in move:
+        return f"{move['player']} {sorted(move['dice'] or ())} {move['position_id']}"
+    column, row = ord(move["move"][0]) - ord("a"), int(move["move"][1:]) - 1
+    if turned:
+        column, row = size - 1 - column, size - 1 - row
+    flipped = move["flipped"] if "flipped" in move else len(move["flips"])
+    return f"{move['player']} {chr(ord('a') + column)}{row + 1} flipping {flipped}"
