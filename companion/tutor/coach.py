@@ -82,8 +82,8 @@ class Coach:
         if decision != faced:
             self._decision, self._hint_step = decision, 0
         if view and before and (view.game, view.moves) == (before.game, before.moves):
-            if before.phase is Phase.OVER and view.phase is not Phase.OVER:
-                self._opponent.said = None
+            if view.phase is not before.phase:
+                self._opponent.leave(before.phase)
             return
         self._made = self._opponent.said = None
         if view and before and faced and view.moves == before.moves + 1:

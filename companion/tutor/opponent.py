@@ -19,10 +19,11 @@ PAUSE = 1.0  # seconds, so that a child sees one thing happen at a time
 class Level:
     strength: Strength
     haze: float  # how far its judgement of each move is off, in blunders
+    kind: bool = False  # it leaves the best move unplayed
 
 
 LEVELS = {
-    1: Level(Strength.GLANCE, 8.0),
+    1: Level(Strength.GLANCE, 8.0, kind=True),
     2: Level(Strength.GLANCE, 0.9),
     3: Level(Strength.GLANCE, 0.25),
     4: Level(Strength.BUILT_IN, 0.0),
@@ -41,8 +42,10 @@ CALLS = {
 
 def choose(decision: Decision, advice: Advice, level: Level, rng: random.Random) -> str:
     """A weak level moves carelessly, but handles the cube soundly: a wild double would only puzzle."""
-    haze = 0 if advice.best.move in CALLS else level.haze * decision.blunder
-    return max(advice.choices, key=lambda choice: choice.score + rng.gauss(0, haze)).move
+    if advice.best.move in CALLS or len(advice.choices) == 1:
+        return advice.best.move
+    haze = level.haze * decision.blunder
+    return max(advice.choices[level.kind :], key=lambda choice: choice.score + rng.gauss(0, haze)).move
 
 
 def _decide(thinker: Thinker, decision: Decision, level: Level, rng: random.Random) -> tuple[str, Text]:
@@ -57,6 +60,12 @@ class Opponent:
         self._facing: tuple[object, ...] = ()
         self._since = 0.0
         self.said: Teaching | None = None  # its last cube action, until the game moves on
+        self._said_in: Phase | None = None
+
+    def leave(self, phase: Phase) -> None:
+        """What it said stays up through the phase that its words led to."""
+        if phase is not self._said_in:
+            self.said = None
 
     def play(
         self, view: View, decision: Decision | None, level: int, now: float
@@ -75,7 +84,7 @@ class Opponent:
             if not thought.done():
                 return Teaching(thinking=True, engine=self._engine), None
             move, self._engine = thought.result() or (decision.moves[0], self._engine)
-        if move == "roll" and not view.options.electronic_dice:
+        if move == "roll" and view.options.board is Board.CAMERA and not view.options.electronic_dice:
             return self._saying(Text(N_("Please roll the dice for me."))), None
         if now < self._since + PAUSE:
             return Teaching(thinking=move != "roll", engine=self._engine), None
@@ -84,7 +93,7 @@ class Opponent:
             return Teaching(), (MakeMove if view.options.board is Board.SCREEN else Expect)(move)
         words, cube = CALLS[move]
         if words:
-            self.said = self._saying(Text(words))
+            self.said, self._said_in = self._saying(Text(words)), view.phase
         return Teaching(), Press(Button.CUBE if cube else Button(view.turn.value))
 
     def _asking(self, move: str, decision: Decision | None) -> Teaching:

@@ -32,8 +32,8 @@ WINS = re.compile(r"cubeless equity.*\n +(\d\.\d+) ")
 class Gnubg:
     name = "GNU Backgammon"
 
-    def __init__(self, command: Sequence[str], timeout: float = 20.0, settings: str = "") -> None:
-        self.process = Process([*command, "--tty", "--quiet", "--no-rc"], GREETING + settings, timeout)
+    def __init__(self, command: Sequence[str], timeout: float = 20.0) -> None:
+        self.process = Process([*command, "--tty", "--quiet", "--no-rc"], GREETING, timeout)
 
     @staticmethod
     def knows(situation: Situation) -> bool:
