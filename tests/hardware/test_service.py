@@ -1,8 +1,11 @@
 import configparser
 import os
+import re
 import socket
+import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
@@ -14,15 +17,15 @@ from hardware.service import Service
 UNITS = Path(__file__).parents[2] / "systemd"
 
 
-@pytest.fixture(params=["notify", "@companion-test"] if sys.platform == "linux" else ["notify"])
-def systemd(request, tmp_path, monkeypatch):
+@pytest.fixture(params=["", "@"] if sys.platform == "linux" else [""])
+def systemd(request, monkeypatch):
     """A real datagram socket, named by a path or an abstract name."""
-    monkeypatch.chdir(tmp_path)  # a socket's path must be short
     monkeypatch.setattr(module.faulthandler, "enable", lambda file: None)  # pytest has its own
-    address = f"{request.param}-{os.getpid()}"
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+    # Not in tmp_path, which can be too long for a socket's name.
+    with TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        address = f"{request.param}{folder}/notify"
         listener.bind(address.replace("@", "\0"))
-        listener.settimeout(5)
+        listener.settimeout(60)
         monkeypatch.setenv("NOTIFY_SOCKET", address)
         monkeypatch.setenv("WATCHDOG_USEC", "30000000")
         yield listener
@@ -37,6 +40,19 @@ def test_systemd_hears_ready_then_pings_within_half_the_watchdog_time(systemd, m
     service.stopping()
     assert [systemd.recv(99) for _ in range(6)] == [b"READY=1", *[b"WATCHDOG=1"] * 4, b"STOPPING=1"]
     assert "NOTIFY_SOCKET" not in os.environ
+
+
+def test_the_units_own_command_is_ready_without_a_camera_and_ends_on_sigterm(systemd, monkeypatch):
+    command = re.search(r"^ExecStart=\S+ (.*)", (UNITS / "companion.service").read_text(), re.MULTILINE)[1]
+    monkeypatch.setenv("WATCHDOG_USEC", "200000")
+    arguments = [sys.executable, "-m", "companion", *command.split(), "--source", "usb:999"]
+    with subprocess.Popen(arguments, cwd=UNITS.parent) as process:
+        try:
+            assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+        finally:
+            process.terminate()
+        assert set(iter(lambda: systemd.recv(99), b"STOPPING=1")) <= {b"WATCHDOG=1"}
+    assert process.returncode == 0
 
 
 def test_a_full_or_closed_socket_stops_nothing(systemd):
