@@ -73,7 +73,7 @@ def announced_before_kill(recording: Path | None, rng: random.Random) -> tuple[l
         victim(writing, recording, seed)
     os.close(writing)
     with os.fdopen(reading) as output:
-        # With no line to wait for, the kill falls during start-up. Else it is often just after an announcement.
+        # With no line to wait for, the kill falls in start-up; else often just after an announcement.
         lines = [output.readline() for _ in range(rng.randrange(8))]
         time.sleep(rng.choice([0, 0.005, 0.2]) * rng.random())
         os.kill(child, signal.SIGKILL)

@@ -32,9 +32,12 @@ INTERRUPTED = 130  # what a shell reports for Ctrl-C
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     arguments = sys.argv[1:] if arguments is None else arguments
-    _prepare_process()
+    prepare_process()
     try:
-        options = _parser(arguments[0] if arguments else "").parse_args(arguments)
+        if not arguments:
+            _parser("").print_help(sys.stderr)
+            return 2
+        options = _parser(arguments[0]).parse_args(arguments)
         status: int = options.run(options)
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -53,7 +56,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _prepare_process() -> None:
+def prepare_process() -> None:
+    """Call before numpy, OpenCV or Pygame is imported."""
     # Thread pools spin while they wait: on pictures this small they cost more CPU than they save.
     for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(pool, "1")

@@ -10,6 +10,10 @@ SIZES = {"6x6": 6, "10x10": 10}
 MONEY_POINTS = 3  # each game for money has the time of a match this long
 
 
+def chosen_game(settings: Settings) -> str | None:
+    return None if settings.game == "auto" else settings.game
+
+
 def options_for(settings: Settings, game: str, board: Board) -> Options:
     plays = settings.opponent != "none" and board is not Board.UNSEEN
     agreed = Options(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from companion.loop.agreement import chosen_game
 from companion.loop.eye import Aim, Eye
 from companion.loop.table import Table
 from companion.referee.base import Referee
@@ -16,7 +17,7 @@ def follow(
     frames: Iterable[Frame], settings: Settings, *, settled: bool = False
 ) -> Iterator[tuple[list[Event], Referee[Any]]]:
     """What each eventful frame brought, and from which referee. `settled` frames are separate photos."""
-    eye = Eye(Aim(None if settings.game == "auto" else settings.game, settings.corners), settled=settled)
+    eye = Eye(Aim(chosen_game(settings), settings.corners), settled=settled)
     table = Table(settings, eye.confirm)
     t, damage = 0.0, None
     try:

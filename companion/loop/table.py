@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from companion.loop.agreement import amended, options_for, same_rules
+from companion.loop.agreement import amended, chosen_game, options_for, same_rules
 from companion.loop.eye import Glimpse
 from companion.referee.backgammon.fair import Die
 from companion.referee.base import Referee
@@ -27,7 +27,7 @@ class Table:
     ) -> None:
         self.referee: Referee[Any] | None = None
         self.board = Board.CAMERA
-        self.game = None if settings.game == "auto" else settings.game  # the only one wanted, if any
+        self.game = chosen_game(settings)  # the only one wanted, if any
         self._settings = settings
         self._confirm, self._throw = confirm, throw
         self._aside: dict[str, Referee[Any]] = {}  # a game goes on if its board comes back into view
@@ -54,10 +54,7 @@ class Table:
 
     def begin(self, board: Board, game: str | None) -> None:
         """Leave whatever is being played. With no `game`, the settings or else the camera tell which."""
-        self.board, self.game = (
-            board,
-            game or (None if self._settings.game == "auto" else self._settings.game),
-        )
+        self.board, self.game = board, game or chosen_game(self._settings)
         self._aside.clear()
         self._seat(self._new(self.game) if self.game else None)
 
@@ -70,7 +67,7 @@ class Table:
         """Apply new settings as far as the game allows. True if its `Start` has been amended."""
         before, self._settings = self._settings, settings
         if settings.game != before.game and self.board is Board.CAMERA:
-            self.game = None if settings.game == "auto" else settings.game
+            self.game = chosen_game(settings)
         if not (referee := self.referee):
             return False
         wanted = self._options(referee.game)

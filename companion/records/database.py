@@ -89,8 +89,11 @@ def open_to_read(folder: Path) -> sqlite3.Connection:
     path = folder.absolute() / FILE
     if not path.exists():
         return in_memory()
-    # With no write-ahead log there is no writer, and "immutable" keeps SQLite from making one.
-    mode = "mode=ro" if path.with_name(f"{FILE}-wal").exists() else "immutable=1"
+    # With nothing in a write-ahead log the file is whole, and "immutable" keeps SQLite from making one.
+    try:
+        mode = "mode=ro" if path.with_name(f"{FILE}-wal").stat().st_size else "immutable=1"
+    except FileNotFoundError:
+        mode = "immutable=1"
     connection = sqlite3.connect(f"{path.as_uri()}?{mode}", BUSY_SECONDS, isolation_level=None, uri=True)
     try:
         found = _format(connection)

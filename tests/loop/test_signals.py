@@ -1,0 +1,31 @@
+from companion.loop.signals import lights, sound
+from companion.referee.events import GameOver, Illegal, Move
+from companion.referee.options import Mode, Options
+from companion.referee.text import Text
+from companion.referee.view import Phase, Slip, View
+from companion.rules.player import Player
+from hardware.buzzer import Sound
+from vision.evidence import Sight
+
+WORDS = Text("")
+SLIP, MOVE = Illegal("missed_flip", WORDS, WORDS), Move(Player.BLACK, "f5", ("e5",), "")
+
+
+def view(phase, **more):
+    return View(options=Options(), phase=phase, prompt=WORDS, **{"turn": None} | more)
+
+
+def test_a_warning_is_lit_and_a_hand_does_not_put_out_the_sight_light():
+    warned = view(Phase.MOVE, turn=Player.BLACK, warning=Slip("missed_flip", WORDS, WORDS, WORDS))
+    assert lights(warned, Sight.HAND, 0) == {"black", "warning", "sight"}
+    assert lights(None, Sight.DARK, 0) == set()
+
+
+def test_the_winners_light_blinks():
+    won = view(Phase.OVER, result=GameOver(Player.WHITE))
+    assert [lights(won, None, now) for now in (0.1, 0.6)] == [set(), {"white"}]
+
+
+def test_record_mode_sounds_no_warning():
+    assert sound([SLIP, MOVE], Mode.REFEREE) is Sound.WARNING
+    assert sound([SLIP, MOVE], Mode.RECORD) is Sound.TICK

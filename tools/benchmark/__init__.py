@@ -1,0 +1,1 @@
+"""One command for every speed and memory figure: `python -m tools.benchmark`."""

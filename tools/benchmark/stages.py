@@ -1,0 +1,79 @@
+"""Stages, at 1280x960 (medians over the opening of three rendered games of each kind)"""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import takewhile
+from statistics import median
+
+from companion.loop.eye import Aim, Eye
+from companion.loop.keeper import Keeper
+from companion.loop.table import Table
+from companion.settings import Settings, data_folder
+from tools.benchmark.figures import Figure
+from tools.games.backgammon import backgammon_script
+from tools.games.film import Camera, frames
+from tools.games.reversi import reversi_script
+from tools.games.script import Script
+from vision.evidence import Sight
+from vision.reader import NoBoard, read
+
+SEEDS = range(1_000_500, 1_000_503)
+SECONDS = 16
+COLD, SETTLED, IDLE = "find and read a board cold", "read a board being followed", "a frame with no change"
+TARGETS = {
+    "reversi": {COLD: 30, IDLE: 1},
+    "backgammon": {COLD: 400, SETTLED: 40, IDLE: 1},
+}
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.taken: dict[str, list[float]] = defaultdict(list)
+
+    @contextmanager
+    def timing(self, stage: str) -> Iterator[None]:
+        began = time.process_time()
+        yield
+        self.taken[stage].append(time.process_time() - began)
+
+
+def measure() -> Iterator[Figure]:
+    for game, targets in TARGETS.items():
+        watch = Stopwatch()
+        for seed in SEEDS:
+            plain = (
+                reversi_script(seed, "standard", {})
+                if game == "reversi"
+                else backgammon_script(seed, False, {})
+            )
+            _follow(plain, watch)
+        for stage, taken in watch.taken.items():
+            yield Figure(f"{game}: {stage}", median(taken) * 1000, "ms", targets.get(stage))
+
+
+def _follow(script: Script, watch: Stopwatch) -> None:
+    eye = Eye(Aim())
+    table = Table(Settings(), eye.confirm)
+    with closing(Keeper(data_folder())) as keeper:
+        for frame in takewhile(lambda frame: frame.t < SECONDS, frames(script, Camera())):
+            began = time.process_time()
+            glimpse = eye.see(frame)
+            stage = (
+                SETTLED
+                if glimpse.look
+                else "a frame with movement"
+                if glimpse.sight is Sight.MOVING
+                else IDLE
+            )
+            if not (glimpse.look and glimpse.look.refound):
+                watch.taken[stage].append(time.process_time() - began)
+            with watch.timing("referee a look" if glimpse.look else "referee a frame with no look"):
+                events = table.see(glimpse)
+            if events:
+                with watch.timing("store a move (the wait for the disk left out)"):
+                    keeper.keep(script.game, events)
+            if glimpse.look:
+                with watch.timing(COLD), suppress(NoBoard):
+                    read(frame.image, script.game)
