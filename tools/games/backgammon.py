@@ -164,7 +164,7 @@ class _Game(Director):
             self.fault(kind or "", player, self._carrying(player, wrong, play.result))
         else:
             self._step(player, before, play.steps, kind)
-            if kind not in ("take-back", "quick lift"):
+            if kind != "quick lift":
                 self._end_turn(player)
         hurried = kind in ("quick roll", "missed turn")
         self.moved(player, not hurried, dice=sorted(dice, reverse=True), position_id=play.result.id)

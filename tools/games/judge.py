@@ -80,7 +80,7 @@ def judge(truth: Json, events: list[Json]) -> Verdict:
         verdict.fail("stuck", truth["seconds"], "the game never ended")
     elif len(endings) > 1 or not truth["result"].items() <= endings[0].items():
         verdict.fail("wrong result", endings[0]["t"], f"the result was {truth['result']}, not {endings}")
-    verdict.counts["perfect"] = not verdict.failures
+    verdict.counts["perfect"] = int(not verdict.failures)
     verdict.failures.sort()
     return verdict
 

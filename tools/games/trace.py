@@ -35,4 +35,5 @@ def _sketch(look: Look) -> str:
         return "/".join(look.rows)
     assert isinstance(look, BackgammonLook)
     marks = ["?" if count is None else str(count or ".") for count in look.counts]
-    return f"{' '.join(marks[:12])} / {' '.join(marks[12:])} bar {look.on_bar} dice {[d.face for d in look.dice]}"
+    points = " ".join([*marks[:12], "/", *marks[12:]])
+    return f"{points} bar {look.on_bar} dice {[die.face for die in look.dice]}"
