@@ -79,7 +79,7 @@ class _Game(Director):
             if turn.before.closed_out and self.script.seed % 8 < 4 and not self.electronic:
                 self.note("closed out, no roll")
                 continue
-            kind = next((kind for kind in due if self._has_room(kind, turn)), None)
+            kind = next((kind for kind in due if not self.hurried and self._has_room(kind, turn)), None)
             if kind:
                 due.remove(kind)
             if kind == "double" and not self._double(turn.player, may_drop=number > 0.7 * len(turns)):

@@ -68,11 +68,12 @@ class _Game(Director):
 
     def _turn(self, due: list[str]) -> None:
         """One move, with the first incident due if this position has room for it."""
-        position, kind = self.position, due[0] if due else None
+        position, kind = self.position, due[0] if due and not self.hurried else None
         player, square = position.turn, self.rng.choice(position.legal_moves)
         touches = self._touches(position, square)
         wrong = self._wrong(kind, square) if kind in SLIPS else None
-        quick = kind == "quick reply" and not position.after(square).is_over
+        # Two unseen moves by one player would leave their order unknown.
+        quick = kind == "quick reply" and bool(position.play(square).legal_moves)
         if kind in DISTURBANCES:
             self.disturb(due.pop(0), player)
         elif wrong or kind in HABITS:

@@ -82,6 +82,11 @@ class Director:
     def now(self) -> float:
         return self.script.seconds
 
+    @property
+    def hurried(self) -> bool:
+        """The last move has not been seen at rest. A slip on top of that could be read in several ways."""
+        return bool(self.script.moves) and not self.script.moves[-1]["timed"]
+
     def wait(self, least: float, most: float | None = None) -> None:
         self._beat(self.rng.uniform(least, most or least))
 
