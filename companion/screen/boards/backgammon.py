@@ -17,6 +17,7 @@ from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, Colour, darker, ink_on, lighter
 
 IN_LINE = 5  # a taller stack is drawn as five, with its count on the last
+MOST_ARROWS = 6  # more would be a tangle, so only their ends are marked
 RIM = 20
 
 
@@ -148,10 +149,11 @@ class BackgammonBoard:
                 for place in (arrow.start, arrow.end)
             )
             moved[player, arrow.end] += 1
-            draw_ring(canvas, start, radius * 0.94, tone)
+            if arrow.start != OFF_PLACE:
+                draw_ring(canvas, start, radius * 0.94, tone)
             draw_ghost(canvas, end, radius * 0.9, self.colours.of(player), tone)
             ways.append((start, end))
-        for start, end in ways:
+        for start, end in ways if len(ways) <= MOST_ARROWS else ():
             draw_way(canvas, start, end, radius, tone)
 
     def _draw_trails(self, canvas: Canvas) -> None:

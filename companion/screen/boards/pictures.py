@@ -125,8 +125,10 @@ def _backgammon_marks(
 def _backgammon_view(view: BackgammonView, teaching: Marks) -> BackgammonPicture:
     player, cube = view.mover or Player.WHITE, view.match.cube
     marks, arrows = _backgammon_marks(NO_MARKS if view.warning else teaching, view.layout, player)
-    if view.options.board == "screen":
-        marks |= dict.fromkeys(view.landings, Mark.PLACE)
+    if view.options.board == "screen" and view.lifted is not None:
+        marks = {view.lifted: Mark.NOTICE} | dict.fromkeys(view.landings, Mark.PLACE)
+    if view.warning and len(view.repair) == 1:
+        player = view.repair[0].player  # the fix numbers the points as that checker's side does
     arrows = view.repair or (() if view.expected else arrows)
     return BackgammonPicture(
         view.points or (0,) * 24,

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from companion.language import _
-from companion.referee.commands import Button, MakeMove, Press, Touch
+from companion.referee.commands import Button, Command, MakeMove, Press, Touch
 from companion.referee.layout import OFF_PLACE
 from companion.referee.options import Board
 from companion.referee.view import BackgammonView, Phase, ReversiView, View
-from companion.rules.backgammon import BAR, OFF
-from companion.screen.boards.backgammon import BackgammonBoard
+from companion.rules.backgammon import BAR, OFF, Position, landings
+from companion.screen.boards.backgammon import BackgammonBoard, BackgammonPicture
 from companion.screen.boards.pictures import board_of_view, cells, cut_board
 from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit.box import Box, Point
@@ -27,7 +27,7 @@ from companion.tutor.views import Teaching, Topic
 class GamePage(Page):
     def __init__(self) -> None:
         self._choice: object = None
-        self._squares: dict[str, Box] = {}
+        self._elsewhere: list[tuple[Box, Command]] = []
 
     def follow(self, ui: Ui) -> None:
         self.wants_camera = ui.state.game is None
@@ -39,7 +39,7 @@ class GamePage(Page):
 
     def draw(self, ui: Ui, area: Box) -> None:
         view = ui.state.game
-        self._squares = {}
+        self._elsewhere = []
         if view is None:
             draw_search(ui, area)
         elif view.options.board is Board.UNSEEN:
@@ -60,10 +60,12 @@ class GamePage(Page):
         players, card = panel.cut_top(92, 11)
         draw_players(ui.canvas, players, view)
         if choosing and isinstance(board, ReversiBoard) and isinstance(view, ReversiView):
-            self._squares = {name: board.area(cell) for name, cell in cells(view.squares).items()}
+            squares = {name: board.area(cell) for name, cell in cells(view.squares).items()}
+            self._elsewhere = [(square, MakeMove(name)) for name, square in squares.items()]
             for name in view.position.names(view.position.legal_moves):
-                draw_spot(ui, self._squares[name], name, partial(ui.host.command, MakeMove(name)))
+                draw_spot(ui, squares[name], name, partial(ui.host.command, MakeMove(name)))
         elif choosing and isinstance(board, BackgammonBoard) and isinstance(view, BackgammonView):
+            self._elsewhere = [(board.area(place), Touch(place)) for place in range(OFF_PLACE + 1)]
             card = _offer_checkers(ui, card, board, view)
         crowded = view.warning is not None or speaks(teaching) or card.h < 260
         if crowded and isinstance(board, BackgammonBoard) and isinstance(view, BackgammonView):
@@ -112,10 +114,10 @@ class GamePage(Page):
             )
 
     def touched(self, ui: Ui, point: Point) -> None:
-        """The referee says why a square cannot be played."""
-        for name, square in self._squares.items():
-            if square.holds(point):
-                ui.host.command(MakeMove(name))
+        """The referee says why a square or point cannot be played."""
+        for place, command in self._elsewhere:
+            if place.holds(point):
+                ui.host.command(command)
 
     def back(self, ui: Ui) -> None:
         ui.open(GameMenu())
@@ -135,14 +137,27 @@ def _offer_checkers(ui: Ui, card: Box, board: BackgammonBoard, view: BackgammonV
         if button in view.buttons
         else []
     )
-    if view.lifted is not None:
-        places = [*view.landings, view.lifted]
-    else:
-        places = [view.layout.place(player, point) for point in range(BAR, OFF, -1)]
-        places = [place for place in (*places, OFF_PLACE) if board.picture.count(player, place)]
+    places = _movable(board.picture, view) if view.lifted is None else [*view.landings, view.lifted]
     if not view.dice_left:
         card, done = draw_choices(ui, card, done), []  # first, so that it has the focus
     for place in places:
         name = str(view.layout.point(player, place))
         draw_spot(ui, board.area(place), name, partial(ui.host.command, Touch(place)))
     return draw_choices(ui, card, done)
+
+
+def _movable(picture: BackgammonPicture, view: BackgammonView) -> list[int]:
+    """The places from which a checker can go on, farthest from home first."""
+    player, place = picture.player, view.layout.place
+    first, second = view.dice
+    assert view.position and first and second
+    own, other = (
+        tuple(picture.count(side, place(side, point)) for point in range(BAR + 1))
+        for side in (player, player.opponent)
+    )
+    points = (point for point in range(BAR, OFF, -1) if own[point])
+    return [
+        place(player, point)
+        for point in points
+        if landings(view.position, (first, second), Position(own, other), point)
+    ]

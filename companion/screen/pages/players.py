@@ -109,7 +109,7 @@ def draw_dice(ui: Ui, box: Box, view: BackgammonView) -> None:
     places = Box.around(box.centre, size * 1.14 * len(faces), size).columns(len(faces))
     for nth in reversed(range(len(faces))):
         face, centre = faces[nth], places[nth].centre
-        colour = FELT.dark if opening and nth == 1 else PAPER
+        colour = FELT.dark if opening and nth == 1 and view.options.electronic_dice else PAPER
         if following and face not in left:
             draw_tumbling_die(ui.canvas, centre, size * 0.8, face, EDGE, 1, nth)
             ui.canvas.circle(places[nth].at(0.8, 0.82), size * 0.17, QUIET)

@@ -1,0 +1,220 @@
+"""Each screen: a state, and the touches that lead to it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from companion.language import _
+from companion.loop import notices
+from companion.referee.commands import CorrectDie, EnterResult, MakeMove, Resign
+from companion.referee.options import Board, Mode
+from companion.rules.backgammon import Position, Step
+from companion.screen.host import Notice, State, StoredGame
+from companion.settings import Settings
+from companion.tutor.lessons import lessons
+from companion.tutor.lessons.runner import Runner
+from tools.screenshots import tables
+from tools.screenshots.stage import Stage
+from tools.screenshots.tables import BLACK, WHITE, BackgammonTable, ReversiTable, taught
+from tools.simulator import table as simulator
+from vision.evidence import Palette, ReversiLook, Sight
+
+Members = dict[str, Any]
+
+WOOD = Palette((190, 140, 84), (235, 220, 190), (110, 30, 24), ((70, 40, 24), (225, 205, 160)))
+FAULTS = (
+    Notice(notices.NO_PINS, "no GPIO chip"),
+    Notice(notices.NOT_SAVING, "companion.db: read-only file system"),
+)
+GUIDE = ("English", "Done")
+
+
+class Scene(NamedTuple):
+    state: Callable[[], Members] = dict
+    path: tuple[str, ...] = ()  # what to touch, in English
+    start: str = "home"
+
+
+@cache
+def camera() -> Members:
+    table = simulator.ReversiTable(1_000_004, resolution=(640, 480))
+    table.lay(reversi()["game"].rows)
+    nowhere = np.zeros((8, 8), bool)
+    corners = tuple((float(x), float(y)) for x, y in table.corners)
+    look = ReversiLook(squares=np.zeros((8, 8, 3)), hidden=nowhere, astray=nowhere, corners=corners)
+    return {"frame": table.picture(), "look": look}
+
+
+@cache
+def reversi(moves: int = 20, **options: Any) -> Members:
+    return {"game": ReversiTable(moves, **options).view}
+
+
+@cache
+def unflipped(seconds: float, **options: Any) -> Members:
+    table = ReversiTable(22, **options)
+    position = table.view.position
+    square = max(position.legal_moves, key=lambda square: len(position.flips(square)))
+    table.lay_discs(position.play(square).with_disc(position.flips(square)[-1], position.turn.opponent))
+    table.wait(seconds)
+    return {"game": table.view, "teaching": taught([table.view])}
+
+
+@cache
+def hint(game: type[ReversiTable | BackgammonTable], presses: int, **options: Any) -> Members:
+    view = game(8, mode=Mode.TEACH, **options).view
+    return {"game": view, "teaching": taught([view], presses)}
+
+
+@cache
+def blunder() -> Members:
+    table = BackgammonTable(8, mode=Mode.TEACH, board=Board.SCREEN, companion=BLACK, black_name="")
+    view = table.view
+    table.do(
+        MakeMove(str(max(view.position.legal_plays(view.dice), key=lambda play: play.result.mover.count(1))))
+    )
+    return {"game": table.view, "teaching": taught([view, table.view])}
+
+
+@cache
+def backgammon(turns: int = 9, **options: Any) -> Members:
+    return {"game": BackgammonTable(turns, **options).view}
+
+
+@cache
+def wrong_play() -> Members:
+    table = BackgammonTable(8)
+    view = table.view
+    first, *rest = view.position.legal_plays(view.dice)[0].steps
+    table.lay_checkers(view.position.moved([Step(first.start, first.end - 1, False), *rest]))
+    table.press(view.turn)
+    table.wait(5)
+    return {"game": table.view}
+
+
+@cache
+def setting_up(far: bool) -> Members:
+    table = tables.Table("backgammon")
+    black = {24: 2, 11: 5} if far else {23: 2, 13: 5, 8: 3, 6: 5}
+    table.lay_checkers(Position.of({24: 2, 13: 5, 8: 3, 6: 5}, black))
+    return {"game": table.view}
+
+
+@cache
+def real_dice() -> Members:
+    table = tables.Table("backgammon", electronic_dice=False)
+    table.lay_checkers(Position.start())
+    table.do(CorrectDie(0, 5))
+    return {"game": table.view}
+
+
+@cache
+def tracker(*then: Any, turns: int = 40, **options: Any) -> Members:
+    table = BackgammonTable(turns, board=Board.UNSEEN, **{"clock": 840} | options)
+    for act in then:
+        (table.press if isinstance(act, str) else table.do)(act)
+    return {"game": table.view}
+
+
+@cache
+def reversi_clock() -> Members:
+    table = tables.Table("reversi", board=Board.UNSEEN, clock=1200)
+    for button in ("white", "black", "white"):
+        table.press(button)
+    return {"game": table.view}
+
+
+def lesson(game: str, camera: bool, question: bool = False) -> Members:
+    each = [each for each in lessons() if each.game == game and bool(each.steps[0].options) == question]
+    return {"lesson": Runner(each[len(each) // 3], camera).view}
+
+
+SCENES = {
+    "reversi": Scene(lambda: reversi(clock=1200)),
+    "reversi-flipping": Scene(lambda: unflipped(0, mode=Mode.TEACH)),
+    "reversi-warning": Scene(lambda: unflipped(9)),
+    "reversi-idea": Scene(lambda: hint(ReversiTable, 1)),
+    "reversi-hint": Scene(lambda: hint(ReversiTable, 2)),
+    "reversi-result": Scene(lambda: reversi(60)),
+    "reversi-10x10": Scene(lambda: reversi(50, size=10, palette=WOOD) | {"sight": Sight.HAND}),
+    "reversi-on-screen": Scene(lambda: reversi(9, size=6, board=Board.SCREEN)),
+    "reversi-clock": Scene(reversi_clock),
+    "backgammon": Scene(backgammon),
+    "backgammon-warning": Scene(wrong_play),
+    "backgammon-set-up": Scene(lambda: setting_up(far=False)),
+    "backgammon-set-up-far": Scene(lambda: setting_up(far=True)),
+    "backgammon-late": Scene(lambda: backgammon(41, palette=WOOD, clock=840)),
+    "backgammon-hint": Scene(lambda: hint(BackgammonTable, 2)),
+    "backgammon-opponent": Scene(lambda: hint(BackgammonTable, 0, companion=WHITE, white_name="")),
+    "backgammon-take-back": Scene(blunder),
+    "backgammon-on-screen": Scene(lambda: backgammon(board=Board.SCREEN)),
+    "tracker": Scene(lambda: tracker("white", "cube", "white", "black")),
+    "tracker-opening": Scene(lambda: tracker(turns=0, length=0, clock=0)),
+    "tracker-doubled": Scene(lambda: tracker("white", "cube")),
+    "tracker-crawford": Scene(lambda: tracker(EnterResult(WHITE, 2), "white", length=3)),
+    "tracker-resignation": Scene(lambda: tracker(Resign(BLACK, 2))),
+    "tracker-result": Scene(lambda: tracker(EnterResult(WHITE, 2))),
+    "menu": Scene(wrong_play, ("Menu",)),
+    "enter-result": Scene(tracker, ("Menu", "Enter the result")),
+    "resign": Scene(tracker, ("Menu", "Resign")),
+    "luck": Scene(tracker, ("Menu", "Luck")),
+    "correct-square": Scene(reversi, ("Menu", "Correct the board")),
+    "correct-point": Scene(backgammon, ("Menu", "Correct the board", "5")),
+    "correct-dice": Scene(real_dice, ("Menu", "Correct the dice")),
+    "home": Scene(),
+    "new-game": Scene(path=("New game",)),
+    "new-tracker": Scene(path=("Dice and clock",)),
+    "settings": Scene(path=("Settings",)),
+    "settings-backgammon": Scene(path=("Settings", "Backgammon rules")),
+    "settings-mode": Scene(path=("New game", "Mode")),
+    "name": Scene(path=("Dice and clock", "White's name", "Å", "s", "e")),
+    "past-games": Scene(path=("Past games",)),
+    "replay": Scene(path=("Past games", "12", "Replay", "cube", "cube")),
+    "review": Scene(lambda: {"review": tables.review("reversi")}, ("Past games", "12", "Review")),
+    "review-mistake": Scene(
+        lambda: {"review": tables.review("backgammon")}, ("Past games", "12", "Review", "1")
+    ),
+    "lessons": Scene(path=("Learn", "Backgammon")),
+    "lesson-set-up": Scene(lambda: lesson("reversi", camera=True), ("Learn", "Reversi", "1")),
+    "lesson-task": Scene(lambda: lesson("backgammon", camera=False), ("Learn", "Backgammon", "1")),
+    "lesson-question": Scene(
+        lambda: lesson("backgammon", False, question=True), ("Learn", "Backgammon", "1")
+    ),
+    "camera": Scene(camera, ("Camera",)),
+    "camera-corners": Scene(camera, ("Camera", "Mark the corners", "cube", "cube")),
+    "camera-search": Scene(lambda: camera() | {"look": None, "troubles": ("glare",)}, start="game"),
+    "camera-absent": Scene(lambda: {"sight": None, "gpio": False, "notices": FAULTS}, start="game"),
+    "guide": Scene(start="guide"),
+    "guide-buttons": Scene(camera, (*GUIDE, "white"), "guide"),
+    "guide-lights": Scene(camera, (*GUIDE, "Skip"), "guide"),
+    "guide-ready": Scene(camera, (*GUIDE, "Skip", "Yes", "No", "Yes", "Yes", "Yes"), "guide"),
+    "notices": Scene(lambda: {"notices": FAULTS}, ("Notices",)),
+    "switch-off": Scene(path=("Switch off",)),
+    "switching-off": Scene(path=("Switch off", "Switch off")),
+}
+
+
+@cache
+def stored_games() -> list[tuple[StoredGame, Any]]:
+    games = {"reversi": ReversiTable(60).history, "backgammon": BackgammonTable(12).history}
+    kinds = ("reversi", "reversi", "backgammon")
+    return [
+        (
+            StoredGame(id, kinds[id % 3], 60 - id % 4, id != 11, "Ingrid – Håkon", "33–31"),
+            games[kinds[id % 3]],
+        )
+        for id in range(12, 0, -1)
+    ]
+
+
+def staged(name: str, language: str = "en", size: tuple[int, int] = (800, 480)) -> Stage:
+    members, path, start = SCENES[name]
+    settings = Settings(language="nb" if language == "nb" else "en")
+    state = replace(State(settings=settings, sight=Sight.CLEAR, gpio=True, can_shut_down=True), **members())
+    stage = Stage(state, size, start, stored_games())
+    for step in path:
+        stage.choose("Norsk" if (step, language) == ("English", "nb") else _(step))
+    return stage

@@ -1,0 +1,79 @@
+"""The real screen on SDL's dummy driver, with a host that only notes what it is asked."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+import pygame
+
+from companion.referee.view import View
+from companion.screen.host import Host, State, StoredGame
+from companion.screen.kit.box import Point
+from companion.screen.screen import Screen
+from companion.screen.ui import Ui
+from companion.settings import Settings
+
+
+class Stage:
+    def __init__(
+        self,
+        state: State,
+        size: tuple[int, int] = (800, 480),
+        start: str = "home",
+        stored: Sequence[tuple[StoredGame, Sequence[View]]] = (),
+    ) -> None:
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        self.state, self.stored = state, stored
+        self.calls: list[tuple[Any, ...]] = []
+        self.now = 0.0
+        self.screen = Screen(cast(Host, self), start, size=size)
+        self.wait()
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        if not hasattr(Host, name):
+            raise AttributeError(name)
+        return lambda *arguments: self.calls.append((name, *arguments))
+
+    def save_settings(self, settings: Settings) -> None:
+        self.state = replace(self.state, settings=settings)
+
+    def games(self, offset: int, limit: int) -> list[StoredGame]:
+        return [game for game, _views in self.stored[offset : offset + limit]]
+
+    def replay(self, id: int) -> Sequence[View]:
+        return next(views for game, views in self.stored if game.id == id)
+
+    @property
+    def ui(self) -> Ui:
+        assert self.screen.ui
+        return self.screen.ui
+
+    def wait(self, seconds: float = 1) -> None:
+        self.now += seconds
+        self.screen.tick(self.state, self.now)
+
+    def show(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+        self.wait(0)
+
+    def press(self, button: str, held: bool = False) -> None:
+        self.screen.press(button, held)
+        self.wait()
+
+    def key(self, key: int, character: str = "") -> None:
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key, unicode=character, mod=0))
+        self.wait()
+
+    def click(self, pixel: Point) -> None:
+        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1))
+        self.wait()
+
+    def touch(self, point: Point) -> None:
+        """A point of the canvas, on a screen that is not turned."""
+        self.click((point[0] * self.ui.canvas.scale, point[1] * self.ui.canvas.scale))
+
+    def choose(self, name: str) -> None:
+        """Touch the first target whose name begins so."""
+        targets = (*self.ui.targets, *self.ui.shortcuts)
+        self.touch(next(target.box.centre for target in targets if target.name.startswith(name)))

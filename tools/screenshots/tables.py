@@ -1,0 +1,146 @@
+"""Games to draw: the real referees and tutor, given seeded dice and looks that are never in doubt."""
+
+import random
+import time
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from companion.records.convert import record_of
+from companion.referee import commands as c
+from companion.referee.games import referee_for
+from companion.referee.layout import Layout
+from companion.referee.options import Board, Options
+from companion.referee.view import BackgammonView, Phase, View
+from companion.rules import backgammon, reversi
+from companion.rules.player import Player
+from companion.settings import Settings
+from companion.tutor.decision import Strength
+from companion.tutor.engines import Engines
+from companion.tutor.review import Reviewer
+from companion.tutor.thinker import Thinker
+from companion.tutor.tutor import Tutor
+from companion.tutor.views import Review, Teaching
+from vision.evidence import MOST_CHECKERS, BackgammonLook, Look, Palette, ReversiLook, Sight
+
+WHITE, BLACK = Player.WHITE, Player.BLACK
+
+
+class Table:
+    def __init__(self, game: str, palette: Palette | None = None, **options: Any) -> None:
+        self.rng, self.now, self.palette = random.Random(5), 0.0, palette
+        agreed = Options(**{"white_name": "Ingrid", "black_name": "Håkon", "electronic_dice": True} | options)
+        self.referee = referee_for(game, agreed, lambda: self.rng.randint(1, 6))
+        self.history: list[View] = []
+
+    @property
+    def view(self) -> Any:
+        return self.referee.view
+
+    def wait(self, seconds: float) -> None:
+        self.now += seconds
+        self.referee.tick(self.now, Sight.CLEAR)
+
+    def do(self, command: c.Command) -> None:
+        self.wait(3)
+        self.referee.do(command, self.now)
+
+    def press(self, button: str) -> None:
+        self.do(c.Press(c.Button(button)))
+
+    def see(self, look: Look) -> None:
+        self.wait(3)
+        self.referee.see(replace(look, palette=self.palette), self.now)
+        self.wait(0.1)
+
+    def lay_discs(self, position: reversi.Position) -> None:
+        discs = np.array([[".BW".index(disc) for disc in row] for row in position.rows])
+        nowhere = np.zeros(discs.shape, bool)
+        self.see(ReversiLook(squares=_certain(discs, 3), hidden=nowhere, astray=nowhere))
+
+    def lay_checkers(self, position: backgammon.Position) -> None:
+        """`position` is from the side of the player on turn."""
+        black_on_turn = isinstance(self.view, BackgammonView) and self.view.mover is BLACK
+        white, black = position.swapped() if black_on_turn else position
+        points = [Layout().point(WHITE, place) for place in range(24)]
+        counts = np.array([white[point] - black[25 - point] for point in points])
+        self.see(
+            BackgammonLook(
+                points=_certain(counts + MOST_CHECKERS, 2 * MOST_CHECKERS + 1),
+                bar=_certain(np.array([white[25], black[25]]), MOST_CHECKERS + 1),
+                hidden=np.zeros(25, bool),
+            )
+        )
+
+
+class ReversiTable(Table):
+    def __init__(self, moves: int, size: int = 8, **options: Any) -> None:
+        super().__init__("reversi", size=size, **options)
+        self.lay_discs(reversi.Position.start(reversi.Variant(size)))
+        self.history.append(self.view)
+        while self.view.moves < moves and not self.view.result:
+            position = self.view.position
+            square = self.rng.choice(position.legal_moves)
+            if self.view.options.board is Board.SCREEN:
+                self.do(c.MakeMove(position.name(square)))
+            self.lay_discs(position.play(square))
+            self.history.append(self.view)
+
+
+class BackgammonTable(Table):
+    def __init__(self, turns: int, **options: Any) -> None:
+        """The next player has rolled."""
+        super().__init__("backgammon", **{"length": 7} | options)
+        self.lay_checkers(backgammon.Position.start())
+        self.roll()
+        for _turn in range(turns):
+            view = self.view
+            if view.position:
+                plays = view.position.legal_plays(view.dice)
+                play = max(
+                    plays, key=lambda play: sum(count > 1 for count in play.result.mover), default=None
+                )
+                if play and view.options.board is Board.SCREEN:
+                    self.do(c.MakeMove(str(play)))
+                elif play:
+                    self.lay_checkers(play.result)
+            if self.view.phase is Phase.MOVE:
+                self.press(view.turn)
+            self.history.append(self.view)
+            self.roll()
+
+    def roll(self) -> None:
+        for _tie in range(9):
+            if self.view.phase is not Phase.MOVE:
+                self.press(self.view.turn or WHITE)
+
+
+def _certain(values: Any, choices: int) -> Any:
+    return (np.eye(choices)[values] + 1e-5) / (1 + choices * 1e-5)
+
+
+def taught(views: list[View], hints: int = 0) -> Teaching | None:
+    """What the tutor says, with its built-in engines, after these views and so many presses of Help."""
+    with Tutor(Engines(), random.Random(1)) as tutor:
+        for view in views:
+            tutor.follow(view, Settings(), 0)
+        for _press in range(hints):
+            tutor.help()
+        for second in range(3000):
+            tutor.follow(views[-1], Settings(), second)
+            if not (tutor.teaching and tutor.teaching.thinking):
+                break
+            time.sleep(0.01)
+        return tutor.teaching
+
+
+@cache
+def review(game: str) -> Review:
+    table = ReversiTable(60) if game == "reversi" else BackgammonTable(12)
+    reviewer, thinker = Reviewer(record_of(table.referee.events)), Thinker(Engines())
+    while reviewer.review.progress < 1:
+        reviewer.step(lambda decision: thinker.advice(decision, Strength.GLANCE))
+    thinker.close()
+    return reviewer.review
