@@ -11,6 +11,7 @@ from companion.loop.notices import NoticeBoard
 from companion.loop.preferences import Preferences
 from companion.loop.replay import Replay
 from companion.loop.sitting import Sitting
+from companion.records.convert import record_of
 from companion.records.log import Summary
 from companion.referee.commands import Command, PauseClock
 from companion.referee.events import Event
@@ -71,8 +72,6 @@ class Desk:
         return Replay(events) if events else []
 
     def review(self, id: int | None) -> None:
-        from companion.records.convert import record_of  # the file formats are not needed at start-up
-
         referee = self.sitting.table.referee
         events = self._stored(id) if id is not None else referee.events if referee else ()
         self.tutor.start_review(record_of(events) if events else None)

@@ -1,5 +1,6 @@
 """The SQLite file that holds the games: its format, and all that can go wrong with it."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -54,7 +55,7 @@ def explaining(folder: Path) -> Iterator[None]:
             raise Damaged(
                 f"{path} is damaged ({error}); `companion play` keeps it and starts anew"
             ) from error
-        if code == sqlite3.SQLITE_FULL:
+        if code == sqlite3.SQLITE_FULL or (code == sqlite3.SQLITE_IOERR and _no_room(folder)):
             raise Full(f"Cannot store games in {folder}: the disk is full") from error
         causes = {
             sqlite3.SQLITE_READONLY: "it is read-only",
@@ -143,6 +144,11 @@ def check(folder: Path) -> None:
             raise sqlite3.DatabaseError(verdict.splitlines()[-1])
         with closing(open_to_write(folder)) as connection, transaction(connection):
             connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _no_room(folder: Path) -> bool:
+    """SQLite reports a full disk as such only when it is the database or its log that cannot grow."""
+    return folder.is_dir() and shutil.disk_usage(folder).free < 2**16
 
 
 def _format(connection: sqlite3.Connection) -> int:

@@ -127,5 +127,6 @@ def test_being_stopped_leaves_no_traceback(command, stop, status):
 
 
 def test_transcribe_and_read_load_no_screen_or_pins():
-    program = "import sys, companion.cli.transcribe, companion.cli.read; print({'pygame', 'gpiozero'} & set(sys.modules))"
+    program = "import sys, companion.cli.transcribe, companion.cli.read\n"
+    program += "print({'pygame', 'gpiozero'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

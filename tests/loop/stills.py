@@ -28,7 +28,8 @@ def stills(game="reversi"):
         if frame.t >= due[len(pictures)]:
             pictures.append(frame.image.copy())
             if len(pictures) == len(due):
-                return pictures
+                break
+    return pictures
 
 
 def folder_of(pictures, path):

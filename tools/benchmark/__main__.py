@@ -3,7 +3,7 @@
     python -m tools.benchmark              everything
     python -m tools.benchmark stages live  some parts
 
-Times are CPU time unless marked "wall"; those need a quiet machine. The exit status is 1 if a target is missed.
+Times are CPU time, but for those marked "wall", which need a quiet machine. A missed target is status 1.
 """
 
 import argparse
