@@ -19,7 +19,7 @@ SHOWN = 8
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # A board often begins with empty squares, `--XXO...`. Only what passes for a negative number is
     # spared being read as an option, and argparse has no public way to say what does.
-    parser._negative_number_matcher = re.compile(r"-\S{15}")
+    parser._negative_number_matcher = re.compile(r"-[-.XOBW]{3}", re.IGNORECASE)
     parser.add_argument("game", choices=["reversi", "backgammon"])
     parser.add_argument(
         "position",

@@ -12,7 +12,7 @@ from companion.errors import CompanionError
 
 GAMES = "/usr/games"  # where Debian puts both engines; a service's PATH lacks it
 LONGEST_ANSWER = 1 << 20
-NICENESS = 10  # the camera and the screen come first
+TIMEOUT = 30.0  # seconds; far more than a Pi 4 should need
 
 
 class EngineError(CompanionError):
@@ -26,7 +26,7 @@ def find_program(name: str) -> str | None:
 class Process:
     """Started by the first question, and again by the first one after a failure."""
 
-    def __init__(self, command: Sequence[str], greeting: str = "", timeout: float = 20.0) -> None:
+    def __init__(self, command: Sequence[str], greeting: str = "", timeout: float = TIMEOUT) -> None:
         self._command, self._greeting, self._timeout = command, greeting, timeout
         self._child: subprocess.Popen[bytes] | None = None
 
@@ -57,8 +57,6 @@ class Process:
             bufsize=0,
             env=os.environ | {"LC_ALL": "C", "LANGUAGE": "C"},
         )
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, self._child.pid, NICENESS)
 
     def _exchange(self, question: str, until: bytes) -> str:
         child = self._child

@@ -23,7 +23,7 @@ LABELS = {
     ACCEPT: N_("accept"),
     REFUSE: N_("play on"),
 }
-CLEARLY = 0.005  # not to double or play on for a gain that is only the engine's noise
+CLEARLY = 0.005  # not to play on for a gain that is only the engine's noise
 
 
 @dataclass(frozen=True)
@@ -115,8 +115,8 @@ class Doubling(_Offer):
 
     def advice(self, engines: Engines, strength: Strength = Strength.BEST) -> Advice:
         engine, cube = self._equities(engines, strength)
-        doubled = min(cube.take, 1.0)
-        return self._between(engine, cube.wins, {ROLL: cube.hold, DOUBLE: doubled - CLEARLY * (doubled < 1)})
+        # Where it makes no difference, as in a game that is won, doubling gets on with it.
+        return self._between(engine, cube.wins, {DOUBLE: min(cube.take, 1.0), ROLL: cube.hold})
 
 
 @dataclass(frozen=True)

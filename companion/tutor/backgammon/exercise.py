@@ -95,11 +95,11 @@ class CheckerExercise:
             return self._lifted(dice, table, held)
         if max(map(sum, table)) > CHECKERS:
             return Verdict(Grade.ILLEGAL, TOO_MANY, Marks(wrong=self.misplaced(table)))
+        if not final and movable(start, dice, table):
+            return Verdict(Grade.UNDER_WAY, GO_ON, Marks(notice=self.notice))
         if (fault := diagnose(start, dice, table)) is None:
             return Verdict(Grade.OTHER_MOVE, marks=Marks(notice=self.notice))
         if not final:
-            if progress(start, dice, table):
-                return Verdict(Grade.UNDER_WAY, GO_ON, Marks(notice=self.notice))
             for point in range(BAR, OFF, -1):
                 if table.mover[OFF] and progress(start, dice, put_back := _shifted(table, OFF, point)):
                     return self._lifted(dice, put_back, point)

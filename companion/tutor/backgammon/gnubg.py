@@ -9,7 +9,7 @@ from companion.rules.backgammon import BAR, Situation, parse_steps
 from companion.rules.errors import RulesError
 from companion.tutor.backgammon.cube import CubeEquities
 from companion.tutor.decision import Choice
-from companion.tutor.process import EngineError, Process
+from companion.tutor.process import TIMEOUT, EngineError, Process
 
 GREETING = """\
 set player 0 human
@@ -32,7 +32,7 @@ WINS = re.compile(r"cubeless equity.*\n +(\d\.\d+) ")
 class Gnubg:
     name = "GNU Backgammon"
 
-    def __init__(self, command: Sequence[str], timeout: float = 20.0) -> None:
+    def __init__(self, command: Sequence[str], timeout: float = TIMEOUT) -> None:
         self.process = Process([*command, "--tty", "--quiet", "--no-rc"], GREETING, timeout)
 
     @staticmethod

@@ -13,10 +13,10 @@ ROLLS = {(high, low): 1 if high == low else 2 for high in range(1, 7) for low in
 
 def merits(position: Position, play: Play, plays: Sequence[Play]) -> Iterator[Reason]:
     after = play.result
-    if len(plays) == 1:
-        yield reason("only", N_("It is the only legal play."), N_("There is only one legal play. Find it!"))
     if after.win:
         yield reason("wins", N_("It wins the game."), N_("You can win the game with this move."))
+    if len(plays) == 1:
+        yield reason("only", N_("It is the only legal play."), N_("There is only one legal play. Find it!"))
     if hits := _hits(position, after):
         text = N_("It hits a blot, which must start all over from the bar.")
         yield reason("hits", text, N_("Can you hit one of the other player's blots?"), hits)
@@ -42,8 +42,9 @@ def merits(position: Position, play: Play, plays: Sequence[Play]) -> Iterator[Re
     if rolls := shots(after):
         text = N_("It is worth the risk: {rolls} of the 36 rolls can hit you.")
         yield reason("risk", text, idea, (start,), rolls=rolls)
-    text = N_("It leaves you {pips} steps to go, and nothing can be hit next turn.")
-    yield reason("steps", text, idea, (start,), pips=after.pips[0])
+    else:
+        text = N_("It leaves you {pips} steps to go, and nothing can be hit next turn.")
+        yield reason("steps", text, idea, (start,), pips=after.pips[0])
 
 
 def _points_won(position: Position, after: Position) -> Iterator[Reason]:

@@ -11,10 +11,10 @@ from companion.tutor.reversi.search import anchored, corners
 def merits(position: Position, square: Square) -> Iterator[Reason]:
     after, others = position.play(square), [position.play(move) for move in position.legal_moves]
     replies, own_moves = len(after.legal_moves), _own_moves(after)
-    if len(others) == 1:
-        yield reason("only", N_("It is the only legal move."), N_("There is only one legal move. Find it!"))
     if (outcome := after.outcome) and outcome.winner is position.turn:
         yield reason("wins", N_("It wins the game."), N_("You can win the game with this move."))
+    if len(others) == 1:
+        yield reason("only", N_("It is the only legal move."), N_("There is only one legal move. Find it!"))
     if not position.variant.reverse:
         yield from _ground_won(position, square)
     if after.must_pass:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from companion.rules.player import Player
 from companion.rules.reversi import Position, Square
-from companion.tutor.process import EngineError, Process
+from companion.tutor.process import TIMEOUT, EngineError, Process
 
 PERFECT_FROM = "16"  # empty squares
 OPTIONS = ("--level=3", "--book=0", f"--end={PERFECT_FROM}", f"--win={PERFECT_FROM}")
@@ -14,7 +14,7 @@ OPTIONS = ("--level=3", "--book=0", f"--end={PERFECT_FROM}", f"--win={PERFECT_FR
 class Rhino:
     name = "gtp-rhino"
 
-    def __init__(self, command: Sequence[str], timeout: float = 20.0) -> None:
+    def __init__(self, command: Sequence[str], timeout: float = TIMEOUT) -> None:
         self.process = Process([*command, *OPTIONS], timeout=timeout)
 
     @staticmethod

@@ -1,0 +1,252 @@
+import json
+import random
+import shutil
+import sys
+from itertools import islice
+
+import pytest
+
+from companion.cli import main
+from companion.rules import backgammon, reversi
+from companion.rules.backgammon import Cube, Match, Rules, Situation, Win
+from companion.rules.player import Player
+from companion.tutor import engines as engines_module
+from companion.tutor.backgammon.cube import match_equity
+from companion.tutor.backgammon.decision import Accepting, CheckerPlay, Doubling, Taking
+from companion.tutor.backgammon.gnubg import Gnubg
+from companion.tutor.decision import BUILT_IN, Strength
+from companion.tutor.engines import Engines, probe
+from companion.tutor.process import find_program
+from companion.tutor.reversi.decision import DiscMove
+from companion.tutor.reversi.rhino import Rhino
+from tests.gnubg import needs_gnubg
+from tools.tutor import benchmark
+
+needs_rhino = pytest.mark.skipif(not find_program("gtp-rhino"), reason="gtp-rhino is not installed")
+START = backgammon.Position.start()
+OPENING = CheckerPlay(Situation(START, dice=(3, 1)))
+FIRST_DISC = DiscMove(reversi.Position.start())
+BOOK = {"31": "8/5 6/5", "42": "8/4 6/4", "53": "8/3 6/3", "61": "13/7 8/7", "65": "24/13"}
+
+
+@pytest.fixture(scope="module", params=["builtin", pytest.param("gnubg", marks=needs_gnubg)])
+def engines(request):
+    with Engines.installed() if request.param == "gnubg" else Engines() as engines:
+        yield engines
+        assert request.param == "builtin" or engines.gnubg.trouble is None
+
+
+def hint(capsys, *arguments):
+    assert main(["hint", *arguments, "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("engine", ["builtin", pytest.param("gnubg", marks=needs_gnubg)])
+@pytest.mark.parametrize("roll", BOOK)
+def test_hint_gives_the_book_opening(capsys, engine, roll):
+    answer = hint(capsys, "backgammon", START.id, roll, "--engine", engine.replace("gnubg", "auto"))
+    plays = {str(play): play.result.id for play in START.legal_plays(backgammon.parse_dice(roll))}
+    scores = [move["score"] for move in answer["moves"]]
+    assert (answer["engine"], answer["moves"][0]["move"]) == (engine, BOOK[roll])
+    assert {move["move"]: move["position_id"] for move in answer["moves"]} == plays
+    assert scores == sorted(scores, reverse=True)
+
+
+@needs_rhino
+def test_hint_finds_a_best_move_in_the_first_nineteen_endgames(capsys, shared):
+    for line in (shared / "conformance/reversi-endgames.obf").read_text().splitlines()[:19]:
+        board, *scored = line.rstrip("; ").split("; ")
+        scores = {move.lower(): int(score) for move, score in (each.split(":") for each in scored)}
+        answer = hint(capsys, "reversi", *board.split())
+        assert answer["engine"] == "gtp-rhino"
+        assert scores[answer["moves"][0]["move"]] == max(scores.values()), board
+
+
+def test_hint_for_people_gives_the_reason_and_takes_a_board_that_looks_like_an_option(capsys):
+    assert (
+        main(["hint", "reversi", "--engine", "builtin", "-" * 9 + "O" + "-" * 8 + "X" + "-" * 45, "X"]) == 0
+    )
+    assert "a1: It wins the game." in capsys.readouterr().out
+
+
+def test_hint_with_nothing_to_move_lists_no_moves(capsys):
+    closed_out = backgammon.Position.of({25: 1}, dict.fromkeys(range(1, 7), 2))
+    assert hint(capsys, "backgammon", closed_out.id, "31")["moves"] == []
+    assert hint(capsys, "reversi", "X" * 8 + "-" * 56, "O")["moves"] == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["backgammon", "nonsense", "31"], "not a position ID"),
+        (["backgammon", START.id, "71"], "not a roll"),
+        (["backgammon", "AAAAAAAAAAAAAA", "31"], "the game is over"),
+        (["reversi", "--XO", "X"], "not 4"),
+        (["reversi", "-" * 63 + "?", "X"], "neither a disc"),
+        (["reversi", "-" * 64, "Z"], "side to move"),
+    ],
+)
+def test_hint_names_what_is_wrong_with_its_input(capsys, arguments, cause):
+    assert main(["hint", *arguments]) == 1
+    assert cause in capsys.readouterr().err
+
+
+def race(own, other, **match):
+    return Situation(backgammon.Position.of(own, other), Match(**match), Player.WHITE)
+
+
+EVEN, AHEAD = {4: 5, 5: 5, 6: 5}, {3: 3, 4: 3, 5: 4}
+
+
+@pytest.mark.parametrize(
+    ("decision", "best"),
+    [
+        (Doubling(Situation(START)), "roll"),
+        (Taking(Situation(START)), "take"),
+        (Doubling(race(AHEAD, EVEN)), "double"),
+        (Taking(race(AHEAD, EVEN)), "drop"),
+        (Doubling(race(EVEN, AHEAD, cube=Cube(2, Player.WHITE))), "roll"),
+        (Doubling(race(AHEAD, EVEN, cube=Cube(2, Player.WHITE))), "double"),
+        # The last roll: 19 of 36 bear both off.
+        (Doubling(race({5: 1, 2: 1}, {1: 1})), "double"),
+        (Taking(race({5: 1, 2: 1}, {1: 1})), "take"),
+        # After the Crawford game the trailer doubles at once.
+        (Doubling(Situation(START, Match(Rules(7), 2, 6), Player.WHITE)), "double"),
+        # A drop would lose the match, so any chance will do.
+        (
+            Taking(
+                race({4: 4, 5: 4, 6: 4}, EVEN, rules=Rules(7), white=5, black=4, cube=Cube(2, Player.WHITE))
+            ),
+            "take",
+        ),
+        # Too good: a gammon is nearly sure. Under the Jacoby rule it would not count.
+        (Doubling(race({1: 2, 2: 2, 3: 2}, {13: 8, 18: 7})), "roll"),
+        (Doubling(race({1: 2, 2: 2, 3: 2}, {13: 8, 18: 7}, rules=Rules(jacoby=True))), "double"),
+    ],
+)
+def test_cube_action(engines, decision, best):
+    assert decision.advice(engines).best.move == best
+
+
+@pytest.mark.parametrize(("times", "best"), [(Win.SINGLE, "refuse"), (Win.GAMMON, "accept")])
+def test_a_resignation_must_be_worth_what_the_game_is(times, best):
+    gammonish = race({1: 2, 2: 2}, {13: 15}, resignation=(Player.BLACK, times))
+    assert Accepting(gammonish).advice(Engines()).best.move == best
+
+
+def test_match_equities_are_near_the_published_ones():
+    published = {(1, 2): 0.68, (1, 3): 0.75, (2, 3): 0.60, (2, 4): 0.67, (3, 7): 0.76, (5, 5): 0.5}
+    for (away, other), chance in published.items():
+        assert match_equity(away, other, True) == pytest.approx(chance, abs=0.02)
+        assert match_equity(other, away, True) == pytest.approx(1 - match_equity(away, other, True))
+
+
+@pytest.mark.parametrize("score", [(0, 0), (999, 0), (0, 999), (500, 520)])
+def test_a_very_long_match_is_advised_on(engines, score):
+    situation = Situation(START, Match(Rules(1000), *score), Player.WHITE, (3, 1))
+    assert CheckerPlay(situation).advice(engines).best.move in OPENING.moves
+
+
+@needs_gnubg
+def test_the_built_in_engine_plays_nearly_as_gnubg_does():
+    with benchmark.judge() as judge:
+        turns = islice(benchmark.plays_to_choose(random.Random(1_000_001)), 0, 60, 3)
+        losses = [benchmark.judged(turn, judge, turn.advice(Engines()).best.move) for turn in turns]
+    assert sum(losses) / len(losses) <= 0.02
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [reversi.Variant(6), reversi.Variant(10, first=Player.WHITE), reversi.Variant(reverse=True)],
+    ids=str,
+)
+def test_the_built_in_engine_wins_the_variants_against_chance(variant):
+    rng = random.Random(1)
+
+    def glance(turn):
+        return turn.advice(Engines(), Strength.GLANCE).best.move
+
+    assert benchmark.reversi_wins(glance, lambda turn: rng.choice(turn.moves), 4, variant) == 4
+
+
+@needs_rhino
+def test_both_reversi_engines_count_an_ending_alike():
+    rng = random.Random(2)
+    with Engines.installed() as engines:
+        for _ in range(4):
+            turns = benchmark.reversi_game(dict.fromkeys(Player, benchmark.greedy(rng)), reversi.Variant())
+            for turn in (turn for turn in turns if turn.moves and turn.position.empties in (3, 7)):
+                theirs, ours = turn.advice(engines), turn.advice(Engines())
+                assert (theirs.engine, set(theirs.choices)) == (Rhino.name, set(ours.choices))
+
+
+def test_the_variants_never_go_to_rhino():
+    with Engines(rhino=Rhino(["/nonexistent"])) as engines:
+        for variant in (reversi.Variant(6), reversi.Variant(reverse=True)):
+            assert DiscMove(reversi.Position.start(variant)).advice(engines, Strength.BEST).engine == BUILT_IN
+        assert engines.rhino.trouble is None
+
+
+def pretend(source):
+    return [sys.executable, "-S", "-u", "-c", source]
+
+
+ANSWERS = "import sys\nfor line in sys.stdin:\n    if {last!r} in line: print({answer!r})"
+HINT = "Position ID: {}\n 1. Cubeful 2-ply {}  Eq.: +0.2\n  0.5 0.1\nThe prompt is"
+
+
+@pytest.mark.parametrize(
+    ("source", "trouble"),
+    [
+        ("import time; time.sleep(60)", "no answer"),
+        ("pass", "stopped|Broken pipe"),
+        ("while True: print('y' * 9999)", "no end"),
+        (ANSWERS.format(last="prompt", answer=HINT.format(START.id, "24/13")), "not legal"),
+        (ANSWERS.format(last="prompt", answer=HINT.format(START.id, "8/5 6/5")), "did not list"),
+        (ANSWERS.format(last="prompt", answer=HINT.format("sGfwATDgc/ABMA", "8/5 6/5")), "did not take"),
+    ],
+)
+def test_the_built_in_engine_answers_for_a_broken_gnubg(source, trouble):
+    with Engines(Gnubg(pretend(source), timeout=0.3 if "sleep" in source else 30)) as engines:
+        advice = OPENING.advice(engines)
+        assert (advice.engine, advice.best.move) == (BUILT_IN, "8/5 6/5")
+        assert any(words in engines.gnubg.trouble for words in trouble.split("|"))
+
+
+@pytest.mark.parametrize("answer", ["=\n\n= A1\n\n=1", "=\n\n= pass\n\n=1", "? syntax error\n\n= F5\n\n=1"])
+def test_an_answer_of_rhino_that_does_not_fit_is_never_shown(answer):
+    with Engines(rhino=Rhino(pretend(ANSWERS.format(last="komi", answer=answer)))) as engines:
+        assert FIRST_DISC.advice(engines).engine == BUILT_IN
+        assert "gtp-rhino" in engines.rhino.trouble
+
+
+@needs_rhino
+def test_an_engine_lives_on_between_questions_and_is_replaced_when_it_dies():
+    with Engines.installed() as engines:
+        process = engines.rhino.engine.process
+        FIRST_DISC.advice(engines)
+        first = process._child
+        FIRST_DISC.advice(engines)
+        assert process._child is first
+        first.kill()
+        first.wait()
+        assert FIRST_DISC.advice(engines).engine == Rhino.name
+        second = process._child
+    assert second is not first and second.poll() is not None
+
+
+def test_an_engine_that_keeps_failing_is_given_a_rest(tmp_path, monkeypatch):
+    starts = tmp_path / "starts"
+    with Engines(Gnubg(pretend(f"open({str(starts)!r}, 'a').write('x')"))) as engines:
+        for _ in range(4):
+            OPENING.advice(engines, Strength.BEST)
+        assert starts.read_text() == "xx"
+        later = engines_module.time.monotonic() + engines_module.REST
+        monkeypatch.setattr(engines_module, "time", type("Later", (), {"monotonic": lambda: later}))
+        OPENING.advice(engines, Strength.BEST)
+        assert starts.read_text() == "xxx"
+
+
+def test_the_probe_says_what_is_missing(monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda *_, **__: None)
+    assert probe() == [("gnubg", "not installed"), ("gtp-rhino", "not installed")]

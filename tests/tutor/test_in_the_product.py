@@ -1,0 +1,58 @@
+"""Teaching in the whole live companion, worked by its four buttons."""
+
+from companion.referee.view import Phase as GamePhase
+from companion.rules.player import Player
+from companion.tutor import opponent
+from companion.tutor.lessons import named
+from companion.tutor.views import Phase, Topic
+from tests.loop.rig import running
+from tests.loop.test_camera import filming
+from tests.tutor.test_lessons import solution
+from tools.simulator.table import ReversiTable
+
+
+def test_a_lesson_is_set_up_and_answered_under_the_camera():
+    table = ReversiTable(1_000_200, resolution=(640, 480))
+    table.lay(["." * 8] * 8)
+    with filming(table.picture()) as rig:
+        rig.until(lambda: rig.desk.feed.sight is not None)
+        for item in ("Learn", "Reversi", "2. Whole rows"):
+            rig.choose(item)
+        tutor = rig.desk.tutor
+        assert tutor.lesson.phase is Phase.SET_UP
+        start = tutor.lesson.diagram
+        for position, phase in [
+            (start.position, Phase.TASK),
+            (solution(named(tutor.lesson.name).steps[0], start)[1], Phase.RIGHT),
+        ]:
+            table.lay(position.rows)
+            rig.lens.picture = table.picture()
+            rig.until(lambda: tutor.lesson.phase is phase)  # noqa: B023
+        rig.choose("Next")
+        assert (tutor.lesson.step, tutor.lesson.phase, rig.events) == (2, Phase.SET_UP, [])
+
+
+def test_a_game_against_the_companion_with_hints_is_then_reviewed(monkeypatch):
+    monkeypatch.setattr(opponent, "PAUSE", 0)
+    flags = {
+        "first_start_done": True,
+        "game": "reversi",
+        "variant": "6x6",
+        "mode": "teach",
+        "opponent": "white",
+    }
+    with running(flags=flags | {"black_help": "hints"}) as rig:
+        tutor = rig.desk.tutor
+        rig.choose("New game")
+        rig.choose("Play on the screen")
+        rig.until(lambda: tutor.teaching and tutor.teaching.can_hint)
+        for topic in (Topic.IDEA, Topic.HINT):
+            rig.press("help")
+            rig.until(lambda: tutor.teaching.topic is topic)  # noqa: B023
+        assert tutor.teaching.marks.square in rig.view.position.legal_moves
+        while rig.view.phase is not GamePhase.OVER:
+            rig.choose(rig.view.position.name(rig.view.position.legal_moves[0]))
+            rig.until(lambda: rig.view.turn is not Player.WHITE)
+        rig.press("help")
+        rig.until(lambda: tutor.review and tutor.review.progress == 1)
+        assert len(tutor.review.lead) == rig.view.moves + 1 and len(tutor.review.mistakes) == 3
