@@ -1,6 +1,7 @@
 import doctest
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -140,3 +141,9 @@ def test_random_games_conserve_checkers_and_round_trip_ids_and_notation():
             if len(options) < 15:
                 assert all(progress(position, dice, play.result).complete for play in options)
             position = (rng.choice(options).result if options else position).swapped()
+
+
+def test_the_manuals_example_is_true():
+    page = Path(__file__).parents[2] / "docs/rules.md"
+    failed, attempted = doctest.testfile(str(page), module_relative=False)
+    assert attempted and not failed
