@@ -4,13 +4,13 @@ python -m tools.catalogues [companion|tutor]
 """
 
 import argparse
+import ast
 import io
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -22,6 +22,16 @@ LESSON_TEXT = {"title", "text", "intro", "task", "praise", "retry", "hint", "sum
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 MessageId = str | tuple[str, ...]
+
+
+def _marked(source: str) -> Iterator[MessageId]:
+    """Babel's own extractor misses calls inside f-strings."""
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if isinstance(call.func, ast.Name) and call.func.id in ("_", "N_", "ngettext"):
+            forms = tuple(str(each.value) for each in call.args[:2] if isinstance(each, ast.Constant))
+            if forms:
+                yield forms if call.func.id == "ngettext" else forms[0]
 
 
 def _lesson_text(data: object, key: str = "") -> Iterator[str]:
@@ -41,7 +51,7 @@ def messages(domain: str) -> Iterator[MessageId]:
         if path.relative_to(PACKAGE).as_posix().startswith(TUTOR) != (domain == "tutor"):
             continue
         if path.suffix == ".py":
-            yield from (found[1] for found in extract_from_file("python", path))
+            yield from _marked(path.read_text("utf-8"))
         elif path.suffix == ".toml" and domain == "tutor":
             yield from _lesson_text(tomllib.loads(path.read_text("utf-8")))
 

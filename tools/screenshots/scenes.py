@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.language import _
 from companion.loop import notices
-from companion.referee.commands import CorrectDie, EnterResult, MakeMove, Resign
+from companion.referee.commands import CorrectDie, EnterResult, Expect, MakeMove, Resign
 from companion.referee.options import Board, Mode
 from companion.rules.backgammon import Position, Step
 from companion.screen.host import Notice, State, StoredGame
@@ -67,6 +67,13 @@ def unflipped(seconds: float, **options: Any) -> Members:
 def hint(game: type[ReversiTable | BackgammonTable], presses: int, **options: Any) -> Members:
     view = game(8, mode=Mode.TEACH, **options).view
     return {"game": view, "teaching": taught([view], presses)}
+
+
+@cache
+def opponent() -> Members:
+    table = BackgammonTable(8, companion=WHITE, white_name="")
+    table.do(Expect(str(table.view.position.legal_plays(table.view.dice)[0])))
+    return {"game": table.view, "teaching": taught([table.view])}
 
 
 @cache
@@ -146,9 +153,9 @@ SCENES = {
     "backgammon-warning": Scene(wrong_play),
     "backgammon-set-up": Scene(lambda: setting_up(far=False)),
     "backgammon-set-up-far": Scene(lambda: setting_up(far=True)),
-    "backgammon-late": Scene(lambda: backgammon(41, palette=WOOD, clock=840)),
+    "backgammon-late": Scene(lambda: backgammon(36, palette=WOOD, clock=840)),
     "backgammon-hint": Scene(lambda: hint(BackgammonTable, 2)),
-    "backgammon-opponent": Scene(lambda: hint(BackgammonTable, 0, companion=WHITE, white_name="")),
+    "backgammon-opponent": Scene(opponent),
     "backgammon-take-back": Scene(blunder),
     "backgammon-on-screen": Scene(lambda: backgammon(board=Board.SCREEN)),
     "tracker": Scene(lambda: tracker("white", "cube", "white", "black")),

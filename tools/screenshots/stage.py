@@ -1,6 +1,5 @@
 """The real screen on SDL's dummy driver, with a host that only notes what it is asked."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, cast
@@ -23,7 +22,6 @@ class Stage:
         start: str = "home",
         stored: Sequence[tuple[StoredGame, Sequence[View]]] = (),
     ) -> None:
-        os.environ["SDL_VIDEODRIVER"] = "dummy"
         self.state, self.stored = state, stored
         self.calls: list[tuple[Any, ...]] = []
         self.now = 0.0

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from companion.referee.layout import BAR_PLACE, OFF_PLACE, Layout
@@ -13,7 +13,6 @@ from companion.screen.boards.marks import Mark
 from companion.screen.boards.pieces import draw_badge, draw_cube, draw_ghost, draw_piece, draw_ring
 from companion.screen.kit.box import Box, Point, between
 from companion.screen.kit.canvas import Canvas
-from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, Colour, darker, ink_on, lighter
 
 IN_LINE = 5  # a taller stack is drawn as five, with its count on the last
@@ -128,20 +127,19 @@ class BackgammonBoard:
         top = self._checker(player, place, max(own, self.picture.count(player.opponent, place)) - 1)
         match mark:
             case Mark.PLACE:
-                landing, colour = self._checker(player, place, own), self.colours.of(player)
-                draw_ghost(canvas, landing, radius * 0.9, colour, GOLD)
-                draw_icon(canvas, "plus", landing, radius, ink_on(colour))
+                draw_ghost(
+                    canvas, self._checker(player, place, own), radius * 0.9, self.colours.of(player), GOLD
+                )
             case Mark.WRONG:
                 draw_ring(canvas, top, radius * 0.94, CORAL)
                 draw_badge(canvas, "help", top, radius * 0.56, CORAL)
             case _:
                 draw_ring(canvas, top, radius * 0.94, SKY if mark is Mark.LEGAL else GOLD)
 
-    def _draw_arrows(self, canvas: Canvas) -> None:
-        tone, radius = CORAL if self.picture.urgent else GOLD, self.ground.radius
+    def _ways(self, arrows: Iterable[Arrow]) -> Iterator[tuple[Arrow, Point, Point]]:
+        """From the top of one stack to the top of the next, as the stacks will be by then."""
         moved: Counter[tuple[Player, int]] = Counter()
-        ways = []
-        for arrow in self.picture.arrows:
+        for arrow in arrows:
             player = arrow.player
             moved[player, arrow.start] -= 1
             start, end = (
@@ -149,30 +147,50 @@ class BackgammonBoard:
                 for place in (arrow.start, arrow.end)
             )
             moved[player, arrow.end] += 1
+            yield arrow, start, end
+
+    def _draw_way(self, canvas: Canvas, start: Point, end: Point, width: float, colour: Colour) -> None:
+        first, second = (self.box.centre[1] - point[1] for point in (start, end))
+        bow = (
+            math.copysign(min(abs(first + second) / 3, 1.8 * self.ground.radius), first)
+            if first * second > 0
+            else 0
+        )
+        draw_way(canvas, start, end, bow, width * self.ground.radius, colour)
+
+    def _draw_arrows(self, canvas: Canvas) -> None:
+        tone, radius = CORAL if self.picture.urgent else GOLD, self.ground.radius
+        ways = list(self._ways(self.picture.arrows))
+        tangle = len(ways) > MOST_ARROWS
+        for arrow, start, _end in ways:
             if arrow.start != OFF_PLACE:
                 draw_ring(canvas, start, radius * 0.94, tone)
-            draw_ghost(canvas, end, radius * 0.9, self.colours.of(player), tone)
-            ways.append((start, end))
-        for start, end in ways if len(ways) <= MOST_ARROWS else ():
-            draw_way(canvas, start, end, radius, tone)
+                if tangle:
+                    draw_badge(canvas, "cross", start, radius * 0.55, CORAL)
+        for arrow, _start, end in ways:
+            draw_ghost(canvas, end, radius * 0.9, self.colours.of(arrow.player), tone, plus=tangle)
+        for _arrow, start, end in [] if tangle else ways:
+            self._draw_way(canvas, start, end, 0.3, tone)
 
     def _draw_trails(self, canvas: Canvas) -> None:
-        moved: Counter[tuple[Player, int]] = Counter()
-        for arrow in reversed(self.picture.trails):
-            player = arrow.player
-            moved[player, arrow.end] -= 1
-            start, end = (
-                self._checker(player, place, self.picture.count(player, place) + moved[player, place])
-                for place in (arrow.start, arrow.end)
-            )
-            moved[player, arrow.start] += 1
-            canvas.arrow(start, end, (*lighter(GOLD, 0.4), 150), 3.5)
+        undone = (Arrow(arrow.player, arrow.end, arrow.start) for arrow in reversed(self.picture.trails))
+        for _arrow, end, start in self._ways(undone):
+            self._draw_way(canvas, start, end, 0.16, SKY)
 
 
-def draw_way(canvas: Canvas, start: Point, end: Point, radius: float, colour: Colour) -> None:
-    """An arrow from one checker to another, which leaves both in view."""
-    share = min(0.15, 0.4 * radius / (math.dist(start, end) or 1))
-    canvas.arrow(between(start, end, share), between(end, start, share), colour, radius * 0.32, INK)
+def draw_way(canvas: Canvas, start: Point, end: Point, bow: float, width: float, colour: Colour) -> None:
+    """An arrow that curves `bow` downwards on its way, to pass clear of the checkers between."""
+    x, y = between(start, end, 0.5)
+    via = x, y + 2 * bow
+    curve = [between(between(start, via, n / 24), between(via, end, n / 24), n / 24) for n in range(25)]
+    shaft = [point for point in curve[:-1] if math.dist(point, end) > 4 * width] or [start]
+    length = math.dist(shaft[-1], end) or 1
+    dx, dy = ((to - at) * width / length for to, at in zip(end, shaft[-1], strict=True))
+    tip, neck = (end[0] - dx, end[1] - dy), (end[0] - 3.8 * dx, end[1] - 3.8 * dy)
+    head = [tip, (neck[0] - 1.5 * dy, neck[1] + 1.5 * dx), (neck[0] + 1.5 * dy, neck[1] - 1.5 * dx)]
+    for ink, edge in ((INK, 2.5), (colour, 0)):
+        canvas.line([*shaft, neck], ink, width + edge)
+        canvas.polygon(head, ink, rounding=1 + edge)
 
 
 def draw_point(canvas: Canvas, box: Box, hanging: bool, colour: Colour) -> None:

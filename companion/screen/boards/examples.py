@@ -92,11 +92,18 @@ def _draw_strip(canvas: Canvas, box: Box, strip: Strip, colours: Colours) -> Non
     for nth, (start, end, allowed) in enumerate(strip.ways):
         leaving = max(0, abs(strip.points[start]) - 1 - sum(way[0] == start for way in strip.ways[:nth]))
         landing = checker(end, 0 if allowed else abs(strip.points[end]) or nth)
-        draw_way(canvas, checker(start, leaving), landing, radius, MINT if allowed else CORAL)
+        draw_way(
+            canvas,
+            checker(start, leaving),
+            landing,
+            -radius * (1.2 + nth),
+            radius * 0.35,
+            MINT if allowed else CORAL,
+        )
         draw_badge(
             canvas,
             "tick" if allowed else "cross",
-            (landing[0], landing[1] - radius * 1.6),
+            (landing[0], landing[1]),
             radius * 0.7,
             MINT if allowed else CORAL,
         )

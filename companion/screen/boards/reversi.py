@@ -76,7 +76,6 @@ class ReversiBoard:
                 colour = self.colours.of(self.picture.wanted[cell])
                 canvas.circle(centre, radius, self.colours.board)
                 draw_ghost(canvas, centre, radius * 0.94, colour, tone)
-                draw_icon(canvas, "plus", centre, radius, ink_on(colour))
             case Mark.FLIP:
                 draw_ring(canvas, centre, radius * 0.94, tone)
                 disc = DISCS.get(self.picture.rows[cell[0]][cell[1]])

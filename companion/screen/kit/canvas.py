@@ -65,21 +65,6 @@ class Canvas:
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
         self._shape(points, colour, width, filled=False)
 
-    def arrow(
-        self, start: Point, end: Point, colour: Colour, width: float, edge: Colour | None = None
-    ) -> None:
-        length = math.dist(start, end) or 1
-        ux, uy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-        neck, shaft, barb = max(0, length - 3 * width), width / 2, 1.6 * width
-        side = [(0, shaft), (neck, shaft), (neck, barb)]
-        outline = [*side, (length, 0), *((along, -out) for along, out in reversed(side))]
-        points = [
-            (start[0] + ux * along - uy * out, start[1] + uy * along + ux * out) for along, out in outline
-        ]
-        if edge:
-            self.polygon(points, edge, rounding=4)
-        self.polygon(points, colour, rounding=1)
-
     def _shape(self, points: Sequence[Point], colour: Colour, width: float, filled: bool) -> None:
         scale = self.scale
         left, top = (math.floor((min(axis) - width / 2) * scale) for axis in zip(*points, strict=True))

@@ -84,7 +84,8 @@ def _draw_advice(canvas: Canvas, box: Box, teaching: Teaching) -> None:
 def last_move_text(view: View) -> str:
     if not isinstance(view, ReversiView | BackgammonView) or view.last is None:
         return ""
-    return f"{name_of(view, view.last.player)}: {view.last.move or _('no move')}"
+    move = view.last.move.replace(" ", "  ") or _("no move")
+    return f"{name_of(view, view.last.player)}: {move}"
 
 
 def _draw_status(ui: Ui, box: Box, view: View) -> None:
