@@ -161,7 +161,7 @@ class _GameReader:
             return next(iter(self.gains))
         if len(margin.expandtabs()) > RIGHT_COLUMN or "\t\t" in margin:
             return Player.BLACK
-        if "\t" not in margin:
+        if not margin.endswith("\t"):
             return Player.WHITE
         if wins:
             white, black = scribe.board.pips

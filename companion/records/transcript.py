@@ -19,6 +19,7 @@ from companion.rules.reversi import Position, Square, Variant, mask_of, squares_
 MARKS = {"b": Player.BLACK, "w": Player.WHITE, "-": None}
 LETTERS = {player: mark.upper() for mark, player in MARKS.items()}
 PASS = "pass"
+MOST_ACTIONS = 1000
 TOKEN = re.compile(
     r"""(?P<bracket>\[[^\[\]"]*+\])
     | (?P<square>[a-z](?:10|\d))
@@ -169,6 +170,8 @@ def _tokens(text: str) -> _Line:
 def _replay(record: ReversiRecord, line: _Line) -> _Attempt:
     actions, position = list(record.actions), record.position
     for index, token in enumerate(line.tokens):
+        if len(actions) >= MOST_ACTIONS:
+            return _Attempt(record, index, f"a game may have {MOST_ACTIONS} moves and edits at most")
         try:
             if token == PASS:
                 # Forced passes are already made, so a written one only has to be true.

@@ -99,3 +99,12 @@ def test_a_missed_flip_that_stood_is_written_in_brackets():
 def test_export_then_import_is_the_identity():
     games = [reversi_record(seed) for seed in range(60)]
     assert list(read("".join(map(write, games)))) == games
+
+
+def test_a_hex_dump_gets_one_error_not_thousands():
+    (error,) = outline("a1 b2 c3 d4\n\n" * 5000)
+    assert error.startswith("this is no game record (line 1: ")
+
+
+def test_an_endless_game_is_refused():
+    assert "1000 moves and edits at most" in outline("f5\n" + "[next=W]\n" * 1001)[0]
