@@ -60,10 +60,11 @@ class Tutor:
     def lesson_game(self) -> str | None:
         return self._runner.lesson.game if self._runner else None
 
-    def see(self, look: Look) -> None:
-        if self._runner:
-            self._runner.see(look)
-            self._teach(self._runner)
+    def see(self, look: Look) -> bool:
+        """True if the lesson confirms the look."""
+        confirmed = self._runner is not None and self._runner.see(look)
+        self._teach(self._runner)
+        return confirmed
 
     def lesson_input(self, asked: LessonInput) -> None:
         if not self._runner or not self.lesson:

@@ -2,6 +2,7 @@ import json
 import random
 import shutil
 import sys
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -132,6 +133,12 @@ def test_cube_action(engines, decision, best):
 def test_a_resignation_must_be_worth_what_the_game_is(times, best):
     gammonish = race({1: 2, 2: 2}, {13: 15}, resignation=(Player.BLACK, times))
     assert Accepting(gammonish).advice(Engines()).best.move == best
+
+
+def test_in_a_lost_race_the_gammon_is_saved_and_the_most_checkers_go_off(engines):
+    lost = replace(race({1: 2, 2: 2, 3: 2, 4: 4, 5: 2, 6: 3}, {3: 2}), dice=(3, 4))
+    advice = CheckerPlay(lost).advice(engines)
+    assert (advice.best.move, advice.engine == BUILT_IN) == ("4/off 3/off", engines.gnubg.engine is None)
 
 
 def test_match_equities_are_near_the_published_ones():

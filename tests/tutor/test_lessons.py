@@ -34,18 +34,23 @@ def solution(step, diagram):
     return [place for hop in play.steps for place in hop[:2]], play.result
 
 
-def take(lesson, show=None):
+def take(lesson, show=None, confirm=lambda look: None):
     """A good pupil, on the screen or at a board that `show` shows. Yields each step's two diagrams."""
     runner = Runner(lesson, camera=show is not None)
+
+    def see(position):
+        if runner.see(look := show(position)):
+            confirm(look)
+
     for step in lesson.steps:
         if runner.view.phase is Phase.SET_UP:
-            runner.see(show(runner.view.diagram.position))
+            see(runner.view.diagram.position)
         asked = runner.view
         assert asked.phase is Phase.TASK, asked.diagram.marks
         if step.options:
             runner.do(Answer(step.answer))
         elif show:
-            runner.see(show(solution(step, asked.diagram)[1]))
+            see(solution(step, asked.diagram)[1])
         else:
             for place in solution(step, asked.diagram)[0]:
                 assert place in runner.view.places
@@ -88,7 +93,7 @@ def test_a_lesson_can_be_done_from_rendered_frames(lesson):
         assert look, "the board was not found"
         return look
 
-    assert len([*take(lesson, photograph)]) == len(lesson.steps)
+    assert len([*take(lesson, photograph, watcher.confirm)]) == len(lesson.steps)
 
 
 def replies(position):
@@ -293,8 +298,8 @@ def test_a_hand_or_an_unclear_square_is_no_fault():
     wrong = look_at(start.with_disc(63, BLACK))
     runner.see(replace(wrong, hidden=np.eye(8, dtype=bool)))
     wrong.squares[7, 7] = 0.4, 0.6, 0
-    runner.see(wrong)
-    assert runner.view.phase is Phase.TASK
+    assert not runner.see(wrong)
+    assert runner.view.phase is Phase.TASK and Action.AGAIN in runner.view.actions
 
 
 @pytest.mark.parametrize(

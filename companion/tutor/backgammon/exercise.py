@@ -77,7 +77,11 @@ class CheckerExercise:
             return max(CHECKERS - sum(points) - waiting, 0), *points, waiting
 
         tables = tuple(Position(side(layout, Player.WHITE), side(layout, Player.BLACK)) for layout in LAYOUTS)
-        return Reading(tables, clear=None not in look.counts + look.on_bar)
+        # A full point is always a little in doubt, as more might be piled on it.
+        clear = all(
+            seen is not None or abs(count) >= 5 for seen, count in zip(look.counts, counts, strict=True)
+        )
+        return Reading(tables, clear and None not in look.on_bar)
 
     def misplaced(self, table: Position) -> tuple[int, ...]:
         def at(position: Position, place: int) -> tuple[int, int]:
@@ -131,6 +135,8 @@ class CheckerExercise:
         return movable(self.start, self.dice, table) if self.dice else ()
 
     def diagram(self, table: Position, marks: Marks) -> Diagram:
+        if any(table.mover[point] and table.against(point) for point in range(1, BAR)):
+            table = self.start  # a point can be drawn in one colour only
         return Diagram(table, Player.WHITE, marks, self.dice or (), self.cube)
 
 

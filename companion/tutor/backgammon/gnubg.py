@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from companion.rules.backgammon import BAR, Situation, parse_steps
+from companion.rules.backgammon import BAR, OFF, Situation, parse_steps
 from companion.rules.errors import RulesError
 from companion.tutor.backgammon.cube import CubeEquities
 from companion.tutor.decision import Choice
@@ -24,9 +24,9 @@ set evaluation chequerplay evaluation plies 2
 set evaluation cubedecision evaluation plies 2
 """
 LONGEST_MATCH = 64
-PLAY = re.compile(r"^ *\d+\. Cube\w+ \d-ply +(.+?) +Eq\.: *([-+]\d+\.\d+).*\n +(\d\.\d+) ", re.MULTILINE)
+PLAY = re.compile(r"^ *\d+\. Cube\w+ \d-ply +(.+?) +Eq\.: *([-+]\d+\.\d+).*\n +-?(\d\.\d+) ", re.MULTILINE)
 CUBE = re.compile(r"^\d\. (No (?:re)?double|\w+, \w+) +([-+]\d+\.\d+)", re.MULTILINE)
-WINS = re.compile(r"cubeless equity.*\n +(\d\.\d+) ")
+WINS = re.compile(r"cubeless equity.*\n +-?(\d\.\d+) ")
 
 
 class Gnubg:
@@ -57,7 +57,10 @@ class Gnubg:
         # It ranks the plays that it looked deeper at above the rest, whatever the rest scored at a glance.
         scores = accumulate((float(equity) for _, equity, _ in found), min)
         leads = (2 * float(wins) - 1 for _, _, wins in found)
-        return list(map(Choice, moves, scores, leads))
+        choices = map(Choice, moves, scores, leads)
+        # In a game that is decided all plays are equal to it, but a learner should still see checkers go off.
+        off = {str(play): play.result.mover[OFF] for play in legal}
+        return sorted(choices, key=lambda choice: (-choice.score, -off[choice.move]))
 
     def cube(self, situation: Situation) -> CubeEquities:
         """For the player on roll, who may double."""

@@ -16,6 +16,7 @@ from vision.evidence import Look
 EXERCISES: dict[str, type[Exercise[Any]]] = {"reversi": DiscExercise, "backgammon": CheckerExercise}
 SET_UP = Text(N_("Make your board look like this. Put the other pieces beside the board."))
 NOT_YET = Text(N_("Make your board look like this. The marked places are not right yet."))
+UNCLEAR = Text(N_("I cannot see every piece clearly. Please straighten them a little."))
 PUT_BACK = Text(N_("Put the pieces back, and try again."))
 NOT_THIS = Text(N_("That move is legal, but there is a better one."))
 
@@ -52,22 +53,25 @@ class Runner:
     def _step(self) -> Step:
         return self.lesson.steps[self._number]
 
-    def see(self, look: Look) -> None:
+    def see(self, look: Look) -> bool:
+        """True if the look is known to be right, so that vision may learn the set's colours from it."""
         exercise = self._exercise
         if not self.camera or not (reading := exercise.read(look)):
-            return
+            return False
         self._look = look
         if self._phase is Phase.SET_UP:
             self._misplaced = min(map(exercise.misplaced, reading.tables), key=len)
             if not self._misplaced:
                 self._phase = Phase.TASK
-        elif self._phase in (Phase.TASK, Phase.WRONG) and not self._step.options:
+            return not self._misplaced
+        if self._phase in (Phase.TASK, Phase.WRONG) and not self._step.options:
             # The board may lie any way round: take the way that makes most sense of it.
             judged = [(exercise.judge(table, None, final=False), table) for table in reading.tables]
-            verdict, table = max(judged, key=lambda pair: self._sense(*pair))
-            if reading.clear or verdict.grade in (Grade.UNDER_WAY, Grade.RIGHT):
-                self._table = table
-                self._grade(verdict)
+            verdict, self._table = max(judged, key=lambda pair: self._sense(*pair))
+            fair = reading.clear or verdict.grade in (Grade.UNDER_WAY, Grade.RIGHT)
+            self._grade(verdict if fair else Verdict(Grade.UNDER_WAY, UNCLEAR))
+            return verdict.grade is Grade.RIGHT
+        return False
 
     def _sense(self, verdict: Verdict, table: object) -> tuple[bool, int, int]:
         return verdict.grade is Grade.RIGHT, -len(self._exercise.misplaced(table)), verdict.grade.value
