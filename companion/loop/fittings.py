@@ -42,7 +42,8 @@ class Fittings:
         try:
             self.panel = Panel(wiring, pin_factory)
         except NoPins as error:
-            self._desk.notices.post("pins", Notice(notices.NO_PINS, str(error)))
+            expected = not self._desk.service.supervised  # on a laptop it is no fault
+            self._desk.notices.post("pins", Notice(notices.NO_PINS, str(error)), passing=expected)
 
     def retry(self, now: float) -> None:
         if now >= self._next_try:

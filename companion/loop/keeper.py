@@ -8,8 +8,9 @@ from pathlib import Path
 
 from companion.records import database
 from companion.records.database import Damaged, StorageError
-from companion.records.log import Log
+from companion.records.log import Log, start_of
 from companion.referee.events import Event, Start
+from companion.referee.options import Board
 
 RETRY_SECONDS = 5.0
 PATIENCE_SECONDS = 0.5  # for an import that is writing at the same time
@@ -46,15 +47,14 @@ class Keeper:
         """Raises StorageError. Stored games can be read even where no more can be added."""
         return nullcontext(self._log) if self._log else Log(self._folder)
 
-    def left_on_table(self) -> tuple[int, list[Event]] | None:
+    def left_on_table(self, board: Board | None = None) -> tuple[int, list[Event]] | None:
         """The game that was in play when the program last ran. Raises CompanionError."""
         with self.reader() as log:
-            id = log.on_table()
+            id = log.on_table(board)
             return None if id is None else (id, log.events(id))
 
     def resume(self, id: int, events: Sequence[Event]) -> None:
-        assert isinstance(events[0], Start)
-        self._playing[events[0].game] = _Kept(list(events), id, len(events))
+        self._playing[start_of(events).game] = _Kept(list(events), id, len(events))
 
     def keep(self, game: str, events: Sequence[Event]) -> None:
         for event in events:

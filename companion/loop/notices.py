@@ -68,7 +68,8 @@ class NoticeBoard:
 
     def mention(self, notice: Notice) -> None:
         """On the terminal alone."""
-        self._say(f"{_(notice.text)} ({notice.detail})" if notice.detail else _(notice.text))
+        text = _(notice.text)
+        self._say(text if notice.detail in text else f"{text} ({notice.detail})")
 
     def tick(self, now: float) -> None:
         """`now` counts from the program's start."""

@@ -8,10 +8,10 @@ from companion.loop.agreement import options_for, same_rules
 from companion.loop.eye import Glimpse
 from companion.loop.keeper import Keeper
 from companion.loop.table import Table
-from companion.records.log import is_finished
+from companion.records.log import is_finished, start_of
 from companion.referee.base import Referee
 from companion.referee.commands import Command
-from companion.referee.events import Event, GameOver, Start, standing
+from companion.referee.events import Event, GameOver, standing
 from companion.referee.options import Board
 from companion.referee.view import View
 from companion.settings import Settings
@@ -29,12 +29,10 @@ class Wanted:
     recording: bool = False  # it holds its own game, so money play that has come to rest is over
 
     def fits(self, events: Sequence[Event], settings: Settings) -> bool:
-        start, last = events[0], standing(events)[-1]
-        assert isinstance(start, Start)
+        start, last = start_of(events), standing(events)[-1]
         board = start.options.board
         return not (
             (is_finished(events) if self.recording else isinstance(last, GameOver) and last.final)
-            or self.board not in (None, board)
             or self.game not in (None, start.game)
             or (self.these_rules and not same_rules(start.options, options_for(settings, start.game, board)))
         )
@@ -51,7 +49,7 @@ class Sitting:
 
     def resume(self, wanted: Wanted, settings: Settings) -> int | None:
         """Take up the game that was left, if it is wanted, and return its id."""
-        left = self.keeper.left_on_table()
+        left = self.keeper.left_on_table(wanted.board)
         if not left or not wanted.fits(left[1], settings):
             return None
         id, events = left
@@ -77,8 +75,8 @@ class Sitting:
         self._store_start(self.table.change(settings))
 
     def _store_start(self, amended: bool) -> None:
-        if amended and self.table.referee and isinstance(start := self.table.referee.events[0], Start):
-            self.keeper.amend(start)
+        if amended and self.table.referee:
+            self.keeper.amend(start_of(self.table.referee.events))
 
     def _announce(self, events: Sequence[Event]) -> None:
         if events and (referee := self.table.referee):

@@ -21,8 +21,7 @@ SCHEMA = (
     """CREATE TABLE events (
         game INTEGER NOT NULL, number INTEGER NOT NULL, event TEXT NOT NULL,
         PRIMARY KEY (game, number)) WITHOUT ROWID""",
-    "CREATE TABLE on_table (game INTEGER)",  # one row: the game to resume
-    "INSERT INTO on_table VALUES (NULL)",
+    "CREATE TABLE on_table (board TEXT PRIMARY KEY, game INTEGER NOT NULL)",  # the games to resume
     f"PRAGMA user_version = {FORMAT}",
 )
 

@@ -14,8 +14,10 @@ from companion.records import database
 from companion.records.database import StorageError, check, explaining
 from companion.referee.codec import from_stored, to_stored
 from companion.referee.events import ClockMark, Event, GameOver, Start, count_moves, standing
+from companion.referee.options import Board
 
-__all__ = ["Log", "StorageError", "Summary", "check"]
+__all__ = ["Log", "StorageError", "Summary", "check", "is_finished", "start_of"]
+ANY_BOARD = "any"
 LARGEST_ID = 2**63 - 1
 
 
@@ -32,13 +34,16 @@ class Summary:
     score: tuple[int, int] | None  # discs, or match points
 
 
+def start_of(events: Sequence[Event]) -> Start:
+    start = events[0]
+    assert isinstance(start, Start)
+    return start
+
+
 def is_finished(events: Sequence[Event]) -> bool:
     """Money play has no last game, so it is finished whenever a game has just ended."""
-    start, *rest = standing(events)
-    last = next((event for event in reversed(rest) if not isinstance(event, ClockMark)), None)
-    return (
-        isinstance(last, GameOver) and isinstance(start, Start) and (last.final or not start.options.length)
-    )
+    last = next(event for event in reversed(standing(events)) if not isinstance(event, ClockMark))
+    return isinstance(last, GameOver) and (last.final or not start_of(events).options.length)
 
 
 class Log:
@@ -73,17 +78,21 @@ class Log:
         """Store a game in play from event number `stored` on, and make it the one to resume."""
         with self._writing() as connection:
             id = self._store(id, events, stored)
-            connection.execute("UPDATE on_table SET game = ?1 WHERE game IS NOT ?1", (id,))
+            connection.executemany(
+                "INSERT INTO on_table VALUES (?1, ?2) ON CONFLICT (board) DO UPDATE SET game = ?2 WHERE game != ?2",
+                [(ANY_BOARD, id), (start_of(events).options.board.value, id)],
+            )
         return id
 
     def clear_table(self) -> None:
-        """The players have left the game in play, so it is not to be resumed."""
+        """The players have left the game in play, so the next start is not to open on it."""
         with self._writing() as connection:
-            connection.execute("UPDATE on_table SET game = NULL WHERE game IS NOT NULL")
+            connection.execute("DELETE FROM on_table WHERE board = ?", (ANY_BOARD,))
 
-    def on_table(self) -> int | None:
-        id: int | None = next((game for (game,) in self._rows("SELECT game FROM on_table")), None)
-        return id
+    def on_table(self, board: Board | None = None) -> int | None:
+        """The game last in play, or the last on that kind of board: one tracked match outlasts other games."""
+        rows = self._rows("SELECT game FROM on_table WHERE board = ?", board.value if board else ANY_BOARD)
+        return int(rows[0][0]) if rows else None
 
     def summaries(self, offset: int = 0, limit: int = -1, *, newest_first: bool = False) -> list[Summary]:
         rows = self._rows(
@@ -113,8 +122,7 @@ class Log:
         return events
 
     def _store(self, id: int | None, events: Sequence[Event], stored: int) -> int:
-        start, counting = events[0], standing(events)
-        assert isinstance(start, Start)
+        start, counting = start_of(events), standing(events)
         names = (_storable(start.options.white_name), _storable(start.options.black_name))
         summary = (*names, count_moves(counting), is_finished(events), *_score(counting))
         if id is None:
@@ -139,7 +147,7 @@ class Log:
         )
         return id
 
-    def _rows(self, query: str, *values: int) -> list[Any]:
+    def _rows(self, query: str, *values: int | str) -> list[Any]:
         with explaining(self._folder):
             return self._connection.execute(query, values).fetchall()
 

@@ -78,6 +78,16 @@ def test_a_restart_resumes_with_dice_cube_and_clocks():
         assert abs(rig.view.clocks.white - before.clocks.white) <= 1
 
 
+def test_the_trackers_match_outlasts_another_game():
+    with running(wanted=TRACKER) as rig:
+        open_game(rig)
+        dice = rig.view.dice
+        rig.desk.new_game(Board.SCREEN, "reversi")
+        rig.desk.command(MakeMove("f5"))
+    with running(wanted=TRACKER) as rig:
+        assert rig.view.dice == dice
+
+
 def test_undo_and_a_restart_grant_no_new_roll():
     with running(wanted=TRACKER) as rig:
         open_game(rig)
