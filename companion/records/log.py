@@ -79,7 +79,8 @@ class Log:
         with self._writing() as connection:
             id = self._store(id, events, stored)
             connection.executemany(
-                "INSERT INTO on_table VALUES (?1, ?2) ON CONFLICT (board) DO UPDATE SET game = ?2 WHERE game != ?2",
+                "INSERT INTO on_table VALUES (?1, ?2) "
+                "ON CONFLICT (board) DO UPDATE SET game = ?2 WHERE game != ?2",
                 [(ANY_BOARD, id), (start_of(events).options.board.value, id)],
             )
         return id
@@ -90,7 +91,7 @@ class Log:
             connection.execute("DELETE FROM on_table WHERE board = ?", (ANY_BOARD,))
 
     def on_table(self, board: Board | None = None) -> int | None:
-        """The game last in play, or the last on that kind of board: one tracked match outlasts other games."""
+        """The game last in play, or the last on that kind of board."""
         rows = self._rows("SELECT game FROM on_table WHERE board = ?", board.value if board else ANY_BOARD)
         return int(rows[0][0]) if rows else None
 
