@@ -107,4 +107,4 @@ def test_a_hex_dump_gets_one_error_not_thousands():
 
 
 def test_an_endless_game_is_refused():
-    assert "1000 moves and edits at most" in outline("f5\n" + "[next=W]\n" * 1001)[0]
+    assert "1000 moves and edits at most" in outline("f5\n" + "2. [next=W]\n" * 1001)[0]
