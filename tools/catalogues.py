@@ -24,7 +24,7 @@ TRANSLATED = [language for language in LANGUAGES if language != "en"]
 MessageId = str | tuple[str, ...]
 
 
-def _marked(source: str) -> Iterator[MessageId]:
+def marked(source: str) -> Iterator[MessageId]:
     """Babel's own extractor misses calls inside f-strings."""
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
@@ -51,7 +51,7 @@ def messages(domain: str) -> Iterator[MessageId]:
         if path.relative_to(PACKAGE).as_posix().startswith(TUTOR) != (domain == "tutor"):
             continue
         if path.suffix == ".py":
-            yield from _marked(path.read_text("utf-8"))
+            yield from marked(path.read_text("utf-8"))
         elif path.suffix == ".toml" and domain == "tutor":
             yield from _lesson_text(tomllib.loads(path.read_text("utf-8")))
 

@@ -47,9 +47,9 @@ def draw_footer(ui: Ui, box: Box, extras: dict[str, Control]) -> None:
         elif button is Button.HELP and "menu" in extras and control and control.label != extras["menu"].label:
             caption = _("Hold for the menu")
         canvas.rect(cell, CARD if control and control.label else NIGHT, 10)
-        glyph, words = cell.inset(6, 2).cut_left(30, 6)
+        glyph, words = cell.inset(6, 3).cut_left(30, 6)
         draw_button(canvas, button, glyph.centre, 14)
-        above, below = words.cut_top(17)
+        above, below = words.cut_top(15)
         if control and control.label:
             canvas.text(caption, above, 12, QUIET)
             canvas.text(control.label, below, 20, bold=True)

@@ -1,5 +1,7 @@
 """The graph of who was ahead."""
 
+import math
+
 from companion.language import _
 from companion.screen.boards.colours import FELT
 from companion.screen.boards.pieces import draw_badge, draw_piece
@@ -38,8 +40,14 @@ def draw_graph(canvas: Canvas, box: Box, review: Review) -> None:
     canvas.line(line, GOLD, 2.5)
     for index in review.stood:
         draw_badge(canvas, "flag", place(index + 1), 10, SKY)
-    for nth, mistake in reversed(list(enumerate(review.mistakes, 1))):
-        draw_number(canvas, place(mistake.index + 1), nth)
+    taken: list[Point] = []
+    for nth, mistake in enumerate(review.mistakes, 1):
+        x, y = place(mistake.index + 1)
+        step = 14 if y < middle else -14
+        while any(math.dist((x, y), other) < 27 for other in taken):
+            y += step
+        taken.append((x, y))
+        draw_number(canvas, (x, y), nth)
 
 
 def draw_key(canvas: Canvas, box: Box, review: Review) -> None:

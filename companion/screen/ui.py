@@ -129,10 +129,11 @@ class Ui:
             aside = max(box.y - y, y - box.bottom, 0) if dx else max(box.x - x, x - box.right, 0)
             return (ahead if ahead > 1 else ahead + lap) + aside * (100 if dx else 1.5)
 
-        self.page.focus = min(range(len(self.targets)), key=distance)
+        others = (index for index in range(len(self.targets)) if index != self.page.focus)
+        self.page.focus = min(others, key=distance, default=self.page.focus)
 
     def draw_again(self, after: float = 0) -> None:
-        self.next_draw = min(self.next_draw, self.now + after)
+        self.next_draw = min(self.next_draw, self.now + after) if after else -math.inf
 
     def animate(self, name: str, value: object, seconds: float) -> tuple[Any, float]:
         """What `value` was before it last changed, and how far from 0 to 1 the animation since has come."""

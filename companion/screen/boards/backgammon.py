@@ -152,7 +152,9 @@ class BackgammonBoard:
     def _draw_way(self, canvas: Canvas, start: Point, end: Point, width: float, colour: Colour) -> None:
         first, second = (self.box.centre[1] - point[1] for point in (start, end))
         bow = (
-            math.copysign(min(abs(first + second) / 3, 1.8 * self.ground.radius), first)
+            math.copysign(
+                min(abs(first + second) / 3, abs(start[0] - end[0]) / 4, 2 * self.ground.radius), first
+            )
             if first * second > 0
             else 0
         )
@@ -169,8 +171,11 @@ class BackgammonBoard:
                     draw_badge(canvas, "cross", start, radius * 0.55, CORAL)
         for arrow, _start, end in ways:
             draw_ghost(canvas, end, radius * 0.9, self.colours.of(arrow.player), tone, plus=tangle)
-        for _arrow, start, end in [] if tangle else ways:
-            self._draw_way(canvas, start, end, 0.3, tone)
+        for arrow in [] if tangle else dict.fromkeys(self.picture.arrows):
+            # Checkers that go together are paired off so that their arrows do not cross.
+            _same, starts, ends = zip(*(way for way in ways if way[0] == arrow), strict=True)
+            for start, end in zip(starts, reversed(ends), strict=True):
+                self._draw_way(canvas, start, end, 0.3, tone)
 
     def _draw_trails(self, canvas: Canvas) -> None:
         undone = (Arrow(arrow.player, arrow.end, arrow.start) for arrow in reversed(self.picture.trails))

@@ -93,6 +93,7 @@ def _ask(ui: Ui, game: StoredGame, title: str) -> None:
 class Replay(Page):
     def __init__(self, views: Sequence[View]) -> None:
         self.views, self.index = views, 0
+        self._moves = views[-1].moves
         self._slider = Box(0, 0, 1, 1)
 
     def draw(self, ui: Ui, area: Box) -> None:
@@ -110,9 +111,7 @@ class Replay(Page):
             for face, cell in zip(view.last.dice, Box.around(dice.centre, 144, 60).columns(2), strict=True):
                 draw_die(canvas, cell.centre, 60, face)
         lines = [
-            Paragraph(
-                _("Move {number} of {count}").format(number=self.index, count=len(self.views) - 1), 20, QUIET
-            ),
+            Paragraph(_("Move {number} of {count}").format(number=view.moves, count=self._moves), 20, QUIET),
             Paragraph(last_move_text(view) or _("The start"), 30, bold=True),
             Paragraph(_("Not legal, but it stood") if last and last.stood else "", 19, SKY),
             Paragraph(str(view.prompt) if view.result else "", 22, GOLD, bold=True),

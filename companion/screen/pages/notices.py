@@ -36,13 +36,13 @@ class Announcer:
             return
         self._since = ui.now if self._since is None else self._since
         ui.draw_again(self._since + ANNOUNCED_SECONDS - ui.now)
-        box = area.cut_bottom(62)[0].inset(60, 0)
+        box = area.cut_top(46)[0].cut_right(400)[0].moved(0, -2)  # clear of prompts and of things to touch
         ui.shortcuts.append(Target(box, "notice", self.dismiss))
         ui.canvas.rect(box.inset(-2), INK, 16)
         ui.canvas.rect(box, PAPER)
-        icon, words = box.inset(14, 4).cut_left(32, 12)
-        draw_icon(ui.canvas, "warning", icon.centre, 28, INK)
-        ui.canvas.text(_(self._waiting[0].text), words, 20, INK, bold=True)
+        icon, words = box.inset(10, 1).cut_left(28, 8)
+        draw_icon(ui.canvas, "warning", icon.centre, 26, INK)
+        ui.canvas.text(_(self._waiting[0].text), words, 18, INK, bold=True)
 
 
 class Notices(Page):

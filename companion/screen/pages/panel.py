@@ -52,6 +52,9 @@ def draw_calm(ui: Ui, box: Box, view: View, teaching: Teaching, with_dice: bool)
         if with_dice and view.dice and not view.result:
             tray, inside = inside.cut_top(inside.h * 0.42, 4)
             draw_dice(ui, tray.inset(0, 4), view)
+    if view.expected is not None and teaching.topic is Topic.OPPONENT and not view.refusal:
+        _draw_advice(canvas, inside.inset(-8, 0), teaching)  # the prompt would only say the same
+        return
     if speaks(teaching):
         advice, inside = inside.cut_bottom(inside.h * 0.72, 2)
         _draw_advice(canvas, advice.inset(-8, 0), teaching)
