@@ -12,7 +12,7 @@ Paint = tuple[int, int, int]
 
 
 def annotate(image: Image, look: Look) -> Image:
-    """A copy of the picture, with the board's outline (green if sure, else amber) and a badge on each piece."""
+    """A copy with the board's outline (green if sure, else amber) and a badge on each piece."""
     pen = _Pen(image.copy(), look)
     pen.line(UNIT_SQUARE[[0, 1, 2, 3, 0]], 2)
     if isinstance(look, ReversiLook):

@@ -8,7 +8,7 @@ from vision.board_reader import BoardReader, as_corners, typical
 from vision.channels import Backgammon
 from vision.checkers import BAR, Checkers, find_checkers
 from vision.dice import find_dice
-from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Flags, Floats, Look, Palette
+from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Flags, Floats, Palette
 from vision.geometry import BACKGAMMON_VIEW, mapped
 from vision.network import Network, sigmoid
 from vision.points import Points, ends, fit_points
@@ -25,10 +25,6 @@ class BackgammonReader(BoardReader[Points]):
     network = Network("backgammon")
     hand_channel = Backgammon.HAND
     turns = 2
-
-    def __init__(self) -> None:
-        self._known_sides: Floats | None = None
-        self._latest: tuple[Look, Floats | None] | None = None
 
     def fit(self, scan: Scan) -> Points | None:
         return fit_points(scan)
@@ -58,19 +54,14 @@ class BackgammonReader(BoardReader[Points]):
             corners=as_corners(outline.corners),
             palette=_palette(scan, outline, checkers, self._odds(checkers, sides)),
         )
-        look = replace(look, sure=outline.fit > SURE_FIT and _possible(look))
-        self._latest = look, sides
-        return look
-
-    def learn(self, look: Look) -> None:
-        if self._latest and self._latest[0].corners == look.corners and self._latest[1] is not None:
-            self._known_sides = self._latest[1]
+        self.latest_sides = sides
+        return replace(look, sure=outline.fit > SURE_FIT and _possible(look))
 
     def _sides(self, checkers: Checkers) -> Floats | None:
         solid = checkers.chance > 0.5
         shade = shades(checkers.colour, checkers.lightness)[solid]
-        sides = two_sides(shade, checkers.chance[solid], self._known_sides)
-        return self._known_sides if sides is None else sides
+        sides = two_sides(shade, checkers.chance[solid], self.known_sides)
+        return self.known_sides if sides is None else sides
 
     @staticmethod
     def _odds(checkers: Checkers, sides: Floats | None) -> Floats:

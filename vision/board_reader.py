@@ -34,6 +34,11 @@ class BoardReader(ABC, Generic[Shape]):
     hand_channel: ClassVar[int]
     turns: ClassVar[int]  # quarter turns after which the board looks alike
 
+    def __init__(self) -> None:
+        # How the two players' pieces look, in the reader's own terms: as confirmed, and as last seen.
+        self.known_sides: Floats | None = None
+        self.latest_sides: Floats | None = None
+
     def scan(self, image: Image, corners: Floats) -> Scan:
         return Scan(image, corners, self.view, self.network, self.hand_channel)
 
@@ -57,9 +62,10 @@ class BoardReader(ABC, Generic[Shape]):
     def read(self, scan: Scan, outline: Shape, thorough: bool) -> Look:
         """A thorough reading takes second opinions even where the first is clear."""
 
-    @abstractmethod
-    def learn(self, look: Look) -> None:
-        """Take the latest look, which is known to be right, as a sample of this set's colours."""
+    def learn(self) -> None:
+        """Take the latest reading, which is known to be right, as a sample of this set's colours."""
+        if self.latest_sides is not None:
+            self.known_sides = self.latest_sides
 
 
 def as_corners(corners: Floats) -> Corners:

@@ -70,7 +70,7 @@ def _tops(scan: Scan) -> tuple[Floats, Floats, Floats]:
 
 
 def _split(y: Floats, lightness: Floats, chance: Floats) -> int:
-    """How many of a column's checkers, from the top, belong to its top point. Long lines run past the middle."""
+    """How many of a column's checkers belong to its top point. Long lines run past the middle."""
     solid = np.flatnonzero(chance > 0.5)
     gaps = np.diff([-WIDTH / 2, *y[solid], 1 + WIDTH / 2]) / WIDTH
     shade = np.tanh(lightness[solid] / 3)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Corners = tuple[tuple[float, float], ...]  # pixels: top left, top right, bottom right, bottom left
 Colour = tuple[int, int, int]  # red, green, blue

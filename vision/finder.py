@@ -15,7 +15,7 @@ SMALL = 0.45  # a board that spans less of the picture than this gets a closer l
 
 
 def outlines(image: Image, game: str | None) -> Iterator[tuple[str, Floats]]:
-    """Games and rough corners to try, likeliest first. Later ones cost more, so stop at the first that fits."""
+    """Games and rough corners to try, likeliest first. Later ones cost more."""
     size = np.array(image.shape[1::-1], float)
     # The whole picture; from further off, for a board that fills it; then its parts, for a small one.
     windows = [(size / 2, size), (size / 2, size * 1.5)]

@@ -11,7 +11,7 @@ from vision.evidence import Flags, Floats
 
 Image = NDArray[Any]  # OpenCV's own annotations don't keep a dtype
 
-UNIT_SQUARE = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
+UNIT_SQUARE: Floats = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
 
 
 def mapped(homography: Floats, places: ArrayLike) -> Floats:
@@ -21,8 +21,7 @@ def mapped(homography: Floats, places: ArrayLike) -> Floats:
 
 def between(source: ArrayLike, target: ArrayLike) -> Floats:
     """The homography that takes four corners to four others."""
-    corners = (np.asarray(quad, np.float32) for quad in (source, target))
-    return np.asarray(cv2.getPerspectiveTransform(*corners), float)
+    return np.asarray(cv2.getPerspectiveTransform(np.asarray(source, "f"), np.asarray(target, "f")), float)
 
 
 def fitted(source: Floats, target: Floats) -> Floats | None:
@@ -49,7 +48,7 @@ def plausible(corners: Floats) -> bool:
 
 
 def upright(corners: Floats, step: int = 1) -> Floats:
-    """The same corners, starting where the top edge runs most nearly rightwards; step 2 allows only a half turn."""
+    """The corners, turned by `step` quarters at a time until the top edge runs most nearly rightwards."""
     turns = [np.roll(corners, -turn, axis=0) for turn in range(0, 4, step)]
 
     def rightwards(quad: Floats) -> float:

@@ -44,7 +44,7 @@ def fit_grid(scan: Scan) -> Grid | None:
     with np.errstate(all="ignore"):
         spots = np.nan_to_num(mapped(lattice, squares(len(support)) - 0.5 - REACH))
     visible = scan.visible(spots)
-    # A square in sight that was not seen counts against a board; one out of sight, only if outside the view's field.
+    # A missing square counts against a board. One out of sight only tips it towards where it was expected.
     expected = ((spots > scan.view.corners[0]) & (spots < scan.view.corners[2])).all(axis=2)
     worth = support - np.where(visible, 0.4, np.where(expected, -0.05, 0.05))
     windows = [
@@ -61,7 +61,7 @@ def fit_grid(scan: Scan) -> Grid | None:
 
 
 def _grow(centres: Floats, middle: Floats) -> Floats | None:
-    """The homography from whole numbers to centres, grown outwards from the most regular centre near the middle."""
+    """The homography from whole numbers to centres, grown from the most regular one near the middle."""
     apart = centres[None] - centres[:, None]
     distance = np.linalg.norm(apart, axis=2)
     steps = []

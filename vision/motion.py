@@ -39,4 +39,4 @@ class Motion:
         sharp = cv2.max(cv2.max(blue, green), red)
         noise = float(np.partition(sharp[::3, ::3].ravel(), 200)[200])
         marks = cv2.compare(sharp, np.full(1, LEAST_CHANGE + 4 * noise), cv2.CMP_GT)
-        return cv2.countNonZero(marks & self._mask) / CELLS**2
+        return cv2.countNonZero(cv2.bitwise_and(marks, self._mask)) / CELLS**2

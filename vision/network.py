@@ -15,7 +15,7 @@ SPREAD = 1.0  # of the blob that marks a thing, in cells
 
 
 def levelled(picture: Image) -> Image:
-    """Network input, [channel, y, x], with the exposure evened out so that a dim room looks like a bright one."""
+    """Network input, [channel, y, x], evened out so that a dim room looks like a bright one."""
     sample = picture[::4, ::4].max(axis=2).ravel()
     bright = max(float(np.partition(sample, rank := len(sample) * 97 // 100)[rank]), 24.0)
     return picture.transpose(2, 0, 1) * np.float32(2.5 / bright) - np.float32(1.2)
@@ -60,7 +60,7 @@ def sampled(maps: Image, pixels: Floats) -> Floats:
 
 
 def peaks(logits: Image, least: float) -> tuple[Floats, Floats]:
-    """The pixels at which blobs peak, and the strength of each: 1 for a whole blob, however it falls on the cells."""
+    """The pixels at which blobs peak, and their strengths: 1 for a whole blob, wherever it falls."""
     heat = sigmoid(logits)
     smooth = cv2.GaussianBlur(heat, (3, 3), 0) * 1.5  # blurring leaves two thirds of a blob's height
     y, x = np.nonzero((smooth >= cv2.dilate(smooth, np.ones((3, 3), np.uint8))) & (smooth > least))

@@ -1,10 +1,11 @@
 """Reads the discs on a Reversi board."""
 
+import cv2
 import numpy as np
 
 from vision.board_reader import BoardReader, as_corners, typical
 from vision.channels import Reversi
-from vision.evidence import BLACK, CLEAR, EMPTY, WHITE, Floats, Look, Palette, ReversiLook
+from vision.evidence import BLACK, CLEAR, EMPTY, WHITE, Floats, Palette, ReversiLook
 from vision.geometry import REVERSI_VIEW, UNIT_SQUARE, between, mapped
 from vision.grid import Grid, fit_grid, squares
 from vision.network import Network, sampled, softmax
@@ -12,6 +13,7 @@ from vision.scan import Scan
 
 AROUND = np.array([(0, 0), (-0.22, -0.22), (0.22, -0.22), (0.22, 0.22), (-0.22, 0.22)])  # in squares
 SURE_FIT = 0.9
+COMPARISON = 3.0  # the most, as a logit, that comparing discs may sway a reading
 
 
 class ReversiReader(BoardReader[Grid]):
@@ -31,10 +33,14 @@ class ReversiReader(BoardReader[Grid]):
             turned = self.scan(scan.image, np.roll(outline.corners, 1, axis=0))
             logits = (logits + _logits(turned, _spots(turned, outline))) / 2
         likelihoods = softmax(logits[..., Reversi.EMPTY :])
+        colours = scan.colours(spots[:, :, 0].reshape(-1, 2), 40 / size).reshape(size, size, 3)
+        shade = _shade(scan, spots, colours)
+        shades = _disc_shades(shade, np.where(hidden[..., None], 0, likelihoods))
+        likelihoods = _compared(likelihoods, shade, self.known_sides if shades is None else shades)
         astray = (logits[..., Reversi.ASTRAY] > 0) & ~hidden
         likelihoods[hidden] = 1 / 3
-        colours = scan.colours(spots[:, :, 0].reshape(-1, 2), 40 / size)
-        marks = np.where(hidden, -1, likelihoods.argmax(axis=2)).ravel()
+        marks = np.where(hidden, -1, likelihoods.argmax(axis=2))
+        self.latest_sides = shades
         return ReversiLook(
             squares=likelihoods,
             hidden=hidden,
@@ -48,9 +54,6 @@ class ReversiReader(BoardReader[Grid]):
             ),
         )
 
-    def learn(self, look: Look) -> None:
-        pass
-
 
 def _spots(scan: Scan, grid: Grid) -> Floats:
     """A few places in the middle of each square, [row, column, place, (x, y)]."""
@@ -61,3 +64,33 @@ def _spots(scan: Scan, grid: Grid) -> Floats:
 def _logits(scan: Scan, spots: Floats) -> Floats:
     values = sampled(scan.maps, spots.reshape(-1, 2)).reshape(*spots.shape[:3], -1)
     return np.asarray(np.average(values, axis=2, weights=(4, 1, 1, 1, 1)))
+
+
+def _shade(scan: Scan, spots: Floats, colours: Floats) -> Floats:
+    """Each square's brightness against the board's round it, which evens out shadows."""
+    middle = spots[:, :, :1]
+    corners = middle + (spots[:, :, 1:] - middle) * 1.8  # clear of the disc and of the lines
+    ground = np.median(
+        scan.colours(corners.reshape(-1, 2), 0).sum(axis=1).reshape(*corners.shape[:3]), axis=2
+    )
+    ground = cv2.medianBlur(ground.astype(np.float32), 3)
+    return np.asarray(np.log(colours.sum(axis=2) + 40) - 0.7 * np.log(ground + 40))
+
+
+def _disc_shades(shade: Floats, likelihoods: Floats) -> Floats | None:
+    """The usual shade of this set's black discs and of its white ones, if both are on the board."""
+    sides = [shade[likelihoods[..., side] > 0.7] for side in (BLACK, WHITE)]
+    if not all(map(len, sides)):
+        return None
+    shades = np.array([np.median(sides[0]), np.percentile(sides[1], 65)])
+    return shades if shades[1] - shades[0] > 0.3 else None
+
+
+def _compared(likelihoods: Floats, shade: Floats, shades: Floats | None) -> Floats:
+    """Weigh each disc against the set's others: the network sees only its neighbours, and glare greys black."""
+    if shades is None:
+        return likelihoods
+    whiteness = np.clip(((shade - shades[0]) / (shades[1] - shades[0]) - 0.6) * 12, -COMPARISON, COMPARISON)
+    discs = likelihoods[..., BLACK:]
+    weighed = softmax(np.log(discs + 1e-12) + whiteness[..., None] * (-0.5, 0.5))
+    return np.dstack([likelihoods[..., EMPTY], weighed * discs.sum(axis=2, keepdims=True)])

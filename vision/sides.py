@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vision.evidence import Floats
+from vision.evidence import Flags, Floats
 
 DISTINCT = 0.42  # shades nearer than this are one colour in uneven light
 
@@ -22,7 +22,7 @@ def shades(colours: Floats, lightness: Floats) -> Floats:
 
 
 def two_sides(shade: Floats, weight: Floats, known: Floats | None) -> Floats | None:
-    """The shades of the light and the dark side, where both are on the board. `known` are those learnt earlier."""
+    """The light and the dark side's shades, if both are on the board. `known` were learnt earlier."""
     if len(shade) < 2:
         return None
     middle = np.average(shade, axis=0, weights=weight)
@@ -32,7 +32,7 @@ def two_sides(shade: Floats, weight: Floats, known: Floats | None) -> Floats | N
     if not splits:
         return None
 
-    def means(split: Floats) -> Floats:
+    def means(split: Flags) -> Floats:
         return np.array([np.average(shade[side], axis=0, weights=weight[side]) for side in (split, ~split)])
 
     above = np.array(splits) @ weight

@@ -69,7 +69,8 @@ class Watcher:
 
     def confirm(self, look: Look) -> None:
         """The referee has found this look right, so it shows this set's colours in this light."""
-        self._readers[look.game].learn(look)
+        if self.look and look.corners == self.look.corners:
+            self._readers[look.game].learn()
 
     def _look(self, frame: Image, thorough: bool, follow: bool = True) -> Look | None:
         look = self._follow(frame, thorough) if follow else None

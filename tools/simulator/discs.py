@@ -27,6 +27,7 @@ class Mould:
     grooves: np.ndarray
     gloss: float
     sharpness: float
+    sheen: float  # the soft shine of satin plastic, which can turn black to grey
     material: str
     rim: np.ndarray | None  # the colour of a metal ring round the face
     rim_from: float
@@ -57,6 +58,7 @@ class Mould:
             grooves=grooves,
             gloss=between(0, 1) ** 1.5,
             sharpness=float(np.exp(between(np.log(6), np.log(400)))),
+            sheen=between(0.1, 0.45) * (rng.random() < 0.35),
             material=pick(rng, plain=1.5, marble=0.8 * fancy, wood=0.8 * fancy, inlay=0.2 * fancy),
             rim=metal if rng.random() < 0.17 * fancy else None,
             rim_from=between(0.8, 0.93),
@@ -90,11 +92,13 @@ class Disc:
             canvas.walls(outline, self.z, waist, self.underside)
         canvas.walls(outline, waist, self.top, side)
         face = self._face() * (canvas.lamp.shade(mould.normals, self.x, self.y) * mould.grooves)[..., None]
-        # A broad sheen is fainter than a sharp glint, and neither quite hides a piece's colour.
+        # A broad highlight is fainter than a sharp glint, and neither quite hides a piece's colour.
         gloss = mould.gloss * min(0.2 + mould.sharpness / 200, 0.8)
-        shine = gloss * canvas.highlights(mould.normals, self.x, self.y, mould.sharpness)
-        if (level := shine[_R < 0.8].mean()) > 0.3:
-            shine *= 0.3 / level
+        x, y = np.random.default_rng(self.seed).normal((self.x, self.y), 0.7)  # no piece lies quite level
+        shine = gloss * canvas.highlights(mould.normals, x, y, mould.sharpness)
+        shine += mould.sheen * canvas.highlights(mould.normals, x, y, 14)
+        if (level := shine[_R < 0.8].mean()) > 0.42:
+            shine *= 0.42 / level
         face = cv2.convertScaleAbs(face + (270 - face) * shine[..., None])
         size = int(np.clip(canvas.camera.scale * r * 2.4, 8, SIZE))
         face, mask = (

@@ -59,7 +59,7 @@ def noise(rng: Generator, shape: tuple[int, int], down: float, across: float) ->
 
 
 def tinted(shade: np.ndarray, base: np.ndarray, warmth: float = 0.0) -> np.ndarray:
-    """The colour `base`, lighter and darker by `shade`; with warmth its dark parts turn redder, as wood does."""
+    """`base`, lighter and darker by `shade`; with warmth its dark parts turn redder, as wood's do."""
     gains = (1 + warmth, 1, 1 - warmth)
     levels = np.linspace(-1, 1, 256)[:, None, None]
     table = np.clip(base * (1 + levels * gains), 0, 255).astype(np.uint8)

@@ -25,6 +25,7 @@ class ReversiTable(Stage):
         }
         self.paints["B"] *= min(1, 75 / lightness(self.paints["B"]))
         self.sloppiness = rng.uniform(0.01, 0.09)
+        self.two_tone = rng.random() < 0.55  # whether a disc's edge shows its other colour
         self.box = self._build()
         self.arms = [Arm.random(rng, squares * 0.6, list(self.paints.values())) for _ in range(2)]
         self.discs: dict[tuple[int, int], Disc] = {}
@@ -40,7 +41,7 @@ class ReversiTable(Stage):
         return (column + 0.5) / self.squares, (row + 0.5) / self.squares
 
     def disc(self, mark: str, x: float, y: float, z: float = 0.0) -> Disc:
-        other = self.paints["B" if mark == "W" else "W"]
+        other = self.paints["B" if mark == "W" else "W"] if self.two_tone else None
         return Disc(self.mould, self.paints[mark], x, y, z, other, int(self.rng.integers(2**31)))
 
     def lay(

@@ -1,4 +1,4 @@
-"""Cut training samples out of scenes: a warped, degraded crop and the maps that a network should draw for it."""
+"""Cut samples out of scenes: a warped, degraded crop and the maps that a network should draw for it."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -78,7 +78,7 @@ def blobs(pixels: np.ndarray, size: int) -> np.ndarray:
 
 
 class Crop:
-    """A square out of a view whose corners are a little wrong, as when following, or very, as when searching."""
+    """A square of a view whose corners are a little wrong, as when following, or very, as in a search."""
 
     def __init__(
         self, rng: Generator, scene: Scene, picture: np.ndarray, view: View, size: int, quarter_turns: bool

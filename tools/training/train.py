@@ -40,7 +40,7 @@ RECIPES: dict[str, tuple[Callable[[], Mapper | DiceReader], Cutter, str, int]] =
 
 
 class Muon(torch.optim.Optimizer):
-    """Momentum with orthogonalised steps (Jordan and others, 2024), which needs far fewer of them than Adam."""
+    """Momentum with orthogonalised steps, the Muon method, which suits a short training."""
 
     def __init__(self, weights: list[torch.Tensor], rate: float) -> None:
         super().__init__(weights, {"lr": rate})
