@@ -71,7 +71,7 @@ class Referee(ABC, Generic[S]):
             else:
                 raise Refused(N_("That cannot be done just now."))
         except Refused as refused:
-            self._refusal = refused.why, t + REFUSAL_SECONDS
+            self._refuse(refused)
         return self._flush()
 
     def tick(self, t: float, sight: Sight | None = None) -> list[e.Event]:
@@ -160,6 +160,9 @@ class Referee(ABC, Generic[S]):
             if isinstance(action, Refused):
                 raise action
             action.run()
+
+    def _refuse(self, refused: Refused) -> None:
+        self._refusal = refused.why, (self._now or 0.0) + REFUSAL_SECONDS
 
     def _overriding_prompt(self) -> Text | None:
         if self._second_chance:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.referee.backgammon.camera import BackgammonReferee
 from companion.referee.backgammon.fair import Die, system_die
+from companion.referee.backgammon.referee import BackgammonReferee
 from companion.referee.backgammon.touch import ScreenBoard
 from companion.referee.backgammon.tracker import Tracker
 from companion.referee.base import Referee

@@ -1,6 +1,7 @@
 """What both camera referees share: when a suspicion becomes a warning, and how a warning ends."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from math import inf
@@ -14,6 +15,7 @@ from companion.referee.journal import S
 from companion.referee.options import Mode
 from companion.referee.text import Text
 from companion.referee.view import Phase, Slip, View
+from companion.referee.weighing import Quirks
 from vision.evidence import Look, Sight
 
 GRACE = 0.8  # still seconds before a warning: a hand that only paused will move again by then
@@ -36,6 +38,7 @@ class Watching(Referee[S]):
 
     _look: Look | None = None
     _photo = False
+    _quirks = Quirks()
     _suspicion: Suspicion | None = None
     _reported = -1  # the `where` of the warning that is up; after a restart, anywhere
     _restoring = False  # after an undo, until the board is put back
@@ -100,15 +103,27 @@ class Watching(Referee[S]):
         partial = self._look is not None and bool(self._look.hidden.any())
         return self._sight is Sight.CLEAR or (self._sight is Sight.HAND and partial)
 
+    def _warned_for(self) -> float:
+        """Seconds since the warning that is up was given."""
+        if not self._journal.warned or self._now is None:
+            return 0.0
+        return self._now - next(event.t for event in reversed(self.events) if isinstance(event, e.Illegal))
+
+    def _confirm(self, read: Sequence[int], truth: Sequence[int], leanings: Sequence[int] = ()) -> None:
+        """The last look showed the position. Vision may learn from it only if it was right everywhere."""
+        self._quirks = self._quirks.after(read, truth, leanings)
+        if read == truth:
+            self.confirmed = self._look
+
     def _suspect(self, slip: Slip, where: int, wait: float = 0.0) -> None:
         """Warn of this slip if the table stays as it is for `wait` seconds, or longer if poorly seen."""
         assert self._look and self._now is not None
         grace = (0.0 if self._photo else GRACE) if self._look.sure else DOUBTFUL_GRACE
         due = self._now + max(wait, grace) + self.options.still_seconds * bool(self._look.hidden.any())
-        if self._journal.warned and where & self._reported:
+        if self._journal.warned and (where & self._reported or self._played_on()):
             due, self._reported = inf, where
         elif self._suspicion and (self._suspicion.slip.reason, self._suspicion.where) == (slip.reason, where):
-            due = min(due, self._suspicion.due)
+            due = due if self._look.hidden.any() else min(due, self._suspicion.due)
         self._suspicion = Suspicion(slip, where, due)
         self._warn_if_due()
 
@@ -148,8 +163,6 @@ class Watching(Referee[S]):
     def _shadow(self, look: Look, t: float) -> None:
         if self._twin:
             self._twin.see(look, t, photo=self._photo)
-            if self._twin._state.phase in (Phase.OVER, Phase.SETUP):
-                self._accept()  # they have played the game out, and what comes next is clearing the table
         elif self._suspicion and not self._silent:
             self._twin = twin = copy(self)
             twin.options = replace(self.options, mode=Mode.RECORD)
@@ -157,13 +170,21 @@ class Watching(Referee[S]):
             twin._judge()
 
     def _played_on(self) -> bool:
-        ahead = self._twin._journal.standing if self._twin else []
-        return e.count_moves(ahead) - e.count_moves(self._journal.standing) >= PLAYED_ON
+        """The players have gone on with their game for long, or to its end, despite the warning."""
+        if not self._twin or not self._journal.warned:
+            return False
+        ahead = e.count_moves(self._twin._journal.standing) - e.count_moves(self._journal.standing)
+        return ahead >= PLAYED_ON or not self._twin._playing
+
+    def _catch_up_if_played_on(self) -> None:
+        if self._twin and self._played_on():
+            self._catch_up(self._twin)
 
     def _accept(self) -> None:
         twin = self._twin
         if twin and e.count_moves(twin._journal.standing) > e.count_moves(self._journal.standing):
             self._catch_up(twin)
+            self._judge()
         if self._acceptable():
             self._take_as_seen()
         self._restoring = False
@@ -182,7 +203,6 @@ class Watching(Referee[S]):
             if not isinstance(event, e.Illegal | e.Repaired | e.Stands):
                 self._emit(event)
         self._learn_from(twin)
-        self._judge()
 
     @abstractmethod
     def _learn_from(self, twin: Any) -> None:
@@ -191,6 +211,11 @@ class Watching(Referee[S]):
     def _rewind(self, kept: int) -> None:
         super()._rewind(kept)
         self._end_warning()
+        self._restoring = True
+        self._judge()
+
+    def _new_game(self) -> None:
+        super()._new_game()
         self._restoring = True
         self._judge()
 
@@ -213,6 +238,8 @@ class Watching(Referee[S]):
             return Text(BLIND[self._sight])
         if self._restoring:
             return Text(N_("Put the board back as shown."))
+        if self._expected and not self._suspicion:
+            return Text.of(N_("Please play {move} for me."), move=self._expected)
         return super()._overriding_prompt()
 
     def _describe(self) -> View:

@@ -16,7 +16,7 @@ def system_die() -> int:
 
 
 def next_roll(events: Iterable[Event], player: Player | None, die: Die) -> Dice:
-    """The player's roll after these events. `player` is None for the opening roll, which is White's die first."""
+    """The player's roll after these events; with no player, the opening roll, White's die first."""
     owed: dict[Player | None, list[Dice]] = defaultdict(list)  # the next one last
     standing: list[tuple[Player | None, Dice] | None] = []
     for event in events:

@@ -2,11 +2,30 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
+from companion.language import N_
+from companion.referee.backgammon.state import MatchState
 from companion.referee.layout import Layout
+from companion.referee.text import Text
 from companion.referee.view import Arrow, BackgammonView
-from companion.rules.backgammon import BAR, OFF, Position, Shift, parse_steps
+from companion.rules.backgammon import (
+    BAR,
+    OFF,
+    Dice,
+    Position,
+    Shift,
+    landings,
+    parse_steps,
+    progress,
+    shifts_between,
+)
 from companion.rules.player import Player
+
+
+class Lifted(NamedTuple):
+    point: int  # the mover's
+    board: Position  # from White's side, with the checker still there
 
 
 def for_white(position: Position, mover: Player) -> Position:
@@ -27,7 +46,9 @@ def play_arrows(move: str, mover: Player, layout: Layout) -> tuple[Arrow, ...]:
 
 def with_board(view: BackgammonView, board: Position, mover: Player, layout: Layout) -> BackgammonView:
     white, black = whites = for_white(board, mover)
-    points = {layout.place(Player.WHITE, point): white[point] - black[BAR - point] for point in range(1, BAR)}
+    points = {
+        layout.place(Player.WHITE, point): white[point] or -black[BAR - point] for point in range(1, BAR)
+    }
     last = view.last
     return replace(
         view,
@@ -38,3 +59,59 @@ def with_board(view: BackgammonView, board: Position, mover: Player, layout: Lay
         pips=whites.pips,
         last_arrows=play_arrows(last.move, last.player, layout) if last else (),
     )
+
+
+def with_repair(view: BackgammonView, table: Position, target: Position) -> BackgammonView:
+    """Both boards are from White's side."""
+    return replace(view, repair=arrows(shifts_between(table, target), Player.WHITE, view.layout))
+
+
+def with_progress(view: BackgammonView, now: Position, lifted: int | None) -> BackgammonView:
+    """The dice left on the mover's board `now`, and where the checker from the point `lifted` may land."""
+    mover, position = view.mover, view.position
+    first, second = view.dice
+    assert mover and position and first and second
+    if stage := progress(position, (first, second), now):
+        view = replace(view, dice_left=stage.dice_left)
+    if lifted:
+        places = (
+            view.layout.place(mover, point) for point in landings(position, (first, second), now, lifted)
+        )
+        view = replace(view, lifted=view.layout.place(mover, lifted), landings=tuple(places))
+    return view
+
+
+def with_play_to_make(view: BackgammonView, now: Position, wanted: Position, move: str) -> BackgammonView:
+    assert view.mover
+    if now == view.position:
+        return replace(view, repair=play_arrows(move, view.mover, view.layout))
+    return replace(view, repair=arrows(shifts_between(now, wanted), view.mover, view.layout))
+
+
+def with_throw(view: BackgammonView, faces: tuple[int | None, int | None]) -> BackgammonView:
+    """Dice that are on the field but are nobody's roll yet."""
+    prompt = view.prompt
+    if None in faces:
+        prompt = Text(N_("I cannot read a die. Play on, or correct it."))
+    elif view.mover is None:
+        prompt = Text(N_("A tie: roll again.") if faces[0] == faces[1] else N_("The higher die plays both."))
+    return replace(view, dice=faces, prompt=prompt)
+
+
+def asking(view: BackgammonView, dice: Dice) -> BackgammonView:
+    prompt = Text.of(N_("Was the roll {roll}?"), roll="{}-{}".format(*dice))
+    return replace(view, dice=dice, dice_left=(), prompt=prompt)
+
+
+def lifted(state: MatchState, earlier: Position | None, table: Position | None) -> Lifted | None:
+    """The mover's checker that has left the `earlier` board, or the unmoved one, and is nowhere on `table`."""
+    if not (state.mover and state.position and state.dice and table):
+        return None
+    now = for_white(table, state.mover)
+    if progress(state.position, state.dice, now):
+        return None
+    for board in filter(None, (earlier, for_white(state.position, state.mover))):
+        shifts = shifts_between(for_white(board, state.mover), now)
+        if len(shifts) == 1 and shifts[0].own and shifts[0].end == OFF:
+            return Lifted(shifts[0].start, board)
+    return None

@@ -1,14 +1,12 @@
 """A look at a backgammon board, turned to the players' own points and ready to weigh positions against."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from operator import ne
 
 import numpy as np
 
 from companion.referee.backgammon.picture import for_white
 from companion.referee.layout import Layout
-from companion.referee.weighing import cost_of, denied_by
+from companion.referee.weighing import Quirk, Quirks, cost_of, denied_by
 from companion.rules.backgammon import BAR, CHECKERS, OFF, Position
 from companion.rules.player import Player
 from vision.evidence import MOST_CHECKERS, BackgammonLook
@@ -16,8 +14,8 @@ from vision.evidence import MOST_CHECKERS, BackgammonLook
 # A board is 26 counts, White's positive: Black's bar, White's points 1 to 24, and White's bar.
 Counts = tuple[int, ...]
 FULL_POINT = 5
-CONCEALED_COST = 3.0  # nats for each checker that a pile hides
-MEMORY = 6  # right readings, after which a place is trusted again
+MOST_FOR_CONCEALED = 7.0  # nats
+MOST_FOR_NUDGE = 3.0
 
 
 def counts_of(position: Position, mover: Player) -> Counts:
@@ -27,32 +25,6 @@ def counts_of(position: Position, mover: Player) -> Counts:
 
 def _totals(counts: Counts | list[int]) -> tuple[int, int]:
     return sum(count for count in counts if count > 0), -sum(count for count in counts if count < 0)
-
-
-class Quirk(NamedTuple):
-    misread: int
-    truth: int
-    told: bool = False  # a player said so, and it holds until the next confirmed position
-    memory: int = MEMORY
-
-
-@dataclass(frozen=True)
-class Quirks:
-    """Places that the camera miscounts, learnt from positions that were known to be right."""
-
-    known: Mapping[int, Quirk] = field(default_factory=dict)
-
-    def told(self, place: int, misread: int, truth: int) -> Self:
-        return type(self)({**self.known, place: Quirk(misread, truth, told=True)})
-
-    def after(self, raw: Counts, truths: Counts) -> Self:
-        known = {}
-        for place, (read, truth) in enumerate(zip(raw, truths, strict=True)):
-            if read != truth:
-                known[place] = Quirk(read, truth)
-            elif (old := self.known.get(place)) and old.memory > 1:
-                known[place] = old._replace(told=False, memory=old.memory - 1)
-        return type(self)(known)
 
 
 class Reading:
@@ -65,8 +37,9 @@ class Reading:
         likelihoods[0, MOST_CHECKERS + 1 - len(dark) : MOST_CHECKERS + 1] = dark[::-1]
         hidden = look.hidden[[24, *places, 24]]
         self.hidden = frozenset(np.flatnonzero(hidden).tolist())
+        self.mixed = [] if look.mixed is None else (np.flatnonzero(look.mixed[places]) + 1).tolist()
         self.raw: Counts = tuple((likelihoods.argmax(axis=1) - MOST_CHECKERS).tolist())
-        costs, denied = cost_of(likelihoods), denied_by(likelihoods)
+        costs, denied = cost_of(likelihoods), denied_by(likelihoods, look.sure)
         costs[hidden], denied[hidden] = 0.0, False
         # Rolled, so that a negative count is its own index.
         self._costs: list[list[float]] = np.roll(costs, -MOST_CHECKERS, axis=1).tolist()
@@ -86,9 +59,10 @@ class Reading:
             self._denied[place] = [True] * len(self._denied[place])
             self._likeliest[place] = quirk.truth
             return allow(quirk.truth, 0.0)
-        if abs(read) >= FULL_POINT:
-            for concealed in range(1, 5):
-                allow(read + concealed * (1 if read > 0 else -1), CONCEALED_COST * concealed)
+        if abs(read) >= FULL_POINT:  # a pile can conceal checkers, however clear the rest of it is
+            for count in range(abs(read) + 1, CHECKERS + 1):
+                piled = count if read > 0 else -count
+                self._denied[place][piled] &= self._costs[place][piled] > MOST_FOR_CONCEALED
         if quirk and read == quirk.misread:
             allow(quirk.truth, 0.0)
         elif quirk and abs(quirk.truth - quirk.misread) == 1 and read * quirk.truth > 0:
@@ -107,13 +81,16 @@ class Reading:
         wrong = self.wrong(counts)
         if len(wrong) != 1:
             return not wrong
-        shown = [self._likeliest[place] if place in wrong else count for place, count in enumerate(counts)]
-        return any(now > most for now, most in zip(_totals(shown), _totals(before), strict=True))
+        shown = [
+            counts[place] if place in self.hidden else count for place, count in enumerate(self._likeliest)
+        ]
+        alone = sum(map(ne, shown, counts)) == 1
+        return alone and any(now > most for now, most in zip(_totals(shown), _totals(before), strict=True))
 
     def table(
         self, near: Position, mover: Player, *, conserve: bool = True, weakly: bool = False
     ) -> Position:
-        """What lies on the board. `near` settles what is hidden and, unless read `weakly`, what is unclear."""
+        """What lies on the board. `near` settles what is hidden and, unless `weakly`, what is unclear."""
         reference = counts_of(near, mover)
         counts = [
             self._likeliest[place]
@@ -139,6 +116,7 @@ class Reading:
             if min(sign * count, sign * count + change) >= 0
             and sign * count + change <= CHECKERS
             and place != (0 if sign > 0 else BAR)
+            and (denied or self._costs[place][count + sign * change] < MOST_FOR_NUDGE)
             and (denied or not self._denied[place][count + sign * change])
         ]
         if options:

@@ -1,12 +1,15 @@
-"""Saying what is wrong with a backgammon play, and how to mend it."""
+"""Naming what is wrong with a backgammon play, and saying how to mend it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from companion.language import N_
+from companion.referee.backgammon.stories import Turn
+from companion.referee.backgammon.throws import Throw
 from companion.referee.options import Options
 from companion.referee.text import Text
 from companion.referee.view import Slip
-from companion.rules.backgammon import BAR, OFF, Dice, Reason, Shift
+from companion.rules.backgammon import BAR, OFF, Dice, Position, Reason, Shift, diagnose, shifts_between
 from companion.rules.player import Player
 
 OUT_OF_TURN = "out_of_turn"
@@ -65,12 +68,37 @@ WORDS: dict[str, tuple[str, str]] = {  # the message, and the rule
 }
 
 
-def worded(reason: str, mover: Player, dice: Dice, repair: Sequence[Shift], options: Options) -> Slip:
+class Finding(NamedTuple):
+    reason: str
+    dice: Dice
+    table: Position
+    target: Position  # the table, mended
+
+
+def find(turn: Turn, throw: Throw, table: Position, wanted: Position | None, blinded: bool) -> Finding:
+    """Name the slip on a table that shows no legal play, or not the one `wanted` for the companion."""
+    position, dice = turn.position, turn.nearest(throw).dice
+    fault = diagnose(position, dice, table)
+    if fault is None:
+        return Finding(NOT_COMPANIONS_MOVE if wanted else BOARD_CHANGED, dice, table, wanted or position)
+    if table != position and Turn(turn.reading, turn.mover.opponent, position.swapped()).stories(throw):
+        return Finding(OUT_OF_TURN, dice, table, position)
+    if fault.reason is Reason.BLOT_NOT_LIFTED and fault.point and fault.point in turn.mixed:
+        # Both lie on the point, though only one colour is counted there.
+        left = list(fault.play.result.opponent)
+        left[BAR], left[BAR - fault.point] = left[BAR] - 1, 1
+        table = Position(fault.play.result.mover, tuple(left))
+    unseen = blinded and fault.reason is Reason.OPPONENT_MOVED
+    return Finding(BOARD_CHANGED if unseen else fault.reason, dice, table, wanted or fault.play.result)
+
+
+def worded(finding: Finding, mover: Player, options: Options) -> Slip:
+    reason, dice, table, target = finding
     message, rule = WORDS[reason]
     names = {"name": options.name(mover), "other": options.name(mover.opponent)}
     said = Text.of(message, roll=f"{max(dice)}-{min(dice)}", **names)
     player = None if reason == BOARD_CHANGED else mover.opponent if reason == OUT_OF_TURN else mover
-    return Slip(str(reason), said, _fix(repair, mover), Text(rule), player)
+    return Slip(str(reason), said, _fix(shifts_between(table, target), mover), Text(rule), player)
 
 
 def _fix(repair: Sequence[Shift], mover: Player) -> Text:

@@ -1,12 +1,15 @@
 """The ways in which a turn could have led to a look."""
 
+from math import exp
 from typing import NamedTuple
 
 from companion.referee.backgammon.reading import Reading, counts_of
 from companion.referee.backgammon.throws import Throw
-from companion.rules.backgammon import BAR, Dice, Play, Position, Progress, progress
+from companion.rules.backgammon import BAR, Dice, Play, Position, Progress, Step, progress, shifts_between
 from companion.rules.player import Player
+from vision.evidence import CLEAR
 
+REROLL_COST = 1.0  # nats: lifted dice have more often been played than not
 DECISIVE = 1.4  # nats: one roll is this much likelier than the next, so there is no need to ask
 
 
@@ -47,6 +50,17 @@ class Turn(NamedTuple):
         shown = (story for story in self.options(throw) if self.shows(story.play.result))
         return sorted(story._replace(cost=story.cost + self.cost(story.play.result)) for story in shown)
 
+    def played(self, throw: Throw, unmoved: bool) -> list[Story]:
+        """The stories to believe in. A board that may be `unmoved` needs better ones: the dice may be cocked."""
+        stories = self.stories(throw)
+        if not unmoved:
+            return stories
+        rolls = throw.rolls()
+        blocked = sum(exp(-rolls[story.dice]) for story in stories if not story.play.steps)
+        dancing = blocked >= CLEAR * sum(exp(-cost) for cost in rolls.values())
+        most = self.cost(self.position) + REROLL_COST
+        return [story for story in stories if (story.cost < most if story.play.steps else dancing)]
+
     def nearest(self, throw: Throw) -> Story:
         """The legal turn that the look denies least."""
 
@@ -71,31 +85,14 @@ class Turn(NamedTuple):
                     return board, stage
         return None
 
-    def then(self, story: Story) -> "Turn":
-        return Turn(self.reading, self.mover.opponent, story.play.result.swapped())
+    @property
+    def mixed(self) -> set[int]:
+        """The mover's points that hold both colours."""
+        return {point if self.mover is Player.WHITE else BAR - point for point in self.reading.mixed}
 
-    def with_reply(self, throw: Throw, reply: Throw, *, unmoved: bool = False) -> Story | None:
-        """This turn, where the look already shows some of the opponent's next one."""
-        seen = self.table()
-        if seen.pips[1] == self.position.pips[1] and seen.opponent == self.position.opponent:
-            return None
-        tried: set[Position] = set()
-        for story in sorted(self.options(throw)):
-            result = story.play.result
-            if result in tried or (unmoved and story.play.steps) or not _same_but_for_hits(result, seen):
-                continue
-            tried.add(result)
-            turn = self.then(story)
-            if turn.shows(turn.position):
-                continue
-            if any(s.play.steps for s in turn.stories(reply)) or (reply.dice and turn.stage(reply)):
-                return story
-        return None
-
-
-def _same_but_for_hits(result: Position, seen: Position) -> bool:
-    pairs = list(zip(result.mover, seen.mover, strict=True))[:BAR]
-    return all(played == now or (played, now) == (1, 0) for played, now in pairs)
+    @property
+    def has_moved(self) -> bool:
+        return self.table().mover != self.position.mover
 
 
 def rivals(stories: list[Story]) -> list[Story]:
@@ -105,3 +102,12 @@ def rivals(stories: list[Story]) -> list[Story]:
         if story.cost < stories[0].cost + DECISIVE:
             best.setdefault(story.dice, story)
     return list(best.values())
+
+
+def as_played(before: Position, after: Position) -> Play:
+    """The checkers' journeys from one board to the other, whatever the dice."""
+    moves = [(start, end) for own, start, end in shifts_between(before, after) if own]
+    hits = {
+        BAR - point for point in range(1, BAR) if before.opponent[point] == 1 and not after.opponent[point]
+    }
+    return Play(tuple(Step(start, end, end in hits) for start, end in moves), after)

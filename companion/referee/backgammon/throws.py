@@ -12,7 +12,8 @@ from vision.evidence import CLEAR, Die
 NEAR = 0.025  # of the field: a die that is still where it was
 NOWHERE = -1.0
 ANY_FACE = (1 / 6,) * 6
-ODD_PAIR_COST = 3.0  # nats, for a roll that leaves out one of the likeliest dice
+MOST_THROWS = 4  # kept while a warning holds the game up
+MOST_LITTER = 8
 
 
 def _die(face: int | None) -> Die:
@@ -112,6 +113,15 @@ class Throw:
         return next((dict(enumerate(order)) for order in orders if all(map(_alike, self.dice, order))), None)
 
 
+UNSEEN = Throw()
+
+
+def _thrown(dice: list[Die]) -> tuple[Throw, list[Die]]:
+    """A new throw from these dice, clearest first, and those that are left over."""
+    count = 2 if len(dice) > 2 and dice[1].face and not dice[2].face else 3
+    return Throw(tuple(dice[:count])), dice[count:]
+
+
 def _trusted(die: Die, doubt: float) -> list[float]:
     if max(die.faces) >= CLEAR:
         return [1.0 if face == die.face else doubt for face in range(1, 7)]
@@ -121,7 +131,7 @@ def _trusted(die: Die, doubt: float) -> list[float]:
 @dataclass(frozen=True)
 class Field:
     throws: tuple[Throw, ...] = ()  # those not yet played, oldest first
-    spent: Throw = Throw()  # the last one played: if it shows again, it was only overlooked
+    spent: Throw = UNSEEN  # the last one played: if it shows again, it was only overlooked
     litter: tuple[Die, ...] = ()  # dice left lying, and things that merely look like dice
 
     @property
@@ -133,6 +143,9 @@ class Field:
 
     def before(self, throw: Throw) -> Self:
         return replace(self, throws=(throw, *self.throws))
+
+    def cleared(self) -> Self:
+        return self.played(len(self.throws))
 
     def played(self, count: int = 1) -> Self:
         done = self.throws[:count]
@@ -151,11 +164,17 @@ class Field:
             litter += [die for die in back.values() if die not in litter]
         fresh = sorted((die for die in others if die not in litter), key=lambda die: -max(die.faces))
         if latest is None:
-            throws: tuple[Throw, ...] = (Throw(tuple(fresh[:3])),) if fresh else ()
+            throw, extra = _thrown(fresh)
+            throws: tuple[Throw, ...] = (throw,) if fresh else ()
         else:
             throws, extra = _continued(latest, own, fresh, covered, finished)
-            litter += extra
-        return type(self)((*earlier, *throws), self.spent, (*litter, *(self.litter if covered else ()))[:8])
+        # A mark on the board passes for a die in one look and not in the next, but never for a clear one.
+        unseen = [
+            old for old in self.litter if (covered or not old.face) and not any(_near(old, d) for d in litter)
+        ]
+        throws = (*earlier, *throws)
+        kept = throws[: MOST_THROWS - 1] + throws[MOST_THROWS - 1 :][-1:]
+        return type(self)(kept, self.spent, (*litter, *extra, *unseen)[:MOST_LITTER])
 
 
 def _continued(
@@ -163,25 +182,21 @@ def _continued(
 ) -> tuple[tuple[Throw, ...], list[Die]]:
     """What has become of a throw, followed by any new one; and the dice that belong to neither."""
     lying = throw.moved_to(own) if own else throw
+    new, extra = _thrown([*own.values(), *fresh] if len(fresh) < 2 else fresh)
     if len(own) > 1:
-        if len(own) < len(throw.dice) and not covered:
+        if len(own) < len(throw.dice) and not covered and all(die.face for die in own.values()):
             lying = Throw(tuple(lying.dice[index] for index in own), watched=throw.watched)
         if len(fresh) > 1 and fresh[1].face:  # each player has a pair of their own
-            return (lying, Throw(tuple(fresh[:2]))), fresh[2:]
+            return (lying, new), extra
         return (lying,), fresh
-    if own and len(throw.dice) == 1:
-        if len(fresh) > 1:
-            return (Throw(tuple(fresh[:3]), watched=throw.watched),), list(own.values())
-        return (replace(lying, dice=(*lying.dice, *fresh)),), []
-    pair = [*own.values(), *fresh] if len(fresh) < 2 else fresh[:3]
-    if len(pair) > 1:
-        same = throw.same_faces(pair)
-        if same and (own or not finished or not throw.seen):  # pushed aside, or put back
-            return (throw.moved_to(same),), []
-        if own and not fresh[0].face:
-            return (lying,), []
-        if len(throw.dice) == 1 and not finished:
-            return (Throw(tuple(pair), watched=throw.watched),), []
-        return (replace(throw, gone=True), Throw(tuple(pair))), []
-    pushed = fresh and not finished and any(_alike(fresh[0], die) for die in throw.dice)
-    return (lying if own or covered or pushed or not throw.seen else replace(throw, gone=True),), []
+    if len(new.dice) < 2:
+        pushed = fresh and not finished and any(_alike(fresh[0], die) for die in throw.dice)
+        return (lying if own or covered or pushed or not throw.seen else replace(throw, gone=True),), []
+    if len(throw.dice) == 1 and throw.seen and (own or not finished):
+        return (replace(new, watched=throw.watched),), [*extra, *(own.values() if len(fresh) > 1 else ())]
+    same = throw.same_faces(new.dice)
+    if same and (own or not finished or not throw.seen):  # pushed aside, or put back
+        return (throw.moved_to(same),), extra
+    if own and not fresh[0].face:
+        return (lying,), []
+    return (replace(throw, gone=True), new), extra

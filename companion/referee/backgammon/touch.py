@@ -1,12 +1,11 @@
 """Backgammon played on the screen's own board."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from companion.language import N_
 from companion.referee import commands as c
 from companion.referee import events as e
-from companion.referee.backgammon.picture import with_board
+from companion.referee.backgammon.picture import with_board, with_progress
 from companion.referee.backgammon.tracker import Tracker
 from companion.referee.base import Handlers, Refused
 from companion.referee.layout import OFF_PLACE, Layout
@@ -103,10 +102,4 @@ class ScreenBoard(Tracker):
         assert state.position
         board, mover = self._trial or state.position, state.mover or Player.WHITE
         view = with_board(view, board, mover, LAYOUT)
-        if state.dice and (stage := progress(state.position, state.dice, board)):
-            view = replace(view, dice_left=stage.dice_left)
-            if self._lifted:
-                points = landings(state.position, state.dice, board, self._lifted)
-                places = tuple(LAYOUT.place(mover, point) for point in points)
-                view = replace(view, lifted=LAYOUT.place(mover, self._lifted), landings=places)
-        return view
+        return with_progress(view, board, self._lifted) if state.dice else view
