@@ -10,14 +10,13 @@ from vision.checkers import BAR, Checkers, find_checkers
 from vision.dice import find_dice
 from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Flags, Floats, Palette
 from vision.geometry import BACKGAMMON_VIEW, mapped
-from vision.network import Network, sigmoid
+from vision.network import Network
 from vision.points import Points, ends, fit_points
 from vision.scan import Scan
-from vision.sides import light_odds, shades, two_sides
+from vision.tally import tally
 
 SURE_FIT = 0.8
-CONCEALED = 0.03  # the chance that a full point holds a checker more than can be seen
-SLIP = 1e-4  # the chance that any count is one out
+MIRRORS = ([1, 0, 3, 2], [3, 2, 1, 0], [2, 3, 0, 1])
 
 
 class BackgammonReader(BoardReader[Points]):
@@ -31,79 +30,37 @@ class BackgammonReader(BoardReader[Points]):
 
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
         checkers = find_checkers(scan, outline)
-        sides = self._sides(checkers)
         hidden, covered = _hidden(scan, outline, checkers)
-        opinions = [self._count(checkers, sides)]
+        first = tally(checkers, self.known_sides)
+        tallies, sides = [first], self.known_sides if first.sides is None else first.sides
         # Mirrored views are second opinions, since the network's slips are not symmetrical.
-        mirrors = ([1, 0, 3, 2], [3, 2, 1, 0], [2, 3, 0, 1])
-        doubtful = not covered and opinions[0][0].max(axis=1).min() < CLEAR
-        for order in mirrors[: 3 if thorough else int(doubtful)]:
-            opinions.append(
-                self._count(find_checkers(self.scan(scan.image, outline.corners[order]), outline), sides)
+        doubtful = not covered and min(first.points.max(axis=1).min(), first.bar.max(axis=1).min()) < CLEAR
+        for order in MIRRORS[: 3 if thorough else int(doubtful)]:
+            again = tally(
+                find_checkers(self.scan(scan.image, outline.corners[order]), outline), self.known_sides
             )
-        points, bar, mixed = (np.mean(column, axis=0) for column in zip(*opinions, strict=True))
+            tallies.append(again.agreeing_with(first))
+        points = _pooled([each.points for each in tallies])
         points[hidden[:BAR]] = 1 / points.shape[1]
         look = BackgammonLook(
             points=points,
-            bar=bar,
-            mixed=(mixed > 0.5) & ~hidden[:BAR],
+            bar=_pooled([each.bar for each in tallies]),
+            mixed=(np.mean([each.mixed for each in tallies], axis=0) > 0.5) & ~hidden[:BAR],
             bar_width=outline.bar,
             hidden=hidden,
             covered=covered,
             dice=find_dice(scan, outline, thorough),
             corners=as_corners(outline.corners),
-            palette=_palette(scan, outline, checkers, self._odds(checkers, sides)),
+            palette=_palette(scan, outline, checkers, first.light),
         )
         self.latest_sides = sides
         return replace(look, sure=outline.fit > SURE_FIT and _possible(look))
 
-    def _sides(self, checkers: Checkers) -> Floats | None:
-        solid = checkers.chance > 0.5
-        shade = shades(checkers.colour, checkers.lightness)[solid]
-        sides = two_sides(shade, checkers.chance[solid], self.known_sides)
-        return self.known_sides if sides is None else sides
 
-    @staticmethod
-    def _odds(checkers: Checkers, sides: Floats | None) -> Floats:
-        return (
-            checkers.lightness
-            if sides is None
-            else light_odds(shades(checkers.colour, checkers.lightness), sides)
-        )
-
-    def _count(self, checkers: Checkers, sides: Floats | None) -> tuple[Floats, Floats, Flags]:
-        odds = np.clip(self._odds(checkers, sides), -10, 10)
-        points, mixed = np.zeros((BAR, 2 * MOST_CHECKERS + 1)), np.zeros(BAR, bool)
-        for place in range(BAR):
-            here = np.flatnonzero(checkers.place == place)
-            solid = here[checkers.chance[here] > 0.9]
-            if len(solid) > 1 and odds[solid].max() > 7 and odds[solid].min() < -7:
-                # Both colours on one point: the odd one out, or of two the first there, is a blot left lying.
-                owner = np.sign(odds[solid]).sum() or odds[solid[checkers.reach[solid].argmax()]]
-                here, mixed[place] = here[odds[here] * owner > 0], True
-            count = _how_many(checkers.chance[here])
-            light = sigmoid(
-                odds[here] @ checkers.chance[here] / max(checkers.chance[here].max(initial=0), 1e-6)
-            )
-            points[place, MOST_CHECKERS:] += light * count
-            points[place, MOST_CHECKERS::-1] += (1 - light) * count
-        here = checkers.place == BAR
-        bar = [_how_many(checkers.chance[here] * sigmoid(side * odds[here])) for side in (1, -1)]
-        return points, np.array(bar), mixed
-
-
-def _how_many(chances: Floats) -> Floats:
-    """The likelihood of each count from 0 to 15."""
-    count = np.zeros(MOST_CHECKERS + 1)
-    count[0] = 1
-    for chance in np.sort(chances)[::-1][:MOST_CHECKERS]:
-        count[1:], count[0] = count[1:] * (1 - chance) + count[:-1] * chance, count[0] * (1 - chance)
-    if count[5:].sum() > 1e-3:
-        count[5:] = np.convolve(count[5:], (1 - CONCEALED) * CONCEALED ** np.array([0, 1, 1.5, 2]))[
-            : len(count) - 5
-        ]
-    count = np.convolve(count, (SLIP, 1, SLIP), "same") + SLIP**2
-    return np.asarray(count / count.sum())
+def _pooled(opinions: list[Floats]) -> Floats:
+    """Between the opinions' mean, which keeps any doubt, and their product, which would count each as new."""
+    pooled = np.mean(opinions, axis=0) ** (1 + (len(opinions) - 1) / 6)
+    return np.asarray(pooled / pooled.sum(axis=-1, keepdims=True))
 
 
 def _possible(look: BackgammonLook) -> bool:
@@ -138,7 +95,7 @@ def _hidden(scan: Scan, points: Points, checkers: Checkers) -> tuple[Flags, bool
     return hidden, bool(covered.sum() > 1)
 
 
-def _palette(scan: Scan, points: Points, checkers: Checkers, odds: Floats) -> Palette:
+def _palette(scan: Scan, points: Points, checkers: Checkers, light: Floats) -> Palette:
     model = ends(points.bar, points.length)
     on_points = scan.colours(_in_view(scan, points, (model[::3] * 0.7 + model[1:3] * 0.3).reshape(-1, 2)), 2)
     between_tips = _in_view(scan, points, model[1:3, [0, 1, 3, 4, 6, 7, 9, 10]].reshape(-1, 2) + (0.5, 0))
@@ -146,8 +103,8 @@ def _palette(scan: Scan, points: Points, checkers: Checkers, odds: Floats) -> Pa
     bare, odd = ~np.isin(places, checkers.place), (places + places // 12) % 2 == 1
     return Palette(
         board=typical(scan.colours(between_tips, 2), (40, 90, 60)),
-        light=typical(checkers.colour[odds > 0], (240, 235, 220)),
-        dark=typical(checkers.colour[odds < 0], (50, 35, 30)),
+        light=typical(checkers.colour[light > 0.5], (240, 235, 220)),
+        dark=typical(checkers.colour[light < 0.5], (50, 35, 30)),
         points=(
             typical(on_points[bare & ~odd], (200, 180, 140)),
             typical(on_points[bare & odd], (140, 50, 40)),

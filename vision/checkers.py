@@ -26,6 +26,7 @@ class Checkers:
     lightness: Floats  # the network's logit that it is of the lighter set
     colour: Floats
     reach: Floats  # from its point's base, as a share of the board's height
+    spot: Floats  # x and y from 0 to 1
 
 
 def find_checkers(scan: Scan, points: Points) -> Checkers:
@@ -49,7 +50,14 @@ def find_checkers(scan: Scan, points: Points) -> Checkers:
             chance[stack] = _in_line(reach[stack], chance[stack], piled[stack])
     kept = place != OFF
     reach = np.where(place < 12, y, 1 - y)
-    return Checkers(place[kept], chance[kept], lightness[kept], scan.colours(tops[kept], 5.5), reach[kept])
+    return Checkers(
+        place[kept],
+        chance[kept],
+        lightness[kept],
+        scan.body_colours(tops[kept], 7),
+        reach[kept],
+        np.column_stack([x / points.width, y])[kept],
+    )
 
 
 def _tops(scan: Scan) -> tuple[Floats, Floats, Floats]:

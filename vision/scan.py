@@ -8,6 +8,9 @@ from vision.network import Network, sampled
 
 HAND = 0.0  # the logit above which ground is taken to be covered
 
+_STEPS = np.linspace(-1, 1, 7)
+DISC = np.array([(x, y) for x in _STEPS for y in _STEPS if x * x + y * y < 1.2])
+
 
 class Scan:
     """Places are in the view's pixels."""
@@ -31,10 +34,16 @@ class Scan:
     def visible(self, places: Floats) -> Flags:
         return inside(self.picture, places) & self.in_picture(places) & ~self.covered(places)
 
+    def body_colours(self, places: Floats, radius: float) -> Floats:
+        """The colour of each piece where it shines least, as blue, green, red."""
+        seen = self._around(places, radius * DISC)
+        dullest = np.argsort(seen.min(axis=2), axis=1)[:, len(DISC) // 8 : len(DISC) // 2]
+        return np.asarray(np.take_along_axis(seen, dullest[..., None], axis=1).mean(axis=1))
+
     def colours(self, places: Floats, radius: float) -> Floats:
         """The median colour round each place, as blue, green, red."""
-        ring = radius * np.array(
-            [(x, y) for x in (-1, -0.4, 0.4, 1) for y in (-1, -0.4, 0.4, 1) if abs(x * y) < 1]
-        )
-        spots = np.clip(np.rint(places[:, None] + ring), 0, np.subtract(self.view.size, 1)).astype(int)
-        return np.asarray(np.median(self.picture[spots[..., 1], spots[..., 0]], axis=1), float)
+        return np.asarray(np.median(self._around(places, radius * DISC[::3]), axis=1), float)
+
+    def _around(self, places: Floats, offsets: Floats) -> Image:
+        spots = np.clip(np.rint(places[:, None] + offsets), 0, np.subtract(self.view.size, 1)).astype(int)
+        return np.asarray(self.picture[spots[..., 1], spots[..., 0]])

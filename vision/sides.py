@@ -1,51 +1,92 @@
-"""Tells a backgammon set's light checkers from its dark ones, whatever their colours."""
+"""Tells a backgammon set's light checkers from its dark ones, whatever their colours.
+
+Glare can make a dark checker here brighter than a light one there, so no threshold will do. Instead a stack's
+shade is taken to be the set's mean, plus or minus half the contrast between the sides, plus lighting that
+varies smoothly over the board. Ways of dealing the stacks to the sides are weighed by how well they fit that.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from vision.evidence import Flags, Floats
+from vision.evidence import MOST_CHECKERS, Floats
 
-DISTINCT = 0.42  # shades nearer than this are one colour in uneven light
+# Each has a figure for brightness, redness, yellowness and the network's opinion.
+MEAN, MEAN_SPREAD = np.array([2.85, 0.1, 0.08, 0.0]), np.array([0.4, 0.3, 0.25, 0.1])
+CONTRAST, CONTRAST_SPREAD = np.array([0.45, 0.0, 0.0, 0.45]), np.array([0.22, 0.35, 0.25, 0.18])
+LIGHTING = np.array([0.1, 0.06, 0.05, 0.07])
+SCATTER = np.array([0.035, 0.025, 0.02, 0.06])
+REACH = 0.35  # of a patch of light, as a share of the board
+TAILS = 5  # degrees of freedom: sets differ in how much they scatter
+SURPLUS = 6.0  # the log odds against each checker over a side's fifteen
+
+
+@dataclass(frozen=True)
+class Sides:
+    light: Floats  # the chance that each stack is of the lighter side
+    shades: Floats | None  # of the light side and the dark, if both are on the board
 
 
 def shades(colours: Floats, lightness: Floats) -> Floats:
-    """Coordinates in which a set's two colours lie apart: brightness, hue, and the network's opinion."""
     blue, green, red = (colours + 12).T
     grey, total = 0.114 * blue + 0.587 * green + 0.299 * red, blue + green + red
-    return np.column_stack(
-        [
-            0.6 * np.log(grey),
-            2.2 * (red - green) / total,
-            2.2 * (green - blue) / total,
-            0.4 * np.tanh(lightness / 4),
+    hue = np.array([red - green, green - blue]) * 2.2 / total
+    hue /= np.sqrt(np.hypot(*hue) + 0.05) * 1.6  # glare pales a colour long before it hides its hue
+    return np.column_stack([0.6 * np.log(grey), *hue, 0.4 * np.tanh(lightness / 4)])
+
+
+def deal(shade: Floats, spots: Floats, counts: Floats, known: Floats | None) -> Sides:
+    """Deal stacks to the sides. `known` are the sides' shades as learnt earlier."""
+    if not len(shade):
+        return Sides(np.zeros(0), None)
+    weigh = _Weigher(shade, spots, counts, known)
+    flips = 1 - 2 * np.eye(len(shade))
+    deals = np.vstack([np.where(column > column[:, None], 1.0, -1.0) for column in shade.T])
+    deals = np.vstack([deals, -deals])
+    for _ in range(4):
+        best = deals[np.argsort(-weigh(deals))[:4]]
+        deals = _distinct(np.vstack([deals, -best, (best[:, None] * flips).reshape(-1, len(shade))]))
+    fit = weigh(deals)
+    best = deals[fit.argmax()]
+    if best.min() == best.max():
+        return Sides(np.average(deals > 0, axis=0, weights=np.exp(fit - fit.max())), None)
+    # Red against green is clear enough, even if it is a toss-up which of them to call light.
+    agreed = deals * np.where((deals @ best < 0) & (len(shade) > 2), -1, 1)[:, None]
+    light = np.average(agreed > 0, axis=0, weights=np.exp(fit - fit.max()))
+    return Sides(light, np.array([shade[best == side].mean(axis=0) for side in (1, -1)]))
+
+
+def _distinct(deals: Floats) -> Floats:
+    return deals[np.unique(deals @ 2.0 ** np.arange(deals.shape[1]), return_index=True)[1]]
+
+
+class _Weigher:
+    """The log likelihood of deals (rows of +1 and -1), with the mean, contrast and lighting integrated out."""
+
+    def __init__(self, shade: Floats, spots: Floats, counts: Floats, known: Floats | None) -> None:
+        mean, mean_spread, self.contrast, self.spread = MEAN, MEAN_SPREAD, CONTRAST, CONTRAST_SPREAD
+        if known is not None:
+            mean, mean_spread = known.mean(axis=0), MEAN_SPREAD * (0.7, 0.4, 0.4, 0.8)
+            self.contrast = known[0] - known[1]
+            self.spread = 0.2 * np.abs(self.contrast) + 0.04
+        near = np.exp(-((spots[:, None] - spots) ** 2).sum(axis=2) / (2 * REACH**2))
+        alone = np.diag(0.6 + 0.8 / np.maximum(counts, 0.5))
+        covariance = [
+            m**2 + light**2 * near + s**2 * alone
+            for m, light, s in zip(mean_spread, LIGHTING, SCATTER, strict=True)
         ]
-    )
+        self.precision, self.shade, self.counts = np.linalg.inv(covariance), (shade - mean).T, counts
 
-
-def two_sides(shade: Floats, weight: Floats, known: Floats | None) -> Floats | None:
-    """The light and the dark side's shades, if both are on the board. `known` were learnt earlier."""
-    if len(shade) < 2:
-        return None
-    middle = np.average(shade, axis=0, weights=weight)
-    axis = np.linalg.svd((shade - middle) * np.sqrt(weight)[:, None], full_matrices=False)[2][0]
-    along = shade @ axis
-    splits = [along > cut for cut in np.unique(along)[:-1]]
-    if not splits:
-        return None
-
-    def means(split: Flags) -> Floats:
-        return np.array([np.average(shade[side], axis=0, weights=weight[side]) for side in (split, ~split)])
-
-    above = np.array(splits) @ weight
-    between = (np.array(splits) @ (weight * (along - middle @ axis))) ** 2 / (above * (weight.sum() - above))
-    sides = means(splits[int(between.argmax())])
-    contrast = sides[0] - sides[1]
-    if np.linalg.norm(contrast) < (DISTINCT if known is None else 0.45 * np.linalg.norm(known[0] - known[1])):
-        return None
-    lighter = np.array([1, 0, 0, 0.2]) if known is None else known[0] - known[1]
-    return sides if contrast @ lighter > 0 else sides[::-1]
-
-
-def light_odds(shade: Floats, sides: Floats) -> Floats:
-    """The logit that each shade is of the light side."""
-    contrast = sides[0] - sides[1]
-    return np.asarray(24 * (shade - sides.mean(axis=0)) @ contrast / (contrast @ contrast))
+    def __call__(self, deals: Floats) -> Floats:
+        pull = deals / 2 @ self.precision  # [feature, deal, stack]
+        prior = (1 / self.spread**2)[:, None]
+        firmness = (pull * deals / 2).sum(axis=2) + prior
+        agreement = (pull * self.shade[:, None]).sum(axis=2) + prior * self.contrast[:, None]
+        total = (
+            np.einsum("fi,fij,fj->f", self.shade, self.precision, self.shade)
+            + (self.contrast / self.spread) ** 2
+        )
+        misfit = total[:, None] - agreement**2 / firmness
+        fit = -(len(self.counts) + TAILS) / 2 * np.log1p(misfit / TAILS) - np.log(firmness) / 2
+        most = (np.abs(deals @ self.counts) + self.counts.sum()) / 2
+        return np.asarray(fit.sum(axis=0) - SURPLUS * np.clip(most - MOST_CHECKERS, 0, 3))
