@@ -59,7 +59,7 @@ class _Sensor:
 
     def focus(self, picture: np.ndarray) -> np.ndarray:
         return (
-            cv2.remap(picture, *self.lens, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+            cv2.remap(picture, *self.lens, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
             if self.lens
             else picture
         )
