@@ -10,9 +10,11 @@ from companion.cli.commentary import Commentary
 from companion.cli.output import Progress, complain, outlive_reader
 from companion.errors import CompanionError
 from companion.loop.pipeline import follow
+from companion.loop.timeline import Timeline
 from companion.referee.events import Event, Start, count_moves, standing
 from companion.settings import Settings
 from hardware.errors import BadRecording
+from hardware.folder import Folder
 from hardware.recording import open_recording
 
 
@@ -31,15 +33,15 @@ def run(options: Namespace) -> int:
     if options.output:
         _check_output(options.output, options.recording)
     commentary = Commentary(as_json=options.json, photos=recording.settled)
+    settings = Settings(**flags.given(options))
+    timeline = Timeline(recording.photos) if isinstance(recording, Folder) else None
     games: list[list[Event]] = []
     playing: dict[str, list[Event]] = {}
     status = 0
     try:
         with Progress(recording.length, shown=not options.json) as progress:
             frames = progress.counting(recording)
-            for events, referee in follow(
-                frames, Settings(**flags.given(options)), settled=recording.settled
-            ):
+            for events, referee in follow(frames, settings, settled=recording.settled, timeline=timeline):
                 for event in events:
                     if isinstance(event, Start):
                         playing[referee.game] = []

@@ -92,8 +92,8 @@ class _Watching(Feed):
     def _watch(self, frame: Frame) -> None:
         glimpse = self.eye.see(frame)
         self._seen.append(glimpse)
-        if glimpse.look and self.recorder:
-            self.recorder.photograph(frame.image, glimpse.t)
+        if self.recorder:
+            self.recorder.watch(frame.image, glimpse)
         self.look = glimpse.look or self.look
         self.preview = self._previewed(frame, glimpse.sight) if self.previewing else Preview()
 

@@ -73,8 +73,8 @@ class Live:
         desk = self.desk
         if desk.tutor.lesson:
             desk.sitting.table.note(glimpse, heed_later=False)
-            if glimpse.look:
-                desk.tutor.see(glimpse.look)
+            if glimpse.look and desk.tutor.see(glimpse.look):
+                desk.feed.eye.confirm(glimpse.look)
         elif self.fittings.guiding:  # aiming the camera at a board is not yet a game
             desk.sitting.table.note(glimpse, heed_later=True)
         else:

@@ -1,33 +1,40 @@
 """The pipeline with nothing around it: frames in, events out."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from companion.loop.agreement import chosen_game
-from companion.loop.eye import Aim, Eye
+from companion.loop.eye import Aim, Eye, Glimpse
 from companion.loop.table import Table
+from companion.loop.timeline import Timeline
 from companion.referee.base import Referee
 from companion.referee.events import Event
 from companion.settings import Settings
 from hardware.errors import BadRecording
 from hardware.frame import Frame
+from vision.evidence import Sight
 
 
 def follow(
-    frames: Iterable[Frame], settings: Settings, *, settled: bool = False
+    frames: Iterable[Frame], settings: Settings, *, settled: bool = False, timeline: Timeline | None = None
 ) -> Iterator[tuple[list[Event], Referee[Any]]]:
     """What each eventful frame brought, and from which referee. `settled` frames are separate photos."""
     eye = Eye(Aim(chosen_game(settings), settings.corners), settled=settled)
     table = Table(settings, eye.confirm)
-    t, damage = 0.0, None
+
+    def told(events: list[Event], t: float) -> Iterator[tuple[list[Event], Referee[Any]]]:
+        if events and table.referee:
+            yield [replace(event, t=t) for event in events], table.referee
+
+    seen = glimpse = Glimpse(0, Sight.NO_BOARD)
+    damage = None
     try:
-        for frame in frames:
-            t = frame.t
-            if (events := table.see(eye.see(frame))) and table.referee:
-                yield events, table.referee
+        for seen in map(eye.see, frames):
+            for glimpse in timeline.replay(seen) if timeline else (seen,):
+                yield from told(table.see(glimpse), seen.t)
     except BadRecording as error:
         damage = error
-    if (events := table.finish(t)) and table.referee:
-        yield events, table.referee
+    yield from told(table.finish(glimpse.t), seen.t)
     if damage:
         raise damage

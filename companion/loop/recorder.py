@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.errors import CompanionError
+from companion.loop.eye import Glimpse
 from hardware.frame import Image
+from vision.evidence import Sight
 
 MOST_BYTES = 250 * 10**6  # of photos: the oldest make room, as it is the latest that show the misread
 MOST_EVENT_BYTES = 5 * 10**6  # in each of two files
@@ -24,6 +26,7 @@ class Recorder:
     def __init__(self, folder: Path, most_bytes: int = MOST_BYTES) -> None:
         self.trouble: str | None = None  # why the last write failed
         self._folder, self._most_bytes = folder, most_bytes
+        self._sight = Sight.NO_BOARD
         self._writing = threading.Lock()  # photos come from the vision thread, and events from the loop's
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -36,7 +39,15 @@ class Recorder:
         self._number = int(photos[-1].stem.removeprefix("look-")) if photos else 0
         self._bytes = sum(size for _, size in self._photos)
 
-    def photograph(self, image: Image, t: float) -> None:
+    def watch(self, image: Image, glimpse: Glimpse) -> None:
+        """Call for every frame."""
+        if glimpse.look:
+            self.photograph(image, glimpse)
+        elif glimpse.sight is not self._sight:
+            self.note({"event": "sight", "t": round(glimpse.t, 3), "sight": glimpse.sight})
+        self._sight = glimpse.sight
+
+    def photograph(self, image: Image, glimpse: Glimpse) -> None:
         import cv2
 
         data = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].tobytes()
@@ -51,7 +62,7 @@ class Recorder:
             draft.replace(path)  # half a photo would spoil the replay
             self._photos.append((path, len(data)))
             self._bytes += len(data)
-            self.note({"event": "look", "t": round(t, 3), "file": path.name})
+            self.note({"event": "look", "t": round(glimpse.t, 3), "file": path.name, "photo": glimpse.photo})
 
     def note(self, *lines: Mapping[str, object]) -> None:
         path = self._folder / EVENTS

@@ -4,20 +4,35 @@ import json
 import signal
 import subprocess
 import sys
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from companion.cli.demo import RECORDINGS
+from companion.loop.sitting import Wanted
+from companion.referee.options import Board
 from companion.settings import Settings, save_settings
+from hardware.recording import open_recording
 from tests.cli.running import started
+from tests.loop.rig import running
 from tests.loop.stills import first_moves, folder_of, played, stills, truth
 
 
 @pytest.fixture
 def photos(tmp_path):
     return folder_of(stills()[:4], tmp_path / "photos")
+
+
+class Excerpt:
+    settled = False
+
+    def __init__(self, frames):
+        self.frames = frames
+
+    def __iter__(self):
+        return self.frames
 
 
 def moves(result):
@@ -74,8 +89,21 @@ def test_play_tells_what_transcribe_tells_and_its_recording_replays(companion, p
     assert live.out == companion("transcribe", photos, "--json").out
     assert live.out == companion("transcribe", tmp_path / "report", "--json").out
     noted = map(json.loads, (tmp_path / "report" / "events.jsonl").read_text().splitlines())
-    assert [line for line in noted if line["event"] != "look"] == live.lines
+    assert [line for line in noted if line["event"] not in ("look", "sight")] == live.lines
     assert [game["moves"] for game in companion("games", "--json").lines] == [3]
+
+
+def test_the_replay_of_a_recording_knows_how_long_discs_lay_unflipped(companion, tmp_path):
+    missed = next(fault for fault in truth("demo-reversi")["faults"] if fault["kind"] == "missed flip")
+    opening = takewhile(lambda frame: frame.t < missed["to"] + 1, open_recording(RECORDINGS / "reversi.mp4"))
+    with running(source=Excerpt(opening), fast=True, record=tmp_path, wanted=Wanted(Board.CAMERA)) as rig:
+        rig.until(lambda: rig.desk.feed.ended)
+    with (tmp_path / "events.jsonl").open("a") as file:
+        file.write('[]\n{"t": 1e999}\n{"event": "lo')
+    replayed = companion("transcribe", tmp_path, "--json")
+    assert [line["event"] for line in replayed.lines] == [event.kind for event in rig.events]
+    assert replayed.events("illegal")[-1]["reason"] == "missed_flip"
+    assert all(isinstance(line["t"], int) for line in replayed.lines)
 
 
 def test_play_resumes_a_game_unless_the_board_is_set_up_afresh(companion, photos, tmp_path):

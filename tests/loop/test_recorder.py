@@ -5,7 +5,9 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.loop import recorder as recording
+from companion.loop.eye import Glimpse
 from companion.loop.recorder import Recorder
+from vision.evidence import Sight
 
 PICTURE = np.random.default_rng(0).integers(0, 255, (48, 64, 3), np.uint8)
 
@@ -15,7 +17,7 @@ def test_the_oldest_photos_make_room_and_other_files_stay(tmp_path):
     for _run in range(2):
         recorder = Recorder(tmp_path, most_bytes=12_000)
         for t in range(10):
-            recorder.photograph(PICTURE, t)
+            recorder.photograph(PICTURE, Glimpse(t, Sight.CLEAR))
     photos = sorted(tmp_path.glob("look-*.jpg"))
     assert sum(photo.stat().st_size for photo in photos) <= 12_000
     assert photos[-1].name == "look-0000020.jpg"
@@ -34,7 +36,7 @@ def test_the_events_are_bounded_too(tmp_path, monkeypatch):
 def test_a_folder_that_goes_away_is_trouble_but_no_crash(tmp_path):
     recorder = Recorder(tmp_path / "stick")
     (tmp_path / "stick").rename(tmp_path / "pulled out")
-    recorder.photograph(PICTURE, 0)
+    recorder.photograph(PICTURE, Glimpse(0, Sight.CLEAR))
     assert "Cannot record" in recorder.trouble
 
 
