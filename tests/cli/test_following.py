@@ -86,8 +86,8 @@ def test_play_tells_what_transcribe_tells_and_its_recording_replays(companion, p
     save_settings(Settings(variant="white_starts", mode="record"), data_folder)  # a recording ignores these
     live = companion("play", "--source", photos, "--fast", "--json", "--record", tmp_path / "report")
     assert (live.status, moves(live)) == (0, first_moves(3))
-    assert live.out == companion("transcribe", photos, "--json").out
-    assert live.out == companion("transcribe", tmp_path / "report", "--json").out
+    assert live.lines == companion("transcribe", photos, "--json").lines
+    assert live.lines == companion("transcribe", tmp_path / "report", "--json").lines
     noted = map(json.loads, (tmp_path / "report" / "events.jsonl").read_text().splitlines())
     assert [line for line in noted if line["event"] not in ("look", "sight")] == live.lines
     assert [game["moves"] for game in companion("games", "--json").lines] == [3]
