@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.evidence import Floats, Look
 from vision.geometry import Image, View, inside, warped
+from vision.network import brightness
 
 _VIEW = View((320, 320), 0)
 DIM = 45  # the level of the board's brightest parts, out of 255
@@ -34,7 +35,7 @@ def troubles(frame: Image, look: Look | None) -> list[Trouble]:
         else warped(frame, _VIEW.to_image(corners), _VIEW.size)
     )
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-    dark = np.percentile(picture[::4, ::4].max(axis=2), 98) < DIM
+    dark = brightness(picture[::4, ::4]) < DIM
     found = {
         Trouble.DARK: dark,
         Trouble.CUT_OFF: corners is not None and not inside(frame, corners).all(),

@@ -24,12 +24,15 @@ class BackgammonReader(BoardReader[Points]):
     network = Network("backgammon")
     hand_channel = Backgammon.HAND
     turns = 2
+    _points: Points | None = None
 
     def fit(self, scan: Scan) -> Points | None:
-        return fit_points(scan)
+        self._points = fit_points(scan, self._points)
+        return self._points
 
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
-        checkers = find_checkers(scan, outline)
+        dice = find_dice(scan, outline, thorough)
+        checkers = find_checkers(scan, outline, dice)
         hidden, covered = _hidden(scan, outline, checkers)
         first = tally(checkers, self.known_sides)
         tallies, sides = [first], self.known_sides if first.sides is None else first.sides
@@ -37,7 +40,7 @@ class BackgammonReader(BoardReader[Points]):
         doubtful = not covered and min(first.points.max(axis=1).min(), first.bar.max(axis=1).min()) < CLEAR
         for order in MIRRORS[: 3 if thorough else int(doubtful)]:
             again = tally(
-                find_checkers(self.scan(scan.image, outline.corners[order]), outline), self.known_sides
+                find_checkers(self.scan(scan.image, outline.corners[order]), outline, dice), self.known_sides
             )
             tallies.append(again.agreeing_with(first))
         points = _pooled([each.points for each in tallies])
@@ -49,7 +52,7 @@ class BackgammonReader(BoardReader[Points]):
             bar_width=outline.bar,
             hidden=hidden,
             covered=covered,
-            dice=find_dice(scan, outline, thorough),
+            dice=dice,
             corners=as_corners(outline.corners),
             palette=_palette(scan, outline, checkers, first.light),
         )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.channels import Backgammon
-from vision.evidence import Floats
+from vision.evidence import Die, Floats
 from vision.geometry import mapped
 from vision.network import STRIDE, peaks, sampled, sigmoid
 from vision.points import Points
@@ -29,12 +29,15 @@ class Checkers:
     spot: Floats  # x and y from 0 to 1
 
 
-def find_checkers(scan: Scan, points: Points) -> Checkers:
+def find_checkers(scan: Scan, points: Points, dice: tuple[Die, ...]) -> Checkers:
     tops, strength, piled = _tops(scan)
     facts = sampled(scan.maps, tops)
     feet = tops + facts[:, Backgammon.FOOT_X :] * STRIDE
     x, y = points.to_board(mapped(scan.to_image, feet)).T
     chance = sigmoid((strength - 0.42) * 16).astype(float)
+    for die in dice:
+        across, down = (points.to_board(mapped(scan.to_image, tops)) - (die.x * points.width, die.y)).T
+        chance[(np.hypot(across, down / WIDTH) < 0.45) & (strength < 0.8)] = 0  # a die's own faint echo
     from_bar = np.abs(x - points.width / 2) - points.bar / 2  # negative on it
     on_bar = (facts[:, Backgammon.ON_BAR] - 14 * (from_bar - 0.15) > 0) & (from_bar < 0.5)
     column = np.where(x < points.width / 2, np.clip(x, 0, 5), np.clip(x - points.bar, 6, 11)).astype(int)

@@ -14,11 +14,19 @@ STRIDE = 4  # pixels to a cell of a reader's maps
 SPREAD = 1.0  # of the blob that marks a thing, in cells
 
 
+def brightness(picture: Image) -> float:
+    """The level of the brightest parts, glints aside."""
+    sample = np.maximum(np.maximum(picture[..., 0], picture[..., 1]), picture[..., 2]).ravel()
+    rank = len(sample) * 97 // 100
+    return float(np.partition(sample, rank)[rank])
+
+
 def levelled(picture: Image) -> Image:
     """Network input, [channel, y, x], evened out so that a dim room looks like a bright one."""
-    sample = picture[::4, ::4].max(axis=2).ravel()
-    bright = max(float(np.partition(sample, rank := len(sample) * 97 // 100)[rank]), 24.0)
-    return picture.transpose(2, 0, 1) * np.float32(2.5 / bright) - np.float32(1.2)
+    planes = np.array(cv2.split(picture), np.float32)
+    planes *= 2.5 / max(brightness(picture[::4, ::4]), 24)
+    planes -= 1.2
+    return planes
 
 
 class Network:
@@ -63,8 +71,9 @@ def peaks(logits: Image, least: float) -> tuple[Floats, Floats]:
     """The pixels at which blobs peak, and their strengths: 1 for a whole blob, wherever it falls."""
     heat = sigmoid(logits)
     smooth = cv2.GaussianBlur(heat, (3, 3), 0) * 1.5  # blurring leaves two thirds of a blob's height
-    y, x = np.nonzero((smooth >= cv2.dilate(smooth, np.ones((3, 3), np.uint8))) & (smooth > least))
-    level = np.log(np.pad(smooth, 1, mode="edge") + 1e-6)
+    highest = np.maximum(cv2.dilate(smooth, np.ones((3, 3), np.uint8)), least)
+    y, x = np.divmod(np.flatnonzero(smooth >= highest), smooth.shape[1])
+    level = np.log(cv2.copyMakeBorder(smooth, 1, 1, 1, 1, cv2.BORDER_REPLICATE) + 1e-6)
     centre, shifts = level[y + 1, x + 1], []
     top = centre.copy()
     for before, after in ((level[y + 1, x], level[y + 1, x + 2]), (level[y, x + 1], level[y + 2, x + 1])):

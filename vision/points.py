@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.channels import Backgammon
 from vision.evidence import Flags, Floats
-from vision.geometry import UNIT_SQUARE, fitted, mapped, plausible
+from vision.geometry import UNIT_SQUARE, Image, between, fitted, mapped, plausible
 from vision.network import peaks
 from vision.scan import Scan
 
@@ -18,6 +18,7 @@ ROWS = (Backgammon.TOP_BASE, Backgammon.TOP_TIP, Backgammon.BOTTOM_TIP, Backgamm
 COLUMNS = np.arange(12)
 RIGHT = COLUMNS >= 6
 NEAR = 7.0  # view pixels within which a peak belongs to a point
+STILL_THERE = 0.96  # a fit that no neighbouring numbering of the points could reach
 Row = tuple[Floats, Floats]  # peaks and their strengths
 
 
@@ -47,16 +48,23 @@ class Points:
 
 def ends(bar: float, length: float) -> Floats:
     """The points' bases and tips, [row, column, (x, y)]."""
-    x, y = np.meshgrid(COLUMNS + 0.5 + bar * RIGHT, [0, length, 1 - length, 1])
-    return np.dstack([x, y])
+    places = np.empty((4, 12, 2))
+    places[..., 0], places[..., 1] = COLUMNS + 0.5 + bar * RIGHT, [[0], [length], [1 - length], [1]]
+    return places
 
 
-def fit_points(scan: Scan) -> Points | None:
+def fit_points(scan: Scan, before: Points | None = None) -> Points | None:
+    """`before` is the last fit, which spares the search if the board is still there."""
     rows = [peaks(scan.maps[channel], 0.1) for channel in ROWS]
-    if sum(len(strength) for _, strength in rows) < 16:
+    if not all(len(found) for found, _ in rows):
         return None
-    heights = [np.median(found[:, 1]) if len(found) else np.nan for found, _ in rows]
-    if np.isnan(heights).any() or heights[3] - heights[0] < 100:
+    if before is not None:
+        whole = between(UNIT_SQUARE * (before.width, 1), scan.view.corners)
+        points = _settle(scan, rows, whole, before.bar, before.length, rounds=1)
+        if points is not None and points.fit > STILL_THERE:
+            return points
+    heights = [np.median(found[:, 1]) for found, _ in rows]
+    if heights[3] - heights[0] < 100:
         return None
     length = float(np.clip((heights[1] - heights[2]) / (heights[3] - heights[0]) / 2 + 0.5, 0.2, 0.5))
     counted = [_count_along(row) for row in rows]
@@ -65,8 +73,15 @@ def fit_points(scan: Scan) -> Points | None:
     known = np.isfinite(seen[..., 0])
     if known.sum() < 12:
         return None
-    whole = cv2.findHomography(ends(bar, length)[known], seen[known], cv2.RANSAC, NEAR)[0]
-    for _ in range(3):
+    rough = cv2.findHomography(ends(bar, length)[known], seen[known], cv2.RANSAC, NEAR)[0]
+    return _settle(scan, rows, rough, bar, length, rounds=3)
+
+
+def _settle(
+    scan: Scan, rows: list[Row], whole: Image | None, bar: float, length: float, rounds: int
+) -> Points | None:
+    """Match peaks to a rough fit of the whole board, and fit again to the matches."""
+    for _ in range(rounds):
         if whole is None or not plausible(mapped(whole, UNIT_SQUARE * (12 + bar, 1))):
             return None
         seen, strength = _nearest(rows, mapped(whole, ends(bar, length)))

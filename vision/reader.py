@@ -11,6 +11,7 @@ from vision.board_reader import BoardReader, Outline
 from vision.evidence import Corners, Floats, Look
 from vision.finder import outlines
 from vision.geometry import Image, plausible, upright
+from vision.network import brightness
 from vision.reversi import ReversiReader
 from vision.scan import Scan
 
@@ -60,7 +61,7 @@ def search(
 
 
 def too_dark(image: Image) -> bool:
-    return bool(np.percentile(image[::16, ::16].max(axis=2), 98) < TOO_DARK)
+    return brightness(image[::16, ::16]) < TOO_DARK
 
 
 def _guesses(image: Image, games: list[str], corners: Corners | None) -> Iterator[tuple[str, Floats]]:
