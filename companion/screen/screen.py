@@ -26,7 +26,7 @@ __all__ = ["NoDisplay", "Screen"]
 
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 BUTTON_KEYS = {key: button for button, key in KEYS.items()}
-FIRST_PAGES = {"guide": Welcome, "game": GamePage, "dice": GamePage}
+FIRST_PAGES = {"guide": Welcome, "game": GamePage}
 
 
 class Screen:

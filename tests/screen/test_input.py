@@ -115,8 +115,8 @@ def test_the_space_bar_is_the_button_of_the_player_on_turn():
         ("reversi-warning", ["Accept the board"], c.Accept()),
         ("reversi-warning", ["Correct the board", "c4", "A black"], c.CorrectSquare("c4", Player.BLACK)),
         ("backgammon", ["Correct the board", "24", "-2"], c.CorrectPoint(24, -2)),
-        ("tracker", ["Enter the result", "Håkon"], c.EnterResult(Player.BLACK, 1)),
-        ("tracker", ["Resign", "Ingrid"], c.Resign(Player.WHITE, 1)),
+        ("tracker", ["Enter the result", "Black"], c.EnterResult(Player.BLACK, 1)),
+        ("tracker", ["Resign", "White"], c.Resign(Player.WHITE, 1)),
         ("tracker", ["Start again", "Yes"], c.NewGame()),
     ],
 )

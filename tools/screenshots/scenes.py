@@ -71,14 +71,14 @@ def hint(game: type[ReversiTable | BackgammonTable], presses: int, **options: An
 
 @cache
 def opponent() -> Members:
-    table = BackgammonTable(8, companion=WHITE, white_name="")
+    table = BackgammonTable(8, companion=WHITE)
     table.do(Expect(str(table.view.position.legal_plays(table.view.dice)[0])))
     return {"game": table.view, "teaching": taught([table.view])}
 
 
 @cache
 def blunder() -> Members:
-    table = BackgammonTable(8, mode=Mode.TEACH, board=Board.SCREEN, companion=BLACK, black_name="")
+    table = BackgammonTable(8, mode=Mode.TEACH, board=Board.SCREEN, companion=BLACK)
     view = table.view
     table.do(
         MakeMove(str(max(view.position.legal_plays(view.dice), key=lambda play: play.result.mover.count(1))))
@@ -210,7 +210,7 @@ def stored_games() -> list[tuple[StoredGame, Any]]:
     kinds = ("reversi", "reversi", "backgammon")
     return [
         (
-            StoredGame(id, kinds[id % 3], 60 - id % 4, id != 11, "Ingrid – Håkon", "33–31"),
+            StoredGame(id, kinds[id % 3], 60 - id % 4, id != 11, result="33–31"),
             games[kinds[id % 3]],
         )
         for id in range(12, 0, -1)

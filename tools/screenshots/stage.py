@@ -68,8 +68,12 @@ class Stage:
         self.wait()
 
     def touch(self, point: Point) -> None:
-        """A point of the canvas, on a screen that is not turned."""
-        self.click((point[0] * self.ui.canvas.scale, point[1] * self.ui.canvas.scale))
+        """A point of the canvas."""
+        x, y = point[0] / self.ui.canvas.box.w, point[1] / self.ui.canvas.box.h
+        for _quarter in range(self.screen.display.rotation // 90):
+            x, y = 1 - y, x
+        width, height = pygame.display.get_surface().get_size()
+        self.click((x * width, y * height))
 
     def choose(self, name: str) -> None:
         """Touch the first target whose name begins so."""

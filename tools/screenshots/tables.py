@@ -31,7 +31,7 @@ WHITE, BLACK = Player.WHITE, Player.BLACK
 class Table:
     def __init__(self, game: str, palette: Palette | None = None, **options: Any) -> None:
         self.rng, self.now, self.palette = random.Random(5), 0.0, palette
-        agreed = Options(**{"white_name": "Ingrid", "black_name": "Håkon", "electronic_dice": True} | options)
+        agreed = replace(Options(electronic_dice=True), **options)
         self.referee = referee_for(game, agreed, lambda: self.rng.randint(1, 6))
         self.history: list[View] = []
 
@@ -90,9 +90,9 @@ class ReversiTable(Table):
 
 
 class BackgammonTable(Table):
-    def __init__(self, turns: int, **options: Any) -> None:
+    def __init__(self, turns: int, length: int = 7, **options: Any) -> None:
         """The next player has rolled."""
-        super().__init__("backgammon", **{"length": 7} | options)
+        super().__init__("backgammon", length=length, **options)
         self.lay_checkers(backgammon.Position.start())
         self.roll()
         for _turn in range(turns):

@@ -95,6 +95,11 @@ class BackgammonBoard:
         point, depth = self.ground.points[place], (2 * min(max(nth, 0), IN_LINE - 1) + 1) * self.ground.radius
         return point.centre[0], point.y + depth if place < 12 else point.bottom - depth
 
+    def _next_free(self, player: Player, place: int, moved: int = 0) -> Point:
+        """Beyond the player's stack once it has grown by `moved`, and beyond a blot that would be hit."""
+        own, other = (self.picture.count(side, place) for side in (player, player.opponent))
+        return self._checker(player, place, own + moved + (other == 1))
+
     def _draw_numbers(self, canvas: Canvas) -> None:
         ink = lighter(self.colours.board, 0.62)
         for point in range(1, 25):
@@ -128,7 +133,7 @@ class BackgammonBoard:
         match mark:
             case Mark.PLACE:
                 draw_ghost(
-                    canvas, self._checker(player, place, own), radius * 0.9, self.colours.of(player), GOLD
+                    canvas, self._next_free(player, place), radius * 0.9, self.colours.of(player), GOLD
                 )
             case Mark.WRONG:
                 draw_ring(canvas, top, radius * 0.94, CORAL)
@@ -143,8 +148,7 @@ class BackgammonBoard:
             player = arrow.player
             moved[player, arrow.start] -= 1
             start, end = (
-                self._checker(player, place, self.picture.count(player, place) + moved[player, place])
-                for place in (arrow.start, arrow.end)
+                self._next_free(player, place, moved[player, place]) for place in (arrow.start, arrow.end)
             )
             moved[player, arrow.end] += 1
             yield arrow, start, end
@@ -170,7 +174,7 @@ class BackgammonBoard:
                 if tangle:
                     draw_badge(canvas, "cross", start, radius * 0.55, CORAL)
         for arrow, _start, end in ways:
-            draw_ghost(canvas, end, radius * 0.9, self.colours.of(arrow.player), tone, plus=tangle)
+            draw_ghost(canvas, end, radius * 0.9, self.colours.of(arrow.player), tone)
         for arrow in [] if tangle else dict.fromkeys(self.picture.arrows):
             # Checkers that go together are paired off so that their arrows do not cross.
             _same, starts, ends = zip(*(way for way in ways if way[0] == arrow), strict=True)
@@ -199,7 +203,11 @@ def draw_way(canvas: Canvas, start: Point, end: Point, bow: float, width: float,
 
 
 def draw_point(canvas: Canvas, box: Box, hanging: bool, colour: Colour) -> None:
-    base, tip = (0, 0.88) if hanging else (1, 0.12)
+    canvas.stamp(box, _paint_point, hanging, colour)
+
+
+def _paint_point(canvas: Canvas, hanging: bool, colour: Colour) -> None:
+    box, (base, tip) = canvas.box, (0, 0.88) if hanging else (1, 0.12)
     canvas.polygon([box.at(0.04, base), box.at(0.96, base), box.at(0.5, tip)], colour)
 
 

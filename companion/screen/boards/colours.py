@@ -26,9 +26,14 @@ def legible(palette: Palette | None, default: Colours) -> Colours:
     """The camera's hues, with the board's brightness held well between the two sides' pieces."""
     if palette is None:
         return default
-    board = within(palette.board, 0.36, 0.64)
-    first, second = (_apart(within(point, 0.24, 0.74), board) for point in palette.points or default.points)
-    return Colours(board, within(palette.light, 0.86, 1), within(palette.dark, 0.08, 0.22), (first, second))
+    board = _steady(palette.board, 0.36, 0.64)
+    first, second = (_apart(_steady(point, 0.24, 0.74), board) for point in palette.points or default.points)
+    return Colours(board, _steady(palette.light, 0.86, 1), _steady(palette.dark, 0.08, 0.22), (first, second))
+
+
+def _steady(colour: Colour, least: float, most: float) -> Colour:
+    """Rounded, so that the camera's noise seldom has the board painted afresh."""
+    return within(tuple(int(channel) // 8 * 8 + 4 for channel in colour), least, most)
 
 
 def _apart(point: Colour, board: Colour) -> Colour:

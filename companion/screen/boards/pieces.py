@@ -40,14 +40,11 @@ def _paint_piece(canvas: Canvas, radius: float, colour: Colour) -> None:
     )
 
 
-def draw_ghost(
-    canvas: Canvas, centre: Point, radius: float, colour: Colour, ring: Colour, plus: bool = True
-) -> None:
+def draw_ghost(canvas: Canvas, centre: Point, radius: float, colour: Colour, ring: Colour) -> None:
     """Where a piece should go."""
-    canvas.circle(centre, radius, (*colour, 175 if plus else 110))
+    canvas.circle(centre, radius, (*colour, 190))
     draw_ring(canvas, centre, radius, ring)
-    if plus:
-        draw_icon(canvas, "plus", centre, radius * 1.1, ink_on(colour))
+    draw_icon(canvas, "plus", centre, radius * 1.1, ink_on(colour))
 
 
 def draw_ring(canvas: Canvas, centre: Point, radius: float, colour: Colour) -> None:

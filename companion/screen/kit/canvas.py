@@ -66,12 +66,8 @@ class Canvas:
         self._shape(points, colour, width, filled=False)
 
     def _shape(self, points: Sequence[Point], colour: Colour, width: float, filled: bool) -> None:
-        scale = self.scale
-        left, top = (math.floor((min(axis) - width / 2) * scale) for axis in zip(*points, strict=True))
-        local = tuple(
-            (round((x * scale - left) * 2) / 2, round((y * scale - top) * 2) / 2) for x, y in points
-        )
-        self.surface.blit(sprites.shape(local, colour, width * scale, filled), (left, top))
+        pixels = [(x * self.scale, y * self.scale) for x, y in points]
+        sprites.draw_shape(self.surface, pixels, colour, width * self.scale, filled)
 
     def blit(self, sprite: pygame.Surface, centre: Point) -> None:
         w, h = sprite.get_size()

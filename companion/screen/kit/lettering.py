@@ -25,7 +25,7 @@ def font(size: int, bold: bool) -> pygame.font.Font:
     return pygame.font.Font(str(FONTS / f"Manrope-{'ExtraBold' if bold else 'SemiBold'}.ttf"), size)
 
 
-@lru_cache(512)
+@lru_cache(192)
 def line(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
     return font(size, bold).render(text or " ", True, colour)
 

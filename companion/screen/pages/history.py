@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.language import N_, _, ngettext
 from companion.referee.commands import Button
+from companion.referee.options import Board
 from companion.referee.view import BackgammonView, View
 from companion.screen.boards.pictures import board_of_view, cut_board
 from companion.screen.boards.pieces import draw_die
@@ -71,7 +72,7 @@ def _item(ui: Ui, game: StoredGame) -> Item:
 def _ask(ui: Ui, game: StoredGame, title: str) -> None:
     views = ui.host.replay(game.id)
     answers = []
-    if views and views[-1].options.board != "unseen":
+    if views and views[-1].options.board is not Board.UNSEEN:
         answers.append(
             Item(_("Replay"), partial(ui.open, Replay(views)), "play", _("Step through the moves"))
         )

@@ -12,6 +12,7 @@ from companion.screen.kit.canvas import RIGHT
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, CORAL, GOLD, MINT, QUIET, SKY, TEXT
 from companion.screen.pages.history import GAMES
+from companion.screen.pages.panel import BLIND
 from companion.screen.ui import Page, Ui
 from companion.screen.widgets import Item, Menu, draw_choices, draw_progress, draw_spot
 from companion.tutor.views import Action, Answer, LessonView, Phase, Pick
@@ -128,6 +129,8 @@ def _draw_dice(ui: Ui, board: BackgammonBoard, dice: tuple[int, ...]) -> None:
 
 def _draw_words(ui: Ui, card: Box, lesson: LessonView) -> None:
     canvas, (heading, icon, colour) = ui.canvas, PHASES[lesson.phase]
+    if lesson.phase is Phase.SET_UP and ui.state.sight in BLIND:
+        heading, icon, colour = BLIND[ui.state.sight], "blind", GOLD
     canvas.rect(card, CARD)
     top, rest = card.inset(12, 6).cut_top(26, 2)
     count, title = top.cut_right(40, 4)

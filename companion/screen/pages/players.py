@@ -78,7 +78,9 @@ def draw_player(canvas: Canvas, box: Box, view: View, player: Player, figure: st
         foot, below = below.cut_bottom(18 * unit, -2 * unit)
         canvas.text(note, foot, 15 * unit, quiet, across=MIDDLE)
     if figure:
-        canvas.text(figure, below.inset(0, -5 * unit), 46 * unit, ink, bold=True, across=MIDDLE)
+        canvas.text(
+            figure, below.inset(0, -5 * unit), (40 if note else 46) * unit, ink, bold=True, across=MIDDLE
+        )
 
 
 def draw_players(canvas: Canvas, box: Box, view: View) -> None:

@@ -1,5 +1,8 @@
 """Dice, cube, score and clocks, for a board that the companion cannot see."""
 
+from functools import partial
+
+from companion.referee.commands import Button, Press
 from companion.referee.view import BackgammonView, Phase, View
 from companion.rules.player import Player
 from companion.screen.boards.pieces import draw_cube, draw_die
@@ -15,7 +18,7 @@ from companion.screen.pages.players import (
     result_lines,
     score_of,
 )
-from companion.screen.ui import Ui
+from companion.screen.ui import Target, Ui
 from companion.screen.widgets import Paragraph, draw_paragraphs
 
 TABLE = (38, 92, 76)
@@ -29,7 +32,13 @@ def draw_tracker(ui: Ui, area: Box, view: View) -> None:
         _draw_match(ui, area, view)
         return
     for player, card in zip(SEATS, area.inset(0, 8).columns(2, GAP), strict=True):
-        draw_player(ui.canvas, card.fit(1.5), view, player, "")
+        _draw_player(ui, card.fit(1.5), view, player, "")
+
+
+def _draw_player(ui: Ui, card: Box, view: View, player: Player, figure: str) -> None:
+    """The card is also the player's button."""
+    draw_player(ui.canvas, card, view, player, figure)
+    ui.shortcuts.append(Target(card, player, partial(ui.host.command, Press(Button(player)))))
 
 
 def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
@@ -37,7 +46,7 @@ def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
     top, table = area.cut_top(area.h * 0.37, 12)
     middle = Box.around(top.centre, top.w * 0.25, top.h)
     for player, card in zip(SEATS, top.columns(2, middle.w + 2 * GAP), strict=True):
-        draw_player(canvas, card, view, player, str(score_of(view, player)))
+        _draw_player(ui, card, view, player, str(score_of(view, player)))
     if view.match.crawford:
         canvas.rect(middle, SKY)
     canvas.text(
