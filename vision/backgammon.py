@@ -24,11 +24,10 @@ class BackgammonReader(BoardReader[Points]):
     network = Network("backgammon")
     hand_channel = Backgammon.HAND
     turns = 2
-    _points: Points | None = None
+    _points: Points | None = None  # at the last reading
 
     def fit(self, scan: Scan) -> Points | None:
-        self._points = fit_points(scan, self._points)
-        return self._points
+        return fit_points(scan, self._points)
 
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
         dice = find_dice(scan, outline, thorough)
@@ -56,7 +55,7 @@ class BackgammonReader(BoardReader[Points]):
             corners=as_corners(outline.corners),
             palette=_palette(scan, outline, checkers, first.light),
         )
-        self.latest_sides = sides
+        self._points, self.latest_sides = outline, sides
         return replace(look, sure=outline.fit > SURE_FIT and _possible(look))
 
 

@@ -30,4 +30,4 @@ class Backgammon(IntEnum):
     FOOT_Y = 12
 
 
-NOT_A_DIE, COCKED = 0, 7  # the dice reader's classes round the faces 1 to 6
+NOT_A_DIE = 0  # the dice reader's class before the faces 1 to 6

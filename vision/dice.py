@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision.board_reader import typical
-from vision.channels import COCKED, NOT_A_DIE, Backgammon
+from vision.channels import NOT_A_DIE, Backgammon
 from vision.evidence import Die, Floats
 from vision.geometry import DIE_SIZE, Image, die_crop, mapped, warped
 from vision.network import Network, peaks, sigmoid, softmax
@@ -28,8 +28,8 @@ def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[Die, ...]:
         odds = np.log((1 - classes[NOT_A_DIE] + 1e-4) / (classes[NOT_A_DIE] + 1e-4))
         if sigmoid(np.clip(odds, -8, 3) + 14 * (strength[i] - 0.38)) < 0.5:
             continue
-        faces = classes[1:COCKED] + classes[COCKED] / 6 + 1e-4
-        middle = crop[14:26, 14:26].reshape(-1, 3)
+        faces = classes[1:7] + 1e-4 * classes[1:7].sum() + 1e-9
+        middle = crop[DIE_SIZE // 3 : -DIE_SIZE // 3, DIE_SIZE // 3 : -DIE_SIZE // 3].reshape(-1, 3)
         dice.append(
             Die(
                 float(x / points.width),

@@ -87,7 +87,7 @@ def _disc_shades(shade: Floats, likelihoods: Floats) -> Floats | None:
 
 
 def _compared(likelihoods: Floats, shade: Floats, shades: Floats | None) -> Floats:
-    """Weigh each disc against the set's others: the network sees only its neighbours, and glare greys black."""
+    """Weigh each disc against the set's others, since glare greys black and the network sees only nearby."""
     if shades is None:
         return likelihoods
     whiteness = np.clip(((shade - shades[0]) / (shades[1] - shades[0]) - 0.6) * 12, -COMPARISON, COMPARISON)

@@ -52,8 +52,11 @@ def deal(shade: Floats, spots: Floats, counts: Floats, known: Floats | None) -> 
         return Sides(np.average(deals > 0, axis=0, weights=np.exp(fit - fit.max())), None)
     # Red against green is clear enough, even if it is a toss-up which of them to call light.
     agreed = deals * np.where((deals @ best < 0) & (len(shade) > 2), -1, 1)[:, None]
+    sides = np.array([shade[best == side].mean(axis=0) for side in (1, -1)])
     light = np.average(agreed > 0, axis=0, weights=np.exp(fit - fit.max()))
-    return Sides(light, np.array([shade[best == side].mean(axis=0) for side in (1, -1)]))
+    # A contrast little greater than the lighting's own may be only the light, however well it fits.
+    doubt = np.clip(1.6 - np.linalg.norm(sides[0] - sides[1]) / np.linalg.norm(LIGHTING), 0, 0.5)
+    return Sides(light + doubt * (0.5 - light), sides)
 
 
 def _distinct(deals: Floats) -> Floats:
@@ -61,7 +64,7 @@ def _distinct(deals: Floats) -> Floats:
 
 
 class _Weigher:
-    """The log likelihood of deals (rows of +1 and -1), with the mean, contrast and lighting integrated out."""
+    """The log likelihood of deals (rows of +1 and -1), with mean, contrast and lighting integrated out."""
 
     def __init__(self, shade: Floats, spots: Floats, counts: Floats, known: Floats | None) -> None:
         mean, mean_spread, self.contrast, self.spread = MEAN, MEAN_SPREAD, CONTRAST, CONTRAST_SPREAD

@@ -55,7 +55,7 @@ def tally(checkers: Checkers, known_sides: Floats | None) -> Tally:
 
 
 def _blot(checkers: Checkers, here: Places, shade: Floats, sides: Floats) -> int | None:
-    """The one checker on a point that is plainly of the other colour; of two, the one that was there first."""
+    """The one checker on a point that is plainly of the other colour; of two, the one there first."""
     solid = here[checkers.chance[here] > 0.9]
     contrast = sides[0] - sides[1]
     lean = (shade[solid] - sides.mean(axis=0)) @ contrast / (contrast @ contrast)

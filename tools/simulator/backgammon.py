@@ -35,6 +35,8 @@ class BackgammonTable(Stage):
         while True:
             light = colour(rng, white=5, cream=4, tan=0.8, any=0.7, red=0.3)
             dark = colour(rng, black=3, brown=3, red=2.5, blue=1, green=0.5, any=1, tan=0.6, grey=0.4)
+            if wild and rng.random() < 0.15:  # one wood or one marble, in two tones
+                dark = light * rng.uniform(0.5, 0.78) * (rng.uniform(0.8, 1), 1, rng.uniform(1, 1.1))
             if lightness(light) - lightness(dark) > (35 if wild else 60):
                 break
         self.paints = [light, dark]

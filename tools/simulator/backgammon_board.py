@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -66,7 +67,9 @@ def build(rng: Generator, layout: Layout, scale: float, checkers: list[np.ndarra
     mask = np.zeros(shape, np.uint8)
     for well in box.wells:
         fill(mask, box.pixels(well), 255)
-    blend(face, texture(rng, shape, field, scale, kind, between(0.6, 1.5)), mask)
+    blend(face, texture(rng, shape, field, scale, kind, between(0.6, 2 if wild else 1.5)), mask)
+    if kind == "wood" and wild and rng.random() < 0.4:
+        _veneer(rng, box, layout, field)
     _points(rng, box, layout, kind, paints, wild)
     _ornament(rng, box, layout, [field, *paints, frame, colour(rng)], wild)
     lining = colour(rng, black=2, green=1, brown=1) if rng.random() < 0.5 else None
@@ -107,12 +110,26 @@ def _colours(
             return field, paints[:: rng.choice([1, -1])]
 
 
+def _veneer(rng: Generator, box: Box, layout: Layout, field: np.ndarray) -> None:
+    """A field pieced together from wedges of wood, each with a tone of its own."""
+    for place in range(24):
+        if place % 6:
+            wedge = [
+                layout.along(place, reach) - (x, 0)
+                for x, reach in ((0.5, 0), (1, layout.point), (0, layout.point))
+            ]
+            mask = np.zeros(box.face.shape[:2], np.uint8)
+            fill(mask, box.pixels(wedge), 255)
+            toned = cv2.convertScaleAbs(box.face, alpha=rng.uniform(0.65, 1.3))
+            cv2.copyTo(toned, mask // 128, box.face)
+
+
 def _points(
     rng: Generator, box: Box, layout: Layout, kind: str, paints: list[np.ndarray], wild: bool
 ) -> None:
     between, shape = rng.uniform, box.face.shape[:2]
     half = 0.5 if rng.random() < 0.6 else between(0.38, 0.5)
-    style = pick(rng, sharp=7, rounded=1.2, inlaid=1.2 if wild else 0.5, outlined=1.2, split=0.5)
+    style = pick(rng, sharp=7, rounded=2, inlaid=1.2 if wild else 0.5, outlined=1.2, split=0.5)
     tip, trim, line = (
         between(0, 0.035),
         colour(rng, black=1, cream=1, white=0.5, tan=0.5),

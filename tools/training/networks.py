@@ -19,12 +19,26 @@ class Residual(nn.Module):
         return x + self.body(x)
 
 
+class Lift(nn.Module):
+    """Stretches the dark tones, where black checkers on black points differ by a few levels."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return functional.relu(x + 1.45).sqrt() * 2.2 - 2.4
+
+
 class Mapper(nn.Module):
     """A U-net that draws maps at a quarter of the picture's resolution. Each width is one halving."""
 
-    def __init__(self, widths: tuple[int, ...], channels: int, regressed: int = 0, fine: bool = True) -> None:
+    def __init__(
+        self,
+        widths: tuple[int, ...],
+        channels: int,
+        regressed: int = 0,
+        fine: bool = True,
+        lift: bool = False,
+    ) -> None:
         super().__init__()
-        self.regressed = regressed
+        self.regressed, self.lift = regressed, Lift() if lift else nn.Identity()
         first = [layer(3, widths[0], 4, 2), layer(widths[0], widths[1], 3, 2)]
         self.down = nn.ModuleList([nn.Sequential(*first, *[layer(widths[1], widths[1])] * fine)])
         self.narrow, self.up = nn.ModuleList(), nn.ModuleList()
@@ -36,6 +50,7 @@ class Mapper(nn.Module):
         nn.init.constant_(self.head.bias[: channels - regressed], -3)
 
     def forward(self, x: Tensor) -> Tensor:
+        x = self.lift(x)
         levels = [x := down(x) for down in self.down]
         for skip, narrow, up in reversed(list(zip(levels, self.narrow, self.up, strict=False))):
             x = up(skip + functional.interpolate(narrow(x), scale_factor=2.0))
@@ -60,9 +75,9 @@ class DiceReader(nn.Sequential):
             Residual(64),
             layer(64, 96, 3, 2),
             layer(96, 96),
-            nn.AvgPool2d(5),
+            nn.AdaptiveAvgPool2d(1),
             nn.Flatten(),
-            nn.Linear(96, 8),
+            nn.Linear(96, 7),
         )
 
     def loss(self, logits: Tensor, faces: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 """Cut samples out of scenes: a warped, degraded crop and the maps that a network should draw for it."""
 
+from collections import deque
 from collections.abc import Iterator
 from functools import cache
 
@@ -9,7 +10,7 @@ from numpy.random import Generator
 
 from tools.simulator.camera import turned
 from tools.simulator.materials import colour, fill
-from tools.training.scenes import Scene
+from tools.training.scenes import COCKED, Scene
 from vision.channels import GAMES, NOT_A_DIE, Backgammon, Reversi
 from vision.geometry import (
     BACKGAMMON_VIEW,
@@ -27,6 +28,7 @@ from vision.geometry import (
 from vision.network import SPREAD, STRIDE, cells, levelled
 
 Sample = tuple[np.ndarray, ...]  # the input, then its targets
+_hands: deque[tuple[np.ndarray, np.ndarray]] = deque(maxlen=100)
 
 
 @cache
@@ -58,6 +60,9 @@ def degraded(rng: Generator, picture: np.ndarray, blur: float = 1.0) -> np.ndarr
     elif chance < 0.6:
         amount = rng.uniform(0.3, 1.5)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (3, 3)), -amount, 0)
+    if rng.random() < 0.2:  # a phone's local contrast
+        amount, reach = rng.uniform(0.2, 0.8), int(rng.integers(9, 40))
+        picture = cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (reach, reach)), -amount, 0)
     (height, width), (y, x) = picture.shape[:2], rng.integers(300, size=2)
     picture = cv2.scaleAdd(
         _grain()[y : y + height, x : x + width], abs(rng.normal(0, 2.5)), picture.astype(np.float32)
@@ -95,7 +100,21 @@ class Crop:
         on_cover = (mapped(self.to_image, self.pixels) / 4).astype(np.float32)
         cover = decoded(scene["cover"], cv2.IMREAD_GRAYSCALE)
         self.hand = cv2.remap(cover, on_cover, None, cv2.INTER_LINEAR) / np.float32(255)
+        self._haunt(rng)
         self.visible = (1 - self.hand) * inside(cover, on_cover)
+
+    def _haunt(self, rng: Generator) -> None:
+        """Sometimes add a hand from an earlier crop, smeared and half transparent as a fast one is."""
+        if self.hand.mean() > 0.05:
+            _hands.append((self.picture, self.hand))
+        elif _hands and rng.random() < 0.12:
+            turn, smear = rng.integers(4), tuple(map(int, rng.permutation([2, rng.integers(2, 16)])))
+            hand, mask = (np.rot90(layer, turn).copy() for layer in _hands[rng.integers(len(_hands))])
+            alpha = cv2.blur(cv2.resize(mask, (self.size, self.size)), smear) * np.float32(
+                rng.uniform(0.3, 1)
+            )
+            self.picture = cv2.blendLinear(cv2.blur(hand, smear), self.picture, alpha, 1 - alpha)
+            self.hand = np.maximum(self.hand, mask)
 
     def blobs(self, pixels: np.ndarray) -> np.ndarray:
         return blobs(mapped(self.to_crop, pixels), self.size)
@@ -187,16 +206,29 @@ def finder(rng: Generator, scene: Scene) -> Iterator[Sample]:
 def dice(rng: Generator, scene: Scene) -> Iterator[Sample]:
     picture, cover = decoded(scene["picture"]), decoded(scene["cover"], cv2.IMREAD_GRAYSCALE)
     to_image = BACKGAMMON_VIEW.to_image(scene["corners"])
-    others = [mapped(to_image, rng.uniform(28, 340, 2)), *rng.permutation(scene["checkers"][:, :2])[:1]]
+    # What passes for a die is small and sharp: inlay, lettering, hinges.
+    view = cv2.warpPerspective(
+        picture[..., 1],
+        to_image @ np.diag([2, 2, 1]),
+        (184, 192),
+        flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR,
+    )
+    sharp = cv2.goodFeaturesToTrack(view, 40, 0.01, 8, blockSize=5)
+    sharp = np.zeros((0, 2)) if sharp is None else mapped(to_image, 2 * sharp.reshape(-1, 2))
+    others = [*rng.permutation(sharp)[:4], *rng.permutation(scene["checkers"][:, :2])[:1]]
     others = [(*at, NOT_A_DIE) for at in others if (np.hypot(*(scene["dice"][:, :2] - at).T) > 25).all()]
     for *at, face in [*scene["dice"], *scene["dice"], *others]:
-        if not inside(picture, np.array(at)) or (face and cover[int(at[1] / 4), int(at[0] / 4)]):
+        if (
+            not inside(picture, np.array(at))
+            or face == COCKED
+            or (face and cover[int(at[1] / 4), int(at[0] / 4)])
+        ):
             continue
         centre = np.full(2, (DIE_SIZE - 1) / 2)
         stretch = np.diag(np.exp(rng.normal(0, 0.04, 2) + rng.normal(0, 0.08)) * (rng.choice([1, -1]), 1))
         linear = turned(stretch, rng.uniform(0, 7))
         jitter = np.vstack(
-            [np.column_stack([linear, centre - linear @ centre + rng.normal(0, 1.5, 2)]), [0, 0, 1]]
+            [np.column_stack([linear, centre - linear @ centre + rng.normal(0, 2.8, 2)]), [0, 0, 1]]
         )
         warp = die_crop(to_image, mapped(np.linalg.inv(to_image), at)) @ jitter
         yield degraded(rng, warped(picture, warp, (DIE_SIZE, DIE_SIZE))), np.array(int(face))

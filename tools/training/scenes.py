@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.simulator.camera import rectangle
+from tools.simulator.camera import rectangle, turned
 from tools.simulator.clutter import Cup
 from tools.simulator.dice import Cube, DieStyle
 from tools.simulator.discs import Disc, Mould
@@ -20,6 +20,7 @@ from tools.simulator.stage import Stage
 from tools.simulator.table import BackgammonTable, Hand, ReversiTable
 
 Scene = dict[str, Any]
+COCKED = 7  # in place of a face, since such a die has none on top
 TABLES_A_SHARD = 100
 START = [5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, -5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2]
 
@@ -96,14 +97,24 @@ def backgammon(seed: int) -> Iterator[Scene]:
         table.lay(counts[:12], counts[12:], bar, cup=cup)
         for _ in range(rng.integers(10)):
             x, y = table.size * table.free_spot(rng, rng.integers(2), rng.random() < 0.6)
-            numbered, z = rng.random() < 0.12, 0.0
-            if rng.random() < (0.5 if numbered else 0.04):
+            numbered, z = rng.random() < 0.17, 0.0
+            if rng.random() < (0.65 if numbered else 0.05):
                 x, z = layout.width / 2, table.box.rim + 1e-3
             size = rng.uniform(0.55, 1) if numbered else rng.uniform(0.3, 0.72)
             if z and any(np.hypot(piece.x - x, piece.y - y) < 0.9 for piece in table.pieces):
                 continue
             face = int(rng.choice([2, 4, 8, 16, 32, 64, 64]) if numbered else rng.integers(1, 7))
             style = DieStyle.random(rng, size, rng.random() < 0.45)
+            last = table.pieces[-1] if table.pieces else None
+            if isinstance(last, Cube) and not (numbered or last.numbered) and rng.random() < 0.2:
+                style, z = last.style, last.z  # a pair that has come to rest side by side
+                x, y = np.add(
+                    (last.x, last.y), turned((style.size * rng.uniform(1.05, 1.4), 0), rng.uniform(0, 7))
+                )
+            elif not z and rng.random() < 0.12:  # against a wall
+                x = rng.choice([size * 0.6, 6 - size * 0.6]) + (x > 6) * (6 + layout.bar)
+                if any(np.hypot(piece.x - x, piece.y - y) < 0.8 for piece in table.pieces):
+                    continue
             table.pieces.append(
                 Cube(style, face, x, y, z, int(rng.integers(2**31)), rng.random() < 0.03, numbered)
             )
@@ -133,9 +144,9 @@ def backgammon(seed: int) -> Iterator[Scene]:
                     for place, disc in discs
                 ]
             ).reshape(-1, 7),
-            # Rows: top x, y, and the face; 0 for a doubling cube and 7 for a cocked die.
+            # Rows: top x, y, and the face, which is 0 for a doubling cube.
             dice=np.array(
-                [(*top(cube), 0 if cube.numbered else 7 if cube.cocked else cube.face) for cube in cubes]
+                [(*top(cube), 0 if cube.numbered else COCKED if cube.cocked else cube.face) for cube in cubes]
             ).reshape(-1, 3),
         )
         table.lay([0] * 12, [0] * 12)

@@ -30,7 +30,7 @@ RECIPES: dict[str, tuple[Callable[[], Mapper | DiceReader], Cutter, str, int]] =
     "finder": (lambda: Mapper((16, 32, 48, 64, 96), len(GAMES), fine=False), samples.finder, "*", 16),
     "reversi": (lambda: Mapper((16, 32, 64, 80), len(Reversi)), samples.reversi, "reversi-*", 16),
     "backgammon": (
-        lambda: Mapper((16, 48, 64, 96), len(Backgammon), 2),
+        lambda: Mapper((16, 48, 64, 96), len(Backgammon), 2, lift=True),
         samples.backgammon,
         "backgammon-*",
         16,
