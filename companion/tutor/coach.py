@@ -24,7 +24,7 @@ def hint_steps(thinker: Thinker, decision: Decision) -> tuple[Teaching, Teaching
     advice = thinker.advice(decision, Strength.BEST)
     move, engine = advice.best.move, Text(advice.engine)
     merit = decision.merit(move)
-    answer = joined(Text.of(N_("Best: {move}."), move=decision.label(move)), merit.text)
+    answer = joined(Text.of(N_("Best: {move}."), move=decision.label(move)), merit.text, advice.outlook)
     return (
         Teaching(Marks(notice=merit.places), Topic.IDEA, merit.idea, engine),
         Teaching(decision.diagram(move).marks, Topic.HINT, answer, engine),
@@ -95,6 +95,9 @@ class Coach:
             return Teaching()
         if offer := self._offer(view, settings):
             return offer
+        if view.phase is Phase.OPENING:
+            marks, text = SUBJECTS[view.game].guide(view)
+            return Teaching(marks, Topic.GUIDE if text else None, text)
         if view.turn is None or view.phase not in TURNS:
             return self._opponent.said or Teaching()
         if view.turn is view.options.companion:

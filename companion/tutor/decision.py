@@ -34,6 +34,7 @@ class Choice:
 class Advice:
     engine: str
     choices: tuple[Choice, ...]  # every legal move, best first
+    outlook: Text | None = None  # the engine's own estimate, where no fact of the position is reason enough
 
     @property
     def best(self) -> Choice:

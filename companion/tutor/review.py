@@ -21,7 +21,7 @@ class _Slip:
     loss: float
     index: int
     moment: Moment
-    better: str
+    advice: Advice
 
 
 class Reviewer:
@@ -45,7 +45,7 @@ class Reviewer:
             lead = for_white(decision.player, advice.of(moment.move).lead)
             review = replace(review, engine=review.engine or Text(advice.engine))
             if (loss := advice.loss(moment.move)) >= WORTH_TELLING * decision.blunder:
-                slips = [*self._worst, _Slip(loss, index, moment, advice.best.move)]
+                slips = [*self._worst, _Slip(loss, index, moment, advice)]
                 self._worst = sorted(slips, key=lambda slip: -slip.loss)[:MISTAKES]
         if moment.stood:
             review = replace(review, stood=(*review.stood, index))
@@ -60,7 +60,7 @@ class Reviewer:
         return self.review
 
     def _mistake(self, slip: _Slip) -> Mistake:
-        moment, decision, better = slip.moment, slip.moment.decision, slip.better
+        moment, decision, better = slip.moment, slip.moment.decision, slip.advice.best.move
         assert decision
         title = Text.of(
             N_("Game {game}, move {number}: {name}, {move}")
@@ -73,7 +73,11 @@ class Reviewer:
         )
         instead = Text.of(N_("Better: {move}."), move=decision.label(better))
         flaw = decision.flaw(moment.move, better)
-        text = joined(flaw.text, instead) if flaw else joined(instead, decision.merit(better).text)
+        text = (
+            joined(flaw.text, instead)
+            if flaw
+            else joined(instead, decision.merit(better).text, slip.advice.outlook)
+        )
         played = decision.diagram(moment.move)
         played = replace(played, marks=replace(played.marks, notice=flaw.places if flaw else ()))
         cost = decision.cost(slip.loss)

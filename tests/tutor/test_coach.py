@@ -1,6 +1,7 @@
 """The tutor beside a real referee."""
 
 import random
+import re
 import threading
 from dataclasses import replace
 from itertools import chain
@@ -20,8 +21,9 @@ from companion.tutor.engines import Engines
 from companion.tutor.reversi.decision import DiscMove
 from companion.tutor.tutor import Tutor
 from companion.tutor.views import Marks, Topic
-from tests.tutor.looks import look_at
+from tests.tutor.looks import certain, look_at
 from tools.tutor import benchmark
+from vision.evidence import Die
 
 BLACK, WHITE = Player.BLACK, Player.WHITE
 
@@ -190,6 +192,60 @@ def test_the_companion_asks_for_its_checkers_to_be_moved_on_a_real_board(sit):
     assert (table.view.moves, table.view.turn) == (1, BLACK)
 
 
+def thrown(dice, white):
+    half = 0.75 if white else 0.25
+    return tuple(Die(half + nth / 10, 0.5, tuple(certain(face - 1, 6))) for nth, face in enumerate(dice))
+
+
+@pytest.mark.parametrize("electronic", [True, False])
+def test_a_whole_game_of_backgammon_against_the_companion_on_a_real_board(sit, electronic):
+    table = sit("backgammon", board=Board.CAMERA, electronic_dice=electronic, companion=BLACK, length=1)
+    table.settings, rng = replace(table.settings, white_help="moves", level=3), random.Random(4)
+    table.show(board := backgammon.Position.start())
+    for _ in range(200):
+        if table.view.phase is not Phase.MOVE and not electronic:
+            assert table.view.turn is not BLACK or table.text == "Please roll the dice for me."
+            roll = (rng.randint(1, 6), rng.randint(1, 6)) if table.view.turn else (3, 1)
+            table.show(board, dice=thrown(roll, table.view.turn is not BLACK))
+            if table.view.phase is Phase.OPENING:
+                assert table.text.startswith("Who rolled the higher die?")
+                table.do(Press(Button.BLACK))
+        elif table.view.phase is not Phase.MOVE:
+            table.do(Press(Button.WHITE)) if table.view.turn is not BLACK else table.settle(3)
+        else:
+            table.settle(4)
+            view = table.view
+            if view.phase is not Phase.MOVE:
+                continue  # the companion could not move
+            if view.turn is BLACK:
+                board = view.position.find_play(view.dice, view.expected).result.swapped()
+            elif plays := board.legal_plays(view.dice):
+                board = rng.choice(plays).result
+            table.show(board)
+            if table.view.moves == view.moves:
+                table.do(Press(Button(view.turn)))
+            assert (table.view.moves, table.view.warning) == (view.moves + 1, None)
+        if table.view.result:
+            break
+    assert table.view.result.winner is BLACK
+
+
+def test_on_a_real_board_a_lifted_checker_is_followed_and_a_blunder_taken_back(sit):
+    table = sit("backgammon", dice=(3, 1), board=Board.CAMERA, electronic_dice=True)
+    table.show(start := backgammon.Position.start())
+    table.do(Press(Button.WHITE))
+    table.show(start.moved([backgammon.Step(8, backgammon.OFF, False)]))
+    assert table.teaching.marks == Marks(lifted=8, landings=(7, 5, 4))
+    table.show(start.find_play((3, 1), "6/3 6/5").result)
+    table.do(Press(Button.WHITE))
+    table.settle()
+    table.tutor.answer(True)
+    table.settle()
+    assert table.view.restoring and table.view.moves == 0
+    table.show(start)
+    assert (table.view.dice, table.teaching.marks.legal) == ((3, 1), (24, 13, 8, 6))
+
+
 def test_a_whole_match_against_the_companion_with_the_cube(sit):
     table, rng = sit("backgammon", mode=Mode.REFEREE, companion=BLACK, length=3), random.Random(1)
     table.settings, said = replace(table.settings, level=3), set()
@@ -210,6 +266,15 @@ def test_a_whole_match_against_the_companion_with_the_cube(sit):
     assert table.view.match.winner is BLACK
     assert {(events.Take, BLACK), (events.Double, BLACK)} <= calls
     assert {"I take.", "I double! Do you take?"} <= said
+
+
+def test_a_hint_on_the_cube_gives_the_race_and_the_chance_to_win(sit):
+    table = sit("backgammon", dice=(3, 1))
+    table.do(Press(Button.WHITE), MakeMove("8/5 6/5"), Press(Button.CUBE))
+    assert "play on for 2 points" in table.text
+    table.help()
+    table.help()
+    assert re.fullmatch(r"Best: take\. The race is 163 steps to go against 167\. .* 5\d in 100\.", table.text)
 
 
 def test_the_companion_answers_a_resignation(sit):

@@ -254,6 +254,12 @@ def test_an_engine_that_keeps_failing_is_given_a_rest(tmp_path, monkeypatch):
         assert starts.read_text() == "xxx"
 
 
+@needs_gnubg
+def test_gnubg_needs_no_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "no" / "home"))
+    assert probe()[0] == ("gnubg", None)
+
+
 def test_the_probe_says_what_is_missing(monkeypatch):
     monkeypatch.setattr(shutil, "which", lambda *_, **__: None)
     assert probe() == [("gnubg", "not installed"), ("gtp-rhino", "not installed")]

@@ -4,11 +4,13 @@
 """
 
 import argparse
+import os
 import random
 import statistics
 import time
 from collections.abc import Callable, Iterator
 from itertools import cycle, islice
+from pathlib import Path
 
 from companion.rules import backgammon, reversi
 from companion.rules.backgammon import Cube, Match, Rules, Situation
@@ -147,21 +149,31 @@ def levels(count: int, rng: random.Random) -> None:
         print(f"level {number} against greedy: Reversi {discs}/{games}, backgammon {races}/{games} won")
 
 
+def cpu_seconds() -> float:
+    """Ours, and that of the engines that are running."""
+    threads = [
+        thread
+        for child in Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+        for thread in Path(f"/proc/{child}/task").iterdir()
+    ]
+    return time.process_time() + sum(int((t / "schedstat").read_text().split()[0]) for t in threads) / 1e9
+
+
 def hints(count: int, rng: random.Random) -> None:
-    """Wall time, so run it on an idle machine."""
     discs = [*reversi_game(dict.fromkeys(Player, level(3, rng)), STANDARD)][:-1]
     for game, turns in {"Reversi": discs, "backgammon": [*islice(plays_to_choose(rng), count or 60)]}.items():
         with Engines.installed() as installed:
             for engines in (installed, BUILT_IN):
-                seconds = []
+                cpu, wall = [], []
                 for turn in turns:
-                    start = time.perf_counter()
+                    start = cpu_seconds(), time.perf_counter()
                     advice = turn.advice(engines)
                     turn.merit(advice.best.move)
-                    seconds.append(time.perf_counter() - start)
-                median, worst = 1000 * statistics.median(seconds), 1000 * max(seconds)
+                    wall.append(1000 * (time.perf_counter() - start[1]))
+                    cpu.append(1000 * (cpu_seconds() - start[0]))
                 print(
-                    f"{game}, {advice.engine}: median {median:.0f} ms, worst {worst:.0f} ms of {len(turns)}"
+                    f"{game}, {advice.engine}, {len(turns)} hints: median {statistics.median(wall):.0f} ms;"
+                    f" CPU median {statistics.median(cpu):.0f} ms, worst {max(cpu):.0f} ms"
                 )
 
 

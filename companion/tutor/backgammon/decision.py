@@ -83,7 +83,7 @@ class CheckerPlay(_Turn):
 
 @dataclass(frozen=True)
 class _Offer(_Turn):
-    """A choice between two answers, explained by the race, which a beginner can count."""
+    """A choice between two answers, explained by the race and the chance to win."""
 
     def merit(self, move: str) -> Reason:
         own, other = self.situation.position.pips[:: 1 if self.player is self.situation.turn else -1]
@@ -106,7 +106,8 @@ class _Offer(_Turn):
 
     def _between(self, engine: str, wins: float, scores: dict[str, float]) -> Advice:
         choices = (Choice(move, score, 2 * wins - 1) for move, score in scores.items())
-        return Advice(engine, tuple(sorted(choices, key=lambda choice: -choice.score)))
+        outlook = Text.of(N_("The chance to win is about {percent} in 100."), percent=round(100 * wins))
+        return Advice(engine, tuple(sorted(choices, key=lambda choice: -choice.score)), outlook)
 
 
 @dataclass(frozen=True)

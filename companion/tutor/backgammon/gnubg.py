@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
+from pathlib import Path
 
 from companion.rules.backgammon import BAR, OFF, Situation, parse_steps
 from companion.rules.errors import RulesError
@@ -33,7 +34,9 @@ class Gnubg:
     name = "GNU Backgammon"
 
     def __init__(self, command: Sequence[str], timeout: float = TIMEOUT) -> None:
-        self.process = Process([*command, "--tty", "--quiet", "--no-rc"], GREETING, timeout)
+        # It stops if it cannot make ~/.gnubg. Any folder will do instead, as nothing is read or saved there.
+        options = ["--tty", "--quiet", "--no-rc", f"--prefsdir={Path(command[0]).parent}"]
+        self.process = Process([*command, *options], GREETING, timeout)
 
     @staticmethod
     def knows(situation: Situation) -> bool:

@@ -49,6 +49,9 @@ def decision(view: BackgammonView) -> Decision | None:
 
 
 def guide(view: BackgammonView) -> tuple[Marks, Text | None]:
+    if view.phase is Phase.OPENING and None not in view.dice and len(set(view.dice)) == 2:
+        # The camera sees two dice, but not who threw which.
+        return Marks(), Text(N_("Who rolled the higher die? Press that player's button."))
     if view.phase is Phase.DOUBLED:
         text = N_("Take, and play on for {taken} points. Or drop, and lose {dropped} now.")
         return Marks(), Text.of(text, taken=2 * view.match.cube.value, dropped=view.match.cube.value)
