@@ -100,6 +100,8 @@ class _Game(Director):
     def _has_room(self, kind: str, turn: Turn) -> bool:
         if kind == "double":
             return not self.match.why_not_double(turn.player, turn.player)
+        if kind == "cocked die" and turn.before.swapped().closed_out:
+            return False  # it would pass for the closed-out player's own roll
         if kind in SLIPS:
             return slip(self.rng, turn, SLIPS[kind]) is not None
         if kind == "missed turn":  # unseen dice can be known only from a play that no other roll allows
