@@ -46,6 +46,7 @@ class State:
     look: Look | None = None
     frame: NDArray[np.uint8] | None = None  # BGR; this and `troubles` only while the screen wants the camera
     troubles: tuple[str, ...] = ()
+    recording: bool = False  # the table is in a film, so its picture is shown beside the board
     notices: tuple[Notice, ...] = ()
     gpio: bool = False
     can_shut_down: bool = False

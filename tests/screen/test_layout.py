@@ -90,7 +90,7 @@ def test_every_warning_fits_with_its_rule(name, slips, language):
 
 
 @in_each_language
-@pytest.mark.parametrize("name", ["backgammon", "backgammon-hint", "tracker"])
+@pytest.mark.parametrize("name", ["backgammon", "backgammon-film", "backgammon-hint", "tracker"])
 def test_the_longest_prompts_and_labels_fit(name, language):
     stage = staged(name, language)
     view = stage.state.game

@@ -92,6 +92,13 @@ def backgammon(turns: int = 9, **options: Any) -> Members:
 
 
 @cache
+def backgammon_film() -> Members:
+    view, table = backgammon()["game"], simulator.BackgammonTable(1_000_004, resolution=(640, 480))
+    table.lay(view.points[:12], view.points[12:])
+    return {"game": view, "frame": table.picture(), "recording": True}
+
+
+@cache
 def wrong_play() -> Members:
     table = BackgammonTable(8)
     view = table.view
@@ -148,6 +155,8 @@ SCENES = {
     "reversi-result": Scene(lambda: reversi(60)),
     "reversi-10x10": Scene(lambda: reversi(50, size=10, palette=WOOD) | {"sight": Sight.HAND}),
     "reversi-on-screen": Scene(lambda: reversi(9, size=6, board=Board.SCREEN)),
+    "reversi-film": Scene(lambda: reversi() | camera() | {"recording": True}),
+    "backgammon-film": Scene(backgammon_film),
     "reversi-clock": Scene(reversi_clock),
     "backgammon": Scene(backgammon),
     "backgammon-warning": Scene(wrong_play),

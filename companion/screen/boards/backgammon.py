@@ -32,7 +32,6 @@ class BackgammonPicture:
     arrows: tuple[Arrow, ...] = ()  # moves to make
     trails: tuple[Arrow, ...] = ()  # moves just made
     marks: Mapping[int, Mark] = field(default_factory=dict)
-    urgent: bool = False
 
     def count(self, player: Player, place: int) -> int:
         white = player is Player.WHITE
@@ -165,21 +164,21 @@ class BackgammonBoard:
         draw_way(canvas, start, end, bow, width * self.ground.radius, colour)
 
     def _draw_arrows(self, canvas: Canvas) -> None:
-        tone, radius = CORAL if self.picture.urgent else GOLD, self.ground.radius
+        radius = self.ground.radius
         ways = list(self._ways(self.picture.arrows))
         tangle = len(ways) > MOST_ARROWS
         for arrow, start, _end in ways:
             if arrow.start != OFF_PLACE:
-                draw_ring(canvas, start, radius * 0.94, tone)
+                draw_ring(canvas, start, radius * 0.94, GOLD)
                 if tangle:
                     draw_badge(canvas, "cross", start, radius * 0.55, CORAL)
         for arrow, _start, end in ways:
-            draw_ghost(canvas, end, radius * 0.9, self.colours.of(arrow.player), tone)
+            draw_ghost(canvas, end, radius * 0.9, self.colours.of(arrow.player), GOLD)
         for arrow in [] if tangle else dict.fromkeys(self.picture.arrows):
             # Checkers that go together are paired off so that their arrows do not cross.
             _same, starts, ends = zip(*(way for way in ways if way[0] == arrow), strict=True)
             for start, end in zip(starts, reversed(ends), strict=True):
-                self._draw_way(canvas, start, end, 0.3, tone)
+                self._draw_way(canvas, start, end, 0.3, GOLD)
 
     def _draw_trails(self, canvas: Canvas) -> None:
         undone = (Arrow(arrow.player, arrow.end, arrow.start) for arrow in reversed(self.picture.trails))

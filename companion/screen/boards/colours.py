@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.rules.player import Player
-from companion.screen.kit.theme import Colour, brightness, darker, lighter, within
+from companion.screen.kit.theme import Colour, brightness, darker, lighter, mix, within
 from vision.evidence import Palette
 
 
@@ -18,22 +18,35 @@ class Colours:
         return self.light if player is Player.WHITE else self.dark
 
 
+MOST_CHROMA = 90  # a louder board would drown the marks on it
 FELT = Colours(board=(42, 128, 96))
 BAIZE = Colours(board=(58, 104, 92))
 
 
 def legible(palette: Palette | None, default: Colours) -> Colours:
-    """The camera's hues, with the board's brightness held well between the two sides' pieces."""
+    """The camera's hues, calmed, with the board's brightness held well between the two sides' pieces."""
     if palette is None:
         return default
     board = _steady(palette.board, 0.36, 0.64)
     first, second = (_apart(_steady(point, 0.24, 0.74), board) for point in palette.points or default.points)
-    return Colours(board, _steady(palette.light, 0.86, 1), _steady(palette.dark, 0.08, 0.22), (first, second))
+    light, dark = _steady(palette.light, 0.86, 1), _steady(palette.dark, 0.08, 0.22)
+    # A faint tint on a piece is the lamp's, not the set's.
+    light, dark = (
+        (default.light if _chroma(light) < 45 else light),
+        (default.dark if _chroma(dark) < 25 else dark),
+    )
+    return Colours(board, light, dark, (first, second))
+
+
+def _chroma(colour: Colour) -> int:
+    return max(colour) - min(colour)
 
 
 def _steady(colour: Colour, least: float, most: float) -> Colour:
     """Rounded, so that the camera's noise seldom has the board painted afresh."""
-    return within(tuple(int(channel) // 8 * 8 + 4 for channel in colour), least, most)
+    shade = within(tuple(int(channel) // 8 * 8 + 4 for channel in colour), least, most)
+    grey = (round(255 * brightness(shade)),) * 3
+    return mix(grey, shade, min(1, MOST_CHROMA / max(_chroma(shade), 1)))
 
 
 def _apart(point: Colour, board: Colour) -> Colour:

@@ -141,7 +141,6 @@ def _backgammon_view(view: BackgammonView, teaching: Marks) -> BackgammonPicture
         arrows,
         trails=view.last_arrows if view.phase is not Phase.MOVE and not arrows else (),
         marks=marks,
-        urgent=bool(view.warning),
     )
 
 

@@ -1,5 +1,6 @@
 """Text wrapped and shrunk to fit its box, in pixels."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,9 @@ from companion.screen.kit.theme import Colour
 
 FONTS = Path(__file__).parent.with_name("fonts")
 LEADING = 1.24
+BETWEEN_STEPS = re.compile(
+    r"(?<=[\d*)f]) (?=(\d+|bar)/)"
+)  # the font's space is so thin that 6/1 5/1 runs together
 
 
 class Setting(NamedTuple):
@@ -39,6 +43,7 @@ def width(text: str, size: int, bold: bool) -> int:
 def fit(text: str, w: int, h: int, largest: int, smallest: int, bold: bool) -> Setting:
     # Names come from files, and SDL refuses control characters and anything past 16 bits.
     text = "".join(c if c == "\n" or (c.isprintable() and c <= "\uffff") else " " for c in text[:1000])
+    text = BETWEEN_STEPS.sub("  ", text)
     for size in [*range(largest, smallest, -max(1, largest // 16)), smallest]:
         lines = _wrapped(text, w, size, bold)
         room = max(1, int(h / (size * LEADING) + 0.15))
@@ -56,9 +61,9 @@ def _wrapped(text: str, w: int, size: int, bold: bool) -> list[str]:
             if width(f"{current} {word}", size, bold) <= w:
                 current = f"{current} {word}"
             else:
-                lines.append(current)
+                lines.append(current.strip())
                 current = word
-        lines.append(current)
+        lines.append(current.strip())
     return lines
 
 

@@ -6,14 +6,14 @@ from functools import partial
 from companion.language import _
 from companion.referee.commands import Button, Command, MakeMove, Press, Touch
 from companion.referee.layout import OFF_PLACE
-from companion.referee.options import Board
+from companion.referee.options import Board, Mode
 from companion.referee.view import BackgammonView, Phase, ReversiView, View
 from companion.rules.backgammon import BAR, OFF, Position, landings
 from companion.screen.boards.backgammon import BackgammonBoard, BackgammonPicture
 from companion.screen.boards.pictures import board_of_view, cells, cut_board
 from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit.box import Box, Point
-from companion.screen.pages.camera import draw_search
+from companion.screen.pages.camera import draw_feed, draw_search
 from companion.screen.pages.game_menu import GameMenu
 from companion.screen.pages.panel import draw_calm, draw_warning, speaks
 from companion.screen.pages.players import draw_dice, draw_players, throw_progress
@@ -30,9 +30,10 @@ class GamePage(Page):
         self._elsewhere: list[tuple[Box, Command]] = []
 
     def follow(self, ui: Ui) -> None:
-        self.wants_camera = ui.state.game is None
-        ui.game_was_shown = ui.state.game is not None
-        if isinstance(view := ui.state.game, BackgammonView):
+        view = ui.state.game
+        self.wants_camera = view is None or (ui.state.recording and view.options.mode is not Mode.TEACH)
+        ui.game_was_shown = view is not None
+        if isinstance(view, BackgammonView):
             throw_progress(ui, view)  # so that even the first throw is seen as a change
             if (choice := (view.lifted, view.dice_left)) != self._choice:
                 self._choice, self.focus = choice, 0
@@ -68,6 +69,10 @@ class GamePage(Page):
             self._elsewhere = [(board.area(place), Touch(place)) for place in range(OFF_PLACE + 1)]
             card = _offer_checkers(ui, card, board, view)
         crowded = view.warning is not None or speaks(teaching) or card.h < 260
+        if self.wants_camera and ui.state.frame is not None and not crowded:
+            film, card = card.cut_top(card.h * 0.53, 6)
+            draw_feed(ui, film, grid=False)
+            crowded = True
         if crowded and isinstance(board, BackgammonBoard) and isinstance(view, BackgammonView):
             draw_dice(ui, Box.around(board.ground.halves[1].centre, board.ground.halves[1].w, 44), view)
         if view.warning:

@@ -1,11 +1,13 @@
 """The menu over a game: every way out of a muddle is one step from it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.language import _
 from companion.referee import commands
 from companion.referee.options import Board
 from companion.referee.view import BackgammonView, View
+from companion.rules.player import Player
 from companion.screen.pages.camera import CameraPage
 from companion.screen.pages.correct import CorrectBoard, CorrectDice, order
 from companion.screen.pages.luck import LuckPage
@@ -58,20 +60,22 @@ def _game_items(ui: Ui, view: View) -> list[Item]:
     return items
 
 
-def _wins(view: View) -> dict[int, str]:
-    return {times: _(name) for times, name in WINS.items()} if isinstance(view, BackgammonView) else {1: ""}
+def _endings(
+    ui: Ui, view: View, label: str, command: Callable[[Player, int], commands.Command]
+) -> list[Item]:
+    """One for each player and each size of win."""
+    wins = WINS if isinstance(view, BackgammonView) else {1: ""}
+    return [
+        Item(
+            label.format(name=name_of(view, player)), partial(order, ui, command(player, times)), note=_(win)
+        )
+        for times, win in wins.items()
+        for player in SEATS
+    ]
 
 
 def _ask_result(ui: Ui, view: View) -> None:
-    answers = [
-        Item(
-            _("{name} won").format(name=name_of(view, player)),
-            partial(order, ui, commands.EnterResult(player, times)),
-            note=win,
-        )
-        for times, win in _wins(view).items()
-        for player in SEATS
-    ]
+    answers = _endings(ui, view, _("{name} won"), commands.EnterResult)
     footnote = _(
         "Gammon: the loser has borne off nothing.\n"
         "Backgammon: the loser also has a checker on the bar or in the winner's home."
@@ -83,16 +87,7 @@ def _ask_result(ui: Ui, view: View) -> None:
 
 
 def _ask_resignation(ui: Ui, view: View) -> None:
-    answers = [
-        Item(
-            _("{name} resigns").format(name=name_of(view, player)),
-            partial(order, ui, commands.Resign(player, times)),
-            note=win,
-        )
-        for times, win in _wins(view).items()
-        for player in SEATS
-    ]
-    ui.open(Question(_("Who resigns?"), answers))
+    ui.open(Question(_("Who resigns?"), _endings(ui, view, _("{name} resigns"), commands.Resign)))
 
 
 def _ask_new_game(ui: Ui) -> None:

@@ -42,7 +42,7 @@ class Announcer:
         ui.canvas.rect(box, PAPER)
         icon, words = box.inset(10, 1).cut_left(28, 8)
         draw_icon(ui.canvas, "warning", icon.centre, 26, INK)
-        ui.canvas.text(_(self._waiting[0].text), words, 18, INK, bold=True)
+        ui.canvas.text(_(self._waiting[0].text), words, 16, INK, bold=True)
 
 
 class Notices(Page):

@@ -58,7 +58,7 @@ def draw_calm(ui: Ui, box: Box, view: View, teaching: Teaching, with_dice: bool)
     if speaks(teaching):
         advice, inside = inside.cut_bottom(inside.h * 0.72, 2)
         _draw_advice(canvas, advice.inset(-8, 0), teaching)
-    if view.result:
+    if view.result and inside.h > 150:
         star, inside = inside.cut_top(inside.h * 0.26)
         draw_icon(canvas, "star" if view.result.winner else "flag", star.centre, min(56, star.h * 0.8), GOLD)
     elif view.turn and inside.h > 200 and teaching.text is None:
@@ -87,8 +87,7 @@ def _draw_advice(canvas: Canvas, box: Box, teaching: Teaching) -> None:
 def last_move_text(view: View) -> str:
     if not isinstance(view, ReversiView | BackgammonView) or view.last is None:
         return ""
-    move = view.last.move.replace(" ", "  ") or _("no move")
-    return f"{name_of(view, view.last.player)}: {move}"
+    return f"{name_of(view, view.last.player)}: {view.last.move or _('no move')}"
 
 
 def _draw_status(ui: Ui, box: Box, view: View) -> None:

@@ -96,7 +96,7 @@ def throw_progress(ui: Ui, view: BackgammonView) -> float:
 
 
 def draw_dice(ui: Ui, box: Box, view: BackgammonView) -> None:
-    """The roll, as large as the box allows. Dice that have been played are dim and ticked."""
+    """The roll, as large as the box allows. A die that is played, or cannot be, is small and dim."""
     progress = throw_progress(ui, view)
     faces, left = list(view.dice), list(view.dice_left)
     following = view.phase is Phase.MOVE and view.position is not None and None not in faces
@@ -113,9 +113,7 @@ def draw_dice(ui: Ui, box: Box, view: BackgammonView) -> None:
         face, centre = faces[nth], places[nth].centre
         colour = FELT.dark if opening and nth == 1 and view.options.electronic_dice else PAPER
         if following and face not in left:
-            draw_tumbling_die(ui.canvas, centre, size * 0.8, face, EDGE, 1, nth)
-            ui.canvas.circle(places[nth].at(0.8, 0.82), size * 0.17, QUIET)
-            draw_icon(ui.canvas, "tick", places[nth].at(0.8, 0.82), size * 0.2, INK)
+            draw_tumbling_die(ui.canvas, centre, size * 0.68, face, EDGE, 1, nth)
             continue
         if face in left:
             left.remove(face)
