@@ -43,7 +43,9 @@ def reversi_game(seed, mode=Mode.REFEREE, size=8):
         elif chance < 0.19 and victims and position.empties > 4:
             wrong = "extra_flip", after.with_disc(rng.choice(victims), player)
         elif chance < 0.22 and mode is not Mode.RECORD:
-            spare = [s for s in range(size * size) if not position.at(s) and not position.flips(s) and s != glare]
+            spare = [
+                s for s in range(size * size) if not position.at(s) and not position.flips(s) and s != glare
+            ]
             wrong = ("illegal_square", position.with_disc(rng.choice(spare), player)) if spare else None
         if wrong:
             slips.append(wrong[0])
@@ -68,12 +70,17 @@ def backgammon_game(seed, mode=Mode.REFEREE, electronic=False):
     plays, slips = [], []
 
     def show(seconds=1, noise=True, glitch=True):
-        counts = {point: table.board.mover[point] - table.board.opponent[25 - point] for point in range(1, 25)}
+        counts = {
+            point: table.board.mover[point] - table.board.opponent[25 - point] for point in range(1, 25)
+        }
         more = {"dice": table.dice + phantom * (rng.random() < 0.6)}
         chance = rng.random() if noise else 1
         if chance < 0.15:
             point = rng.randint(1, 24)
-            more |= {"weak": {point}, "misread": {point: counts[point] + rng.choice((-1, 0, 1)) * bool(counts[point])}}
+            more |= {
+                "weak": {point},
+                "misread": {point: counts[point] + rng.choice((-1, 0, 1)) * bool(counts[point])},
+            }
         elif chance < 0.3 and (piles := [point for point, count in counts.items() if abs(count) > 6]):
             more["misread"] = {piles[0]: counts[piles[0]] - (1 if counts[piles[0]] > 0 else -1)}
         elif chance < 0.35 and glitch:
@@ -131,7 +138,9 @@ def backgammon_game(seed, mode=Mode.REFEREE, electronic=False):
         show(noise=not wrong and not result.win, glitch=not electronic)
         if electronic and not wrong and not result.win:
             table.press(player)
-        elif not electronic and (chance < 0.9 or not play.steps and chance < 0.95 or wrong):  # else a quick lift
+        elif not electronic and (
+            chance < 0.9 or not play.steps and chance < 0.95 or wrong
+        ):  # else a quick lift
             table.dice = []
             show(glitch=False)
         plays.append((player, result.id, sorted(dice)))

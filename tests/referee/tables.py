@@ -59,7 +59,9 @@ def backgammon_look(position, dice=(), layout=Layout(), misread=None, weak=(), h
     veil[[layout.place(WHITE, point) for point in hidden]] = True
     more.setdefault("covered", bool(hidden))
     points, bar = (rows / rows.sum(axis=1, keepdims=True) for rows in (points, bar))
-    return BackgammonLook(points=points, bar=bar, dice=tuple(dice), hidden=veil, sure=not (weak or hidden), **more)
+    return BackgammonLook(
+        points=points, bar=bar, dice=tuple(dice), hidden=veil, sure=not (weak or hidden), **more
+    )
 
 
 class Table:

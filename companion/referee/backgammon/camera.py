@@ -96,7 +96,7 @@ class Camera(Turns):
             return self._set_up()
         table, board = self._as_seen(), state.position_of(WHITE)
         if board is None:  # turns were played while the camera was blind
-            if state.phase is Phase.ROLL and self._look.sure and is_game(table):
+            if state.phase is Phase.ROLL and self._up_to_date and self._look.sure and is_game(table):
                 self._edit(table)
             return True
         under_way = state.edited or len(self._journal.last_moves(MOST_TAKEN_BACK + 1)) > MOST_TAKEN_BACK

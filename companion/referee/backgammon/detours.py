@@ -40,6 +40,12 @@ def only_opponent_moved(turn: Turn) -> bool:
     return table.pips[1] < turn.position.pips[1] and _same_but_for_hits(turn.position, table)
 
 
+def replies(turn: Turn, table: Position, throw: Throw) -> bool:
+    """The opponent is playing on from `table`: with dice like `throw` if those are lying there, or unseen ones."""
+    reply = Turn(turn.reading, turn.mover.opponent, table.swapped())
+    return bool(reply.stage(throw) if throw.seen and not throw.gone else reply.stories(UNSEEN))
+
+
 def before_reply(turn: Turn, throw: Throw, reply: Throw) -> Story | None:
     """This turn with `throw`, where the look already shows some of the opponent's with `reply`."""
     table, tried = turn.table(), set()

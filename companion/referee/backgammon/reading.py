@@ -65,7 +65,7 @@ class Reading:
                 self._denied[place][piled] &= self._costs[place][piled] > MOST_FOR_CONCEALED
         if quirk and read == quirk.misread:
             allow(quirk.truth, 0.0)
-        elif quirk and abs(quirk.truth - quirk.misread) == 1 and read * quirk.truth > 0:
+        elif quirk and abs(quirk.truth - quirk.misread) == 1 and abs(read) >= FULL_POINT - 1:
             allow(read + quirk.truth - quirk.misread, 1.0)  # it may still be one out
         return None
 

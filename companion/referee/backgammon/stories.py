@@ -5,11 +5,22 @@ from typing import NamedTuple
 
 from companion.referee.backgammon.reading import Reading, counts_of
 from companion.referee.backgammon.throws import Throw
-from companion.rules.backgammon import BAR, Dice, Play, Position, Progress, Step, progress, shifts_between
+from companion.rules.backgammon import (
+    BAR,
+    OFF,
+    Dice,
+    Play,
+    Position,
+    Progress,
+    Step,
+    progress,
+    shifts_between,
+)
 from companion.rules.player import Player
 from vision.evidence import CLEAR
 
 REROLL_COST = 1.0  # nats: lifted dice have more often been played than not
+LOST_COST = 5.0  # a checker is more often concealed than lost
 DECISIVE = 1.4  # nats: one roll is this much likelier than the next, so there is no need to ask
 
 
@@ -73,7 +84,8 @@ class Turn(NamedTuple):
     def table(self, throw: Throw | None = None) -> Position:
         """What lies on the board, with the rules settling what is unclear."""
         near = [self.position, self.nearest(throw).play.result] if throw else [self.position]
-        return min((self.reading.table(board, self.mover) for board in near), key=self.cost)
+        tables = [(self.reading.table(board, self.mover), board) for board in near]
+        return min(tables, key=lambda pair: self.cost(pair[0]) + LOST_COST * _lost(*pair))[0]
 
     def stage(self, throw: Throw) -> tuple[Position, Progress] | None:
         """The board and how far the play has come, if it is on the way to a legal play."""
@@ -93,6 +105,10 @@ class Turn(NamedTuple):
     @property
     def has_moved(self) -> bool:
         return self.table().mover != self.position.mover
+
+
+def _lost(table: Position, board: Position) -> int:
+    return sum(abs(one[OFF] - other[OFF]) for one, other in zip(table, board, strict=True))
 
 
 def rivals(stories: list[Story]) -> list[Story]:

@@ -144,6 +144,11 @@ class Field:
     def before(self, throw: Throw) -> Self:
         return replace(self, throws=(throw, *self.throws))
 
+    def again(self) -> Self:
+        """The first throw was lifted, and what lies there now, if anything, is the next."""
+        throw = self.first or UNSEEN
+        return replace(self, throws=(replace(throw, gone=True), UNSEEN if throw.gone else throw))
+
     def cleared(self) -> Self:
         return self.played(len(self.throws))
 

@@ -197,6 +197,7 @@ class Turns(Watching[MatchState], Tracker):
     def _detour(self, turn: Turn, throw: Throw | None) -> bool:
         """The look is not this turn as it should go. It may be a take-back, or be a turn further on."""
         state, notes, throws = self._state, self._notes, self._field.throws
+        guessed = state.mover and (state.opening or state.edited)
         if back := detours.taken_back(turn.reading, self._journal, not (self._electronic and state.dice)):
             self._end_warning()
             self._field = self._field if back.instead else self._field.cleared()
@@ -205,7 +206,7 @@ class Turns(Watching[MatchState], Tracker):
                 self._commit(back.turn, back.instead)
         elif self._electronic:
             return False
-        elif state.mover and (state.opening or state.edited) and detours.only_opponent_moved(turn):
+        elif guessed and not state.closed_out and detours.only_opponent_moved(turn):
             self._unannounce()  # whose turn it was had only been guessed
             if state.edited:
                 self._emit(e.Edit(turn.position.swapped().id, turn.mover.opponent))
@@ -247,14 +248,13 @@ class Turns(Watching[MatchState], Tracker):
         if len(known.dice) < 2 and not (notes.pressed or self._opponent_rolled or self._journal.warned):
             self._field = self._field.played()  # what went may not have been a die
             return True
-        table = turn.table(known)
-        if (
-            self._opponent_rolled
-            and self._suspicion
-            and notes.slipped
-            and table.pips[1] < notes.slipped.pips[1]
-        ):
-            return self._played_on_from(turn, notes.slipped)
+        slipped = notes.slipped if self._suspicion else None
+        table = slipped if slipped and turn.shows(slipped) else turn.table(known)
+        if slipped and table.pips[1] < slipped.pips[1] and not (self._electronic or turn.reading.hidden):
+            if not self._opponent_rolled and detours.replies(turn, slipped, known):
+                self._field = self._field.again()
+            if self._opponent_rolled:
+                return self._played_on_from(turn, slipped)
         finding = slips.find(turn, known, table, notes.wanted, self._blinded)
         if throw and throw.roll and finding.reason != slips.OUT_OF_TURN:
             self._announce(turn.mover, throw.roll)

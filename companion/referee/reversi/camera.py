@@ -113,6 +113,8 @@ class ReversiReferee(Watching[ReversiState], ReversiKeeper):
                 self._finding._replace(target=story.result, slow=0),
                 story.wrong | self._reported,
             )
+        elif reading.hidden and self._journal.warned:
+            pass  # part of the board cannot tell that the slip has been mended
         elif story.base != self._position:
             self._rebase(story)
             return True

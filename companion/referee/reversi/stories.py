@@ -122,7 +122,7 @@ def story_at_start(look: ReversiLook, start: Position, turns: int) -> tuple[Stor
 
 def played_on_from(reading: Reading, story: Story, wrong: Story, table: Position) -> Position | None:
     """The `table` of an earlier, `wrong` story, if the look shows that the players have played on from it."""
-    if not wrong.wrong or reading.hidden or not reading.wrong(table) & ~occupied(table):
+    if not wrong.wrong or wrong.wrong & reading.hidden or not reading.wrong(table) & ~occupied(table):
         return None
     discs = squares_in(occupied(table) & ~occupied(wrong.result)) or [step.square for step in wrong.steps]
     mover = table.at(discs[-1]) if discs else None
@@ -135,4 +135,6 @@ def played_on_from(reading: Reading, story: Story, wrong: Story, table: Position
     )
     unmended = difference(onward.base, wrong.result) & story.wrong
     vanished = onward.wrong & occupied(onward.base) & ~occupied(reading.likeliest)
-    return onward.base if (not onward.wrong or (unmended and not story.unfinished)) and not vanished else None
+    if vanished or (reading.hidden and not onward.steps):
+        return None
+    return onward.base if not onward.wrong or (unmended and not story.unfinished) else None

@@ -1,0 +1,392 @@
+import numpy as np
+import pytest
+
+from companion.referee import commands as c
+from companion.referee.layout import BAR_PLACE, LAYOUTS, Layout
+from companion.referee.options import Mode
+from companion.referee.view import Arrow
+from companion.rules.backgammon import Position
+from tests.referee.tables import BLACK, WHITE, BackgammonTable, die
+from vision.evidence import Sight
+
+CLOSED = {6: 3, 5: 3, 4: 2, 3: 2, 2: 2, 1: 2, 13: 1}
+SHUT_OUT = {25: 1, 6: 5, 5: 5, 4: 4}
+
+
+def opened(dice=(), **options):
+    """White has made the five point, and Black is to roll."""
+    table = BackgammonTable(dice, **options)
+    table.show()
+    if dice:
+        table.press("white")
+        table.move(WHITE, "8/5 6/5")
+        table.press("white")
+    else:
+        table.turn(WHITE, (3, 1), "8/5 6/5")
+    return table
+
+
+def electronic(**options):
+    return opened((3, 1, 6, 4, 5, 2), electronic_dice=True, **options)
+
+
+def laid(white, black, turn=WHITE, **options):
+    table = BackgammonTable(**options)
+    table.lay(white, black, turn)
+    return table
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("player", [WHITE, BLACK])
+def test_the_start_position_gives_the_direction_and_whoever_moves_made_the_opening_roll(layout, player):
+    table = BackgammonTable(layout=layout)
+    assert table.show() + table.roll(3, 1) == ["start"]
+    assert table.move(player, "8/5 6/5") + table.lift() == ["roll", "play"]
+    assert (table.last("play").player, table.last("play").position_id) == (player, "4HPwATCwZ/ABMA")
+    assert table.view.layout == layout
+
+
+def test_a_misplaced_checker_is_shown_at_set_up():
+    table = BackgammonTable()
+    assert table.move(WHITE, "8/7") == []
+    assert table.view.repair == (Arrow(WHITE, Layout().place(WHITE, 7), Layout().place(WHITE, 8)),)
+
+
+def test_tied_opening_dice_are_thrown_again():
+    table = BackgammonTable()
+    table.show()
+    assert table.roll(2, 2) + table.lift() + table.turn(BLACK, (6, 5), "24/13") == ["tie", "roll", "play"]
+
+
+def test_moves_may_be_tried_and_put_back_until_the_dice_are_lifted():
+    table = opened()
+    assert table.roll(6, 4) + table.move(BLACK, "24/18") == ["roll"]
+    assert table.view.dice_left == (4,)
+    assert table.move(BLACK, "18/14") + table.move(BLACK, "14/24 13/2", seconds=30) == []
+    assert table.move(BLACK, "2/13 8/2 6/2") + table.lift() == ["play"]
+    assert table.last("play").move == "8/2 6/2"
+
+
+@pytest.mark.parametrize(
+    ("reason", "played", "mending"),
+    [
+        ("die_unplayed", "24/18", "18/14"),
+        ("wrong_distance", "24/18 13/10", "10/9"),
+        ("backwards", "24/18 6/10", "10/2"),
+        ("checker_missing", "24/18 13/9 13/off", "off/13"),
+    ],
+)
+def test_an_illegal_play_is_named_once_and_reported_when_mended(reason, played, mending):
+    table = opened()
+    assert table.turn(BLACK, (6, 4), played) + table.wait(9) + table.show() == ["roll", "illegal"]
+    assert (table.view.warning.reason, len(table.view.repair)) == (reason, 1)
+    assert table.move(BLACK, mending) == ["repaired", "play"]
+
+
+def test_a_blot_left_under_the_checker_that_hit_it_is_sent_to_the_bar():
+    table = laid({13: 10, 8: 5}, {18: 1, 6: 14})
+    table.roll(6, 5)
+    table.board = Position.of({13: 8, 8: 6, 7: 1}, {6: 14})
+    mixed = np.arange(24) == Layout().place(WHITE, 7)
+    assert table.lift(mixed=mixed) == ["illegal"]
+    assert table.view.warning.reason == "blot_not_lifted"
+    assert table.view.repair == (Arrow(BLACK, Layout().place(WHITE, 7), BAR_PLACE),)
+
+
+def test_moving_the_opponents_checker_is_not_taken_for_their_turn():
+    table = opened()
+    table.roll(6, 4)
+    table.shift(WHITE, "13/9")
+    assert table.move(BLACK, "24/14") + table.lift() == ["illegal"]
+    assert table.reasons == ["opponent_moved"]
+
+
+@pytest.mark.parametrize("faces", [(5, 2), (6, 4)])
+def test_a_quick_lift_is_seen_from_the_opponents_dice_even_with_the_same_faces(faces):
+    table = opened()
+    table.roll(6, 4)
+    table.move(BLACK, "24/14")
+    assert table.roll(*faces) == ["play", "roll"]
+
+
+def test_dice_pushed_aside_in_the_middle_of_a_play_are_the_same_roll():
+    table = opened()
+    assert table.roll(6, 4) + table.move(BLACK, "24/18") + table.roll(4, 6, seconds=9) == ["roll"]
+
+
+def test_each_player_may_have_a_pair_of_dice_and_leave_it_lying():
+    table = opened()
+    table.roll(6, 4)
+    table.move(BLACK, "24/14")
+    table.dice += [die(0.55, 0.4, 5), die(0.6, 0.6, 2)]
+    assert table.show() + table.move(WHITE, "13/6") == ["play", "roll"]
+    assert table.lift() == ["play"]
+
+
+def test_dice_lifted_with_nothing_moved_are_a_re_roll():
+    table = opened()
+    assert table.roll(6, 4) + table.lift() + table.roll(2, 1) == ["roll", "reroll", "roll"]
+    assert [roll.dice for roll in table.view.rolls] == [(3, 1), (2, 1)]
+
+
+def test_dice_picked_up_before_they_are_played_still_count():
+    table = opened()
+    table.roll(6, 4)
+    table.lift()
+    assert table.move(BLACK, "24/18") + table.move(BLACK, "18/14") == ["roll", "play"]
+
+
+def test_dice_overlooked_for_a_moment_change_nothing_in_the_end():
+    table = opened()
+    table.roll(6, 4)
+    table.move(BLACK, "24/14")
+    table.show(dice=[])
+    table.show()
+    table.move(BLACK, "14/18 13/9")
+    table.lift()
+    assert [play.move for play in table.moves[1:]] == ["24/18 13/9"]
+    assert table.reasons == []
+
+
+def test_a_phantom_die_is_left_out():
+    table = opened()
+    table.throw_dice(6, 4)
+    phantom = die(0.9, 0.2, (1, 2))
+    assert table.show(dice=[phantom, *table.dice]) == ["roll"]
+    table.move(BLACK, "24/14")
+    assert table.show(dice=[phantom]) == ["play"]
+
+
+def test_an_unclear_die_is_inferred_where_only_one_roll_fits():
+    table = opened()
+    assert table.turn(BLACK, (6, (2, 4, 5)), "24/18 13/9") == ["roll", "play"]
+    assert sorted(table.last("play").dice) == [4, 6]
+
+
+def test_where_several_rolls_fit_the_players_are_asked():
+    table = opened()
+    assert table.turn(BLACK, ((5, 6), (3, 4)), "13/4") == []
+    offered = table.view.dice
+    table.press("cube")
+    chosen = table.view.dice
+    assert table.press("black") == ["roll", "play"]
+    assert {offered, chosen} == {(6, 3), (5, 4)} and table.last("play").dice == chosen
+
+
+def test_a_question_left_unanswered_does_not_hold_the_game_up():
+    table = opened()
+    table.turn(BLACK, ((5, 6), (3, 4)), "13/4")
+    assert table.roll(2, 1) == ["roll", "play", "roll"]
+
+
+def test_a_misread_die_is_corrected():
+    table = opened()
+    assert table.turn(BLACK, (6, 3), "24/18 13/9") == ["roll", "illegal"]
+    assert table.do(c.CorrectDie(1)) == ["roll", "repaired", "play"]
+
+
+def test_a_miscounted_point_is_corrected():
+    table = opened()
+    table.roll(6, 4)
+    table.move(BLACK, "24/14")
+    assert table.lift(misread={12: -4}, seconds=5) == ["illegal"]
+    assert table.do(c.CorrectPoint(Layout().place(WHITE, 12), -5)) == ["repaired", "play"]
+
+
+def test_a_sixteenth_checker_is_a_misreading_and_a_pile_may_conceal_one():
+    table = opened()
+    table.roll(6, 4)
+    table.move(BLACK, "24/14")
+    assert table.lift(misread={10: 1}) == ["play"]
+    table.roll(5, 2)
+    table.move(WHITE, "13/6")
+    table.lift()
+    table.roll(5, 2)
+    table.move(BLACK, "13/6")
+    assert table.lift(misread={19: -5}) == ["play"]
+
+
+def test_a_play_under_a_hand_waits_for_a_clear_look():
+    table = opened()
+    table.roll(6, 4)
+    table.move(BLACK, "24/14")
+    assert table.lift(hidden={10, 11, 12}, covered=False, seconds=30) == []
+    assert table.show() == ["play"]
+
+
+def test_a_roll_that_cannot_be_played_is_reported_as_empty():
+    table = laid({25: 1, 6: 14}, {6: 2, 5: 2, 13: 11})
+    table.roll(6, 5)
+    assert str(table.view.prompt) == "White cannot move."
+    assert table.lift() == ["play"]
+    assert table.last("play").move == ""
+
+
+@pytest.mark.parametrize("bothers", [True, False])
+def test_a_closed_out_player_need_not_roll(bothers):
+    table = laid(SHUT_OUT, CLOSED)
+    skipped = table.roll(4, 2) + table.lift() if bothers else []
+    kinds = skipped + table.turn(BLACK, (2, 1), "13/10")
+    assert kinds == (["roll", "play"] if bothers else ["turn_ended"]) + ["roll", "play"]
+    assert table.last("play").player is BLACK
+
+
+def test_a_turn_whose_dice_were_never_seen_is_followed():
+    table = opened()
+    assert table.move(BLACK, "24/18 13/9") + table.turn(WHITE, (2, 1), "13/10") == ["roll", "play"] * 2
+
+
+def test_a_turn_played_in_the_dark_is_followed():
+    table = opened()
+    table.wait(9, Sight.DARK)
+    table.shift(BLACK, "24/18 13/9")
+    table.shift(WHITE, "13/11")
+    assert table.roll(2, 1) == ["roll", "play", "roll"]
+
+
+def test_a_play_may_be_taken_back_or_changed():
+    table = opened()
+    table.turn(BLACK, (6, 4), "24/14")
+    assert table.move(BLACK, "14/18 13/9") == ["takeback", "play"]
+    assert table.move(BLACK, "18/24 9/13") == ["takeback"]
+    assert table.move(BLACK, "8/2 6/2") == ["play"]
+    assert len(table.moves) == 2
+
+
+def test_record_mode_lets_an_illegal_play_stand_when_the_opponent_rolls():
+    table = opened(mode=Mode.RECORD)
+    assert table.turn(BLACK, (6, 4), "24/18") == ["roll", "illegal"]
+    assert (table.view.warning, table.view.repair, table.view.turn) == (None, (), WHITE)
+    assert table.roll(2, 1) == ["stands", "play", "roll"]
+    assert (table.last("play").move, table.last("play").stood) == ("24/18", True)
+
+
+def test_a_warning_outlasts_the_opponents_turn_and_accepting_follows_both():
+    table = opened()
+    table.turn(BLACK, (6, 4), "24/18")
+    assert table.turn(WHITE, (2, 1), "13/10") + table.wait(9) == []
+    assert table.press("cube") == ["stands", "play", "roll", "play"]
+    assert table.turn(BLACK, (2, 1), "13/10") == ["roll", "play"]
+
+
+def test_mending_a_play_after_the_opponents_turn_follows_both():
+    table = opened()
+    table.turn(BLACK, (6, 4), "24/18")
+    table.turn(WHITE, (2, 1), "13/10")
+    assert table.move(BLACK, "13/9") == ["repaired", "play", "roll", "play"]
+
+
+def test_the_last_play_needs_no_signal_and_the_start_position_begins_the_next_game():
+    table = laid({2: 1, 1: 1}, {6: 15}, length=5)
+    assert table.roll(6, 5) + table.move(WHITE, "2/off 1/off") == ["roll", "play", "game_over"]
+    assert table.view.result.points == 2
+    table.board = Position.of({6: 5}, {13: 3})
+    assert table.lift(seconds=9) == []
+    table.board, table.layout = Position.start(), Layout(homes_right=False)
+    assert table.show() + table.turn(BLACK, (3, 1), "24/20") == ["next_game", "roll", "play"]
+
+
+def test_a_board_set_up_afresh_in_the_middle_of_a_game_blames_nobody():
+    table = laid({6: 5, 5: 5}, {6: 15}, length=5)
+    table.board = Position.start()
+    assert table.show(seconds=9) == []
+    assert table.do(c.EnterResult(WHITE, 1)) + table.show() == ["game_over", "next_game"]
+
+
+def test_a_game_given_up_without_a_result_is_followed_by_the_next():
+    table = laid({6: 5, 5: 5}, {6: 15})
+    table.board = Position.start()
+    assert table.show() + table.turn(BLACK, (3, 1), "24/20") == ["next_game", "roll", "play"]
+
+
+def test_a_game_in_progress_is_joined_once_dice_are_thrown():
+    table = BackgammonTable(layout=LAYOUTS[3])
+    table.board = Position.of({6: 5, 5: 4, 4: 3, 8: 3}, {6: 6, 3: 4, 2: 3, 9: 2})
+    table.show()
+    table.turn(BLACK, (3, 1), "9/6 9/8")
+    assert [(play.player, play.move) for play in table.moves] == [(BLACK, "9/8 9/6")]
+
+
+def test_the_cube_is_turned_by_button_and_a_roll_implies_the_take():
+    table = opened()
+    assert table.press("cube") + table.roll(6, 4) == ["double", "take", "roll"]
+
+
+def test_electronic_dice_are_played_on_the_real_board():
+    table = electronic()
+    assert table.press("black", "black") == ["roll"]
+    assert str(table.view.refusal) == "Play your dice first."
+    table.move(BLACK, "24/18")
+    assert table.press("black") + table.wait(1) == ["illegal"]
+    assert table.press("white") == []
+    assert table.move(BLACK, "18/14") == ["repaired", "play"]
+
+
+def test_the_opponents_button_ends_a_finished_turn_and_rolls():
+    table = electronic()
+    table.press("black")
+    table.move(BLACK, "24/14")
+    assert table.press("white") == ["play", "roll"]
+
+
+def test_a_button_pressed_before_the_hand_has_left_waits_for_the_camera():
+    table = electronic()
+    table.press("black")
+    table.move(BLACK, "24/18")
+    table.wait(1, Sight.MOVING)
+    assert table.press("black") + table.wait(2) == []
+    assert table.move(BLACK, "18/14") == ["play"]
+
+
+def test_the_tracker_lives_on_without_the_camera_and_takes_the_board_up_again():
+    table = electronic()
+    table.wait(1, Sight.NO_BOARD)
+    assert table.press("black", "black", "white", "white") == ["roll", "turn_ended"] * 2
+    table.shift(BLACK, "24/14")
+    assert table.move(WHITE, "13/6") == ["edit"]
+    assert table.view.turn is BLACK
+
+
+def test_accepting_the_board_grants_no_new_roll():
+    table = electronic()
+    table.press("black")
+    table.move(WHITE, "13/9")
+    table.do(c.Accept())
+    table.do(c.Undo())
+    table.do(c.Undo())
+    table.move(WHITE, "9/13")
+    table.press("black")
+    assert table.view.dice == (6, 4)
+
+
+def test_a_lifted_checker_shows_where_it_may_land():
+    table = electronic(mode=Mode.TEACH)
+    table.press("black")
+    table.move(BLACK, "13/off")
+    assert table.view.lifted == Layout().place(BLACK, 13)
+    assert set(table.view.landings) == {Layout().place(BLACK, point) for point in (9, 7, 3)}
+
+
+def test_the_companions_play_is_drawn_checked_and_needs_no_signal():
+    table = electronic(companion=BLACK)
+    table.press("black")
+    table.do(c.Expect("8/2 6/2"))
+    assert len(table.view.repair) == 2
+    assert table.move(BLACK, "24/14", seconds=3) == ["illegal"]
+    assert table.move(BLACK, "14/24 8/2 6/2") == ["repaired", "play"]
+
+
+def test_after_undo_the_play_is_to_be_put_back():
+    table = opened()
+    table.turn(BLACK, (6, 4), "24/14")
+    assert table.do(c.Undo()) + table.show(seconds=9) == ["takeback"]
+    assert (table.view.restoring, len(table.view.repair)) == (True, 1)
+    assert table.move(BLACK, "14/24") + table.move(BLACK, "8/2 6/2") == ["play"]
+
+
+def test_a_restart_in_the_middle_of_a_turn_keeps_its_roll_and_finds_the_board_turned():
+    table = opened()
+    table.roll(6, 4)
+    table.restart()
+    table.layout = Layout(False, False)
+    assert table.move(BLACK, "24/14", refound=True) + table.lift() == ["play"]

@@ -1,0 +1,27 @@
+"""Rendered tables for the vision tests."""
+
+import numpy as np
+
+from tools.simulator.table import BackgammonTable, ReversiTable
+
+SMALL = (800, 600)
+MIDDLE_GAME = ["........", "..B.W...", "..BBW...", ".WBWWW..", "..BBWB..", "...WB.B.", "....W...", "B......."]
+TOP, BOTTOM = [5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2], [-5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2]
+
+
+def reversi_table(seed=1_000_200, rows=MIDDLE_GAME):
+    table = ReversiTable(seed, len(rows), SMALL)
+    table.lay(rows)
+    return table
+
+
+def backgammon_table(seed=1_000_300, top=TOP, bottom=BOTTOM, **things):
+    table = BackgammonTable(seed, (1024, 768))
+    table.lay(top, bottom, **things)
+    return table
+
+
+def turns(rows):
+    """A board as seen from each side."""
+    marks = np.array([list(row) for row in rows])
+    return [["".join(row) for row in np.rot90(marks, turn)] for turn in range(4)]

@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+
+from tests.vision.tables import BOTTOM, TOP, backgammon_table
+from tools.simulator.table import Die, Hand
+from vision.reader import NoBoard, read
+from vision.sides import deal, shades
+
+
+def either_way(top, bottom):
+    return [top + bottom, (top + bottom)[::-1]]
+
+
+@pytest.mark.parametrize("seed", range(1_000_300, 1_000_304))
+def test_an_unseen_set_is_read_with_its_dice(seed):
+    look = read(
+        backgammon_table(seed, dice=[Die(0.2, 0.5, seed % 6 + 1), Die(0.8, 0.5, 6, light=False)]).picture()
+    )
+    assert look.counts in either_way(TOP, BOTTOM)
+    assert look.on_bar == [0, 0]
+    assert sorted(die.face for die in look.dice) == [seed % 6 + 1, 6]
+    assert look.sure
+
+
+def test_long_stacks_and_the_bar_are_counted():
+    top, bottom = [7, 0, 0, 0, -3, 0, -6, 0, 0, 1, 0, 0], [0, 0, -1, 0, 3, 0, 3, 0, 0, 0, 0, -2]
+    look = read(backgammon_table(top=top, bottom=bottom, bar=(1, 2)).picture())
+    assert look.counts in either_way(top, bottom)
+    assert look.on_bar == [1, 2]
+
+
+def test_the_cube_and_a_cup_are_no_dice():
+    look = read(backgammon_table(cube=(4, 0.5), cup=(0.25, 0.5)).picture())
+    assert look.dice == ()
+    assert look.covered
+
+
+def test_a_hand_over_the_points_is_never_sure():
+    look = read(backgammon_table().picture([Hand(0.75, 0.7)]))
+    assert look.hidden.any()
+    assert None in look.counts
+    assert not look.sure
+
+
+def test_more_checkers_than_a_set_has_is_never_sure():
+    assert not read(backgammon_table(top=[*TOP[:2], 3, *TOP[3:]]).picture()).sure
+
+
+def test_it_is_not_taken_for_reversi():
+    with pytest.raises(NoBoard):
+        read(backgammon_table().picture(), "reversi")
+
+
+def test_a_dark_stack_in_glare_stays_dark_though_brighter_than_a_light_one_in_shade():
+    spots = np.array([(x, y) for x in (0.05, 0.35, 0.65, 0.95) for y in (0.1, 0.9)])
+    light = np.array([0, 1, 1, 0, 1, 0, 0, 1], bool)
+    colours = np.where(light[:, None], (140, 190, 220), (70, 105, 150)) * (1.3 - 0.7 * spots[:, :1])
+    assert colours[0].sum() > colours[7].sum()
+    sides = deal(shades(colours, np.where(light, 3, 0)), spots, np.array([5, 5, 3, 3, 5, 5, 2, 2]), None)
+    assert np.abs(sides.light - light).max() < 0.1

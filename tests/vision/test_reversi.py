@@ -1,0 +1,82 @@
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.tables import MIDDLE_GAME, SMALL, reversi_table, turns
+from tools.simulator.table import Hand, ReversiTable
+from vision.reader import NoBoard, read
+
+
+@pytest.mark.parametrize("seed", range(1_000_200, 1_000_206))
+def test_an_unseen_set_is_read_with_no_settings(seed):
+    table = reversi_table(seed)
+    look = read(table.picture())
+    assert look.rows in turns(MIDDLE_GAME)
+    assert look.sure
+    assert np.linalg.norm(np.array(look.corners)[:, None] - table.corners, axis=2).min(axis=1).max() < 12
+
+
+@pytest.mark.parametrize("size", [6, 8, 10])
+def test_a_full_board_of_each_size_is_read(size):
+    rows = ["".join(row) for row in np.random.default_rng(size).choice(["B", "W"], (size, size))]
+    assert read(reversi_table(1_000_210 + size, rows).picture()).rows in turns(rows)
+
+
+@pytest.mark.parametrize("mark", "BW")
+def test_a_wipe_out_needs_no_other_colour_to_compare_with(mark):
+    rows = [row.replace("B", mark).replace("W", mark) for row in MIDDLE_GAME]
+    assert read(reversi_table(rows=rows).picture()).rows in turns(rows)
+
+
+def test_squares_under_a_hand_are_hidden_and_the_rest_are_read():
+    look = read(reversi_table().picture([Hand(0.5, 0.55)]))
+    seen = "".join(look.rows)
+    assert not look.sure
+    assert 4 <= look.hidden.sum() <= 40
+    assert any(
+        all(got in ("?", want) for got, want in zip(seen, "".join(rows), strict=True))
+        for rows in turns(MIDDLE_GAME)
+    )
+
+
+def test_a_disc_knocked_onto_a_line_is_astray():
+    table = reversi_table()
+    table.lay(MIDDLE_GAME, astray={(6, 4): (0.48, 0)})
+    look = read(table.picture())
+    assert look.astray.any()
+    assert not look.sure
+
+
+def test_a_board_that_runs_out_of_the_picture_is_never_sure():
+    table = reversi_table()
+    cut = int(np.sort(table.corners[:, 0])[2] - np.ptp(table.corners[:, 0]) / 5)
+    assert not read(table.picture()[:, :cut]).sure
+
+
+def test_tapped_corners_may_be_rough_and_in_any_order():
+    table = reversi_table()
+    tapped = tuple(map(tuple, table.corners[[2, 0, 3, 1]] + [(9, -7), (-8, 6), (5, 9), (-9, -4)]))
+    assert read(table.picture(), "reversi", tapped).rows in turns(MIDDLE_GAME)
+
+
+def test_a_go_board_is_no_reversi_board():
+    with pytest.raises(NoBoard):
+        read(ReversiTable(1_000_220, 19, SMALL).picture())
+
+
+@pytest.mark.parametrize(
+    ("picture", "cause"),
+    [
+        (np.zeros((480, 640, 3), np.uint8), "too dark"),
+        (np.full((1, 1, 3), 200, np.uint8), "too small"),
+        (np.full((70, 5000, 3), 200, np.uint8), "too small"),
+        (np.full((480, 640, 3), 200, np.uint8), "in view"),
+        (
+            cv2.blur(np.random.default_rng(0).integers(256, size=(480, 640, 3), dtype=np.uint8), (5, 5)),
+            "in view",
+        ),
+    ],
+)
+def test_a_picture_without_a_board_says_why(picture, cause):
+    with pytest.raises(NoBoard, match=cause):
+        read(picture)

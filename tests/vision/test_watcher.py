@@ -1,0 +1,105 @@
+import itertools
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.tables import MIDDLE_GAME, backgammon_table, reversi_table, turns
+from tools.simulator.table import Die, Hand
+from vision.aim import Trouble, troubles
+from vision.annotate import annotate
+from vision.evidence import Sight
+from vision.reader import read
+from vision.watcher import Watcher
+
+
+class Film:
+    """Shows a watcher ten frames a second."""
+
+    def __init__(self):
+        self.watcher, self.frames = Watcher(), itertools.count()
+
+    def show(self, *pictures):
+        looks = [self.watcher.see(picture, next(self.frames) / 10) for picture in pictures]
+        return [look for look in looks if look]
+
+
+@pytest.fixture
+def table():
+    return reversi_table()
+
+
+@pytest.fixture
+def film(table):
+    film = Film()
+    assert len(film.show(*[table.picture()] * 3)) == 1
+    return film
+
+
+def test_noise_and_flicker_are_not_a_change(film, table):
+    rng = np.random.default_rng(0)
+    noise = rng.normal(0, 4, (4, *table.picture().shape))
+    frames = [
+        np.clip(table.picture() * rng.uniform(0.92, 1) + each, 0, 255).astype(np.uint8) for each in noise
+    ]
+    assert film.show(*frames * 5) == []
+    assert film.watcher.sight is Sight.CLEAR
+
+
+def test_a_move_is_read_once_the_hand_has_gone(film, table):
+    assert film.show(*(table.picture([Hand(0.5, y)]) for y in (0.9, 0.7, 0.5, 0.7))) == []
+    assert film.watcher.sight is Sight.MOVING
+    table.lay(after := ["W.......", *MIDDLE_GAME[1:]])
+    (look,) = film.show(*[table.picture()] * 3)
+    assert look.rows in turns(after)
+
+
+def test_a_resting_hand_is_hidden_ground(film, table):
+    (look,) = film.show(*[table.picture([Hand(0.5, 0.5)])] * 10)
+    assert look.hidden.any()
+    assert film.watcher.sight is Sight.HAND
+
+
+@pytest.mark.parametrize("upset", ["bump", "push", "switch_lamp"])
+def test_the_board_is_followed_the_same_way_up(film, table, upset):
+    before = film.watcher.look.rows
+    getattr(table, upset)()
+    assert film.show(*[table.picture()] * 3)[-1].rows == before
+
+
+def test_the_board_is_found_again_after_darkness(film, table):
+    before = film.watcher.look.rows
+    assert film.show(*[table.picture() // 40] * 5) == []
+    assert film.watcher.sight is Sight.DARK
+    assert film.show(*[table.picture()] * 15)[-1].rows == before
+
+
+def test_another_game_on_the_table_is_recognised(film):
+    assert film.show(*[backgammon_table().picture()] * 10)[-1].game == "backgammon"
+
+
+def test_dice_that_land_with_no_hand_in_view_are_noticed():
+    table, film = backgammon_table(), Film()
+    (look,) = film.show(*[table.picture()] * 3)
+    table.lay(look.counts[:12], look.counts[12:], dice=[Die(0.7, 0.5, 2), Die(0.85, 0.5, 5)])
+    assert sorted(die.face for die in film.show(*[table.picture()] * 3)[-1].dice) == [2, 5]
+
+
+def test_aiming_advice_names_what_is_wrong(table):
+    picture = table.picture()
+    look, blurred = read(picture), cv2.GaussianBlur(picture, (0, 0), 7)
+    glaring = cv2.circle(picture.copy(), table.corners.mean(axis=0).astype(int), 90, (255, 255, 255), -1)
+    assert troubles(picture, look) == []
+    assert troubles(picture // 8, look) == [Trouble.DARK]
+    assert troubles(blurred, look) == [Trouble.BLURRED]
+    assert troubles(glaring, look) == [Trouble.GLARE]
+    assert troubles(picture[:, : int(table.corners[:, 0].max()) - 30], look) == [Trouble.CUT_OFF]
+    assert troubles(np.full_like(picture, 150), None) == [Trouble.NO_BOARD]
+    squashed = cv2.resize(picture, None, fx=1.5, fy=0.55)
+    assert Trouble.STEEP in troubles(squashed, read(squashed))
+
+
+def test_annotating_draws_on_a_copy(table):
+    picture = table.picture().copy()
+    assert (annotate(picture, read(picture)) != picture).any()
+    assert (picture == table.picture()).all()
