@@ -1,9 +1,11 @@
 """The four buttons, the four LEDs and the buzzer."""
 
+import time
 from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import StrEnum
+from math import inf
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, Self
@@ -44,12 +46,12 @@ class Panel:
 
     def __init__(self, wiring: Wiring, pin_factory: Any = None) -> None:
         # Callbacks only queue: they share one lgpio thread, which a single exception would end.
-        self._presses: SimpleQueue[Press] = SimpleQueue()
+        self._edges: SimpleQueue[tuple[Button, bool, float]] = SimpleQueue()
         self._buttons: dict[Button, Any] = {}
         self._leds: dict[Light, Any] = {}
         self._lit: set[str] = set()
         self._buzzer: Buzzer | None = None
-        self._help_was_held = False
+        self._help_since = inf  # while it is down, and not yet reported
         self._parts = ExitStack()
         try:
             self._connect(wiring, pin_factory or self._header(wiring.chip))
@@ -65,11 +67,23 @@ class Panel:
 
     def presses(self) -> list[Press]:
         """Those made since the last call, in order."""
-        return [self._presses.get() for _ in range(self._presses.qsize())]
+        presses, now = [], time.monotonic()
+        for button, down, t in [self._edges.get() for _ in range(self._edges.qsize())]:
+            if button is not Button.HELP:
+                presses += [Press(button)] * down
+            elif down:
+                self._help_since = t
+            elif self._help_since < inf:
+                presses.append(Press(button, held=t - self._help_since >= HOLD_SECONDS))
+                self._help_since = inf
+        if now - self._help_since >= HOLD_SECONDS:
+            presses.append(Press(Button.HELP, held=True))
+            self._help_since = inf
+        return presses
 
     @property
     def down(self) -> list[Button]:
-        return [name for name, button in self._buttons.items() if button.is_pressed]
+        return [name for name, button in self._buttons.items() if button.is_active]
 
     def light(self, lights: Collection[str]) -> None:
         """Light just these. Touches no pin unless something changes."""
@@ -107,12 +121,11 @@ class Panel:
 
         for name in Button:
             if (pin := getattr(wiring, f"{name}_button")) is not None:
-                button = fit(gpiozero.Button, pin, bounce_time=BOUNCE_SECONDS, hold_time=HOLD_SECONDS)
+                # Not gpiozero's Button, whose callback raises if it is pressed while being set up.
+                button = fit(gpiozero.DigitalInputDevice, pin, pull_up=True, bounce_time=BOUNCE_SECONDS)
+                button.when_activated = self._reporter(name, down=True)
+                button.when_deactivated = self._reporter(name, down=False)
                 self._buttons[name] = button
-                if name is Button.HELP:
-                    button.when_held, button.when_released = self._help_held, self._help_released
-                else:
-                    button.when_pressed = self._reporter(name)
         for light in Light:
             if (pin := getattr(wiring, f"{light}_led")) is not None:
                 self._leds[light] = fit(gpiozero.LED, pin)
@@ -123,17 +136,8 @@ class Panel:
             )
             self._parts.callback(self._buzzer.close)
 
-    def _reporter(self, name: Button) -> Callable[[], None]:
-        return lambda: self._presses.put(Press(name))
-
-    def _help_held(self) -> None:
-        self._help_was_held = True  # gpiozero has forgotten by the time of release
-        self._presses.put(Press(Button.HELP, held=True))
-
-    def _help_released(self) -> None:
-        if not self._help_was_held:
-            self._presses.put(Press(Button.HELP))
-        self._help_was_held = False
+    def _reporter(self, name: Button, down: bool) -> Callable[[], None]:
+        return lambda: self._edges.put((name, down, time.monotonic()))
 
 
 def header_chip() -> int:

@@ -55,8 +55,7 @@ def press_at_random(seed: float) -> None:
 
 def victim(output: int, recording: Path | None, seed: float) -> NoReturn:
     try:
-        os.dup2(output, sys.stdout.fileno())
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+        sys.stdout, sys.stderr = os.fdopen(output, "w"), os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
         if recording:
             companion(["play", "--source", str(recording), "--fast", "--json"])
         else:

@@ -109,4 +109,4 @@ def die_crop(to_image: Floats, centre: Floats) -> Floats:
     """The homography from a die's crop to the picture, for a die at `centre` in the backgammon view."""
     scale = DIE_SPAN / DIE_SIZE
     x, y = centre - scale * (DIE_SIZE - 1) / 2
-    return to_image @ np.array([[scale, 0, x], [0, scale, y], [0, 0, 1]])
+    return np.asarray(to_image @ np.array([[scale, 0, x], [0, scale, y], [0, 0, 1]]))

@@ -49,7 +49,8 @@ class Points:
 def ends(bar: float, length: float) -> Floats:
     """The points' bases and tips, [row, column, (x, y)]."""
     places = np.empty((4, 12, 2))
-    places[..., 0], places[..., 1] = COLUMNS + 0.5 + bar * RIGHT, [[0], [length], [1 - length], [1]]
+    places[..., 0] = COLUMNS + 0.5 + bar * RIGHT
+    places[..., 1] = np.array([0, length, 1 - length, 1])[:, None]
     return places
 
 

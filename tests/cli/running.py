@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 from typing import NamedTuple
@@ -32,4 +33,9 @@ def runner(capsys):
 
 def started(*arguments):
     command = [sys.executable, "-m", "companion", *map(str, arguments)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    # A shell's background job ignores Ctrl-C, and would hand that down.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    finally:
+        signal.signal(signal.SIGINT, before)

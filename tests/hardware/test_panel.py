@@ -44,6 +44,21 @@ def test_holding_help_is_one_held_press_and_no_short_one(pins, monkeypatch):
         assert panel.presses() == []
 
 
+def test_a_button_pressed_while_the_pins_open_does_no_harm(pins, monkeypatch):
+    listen = MockPWMPin._set_when_changed
+
+    def listen_and_tap(pin, callback):
+        listen(pin, callback)
+        if callback:
+            tap(pin)
+            tap(pin)
+
+    monkeypatch.setattr(MockPWMPin, "_set_when_changed", listen_and_tap)
+    with Panel(Wiring(), pins) as panel:
+        tap(pins.pin(5))
+        assert panel.presses() == [Press(Button.WHITE)]
+
+
 def test_just_the_named_leds_are_lit(pins):
     with Panel(Wiring(), pins) as panel:
         panel.light({Light.WHITE, Light.SIGHT})

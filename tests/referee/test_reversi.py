@@ -59,16 +59,40 @@ def test_a_missed_flip_is_a_warning_after_the_still_seconds_and_clears_itself(mo
 @pytest.mark.parametrize(
     ("reason", "board", "fix"),
     [
-        ("illegal_square", "B....... ........ ........ ...WWW.. ..BBWB.. ...W.... ........ ........", "Take the disc off a1."),
-        ("wrong_colour", "........ ........ .....W.. ...WBB.. ..BBWB.. ...W.... ........ ........", "Flip f3."),
-        ("out_of_turn", "........ ........ ........ ...WWW.. ..BBWWW. ...W.... ........ ........", "Clear g5 and flip f5."),
+        (
+            "illegal_square",
+            "B....... ........ ........ ...WWW.. ..BBWB.. ...W.... ........ ........",
+            "Take the disc off a1.",
+        ),
+        (
+            "wrong_colour",
+            "........ ........ .....W.. ...WBB.. ..BBWB.. ...W.... ........ ........",
+            "Flip f3.",
+        ),
+        (
+            "out_of_turn",
+            "........ ........ ........ ...WWW.. ..BBWWW. ...W.... ........ ........",
+            "Clear g5 and flip f5.",
+        ),
         ("extra_flip", "........ ........ .....B.. ...BBB.. ..BBWB.. ...W.... ........ ........", "Flip d4."),
         ("extra_flip", "........ ........ ........ ...WWW.. ..WBWB.. ...W.... ........ ........", "Flip c5."),
-        ("disc_removed", "........ ........ ........ ...WWW.. ...BWB.. ...W.... ........ ........", "Put a black disc on c5."),
-        ("knocked_aside", "........ ........ ........ ...WWW.. .B.BWB.. ...W.... ........ ........", "Move the disc from b5 to c5."),
-        ("knocked_aside", "........ ........ ........ ...WWW.. .**BWB.. ...W.... ........ ........", "Push the disc back inside its square."),
+        (
+            "disc_removed",
+            "........ ........ ........ ...WWW.. ...BWB.. ...W.... ........ ........",
+            "Put a black disc on c5.",
+        ),
+        (
+            "knocked_aside",
+            "........ ........ ........ ...WWW.. .B.BWB.. ...W.... ........ ........",
+            "Move the disc from b5 to c5.",
+        ),
+        (
+            "knocked_aside",
+            "........ ........ ........ ...WWW.. .**BWB.. ...W.... ........ ........",
+            "Push the disc back inside its square.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_each_slip_is_named_once_with_its_fix(reason, board, fix):
     table = table_after(OPENING)
     assert table.show(board, seconds=9) == ["illegal"]

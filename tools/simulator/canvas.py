@@ -1,6 +1,6 @@
 """Paints level planes, walls and shadows as a camera sees them, back to front."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import cv2
 import numpy as np
@@ -10,6 +10,7 @@ from tools.simulator.light import Lamp
 from tools.simulator.materials import blend, fill
 
 Solid = tuple[np.ndarray, float, float]  # a convex outline, its bottom and its top
+Sprite = tuple[np.ndarray, np.ndarray, np.ndarray]  # where it lies, its own light, and what it lets through
 
 
 class Canvas:
@@ -21,6 +22,25 @@ class Canvas:
         low = np.clip(pixels.min(axis=0) - margin, 0, self.camera.resolution).astype(int)
         high = np.clip(pixels.max(axis=0) + margin, 0, self.camera.resolution).astype(int)
         return self.image[low[1] : high[1], low[0] : high[0]], low
+
+    def sprite(self, solid: Solid, draw: Callable[["Canvas"], None]) -> Sprite:
+        """Draw a thing on black and on white, to be pasted any number of times."""
+        outline, *heights = solid
+        pixels = np.vstack([self.camera.project(outline, z) for z in heights])
+        window, origin = self.window(pixels, 4 + self.camera.scale * 0.05)
+        kept, layers = window.copy(), []
+        for ground in (0, 255):
+            window[:] = ground
+            draw(self)
+            layers.append(window.copy())
+        window[:] = kept
+        return origin, layers[0], np.maximum(layers[1], layers[0]) - layers[0]
+
+    def paste(self, sprite: Sprite) -> None:
+        (x, y), light, through = sprite
+        window = self.image[y : y + light.shape[0], x : x + light.shape[1]]
+        if window.size:
+            window[:] = cv2.add(cv2.multiply(window, through, scale=1 / 255), light)
 
     def plane(self, face: np.ndarray, outline: np.ndarray, z: float, mask: np.ndarray | None = None) -> None:
         """Stretch a texture over four corners at height z."""

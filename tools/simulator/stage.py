@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from tools.simulator.camera import Camera, rectangle, turned
-from tools.simulator.canvas import Canvas
+from tools.simulator.canvas import Canvas, Sprite
 from tools.simulator.clutter import Cup, scatter, tabletop
 from tools.simulator.dice import Cube
 from tools.simulator.discs import Disc
@@ -105,6 +105,7 @@ class Stage:
 
     def _redraw(self) -> None:
         self._ground = self._field = self._scene = self._still = None
+        self._sprites: dict[int, tuple[Disc, Sprite]] = {}  # holding the disc keeps its id its own
 
     def _lit(self, image: np.ndarray) -> np.ndarray:
         if self._field is None:
@@ -185,8 +186,12 @@ class Stage:
             self._draw(canvas, piece)
         return canvas.image
 
-    @staticmethod
-    def _draw(canvas: Canvas, piece: Piece) -> None:
+    def _draw(self, canvas: Canvas, piece: Piece) -> None:
         if (bottom := piece.solid[1]) > 0:
             canvas.shadows([piece.solid], bottom)
-        piece.draw(canvas)
+        if isinstance(piece, Disc):  # most lie still for the whole game, so each is drawn once
+            if id(piece) not in self._sprites:
+                self._sprites[id(piece)] = piece, canvas.sprite(piece.solid, piece.draw)
+            canvas.paste(self._sprites[id(piece)][1])
+        else:
+            piece.draw(canvas)

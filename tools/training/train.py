@@ -17,11 +17,13 @@ from tools.training import samples
 from tools.training.networks import DiceReader, Mapper
 from tools.training.samples import Sample
 from tools.training.scenes import Scene
+from tools.training.shipped import load_shipped
 from vision.channels import GAMES, Backgammon, Reversi
 from vision.geometry import DIE_SIZE
 from vision.network import WEIGHTS
 
 ECHOES = 3
+HALF = torch.cpu._is_avx512_bf16_supported()  # twice as quick with it, ten times slower without
 
 Cutter = Callable[[Generator, Scene], Iterator[Sample]]
 
@@ -51,7 +53,7 @@ class Muon(torch.optim.Optimizer):
         for weight in group["params"]:
             momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
             momentum.lerp_(weight.grad, 0.07)
-            step = weight.grad.lerp(momentum, 0.93).flatten(1).bfloat16()
+            step = weight.grad.lerp(momentum, 0.93).flatten(1).to(torch.bfloat16 if HALF else torch.float32)
             step /= step.norm() + 1e-7
             for _ in range(5):
                 gram = step @ step.T
@@ -78,11 +80,11 @@ def batches(rng: Generator, scenes: list[Scene], cut: Cutter, size: int) -> Iter
         yield columns
 
 
-def export(network: torch.nn.Module, name: str) -> None:
+def export(network: torch.nn.Module, name: str, folder: Path) -> None:
     size = DIE_SIZE if name == "dice" else 224
     axes = {"picture": {0: "n"} if name == "dice" else {2: "y", 3: "x"}}
     with warnings.catch_warnings(action="ignore"):
-        example, path = torch.zeros(1, 3, size, size), WEIGHTS / f"{name}.onnx"
+        example, path = torch.zeros(1, 3, size, size), folder / f"{name}.onnx"
         torch.onnx.export(
             network.eval(),
             example,
@@ -101,7 +103,10 @@ def main() -> None:
     parser.add_argument("steps", type=int)
     parser.add_argument("--rate", type=float, default=0.012)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--resume", action="store_true", help="go on from the checkpoint")
+    parser.add_argument(
+        "--resume", action="store_true", help="go on from the checkpoint, or else the shipped weights"
+    )
+    parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder for the new weights")
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     torch.set_num_threads(1)
@@ -111,8 +116,11 @@ def main() -> None:
     shards = sorted(options.folder.glob(f"{pattern}.pickle"))
     scenes = [scene for shard in shards for scene in pickle.loads(shard.read_bytes())]
     network, checkpoint = build().to(memory_format=torch.channels_last), options.folder / f"{options.name}.pt"
-    if options.resume:
+    source, losses = batches(np.random.default_rng(options.seed), scenes, cut, size), []
+    if options.resume and checkpoint.exists():
         network.load_state_dict(torch.load(checkpoint))
+    elif options.resume:
+        load_shipped(network, options.name, torch.cat([next(source)[0] for _ in range(4)]))
     hidden = [weight for weight in network.parameters() if weight.dim() == 4][1:]
     hidden = [weight for weight in hidden if len(weight) >= 16]
     others = [weight for weight in network.parameters() if not any(weight is other for other in hidden)]
@@ -122,10 +130,9 @@ def main() -> None:
         return min((step + 1) / 50, 1, 1.4 * (1 - step / options.steps) + 0.01)
 
     schedules = [torch.optim.lr_scheduler.LambdaLR(optimiser, pace) for optimiser in optimisers]
-    source, losses = batches(np.random.default_rng(options.seed), scenes, cut, size), []
     for step in range(1, options.steps + 1):
         pictures, *targets = next(source)
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=HALF):
             output = network(pictures.contiguous(memory_format=torch.channels_last))
         loss = network.loss(output.float(), *targets)
         network.zero_grad()
@@ -136,7 +143,7 @@ def main() -> None:
         if step % 250 == 0 or step == options.steps:
             print(f"step {step}: loss {np.mean(losses[-250:]):.4f}, {time.process_time():.0f} s", flush=True)
             torch.save(network.state_dict(), checkpoint)
-    export(network, options.name)
+    export(network, options.name, options.out)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ class TakenBack(NamedTuple):
 
 
 def taken_back(reading: Reading, journal: Journal[MatchState], may_change: bool) -> TakenBack | None:
-    """The board is as it was before a recent play or, if that `may_change`, shows another in place of the last."""
+    """The board is as before a recent play or, if the last `may_change`, shows another in its place."""
     for back, index in enumerate(journal.last_moves(MOST_TAKEN_BACK)):
         before, played = journal.states[index], journal.standing[index]
         if any(isinstance(event, e.Double) for event in journal.standing[index:]):
@@ -41,7 +41,7 @@ def only_opponent_moved(turn: Turn) -> bool:
 
 
 def replies(turn: Turn, table: Position, throw: Throw) -> bool:
-    """The opponent is playing on from `table`: with dice like `throw` if those are lying there, or unseen ones."""
+    """The opponent is playing on from `table`: with `throw` if that is lying there, or with unseen dice."""
     reply = Turn(turn.reading, turn.mover.opponent, table.swapped())
     return bool(reply.stage(throw) if throw.seen and not throw.gone else reply.stories(UNSEEN))
 

@@ -104,7 +104,7 @@ def asking(view: BackgammonView, dice: Dice) -> BackgammonView:
 
 
 def lifted(state: MatchState, earlier: Position | None, table: Position | None) -> Lifted | None:
-    """The mover's checker that has left the `earlier` board, or the unmoved one, and is nowhere on `table`."""
+    """The mover's checker that has left the `earlier` board, or the unmoved one, and is not on `table`."""
     if not (state.mover and state.position and state.dice and table):
         return None
     now = for_white(table, state.mover)

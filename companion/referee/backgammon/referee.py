@@ -102,6 +102,9 @@ class BackgammonReferee(Camera):
             and (self._electronic or not self._playing)
         ):
             return Refused(SET_OUT)
+        roll = self._field.first.roll if self._field.first else None
+        if state.phase is Phase.OPENING and roll and roll[0] != roll[1] and self._table == START:
+            return Action(N_("I start"), partial(self._announce, player, roll))  # it was their higher die
         waiting = self._electronic and state.phase is Phase.MOVE and player is not state.mover
         if waiting and (self._complete or (self._silent and self._table != state.position_of(WHITE))):
             return Action(N_("Roll"), partial(self._roll_after, player))

@@ -62,7 +62,7 @@ class Turn(NamedTuple):
         return sorted(story._replace(cost=story.cost + self.cost(story.play.result)) for story in shown)
 
     def played(self, throw: Throw, unmoved: bool) -> list[Story]:
-        """The stories to believe in. A board that may be `unmoved` needs better ones: the dice may be cocked."""
+        """The stories to believe. A board that may be `unmoved` needs better ones, as dice can be cocked."""
         stories = self.stories(throw)
         if not unmoved:
             return stories
