@@ -29,6 +29,9 @@ class BackgammonReader(BoardReader[Points]):
     def fit(self, scan: Scan) -> Points | None:
         return fit_points(scan, self._points)
 
+    def forget(self) -> None:
+        self._points = None
+
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
         dice = find_dice(scan, outline, thorough)
         checkers = find_checkers(scan, outline, dice)

@@ -62,6 +62,10 @@ class BoardReader(ABC, Generic[Shape]):
     def read(self, scan: Scan, outline: Shape, thorough: bool) -> Look:
         """A thorough reading takes second opinions even where the first is clear."""
 
+    @abstractmethod
+    def forget(self) -> None:
+        """The board has been searched for afresh, so the next look cannot be compared with the last."""
+
     def learn(self) -> None:
         """Take the latest reading, which is known to be right, as a sample of this set's colours."""
         if self.latest_sides is not None:

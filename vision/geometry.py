@@ -101,8 +101,8 @@ class View:
 REVERSI_VIEW = View((176, 176), 24)
 BACKGAMMON_VIEW = View((312, 328), 28)
 FINDER_SIZE = 288  # the long side of a whole picture
-DIE_SIZE = 40
-DIE_SPAN = 28  # pixels of the backgammon view across a die's crop: a little more than a point
+DIE_SIZE = 48
+DIE_SPAN = 30  # pixels of the backgammon view across a die's crop: a little more than a point
 
 
 def die_crop(to_image: Floats, centre: Floats) -> Floats:

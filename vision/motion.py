@@ -1,5 +1,7 @@
 """A tiny check, run on every frame, of whether anything on the board has changed."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -9,6 +11,13 @@ from vision.geometry import Image
 CELLS = 72  # along each side of a thumbnail: enough for a die to fill one
 SAMPLES = 3  # along each side of a cell
 LEAST_CHANGE = 0.055  # of the board's brightness
+
+
+class Thumbnail(NamedTuple):
+    """In units of the board's mean brightness, so that flicker and drifting exposure cancel."""
+
+    cells: Image
+    ceiling: float  # where the sensor's white falls
 
 
 class Motion:
@@ -26,15 +35,18 @@ class Motion:
             cv2.fillConvexPoly(self._mask, ((corners - low) / (high - low) * CELLS).astype(np.int32), (255,))
         self._window = np.s_[low[1] : high[1], low[0] : high[0]]
 
-    def thumbnail(self, frame: Image) -> Image:
-        """In units of the board's mean brightness, so that flicker and drifting exposure cancel."""
+    def thumbnail(self, frame: Image) -> Thumbnail:
         sparse = cv2.resize(frame[self._window], (CELLS * SAMPLES,) * 2, interpolation=cv2.INTER_NEAREST)
         small = cv2.blur(sparse, (SAMPLES, SAMPLES))[1::SAMPLES, 1::SAMPLES].astype(np.float32)
-        return small * np.float32(1 / (sum(cv2.mean(small, self._mask)) / 3 + 12))
+        scale = 1 / (sum(cv2.mean(small, self._mask)) / 3 + 12)
+        return Thumbnail(small * np.float32(scale), 255 * scale)
 
-    def changed(self, before: Image, after: Image) -> float:
+    def changed(self, before: Thumbnail, after: Thumbnail) -> float:
         """The share of the board that differs. Soft shadows and the sensor's noise don't count."""
-        difference = after - before
+        # White pieces burn out in one frame and not the next, and magnify whatever flicker is left.
+        ceiling = min(before.ceiling, after.ceiling)
+        first, second = np.minimum(before.cells, ceiling), np.minimum(after.cells, ceiling)
+        difference = (second - first) / np.maximum(cv2.max(first, second), 1)
         blue, green, red = cv2.split(cv2.absdiff(difference, cv2.blur(difference, (9, 9))))
         sharp = cv2.max(cv2.max(blue, green), red)
         noise = float(np.partition(sharp[::3, ::3].ravel(), 200)[200])

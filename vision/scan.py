@@ -1,5 +1,6 @@
 """One pass of a network over an upright view of the board."""
 
+import cv2
 import numpy as np
 
 from vision.evidence import Flags, Floats
@@ -7,6 +8,7 @@ from vision.geometry import Image, View, inside, mapped, warped
 from vision.network import Network, sampled
 
 HAND = 0.0  # the logit above which ground is taken to be covered
+NO_HAND = -1.5  # and that below which it is surely bare
 
 _STEPS = np.linspace(-1, 1, 7)
 DISC = np.array([(x, y) for x in _STEPS for y in _STEPS if x * x + y * y < 1.2])
@@ -24,9 +26,9 @@ class Scan:
         self.maps = network(self.picture)[0]
         self.hand: Image = self.maps[hand_channel]
 
-    def covered(self, places: Floats) -> Flags:
+    def covered(self, places: Floats, least: float = HAND) -> Flags:
         logits = sampled(self.hand[None], places.reshape(-1, 2))
-        return (logits > HAND).reshape(places.shape[:-1])
+        return (logits > least).reshape(places.shape[:-1])
 
     def in_picture(self, places: Floats) -> Flags:
         return inside(self.image, mapped(self.to_image, places))
@@ -44,6 +46,13 @@ class Scan:
         """The median colour round each place, as blue, green, red."""
         return np.asarray(np.median(self._around(places, radius * DISC[::3]), axis=1), float)
 
-    def _around(self, places: Floats, offsets: Floats) -> Image:
-        spots = np.clip(np.rint(places[:, None] + offsets), 0, np.subtract(self.view.size, 1)).astype(int)
-        return np.asarray(self.picture[spots[..., 1], spots[..., 0]])
+    def pixels(self, places: Floats) -> Floats:
+        """The colours at a table of places."""
+        spots = places.astype(np.float32)
+        seen = cv2.remap(
+            self.picture, spots[..., 0], spots[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+        )
+        return seen.astype(float)
+
+    def _around(self, places: Floats, offsets: Floats) -> Floats:
+        return self.pixels(places[:, None] + offsets) if len(places) else np.zeros((0, len(offsets), 3))

@@ -9,7 +9,7 @@ import numpy as np
 from vision.board_reader import BoardReader
 from vision.evidence import Corners, Floats, Look, Sight
 from vision.geometry import Image
-from vision.motion import Motion
+from vision.motion import Motion, Thumbnail
 from vision.reader import READERS, NoBoard, search, too_dark
 
 SETTLE = 0.15  # seconds of stillness before a look
@@ -26,8 +26,8 @@ class Watcher:
         self._readers = {name: reader() for name, reader in READERS.items() if game in (None, name)}
         self._tapped = corners
         self._motion: Motion | None = None
-        self._still: Image | None = None  # the thumbnail since which nothing has moved
-        self._read: Image | None = None  # the thumbnail at the last reading
+        self._still: Thumbnail | None = None  # since which nothing has moved
+        self._read: Thumbnail | None = None  # at the last reading
         self._still_since = self._stirred_at = 0.0
         self._search_at = -inf
         self._again_at = inf
@@ -102,6 +102,7 @@ class Watcher:
             corners = _turned_like(outline.corners, np.array(self.look.corners), reader)
             if not np.array_equal(corners, outline.corners):
                 scan, outline = reader.locate(frame, corners) or (scan, outline)
+        reader.forget()
         look = reader.read(scan, outline, thorough or self.look is None)
         if self.look and look.hidden.any() and look.hidden.shape != self.look.hidden.shape:
             return None  # what a hand leaves in sight can pass for a smaller board

@@ -105,13 +105,13 @@ class Crop:
 
     def _haunt(self, rng: Generator) -> None:
         """Sometimes add a hand from an earlier crop, smeared and half transparent as a fast one is."""
-        if self.hand.mean() > 0.05:
+        if self.hand.mean() > 0.015:
             _hands.append((self.picture, self.hand))
-        elif _hands and rng.random() < 0.12:
-            turn, smear = rng.integers(4), tuple(map(int, rng.permutation([2, rng.integers(2, 16)])))
+        elif _hands and rng.random() < 0.25:
+            turn, smear = rng.integers(4), tuple(map(int, rng.permutation([1, int(16 ** rng.random())])))
             hand, mask = (np.rot90(layer, turn).copy() for layer in _hands[rng.integers(len(_hands))])
             alpha = cv2.blur(cv2.resize(mask, (self.size, self.size)), smear) * np.float32(
-                rng.uniform(0.3, 1)
+                rng.uniform(0.25, 0.85)
             )
             self.picture = cv2.blendLinear(cv2.blur(hand, smear), self.picture, alpha, 1 - alpha)
             self.hand = np.maximum(self.hand, mask)
@@ -136,11 +136,12 @@ def reversi(rng: Generator, scene: Scene) -> Iterator[Sample]:
         places = mapped(np.linalg.inv(to_picture) @ crop.to_image, crop.pixels)
         x, y = np.clip(places, 0, n - 1).astype(int).transpose(2, 0, 1)
         middle = (np.abs(places - np.dstack([x, y]) - 0.5).max(axis=2) < 0.3) * crop.visible * real
-        target[Reversi.HAND], weight[Reversi.HAND] = crop.hand, 0.5
+        target[Reversi.HAND], weight[Reversi.HAND] = crop.hand, 1 + crop.hand
         if real:
             target[Reversi.CENTRE] = crop.blobs(mapped(to_picture, centres)).max(axis=0) * crop.visible
         weight[Reversi.CENTRE] = 1
-        target[Reversi.ASTRAY], weight[Reversi.ASTRAY] = astray[y, x], middle * ~doubtful[y, x]
+        target[Reversi.ASTRAY] = astray[y, x]
+        weight[Reversi.ASTRAY] = middle * np.where(astray, 5, 1.5 * ~doubtful)[y, x]
         target[Reversi.EMPTY :] = np.arange(3)[:, None, None] == marks[y, x]
         weight[Reversi.EMPTY :] = middle * np.where(astray[y, x], 0.3, 3)
         yield degraded(rng, crop.picture), target, weight

@@ -83,6 +83,11 @@ def find(turn: Turn, throw: Throw, table: Position, wanted: Position | None, bli
         return Finding(NOT_COMPANIONS_MOVE if wanted else BOARD_CHANGED, dice, table, wanted or position)
     if table != position and Turn(turn.reading, turn.mover.opponent, position.swapped()).stories(throw):
         return Finding(OUT_OF_TURN, dice, table, position)
+    if fault.reason is Reason.OPPONENT_MOVED:
+        # A blot that has vanished is more likely under the checker that hit it than hidden in a pile.
+        bare = turn.reading.table(position, turn.mover, conserve=False)
+        if (other := diagnose(position, dice, bare)) and other.reason is Reason.BLOT_NOT_LIFTED:
+            table, fault = bare, other
     if fault.reason is Reason.BLOT_NOT_LIFTED and fault.point and fault.point in turn.mixed:
         # Both lie on the point, though only one colour is counted there.
         left = list(fault.play.result.opponent)

@@ -1,0 +1,132 @@
+"""Tells black discs from white ones where the network alone cannot.
+
+Glare turns black grey, and so does a shadow white. Each disc is therefore also compared with the set's other
+discs, and with itself at the last look. Evidence here is the log odds of white, one figure a square.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.evidence import Flags, Floats
+from vision.scan import DISC, Scan
+
+# In squares from the middle of one: the face of its disc, and the bits of board that show in its corners.
+FACE = DISC * 0.24
+CORNERS = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])[:, None] * np.array(
+    [(0.44, 0.44), (0.44, 0.36), (0.36, 0.44), (0.39, 0.39)]
+)
+BRIGHTNESS = np.array([1.0, 0.0, 0.0])
+HUE = 1.5  # counts for more than brightness, as shadows leave it alone
+LEAST_CONTRAST = 0.2  # between the sides' shades
+PLAIN_GAP = 0.6  # shades this far apart are two sides, whatever the network says
+MOST = 9.0  # the log odds that are remembered
+FLIP = 0.08  # the chance that a disc has been flipped since the last look
+
+
+@dataclass(frozen=True)
+class Patches:
+    """Each square's light, as logarithms."""
+
+    face: Floats  # [square, brightness | redness | yellowness]
+    ground: Floats  # [square, corner]
+
+    @classmethod
+    def of(cls, scan: Scan, middles: Floats, across: Floats, down: Floats) -> "Patches":
+        def seen(offsets: Floats) -> Floats:
+            return scan.pixels(middles[:, None] + offsets @ np.stack([across, down], axis=1))
+
+        corners = seen(CORNERS.reshape(-1, 2)).mean(axis=2).reshape(-1, *CORNERS.shape[:2])
+        blue, green, red = np.median(seen(FACE), axis=1).T
+        hue = HUE * np.log([(red + 25) / (green + 25), (green + 25) / (blue + 25)])
+        face = np.column_stack([np.log((blue + green + red) / 3 + 8), *hue])
+        return cls(face, np.log(np.median(corners, axis=2) + 4))
+
+    @property
+    def shade(self) -> Floats:
+        """Against the board, to cancel the lamp. Darker ground is a shadow, but brighter is as often glare."""
+        light = np.median(self.ground, axis=1)
+        usual = np.percentile(light, 60)
+        light = np.where(light < usual, light, usual + 0.6 * (light - usual))
+        return np.asarray(self.face - light[:, None] * BRIGHTNESS)
+
+
+def side_shades(shade: Floats, opinion: Floats, known: Floats | None) -> Floats | None:
+    """The usual black disc and the usual white one, if both are among these: a shade, then an opinion."""
+    discs, whiteness = np.column_stack([shade, opinion]), compared(shade, opinion, known)
+    if not len(discs):
+        return None
+    # The clearest of each side come first, as the network may be in two minds about a whole side.
+    black, white = whiteness < min(whiteness.min() / 2, -1), whiteness > max(whiteness.max() / 2, 1)
+    if not (black.any() and white.any()):
+        ranked = np.sort(shade[:, 0])
+        if (gaps := np.diff(ranked, append=ranked[-1])).max() < PLAIN_GAP:
+            return None
+        black = shade[:, 0] <= ranked[gaps.argmax()]
+        white = ~black
+    for _ in range(2):
+        sides = np.array([np.median(discs[black], axis=0), np.median(discs[white], axis=0)])
+        white = compared(shade, opinion, sides) > 0
+        black = ~white
+        if np.linalg.norm(contrast_of(sides)) < LEAST_CONTRAST or white.all() or black.all():
+            return None
+    return sides
+
+
+def contrast_of(sides: Floats | None) -> Floats:
+    return BRIGHTNESS if sides is None else np.asarray(sides[1, :3] - sides[0, :3])
+
+
+def compared(shade: Floats, opinion: Floats, sides: Floats | None) -> Floats:
+    """The network's opinion and the comparison together. A set of little contrast leaves more doubt.
+
+    The weights were fitted to 780 rendered boards, two thirds of them under hard shadows.
+    """
+    if sides is None:
+        return opinion
+    contrast, (*middle, neutral) = contrast_of(sides), sides.mean(axis=0)
+    lean = np.clip((shade - middle) @ contrast / (contrast @ contrast + 1e-6), -0.6, 0.6)
+    trust = min(float(np.linalg.norm(contrast)), 1.2)
+    return np.asarray(16 * lean * trust**1.3 + 0.8 * (opinion - neutral) * trust**0.5)
+
+
+class Memory:
+    """The disc on each square, as it last looked."""
+
+    def __init__(self, squares: int) -> None:
+        self.squares = squares
+        self._patches = Patches(np.zeros((squares, 3)), np.zeros((squares, 4)))
+        self._whiteness = np.full(squares, np.nan)  # where there was no disc
+
+    def weigh(
+        self, whiteness: Floats, patches: Patches, discs: Flags, hidden: Flags, sides: Floats | None
+    ) -> Floats:
+        """Add what has changed since: under steady light a flip is plain, even where the colour is not."""
+        relit = patches.ground - self._patches.ground
+        flip = contrast_of(sides)
+        contrast = float(np.linalg.norm(flip))
+        change = (
+            (patches.face - self._patches.face - np.median(relit, axis=1)[:, None] * BRIGHTNESS)
+            @ flip
+            / contrast
+        )
+        unsteady = np.abs(relit - np.median(relit)).mean(axis=1) + 0.5 * np.abs(np.median(relit))
+        spread = 0.05 + 0.08 * contrast + unsteady
+
+        def fit(expected: float, spread: Floats) -> Floats:
+            return np.asarray((1 + ((change - expected) / spread) ** 2 / 3) ** -2 / spread)
+
+        was_white = 1 / (1 + np.exp(-self._whiteness))
+        kept, loose = (1 - FLIP) * fit(0, spread), spread + 0.25 * contrast
+        white = was_white * kept + (1 - was_white) * FLIP * fit(contrast, loose) * (change > 0)
+        black = (1 - was_white) * kept + was_white * FLIP * fit(-contrast, loose) * (change < 0)
+        # Where nothing has changed, this look only repeats what the last one said.
+        news = np.clip((unsteady + np.abs(change)) * 4, 0.1, 1)
+        weighed = np.log(white / black).clip(-MOST, MOST) + news * whiteness.clip(-MOST, MOST)
+        weighed = np.where(np.isnan(weighed), whiteness, weighed)
+        self._patches.face[~hidden], self._patches.ground[~hidden] = (
+            patches.face[~hidden],
+            patches.ground[~hidden],
+        )
+        self._whiteness[~hidden] = np.where(discs, weighed.clip(-MOST, MOST), np.nan)[~hidden]
+        return weighed
