@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.board_reader import BoardReader, as_corners, typical
+from vision.census import counted
 from vision.channels import Backgammon
 from vision.checkers import BAR, Checkers, find_checkers
 from vision.dice import find_dice
@@ -47,9 +48,12 @@ class BackgammonReader(BoardReader[Points]):
             tallies.append(again.agreeing_with(first))
         points = _pooled([each.points for each in tallies])
         points[hidden[:BAR]] = 1 / points.shape[1]
+        bar = _pooled([each.bar for each in tallies])
+        if self.known_sides is None and not hidden.any():
+            points, bar = counted(points, bar)
         look = BackgammonLook(
             points=points,
-            bar=_pooled([each.bar for each in tallies]),
+            bar=bar,
             mixed=(np.mean([each.mixed for each in tallies], axis=0) > 0.5) & ~hidden[:BAR],
             bar_width=outline.bar,
             hidden=hidden,

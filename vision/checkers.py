@@ -39,7 +39,7 @@ def find_checkers(scan: Scan, points: Points, dice: tuple[Die, ...]) -> Checkers
         across, down = (points.to_board(mapped(scan.to_image, tops)) - (die.x * points.width, die.y)).T
         chance[(np.hypot(across, down / WIDTH) < 0.45) & (strength < 0.8)] = 0  # a die's own faint echo
     from_bar = np.abs(x - points.width / 2) - points.bar / 2  # negative on it
-    on_bar = (facts[:, Backgammon.ON_BAR] - 14 * (from_bar - 0.15) > 0) & (from_bar < 0.5)
+    on_bar = facts[:, Backgammon.ON_BAR].clip(max=3) > 20 * (from_bar - 0.15)
     column = np.where(x < points.width / 2, np.clip(x, 0, 5), np.clip(x - points.bar, 6, 11)).astype(int)
     place = np.where(on_bar, BAR, column)
     place[(x < -0.1) | (x > points.width + 0.1) | (y < -0.01) | (y > 1.01)] = OFF
@@ -57,7 +57,8 @@ def find_checkers(scan: Scan, points: Points, dice: tuple[Die, ...]) -> Checkers
         place[kept],
         chance[kept],
         lightness[kept],
-        scan.body_colours(tops[kept], 7),
+        # Inlaid checkers may differ only towards the rim.
+        (scan.body_colours(tops[kept], 7) + scan.rim_colours(tops[kept], 8.7)) / 2,
         reach[kept],
         np.column_stack([x / points.width, y])[kept],
     )
@@ -99,8 +100,10 @@ def _in_line(reach: Floats, chance: Floats, level: Floats) -> Floats:
     for i, at in enumerate(reach):
         if at - last > 1.75 * WIDTH:  # adrift: a stray, a piece of inlay, or the one before it was missed
             chance[i] = min(chance[i] ** 2, 0.8)
-        if level[i] and chance[level == 0].sum() < 3.5:  # nobody piles a point that has room
-            chance[i] **= 3
+        if level[i] and chance[level == 0].sum() < 3.5:  # few people pile a point that has room
+            chance[i] = min(chance[i] ** 3, 0.7)
+        if level[i] and (np.abs(reach - at)[level < level[i]] < 0.15 * WIDTH).any():
+            chance[i] = min(chance[i], 0.6)  # right on top of another, or that one seen twice
         if chance[i] > 0.3:
             last = at
     return chance

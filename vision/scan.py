@@ -12,6 +12,7 @@ NO_HAND = -1.5  # and that below which it is surely bare
 
 _STEPS = np.linspace(-1, 1, 7)
 DISC = np.array([(x, y) for x in _STEPS for y in _STEPS if x * x + y * y < 1.2])
+RING = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
 
 
 class Scan:
@@ -45,6 +46,9 @@ class Scan:
     def colours(self, places: Floats, radius: float) -> Floats:
         """The median colour round each place, as blue, green, red."""
         return np.asarray(np.median(self._around(places, radius * DISC[::3]), axis=1), float)
+
+    def rim_colours(self, places: Floats, radius: float) -> Floats:
+        return np.asarray(np.median(self._around(places, radius * RING), axis=1))
 
     def pixels(self, places: Floats) -> Floats:
         """The colours at a table of places."""

@@ -110,9 +110,10 @@ class Crop:
         elif _hands and rng.random() < 0.25:
             turn, smear = rng.integers(4), tuple(map(int, rng.permutation([1, int(16 ** rng.random())])))
             hand, mask = (np.rot90(layer, turn).copy() for layer in _hands[rng.integers(len(_hands))])
-            alpha = cv2.blur(cv2.resize(mask, (self.size, self.size)), smear) * np.float32(
-                rng.uniform(0.25, 0.85)
-            )
+            alpha = cv2.blur(cv2.resize(mask, (self.size, self.size)), smear)
+            # A faint dark sleeve is just what a shadow looks like.
+            brighter = np.average(hand[..., 2] > self.picture[..., 2], weights=alpha + 1e-6) > 0.7
+            alpha *= np.float32(rng.uniform(0.25 if brighter else 0.8, 0.95))
             self.picture = cv2.blendLinear(cv2.blur(hand, smear), self.picture, alpha, 1 - alpha)
             self.hand = np.maximum(self.hand, mask)
 
@@ -172,7 +173,7 @@ def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
         ]
         target[: Backgammon.HAND] *= crop.visible
         weight[: Backgammon.HAND] = np.array([2, 2, 1, 2, 1, 1, 1, 1])[:, None, None]
-        target[Backgammon.HAND], weight[Backgammon.HAND] = crop.hand, 0.25
+        target[Backgammon.HAND], weight[Backgammon.HAND] = crop.hand, 0.5
         yield degraded(rng, crop.picture), target, weight
 
 

@@ -1,0 +1,35 @@
+"""Settles the doubtful counts in a lone photo by the size of a set. In a game, the referee does that."""
+
+import numpy as np
+
+from vision.evidence import MOST_CHECKERS, Floats
+
+# The odds of a side showing each number of checkers. Most of a game passes with all fifteen on the board.
+TOTALS = np.array([0.1] * MOST_CHECKERS + [1.0] + [0.01] * 2 * MOST_CHECKERS)
+
+
+def counted(points: Floats, bar: Floats) -> tuple[Floats, Floats]:
+    """The likelihoods of a look, each weighed by what it would make of its side's total."""
+    weighed_points, weighed_bar = points.copy(), bar.copy()
+    for side, step in enumerate((1, -1)):
+        own = points[:, MOST_CHECKERS::step].copy()
+        own[:, 0] = 1 - own[:, 1:].sum(axis=1)
+        support = _support(np.vstack([own, bar[side]]))
+        weights = support[:-1, 1:] / support[:-1, :1]
+        # Doubt about colour is shared by all the points, so counting must not settle it.
+        whose = own[:, 1:].sum(axis=1) / (1 - points[:, MOST_CHECKERS] + 1e-9)
+        weights[(whose > 0.01) & (whose < 0.99)] = 1
+        weighed_points[:, MOST_CHECKERS + step :: step] *= weights
+        weighed_bar[side] *= support[-1]
+    return (
+        weighed_points / weighed_points.sum(axis=1, keepdims=True),
+        weighed_bar / weighed_bar.sum(axis=1, keepdims=True),
+    )
+
+
+def _support(places: Floats) -> Floats:
+    """How well each count at each place suits all the other places."""
+    spectra = np.fft.rfft(places, 512)  # sums of counts are convolutions
+    others = [np.fft.irfft(np.delete(spectra, place, axis=0).prod(axis=0)) for place in range(len(places))]
+    odds = np.lib.stride_tricks.sliding_window_view(TOTALS, MOST_CHECKERS + 1)
+    return np.asarray(np.array(others)[:, : len(odds)].clip(1e-12) @ odds)
