@@ -1,6 +1,5 @@
 """A video file as frames, each with its own time."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
@@ -65,7 +64,8 @@ class Video:
             file.seek(0)
             # By descriptor, since FFmpeg takes a colon in a name for a protocol, and OpenCV crashes
             # on a name that is not UTF-8. A second thread would cost CPU and memory, and delay frames.
-            name = f"/dev/fd/{file.fileno()}" if os.name == "posix" else str(self.path)
+            descriptor = Path(f"/dev/fd/{file.fileno()}")
+            name = str(descriptor if descriptor.exists() else self.path.absolute())
             capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
             width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
             if not capture.isOpened() or not width:

@@ -13,6 +13,7 @@ from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Flags, Floats,
 from vision.geometry import BACKGAMMON_VIEW, mapped
 from vision.network import Network
 from vision.points import Points, ends, fit_points
+from vision.recall import Recall
 from vision.scan import Scan
 from vision.tally import tally
 
@@ -25,13 +26,17 @@ class BackgammonReader(BoardReader[Points]):
     network = Network("backgammon")
     hand_channel = Backgammon.HAND
     turns = 2
-    _points: Points | None = None  # at the last reading
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._points: Points | None = None  # at the last reading
+        self._recall = Recall()
 
     def fit(self, scan: Scan) -> Points | None:
         return fit_points(scan, self._points)
 
     def forget(self) -> None:
-        self._points = None
+        self._points, self._recall = None, Recall()
 
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
         dice = find_dice(scan, outline, thorough)
@@ -51,6 +56,7 @@ class BackgammonReader(BoardReader[Points]):
         bar = _pooled([each.bar for each in tallies])
         if self.known_sides is None and not hidden.any():
             points, bar = counted(points, bar)
+        points, bar = self._recall.steadied(scan.picture, _along(scan, outline), points, bar, hidden)
         look = BackgammonLook(
             points=points,
             bar=bar,
@@ -86,6 +92,14 @@ def _possible(look: BackgammonLook) -> bool:
 
 def _in_view(scan: Scan, points: Points, places: Floats) -> Floats:
     return mapped(np.linalg.inv(scan.to_image), points.to_image(places))
+
+
+def _along(scan: Scan, points: Points) -> Floats:
+    """Pixels along each point as far as the middle, and along the bar."""
+    steps, columns = np.linspace(0.02, 0.5, 16), ends(points.bar, 0)[0, :, 0]
+    x = np.concatenate([columns, columns, [points.width / 2]])
+    y = np.array([*[steps] * 12, *[1 - steps] * 12, np.linspace(0.05, 0.95, len(steps))])
+    return _in_view(scan, points, np.dstack(np.broadcast_arrays(x[:, None], y)))
 
 
 def _hidden(scan: Scan, points: Points, checkers: Checkers) -> tuple[Flags, bool]:

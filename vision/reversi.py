@@ -9,11 +9,13 @@ from vision.evidence import BLACK, CLEAR, EMPTY, WHITE, Flags, Floats, Palette, 
 from vision.geometry import REVERSI_VIEW, UNIT_SQUARE, between, mapped
 from vision.grid import Grid, fit_grid, squares
 from vision.network import Network, sampled, sigmoid, softmax
-from vision.scan import NO_HAND, Scan
+from vision.scan import Scan
 
 NEAR = 0.22  # in squares
 AROUND = NEAR * np.array([(0, 0), (-1, -1), (1, -1), (1, 1), (-1, 1)])
 SURE_FIT = 0.9
+SEEN_THROUGH = 2.2  # the logit that a hand needs over a square whose middle can still be made out
+NO_HAND = -0.7  # and that below which the square is surely bare
 
 
 class ReversiReader(BoardReader[Grid]):
@@ -32,19 +34,20 @@ class ReversiReader(BoardReader[Grid]):
     def read(self, scan: Scan, outline: Grid, thorough: bool) -> ReversiLook:
         spots = _spots(scan, outline)
         logits = _logits(scan, spots)
-        hidden = scan.covered(spots).any(axis=1) | ~scan.in_picture(spots[:, 0])
+        # A hand blots a square out. Glare and shadows, which can pass for one, leave it to be seen.
+        hand = logits[:, Reversi.HAND] > SEEN_THROUGH * outline.support.ravel()
+        hidden = hand | ~scan.in_picture(spots[:, 0])
         if thorough or softmax(logits[:, Reversi.EMPTY :]).max(axis=1)[~hidden].min(initial=1) < 0.99:
             turned = self.scan(scan.image, np.roll(outline.corners, 1, axis=0))
             logits = (logits + _logits(turned, _spots(turned, outline))) / 2
         empty = softmax(logits[:, Reversi.EMPTY :])[:, EMPTY]
-        astray = (logits[:, Reversi.ASTRAY] > 0) & ~hidden
+        astray = _astray(logits[:, Reversi.ASTRAY].reshape(outline.size, -1)).ravel() & ~hidden
         white = sigmoid(self._whiteness(scan, spots, logits, (empty < 0.3) & ~hidden & ~astray, hidden))
         likelihoods = np.column_stack([empty, (1 - empty) * (1 - white), (1 - empty) * white])
         likelihoods[hidden] = 1 / 3
         marks, colours = np.where(hidden, -1, likelihoods.argmax(axis=1)), scan.colours(spots[:, 0], 4)
-        clear = likelihoods.max(axis=1).min() >= CLEAR and not (
-            astray.any() or scan.covered(spots, NO_HAND).any()
-        )
+        bare = logits[:, Reversi.HAND].max() < NO_HAND
+        clear = bare and likelihoods.max(axis=1).min() >= CLEAR and not astray.any()
         shape = outline.size, outline.size
         return ReversiLook(
             squares=likelihoods.reshape(*shape, 3),
@@ -80,4 +83,13 @@ def _spots(scan: Scan, grid: Grid) -> Floats:
 
 def _logits(scan: Scan, spots: Floats) -> Floats:
     values = sampled(scan.maps, spots.reshape(-1, 2)).reshape(*spots.shape[:2], -1)
-    return np.asarray(np.average(values, axis=1, weights=(4, 1, 1, 1, 1)))
+    logits = np.average(values, axis=1, weights=(4, 1, 1, 1, 1))
+    logits[:, Reversi.HAND] = values[..., Reversi.HAND].max(axis=1)
+    return np.asarray(logits)
+
+
+def _astray(logits: Floats) -> Flags:
+    """A disc across a line shows in the squares on both sides of it."""
+    around = np.pad(logits, 1, constant_values=-np.inf)
+    beside = np.max([around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]], axis=0)
+    return np.asarray((np.minimum(logits, beside) > 0.7) | (logits > 4))

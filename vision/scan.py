@@ -8,7 +8,6 @@ from vision.geometry import Image, View, inside, mapped, warped
 from vision.network import Network, sampled
 
 HAND = 0.0  # the logit above which ground is taken to be covered
-NO_HAND = -1.5  # and that below which it is surely bare
 
 _STEPS = np.linspace(-1, 1, 7)
 DISC = np.array([(x, y) for x in _STEPS for y in _STEPS if x * x + y * y < 1.2])
@@ -27,9 +26,9 @@ class Scan:
         self.maps = network(self.picture)[0]
         self.hand: Image = self.maps[hand_channel]
 
-    def covered(self, places: Floats, least: float = HAND) -> Flags:
+    def covered(self, places: Floats) -> Flags:
         logits = sampled(self.hand[None], places.reshape(-1, 2))
-        return (logits > least).reshape(places.shape[:-1])
+        return (logits > HAND).reshape(places.shape[:-1])
 
     def in_picture(self, places: Floats) -> Flags:
         return inside(self.image, mapped(self.to_image, places))
