@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.board_reader import BoardReader, as_corners, typical
-from vision.census import counted
+from vision.census import counted, some_missing
 from vision.channels import Backgammon
 from vision.checkers import BAR, Checkers, find_checkers
 from vision.dice import find_dice
@@ -54,7 +54,8 @@ class BackgammonReader(BoardReader[Points]):
         points = _pooled([each.points for each in tallies])
         points[hidden[:BAR]] = 1 / points.shape[1]
         bar = _pooled([each.bar for each in tallies])
-        if self.known_sides is None and not hidden.any():
+        alone = self._points is None and self.known_sides is None  # a photo, or the first look of a game
+        if alone and not hidden.any():
             points, bar = counted(points, bar)
         points, bar = self._recall.steadied(scan.picture, _along(scan, outline), points, bar, hidden)
         look = BackgammonLook(
@@ -69,7 +70,7 @@ class BackgammonReader(BoardReader[Points]):
             palette=_palette(scan, outline, checkers, first.light),
         )
         self._points, self.latest_sides = outline, sides
-        return replace(look, sure=outline.fit > SURE_FIT and _possible(look))
+        return replace(look, sure=outline.fit > SURE_FIT and _possible(look, alone))
 
 
 def _pooled(opinions: list[Floats]) -> Floats:
@@ -78,16 +79,13 @@ def _pooled(opinions: list[Floats]) -> Floats:
     return np.asarray(pooled / pooled.sum(axis=-1, keepdims=True))
 
 
-def _possible(look: BackgammonLook) -> bool:
-    """Whether every place is clear, and the checkers are no more than a set has."""
-    counts = [count for count in look.counts if count is not None]
-    if len(counts) < BAR or None in look.on_bar or (look.mixed is not None and look.mixed.any()):
+def _possible(look: BackgammonLook, alone: bool) -> bool:
+    """Whether every place is clear and the checkers add up. In a game, missing ones are for the referee."""
+    counts, bar = ([count for count in each if count is not None] for each in (look.counts, look.on_bar))
+    if len(counts) + len(bar) < BAR + 2 or (look.mixed is not None and look.mixed.any()):
         return False
-    totals = [
-        sum(max(side * count, 0) for count in counts) + (bar or 0)
-        for side, bar in zip((1, -1), look.on_bar, strict=True)
-    ]
-    return max(totals) <= MOST_CHECKERS
+    totals = (sum(max(side * count, 0) for count in counts) + bar[side < 0] for side in (1, -1))
+    return max(totals) <= MOST_CHECKERS and not (alone and some_missing(counts, bar))
 
 
 def _in_view(scan: Scan, points: Points, places: Floats) -> Floats:

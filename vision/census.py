@@ -27,6 +27,14 @@ def counted(points: Floats, bar: Floats) -> tuple[Floats, Floats]:
     )
 
 
+def some_missing(counts: list[int], bar: list[int]) -> bool:
+    """A side is a checker or two short, and yet not gathered in one quarter as for bearing off."""
+    quarters = np.maximum(np.multiply.outer((1, -1), counts), 0).reshape(2, 4, 6).sum(axis=2)
+    totals, spread = quarters.sum(axis=1) + bar, np.count_nonzero(quarters, axis=1) > 1
+    short = (totals.max() if spread.all() else MOST_CHECKERS) - totals  # some sets are smaller
+    return bool((spread & (short > 0) & (short <= 2)).any())
+
+
 def _support(places: Floats) -> Floats:
     """How well each count at each place suits all the other places."""
     spectra = np.fft.rfft(places, 512)  # sums of counts are convolutions

@@ -52,6 +52,11 @@ class Look:
     refound: bool = False
     palette: Palette | None = None
 
+    @property
+    def doubtful(self) -> bool:
+        """Another look at the same table might tell more."""
+        return not (self.sure or self.hidden.any())
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ReversiLook(Look):
@@ -99,6 +104,11 @@ class BackgammonLook(Look):
     covered: bool = False  # a hand or cup is over some of the field, so a die may be out of sight
     mixed: Flags | None = None  # the point also holds a blot of the other colour, which `points` leaves out
     bar_width: float = 1.0  # in points
+
+    @property
+    def doubtful(self) -> bool:
+        clear = sum(die.face is not None for die in self.dice)
+        return super().doubtful or (clear < min(len(self.dice), 2) and not self.covered)
 
     @property
     def counts(self) -> list[int | None]:

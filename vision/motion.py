@@ -10,6 +10,7 @@ from vision.geometry import Image
 
 CELLS = 72  # along each side of a thumbnail: enough for a die to fill one
 SAMPLES = 3  # along each side of a cell
+MOST_NOISE = 3  # grey levels in a cell; more than that is the whole board moving
 LEAST_CHANGE = 0.055  # of the board's brightness
 
 
@@ -41,8 +42,11 @@ class Motion:
         scale = 1 / (sum(cv2.mean(small, self._mask)) / 3 + 12)
         return Thumbnail(small * np.float32(scale), 255 * scale)
 
-    def changed(self, before: Thumbnail, after: Thumbnail) -> float:
-        """The share of the board that differs. Soft shadows and the sensor's noise don't count."""
+    def changed(self, before: Thumbnail, after: Thumbnail, levels: float = 0) -> float:
+        """The share of the board that differs. Soft shadows and the sensor's noise don't count.
+
+        Nor do differences of fewer grey `levels` than given.
+        """
         # White pieces burn out in one frame and not the next, and magnify whatever flicker is left.
         ceiling = min(before.ceiling, after.ceiling)
         first, second = np.minimum(before.cells, ceiling), np.minimum(after.cells, ceiling)
@@ -50,5 +54,7 @@ class Motion:
         blue, green, red = cv2.split(cv2.absdiff(difference, cv2.blur(difference, (9, 9))))
         sharp = cv2.max(cv2.max(blue, green), red)
         noise = float(np.partition(sharp[::3, ::3].ravel(), 200)[200])
-        marks = cv2.compare(sharp, np.full(1, LEAST_CHANGE + 4 * noise), cv2.CMP_GT)
+        level = ceiling / 255
+        least = max(LEAST_CHANGE, levels * level) + 4 * min(noise, MOST_NOISE * level)
+        marks = cv2.compare(sharp, np.full(1, least), cv2.CMP_GT)
         return cv2.countNonZero(cv2.bitwise_and(marks, self._mask)) / CELLS**2

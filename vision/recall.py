@@ -9,8 +9,11 @@ import numpy as np
 from vision.evidence import Flags, Floats
 from vision.geometry import Image
 
-TOUCHED = 0.1  # the change of texture, in log levels over a checker's area, that shows a touch
-RELIT = 10  # places; a play changes fewer
+TOUCHED = (
+    0.04,
+    0.1,
+)  # the change of texture, in log levels over a checker's area, that shows a touch: by the noise
+RELIT = 18  # places; a play disturbs fewer, even counting their neighbours
 KEPT, KEPT_IF_RELIT = 0.6, 0.25  # the old reading's share in the new
 
 
@@ -34,8 +37,9 @@ class Recall:
             blue, green, red = cv2.split(cv2.absdiff(texture, self._texture))
             change = cv2.blur(cv2.max(cv2.max(blue, green), red), (7, 7))
             at = (spots / 2).astype(np.float32)
-            touched = cv2.remap(change, at[..., 0], at[..., 1], cv2.INTER_LINEAR).max(axis=1) > TOUCHED
-            relit = touched.sum() >= RELIT and not hidden.any()
+            most = cv2.remap(change, at[..., 0], at[..., 1], cv2.INTER_LINEAR).max(axis=1)
+            touched = most > np.clip(1.8 * np.median(most), *TOUCHED)
+            relit = (most > TOUCHED[1]).sum() >= RELIT and not hidden.any()
             kept = np.where(touched, KEPT_IF_RELIT * relit, KEPT)[:, None] * ~hidden[:, None]
             points = points + kept[:-1] * (self._points - points)
             bar = bar + kept[-1] * (self._bar - bar)

@@ -7,11 +7,18 @@ from vision.evidence import Flags, Floats
 from vision.geometry import Image, View, inside, mapped, warped
 from vision.network import Network, sampled
 
-HAND = 0.0  # the logit above which ground is taken to be covered
+HAND = 0.0  # the logit above which ground is taken to be covered,
+PLAIN_HAND = 2.5  # if the patch reaches this somewhere: wood grain and shadows stay below it
 
 _STEPS = np.linspace(-1, 1, 7)
 DISC = np.array([(x, y) for x in _STEPS for y in _STEPS if x * x + y * y < 1.2])
 RING = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
+
+
+def _hands(logits: Image) -> Image:
+    """The logits, less the patches that are nowhere plainly a hand."""
+    _, patches = cv2.connectedComponents((logits > HAND).astype(np.uint8))
+    return np.where(np.isin(patches, patches[logits > PLAIN_HAND]), logits, np.minimum(logits, HAND - 1))
 
 
 class Scan:
@@ -24,7 +31,7 @@ class Scan:
         self.to_image = view.to_image(corners)
         self.picture = warped(image, self.to_image, view.size)
         self.maps = network(self.picture)[0]
-        self.hand: Image = self.maps[hand_channel]
+        self.hand = _hands(self.maps[hand_channel])
 
     def covered(self, places: Floats) -> Flags:
         logits = sampled(self.hand[None], places.reshape(-1, 2))

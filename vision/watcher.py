@@ -13,7 +13,8 @@ from vision.motion import Motion, Thumbnail
 from vision.reader import READERS, NoBoard, search, too_dark
 
 SETTLE = 0.15  # seconds of stillness before a look
-FIDGET = 3.0  # seconds after which a small, unending movement no longer holds a look back
+SHIMMER = 7  # grey levels by which an encoder stirs a dim, still picture
+FIDGET = 1.0  # seconds after which a small, unending movement no longer holds a look back
 SLIGHT = 0.01  # the share of the board that such a movement covers
 SEARCH_EVERY = 1.0  # seconds between searches that keep failing
 SECOND_LOOK = 0.5  # seconds after an unsure look
@@ -38,7 +39,7 @@ class Watcher:
         if self._motion is None or self._motion.shape != frame.shape or t < self._still_since:
             self._motion, self._still, self._read, self._search_at = Motion(frame.shape), None, None, -inf
         thumbnail = self._motion.thumbnail(frame)
-        moved = 1.0 if self._still is None else self._motion.changed(self._still, thumbnail)
+        moved = 1.0 if self._still is None else self._motion.changed(self._still, thumbnail, SHIMMER)
         if moved:
             self._still, self._still_since = thumbnail, t
             self._again_at = inf
@@ -57,7 +58,7 @@ class Watcher:
             return None
         look = self._look(frame, thorough=again)
         self._search_at = t + SEARCH_EVERY if look is None and self._seen is not Sight.HAND else -inf
-        unsure = look is None or not (look.sure or look.hidden.any())
+        unsure = look is None or look.doubtful
         self._again_at = t + SECOND_LOOK if unsure and not again else inf
         self._motion = Motion(frame.shape, None if look is None else np.array(look.corners))
         self._still = self._read = self._motion.thumbnail(frame)

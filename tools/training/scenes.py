@@ -151,7 +151,8 @@ def backgammon(seed: int) -> Iterator[Scene]:
         )
         table.lay([0] * 12, [0] * 12)
         table.mould = replace(
-            Mould.random(rng, layout.radius, 0, fancy=1), height=layout.radius * rng.uniform(0.3, 0.62)
+            Mould.random(rng, layout.radius, 0, fancy=rng.choice([0, 1])),
+            height=layout.radius * rng.uniform(0.03, 0.62),
         )
 
 

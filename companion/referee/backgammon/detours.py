@@ -11,6 +11,7 @@ from companion.referee.journal import Journal
 from companion.rules.backgammon import BAR, Position
 
 MOST_TAKEN_BACK = 4
+MAY_BE_BLOCKED = 0.1
 
 
 class TakenBack(NamedTuple):
@@ -59,6 +60,14 @@ def before_reply(turn: Turn, throw: Throw, reply: Throw) -> Story | None:
             replied = any(s.play.steps for s in then.stories(reply)) or (reply.dice and then.stage(reply))
             if replied and not then.shows(then.position):
                 return story
+    return None
+
+
+def danced(turn: Turn, dropped: Throw, throw: Throw) -> Story | None:
+    """Unclear dice that were lifted unplayed had no play, if the next land in the other player's half."""
+    if len(dropped.halves) == len(throw.halves) == 1 and dropped.halves != throw.halves:
+        blocked = (story for story in sorted(turn.options(dropped)) if not story.play.steps)
+        return next(blocked) if turn.blocked(dropped) > MAY_BE_BLOCKED else None
     return None
 
 

@@ -66,11 +66,15 @@ class Turn(NamedTuple):
         stories = self.stories(throw)
         if not unmoved:
             return stories
-        rolls = throw.rolls()
-        blocked = sum(exp(-rolls[story.dice]) for story in stories if not story.play.steps)
-        dancing = blocked >= CLEAR * sum(exp(-cost) for cost in rolls.values())
+        dancing = self.blocked(throw) >= CLEAR
         most = self.cost(self.position) + REROLL_COST
         return [story for story in stories if (story.cost < most if story.play.steps else dancing)]
+
+    def blocked(self, throw: Throw) -> float:
+        """The chance that this throw leaves nothing to play."""
+        chances = {dice: exp(-cost) for dice, cost in throw.rolls().items()}
+        stuck = (chance for dice, chance in chances.items() if not self.position.legal_plays(dice))
+        return sum(stuck) / sum(chances.values())
 
     def nearest(self, throw: Throw) -> Story:
         """The legal turn that the look denies least."""

@@ -62,6 +62,11 @@ class Throw:
         first, second = self.faces
         return (first, second) if first and second and len(self.dice) == 2 else None
 
+    @property
+    def halves(self) -> frozenset[bool]:
+        """Those of the board in which its dice lie."""
+        return frozenset(die.x > 0.5 for die in self.dice[:2] if die.x != NOWHERE)
+
     def rolls(self) -> dict[Dice, float]:
         """The rolls that this may be, and their costs in nats. A clear pair is never read otherwise."""
         if self.roll:

@@ -80,6 +80,9 @@ class Turns(Watching[MatchState], Tracker):
         if unmoved and throw is None and not self._notes.pressed:
             return self._settle(turn)
         if unmoved and throw and not hidden:
+            if not self._state.dice and (dance := detours.danced(turn, self._notes.dropped, throw)):
+                self._skip(turn, dance, known=True)
+                return True
             self._field = self._field.with_first(throw := replace(throw, watched=True))
         stories = self._stories(turn, throw, unmoved)
         if stories and self._is_over(turn, throw, stories[0]):
@@ -146,7 +149,9 @@ class Turns(Watching[MatchState], Tracker):
         self._show(turn, turn.position)
         if not turn.reading.hidden:
             self._end_warning()
-            self._confirm(turn.reading.raw, counts_of(turn.position, turn.mover))
+            counts = counts_of(turn.position, turn.mover)
+            if self._field.first is None or turn.reading.raw == counts:  # else it may be a play, dimly seen
+                self._confirm(turn.reading.raw, counts)
             self._blinded, self._notes = False, replace(self._notes, moved_early=False)
         return False
 
