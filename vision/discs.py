@@ -5,7 +5,9 @@ discs, and with itself at the last look. Evidence here is the log odds of white,
 """
 
 from dataclasses import dataclass
+from math import isqrt
 
+import cv2
 import numpy as np
 
 from vision.evidence import Flags, Floats
@@ -42,18 +44,27 @@ class Patches:
         face = np.column_stack([np.log((blue + green + red) / 3 + 8), *hue])
         return cls(face, np.log(np.median(corners, axis=2) + 4))
 
-    @property
-    def shade(self) -> Floats:
-        """Against the board, to cancel the lamp. Darker ground is a shadow, but brighter is as often glare."""
-        light = np.median(self.ground, axis=1)
-        usual = np.percentile(light, 60)
-        light = np.where(light < usual, light, usual + 0.6 * (light - usual))
-        return np.asarray(self.face - light[:, None] * BRIGHTNESS)
+
+def judged(
+    patches: Patches, opinion: Floats, discs: Flags, known: Floats | None
+) -> tuple[Floats, Floats | None]:
+    """The evidence of this look alone, and how the two sides appear in it. `known` is how they did."""
+    light = np.median(patches.ground, axis=1)
+    around = cv2.medianBlur(light.reshape(isqrt(len(light)), -1).astype(np.float32), 3).ravel()
+    light = (light + around) / 2
+    dim, usual, bright = np.percentile(light, (15, 60, 85))
+    # Darker ground is a shadow, but brighter may be glare. The more uneven the light, the more hue counts.
+    shade = patches.face - np.where(light < usual, light, usual + 0.8 * (light - usual))[:, None] * BRIGHTNESS
+    stress = 1 + 4 * (bright - dim) * np.array([0, 1, 1, 0])
+    shade, known = shade * stress[:3], None if known is None else known * stress
+    sides = _sides(shade[discs], opinion[discs], known)
+    whiteness = _compared(shade, opinion, known if sides is None else sides) / (1 + np.abs(light - usual))
+    return whiteness, None if sides is None else sides / stress
 
 
-def side_shades(shade: Floats, opinion: Floats, known: Floats | None) -> Floats | None:
+def _sides(shade: Floats, opinion: Floats, known: Floats | None) -> Floats | None:
     """The usual black disc and the usual white one, if both are among these: a shade, then an opinion."""
-    discs, whiteness = np.column_stack([shade, opinion]), compared(shade, opinion, known)
+    discs, whiteness = np.column_stack([shade, opinion]), _compared(shade, opinion, known)
     if not len(discs):
         return None
     # The clearest of each side come first, as the network may be in two minds about a whole side.
@@ -66,25 +77,25 @@ def side_shades(shade: Floats, opinion: Floats, known: Floats | None) -> Floats 
         white = ~black
     for _ in range(2):
         sides = np.array([np.median(discs[black], axis=0), np.median(discs[white], axis=0)])
-        white = compared(shade, opinion, sides) > 0
+        white = _compared(shade, opinion, sides) > 0
         black = ~white
-        if np.linalg.norm(contrast_of(sides)) < LEAST_CONTRAST or white.all() or black.all():
+        if np.linalg.norm(_contrast(sides)) < LEAST_CONTRAST or white.all() or black.all():
             return None
     return sides
 
 
-def contrast_of(sides: Floats | None) -> Floats:
+def _contrast(sides: Floats | None) -> Floats:
     return BRIGHTNESS if sides is None else np.asarray(sides[1, :3] - sides[0, :3])
 
 
-def compared(shade: Floats, opinion: Floats, sides: Floats | None) -> Floats:
+def _compared(shade: Floats, opinion: Floats, sides: Floats | None) -> Floats:
     """The network's opinion and the comparison together. A set of little contrast leaves more doubt.
 
     The weights were fitted to 780 rendered boards, two thirds of them under hard shadows.
     """
     if sides is None:
         return opinion
-    contrast, (*middle, neutral) = contrast_of(sides), sides.mean(axis=0)
+    contrast, (*middle, neutral) = _contrast(sides), sides.mean(axis=0)
     lean = np.clip((shade - middle) @ contrast / (contrast @ contrast + 1e-6), -0.6, 0.6)
     trust = min(float(np.linalg.norm(contrast)), 1.2)
     return np.asarray(16 * lean * trust**1.3 + 0.8 * (opinion - neutral) * trust**0.5)
@@ -103,7 +114,7 @@ class Memory:
     ) -> Floats:
         """Add what has changed since: under steady light a flip is plain, even where the colour is not."""
         relit = patches.ground - self._patches.ground
-        flip = contrast_of(sides)
+        flip = _contrast(sides)
         contrast = float(np.linalg.norm(flip))
         change = (
             (patches.face - self._patches.face - np.median(relit, axis=1)[:, None] * BRIGHTNESS)

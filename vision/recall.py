@@ -26,7 +26,8 @@ def _texture(picture: Image) -> Image:
 class Recall:
     def __init__(self) -> None:
         self._texture: Image | None = None
-        self._points, self._bar = np.zeros((0, 0)), np.zeros((0, 0))
+        self._points: Floats = np.zeros(0)
+        self._bar: Floats = np.zeros(0)
 
     def steadied(
         self, picture: Image, spots: Floats, points: Floats, bar: Floats, hidden: Flags

@@ -4,7 +4,7 @@ import numpy as np
 
 from vision.board_reader import BoardReader, as_corners, typical
 from vision.channels import Reversi
-from vision.discs import Memory, Patches, compared, side_shades
+from vision.discs import Memory, Patches, judged
 from vision.evidence import BLACK, CLEAR, EMPTY, WHITE, Flags, Floats, Palette, ReversiLook
 from vision.geometry import REVERSI_VIEW, UNIT_SQUARE, between, mapped
 from vision.grid import Grid, fit_grid, squares
@@ -67,12 +67,11 @@ class ReversiReader(BoardReader[Grid]):
         across, down = np.diff(spots[:, 1:4], axis=1).transpose(1, 0, 2) / (2 * NEAR)
         patches = Patches.of(scan, spots[:, 0], across, down)
         opinion = (logits[:, Reversi.WHITE] - logits[:, Reversi.BLACK]).clip(-12, 12)
-        shade = patches.shade
-        self.latest_sides = side_shades(shade[discs], opinion[discs], self.known_sides)
+        whiteness, self.latest_sides = judged(patches, opinion, discs, self.known_sides)
         sides = self.known_sides if self.latest_sides is None else self.latest_sides
         if self._memory is None or self._memory.squares != len(spots):
             self._memory = Memory(len(spots))
-        return self._memory.weigh(compared(shade, opinion, sides), patches, discs, hidden, sides)
+        return self._memory.weigh(whiteness, patches, discs, hidden, sides)
 
 
 def _spots(scan: Scan, grid: Grid) -> Floats:

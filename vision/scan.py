@@ -8,7 +8,7 @@ from vision.geometry import Image, View, inside, mapped, warped
 from vision.network import Network, sampled
 
 HAND = 0.0  # the logit above which ground is taken to be covered,
-PLAIN_HAND = 2.5  # if the patch reaches this somewhere: wood grain and shadows stay below it
+PLAIN_HAND = 2.5  # if it reaches this nearby: wood grain and shadows stay below it
 
 _STEPS = np.linspace(-1, 1, 7)
 DISC = np.array([(x, y) for x in _STEPS for y in _STEPS if x * x + y * y < 1.2])
@@ -16,9 +16,9 @@ RING = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi 
 
 
 def _hands(logits: Image) -> Image:
-    """The logits, less the patches that are nowhere plainly a hand."""
-    _, patches = cv2.connectedComponents((logits > HAND).astype(np.uint8))
-    return np.where(np.isin(patches, patches[logits > PLAIN_HAND]), logits, np.minimum(logits, HAND - 1))
+    """The logits, less the patches that are far from anything that is plainly a hand."""
+    near = cv2.dilate(logits, np.ones((11, 11), np.uint8)) > PLAIN_HAND
+    return np.where(near, logits, np.minimum(logits, HAND - 1))
 
 
 class Scan:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -390,3 +392,30 @@ def test_a_restart_in_the_middle_of_a_turn_keeps_its_roll_and_finds_the_board_tu
     table.restart()
     table.layout = Layout(False, False)
     assert table.move(BLACK, "24/14", refound=True) + table.lift() == ["play"]
+
+
+def test_unclear_dice_lifted_unplayed_were_a_dance_if_the_next_land_in_the_other_half():
+    table = laid(SHUT_OUT, {6: 3, 5: 3, 4: 2, 3: 2, 2: 2, 13: 3})
+    table.dice = [die(0.7, 0.5, 6), replace(die(0.8, 0.5, 3), faces=(0.4, 0, 0.6, 0, 0, 0))]
+    table.show()
+    table.lift()
+    table.dice = [die(0.2, 0.5, 6), die(0.3, 0.5, 5)]
+    table.show()
+    assert (table.last("play").player, table.last("play").move) == (WHITE, "")
+    assert table.last("roll").player is BLACK
+
+
+def test_a_blot_that_vanishes_when_hit_is_not_looked_for_in_a_pile():
+    table = laid({13: 2, 6: 5, 5: 4, 4: 4}, {16: 1, 6: 7, 5: 4, 4: 3})
+    table.roll(3, 1)
+    table.board = Position.of({13: 1, 9: 1, 6: 5, 5: 4, 4: 4}, {6: 7, 5: 4, 4: 3})
+    table.lift(seconds=4)
+    assert table.reasons == ["blot_not_lifted"]
+
+
+def test_the_button_ends_a_turn_under_a_sleeve_if_only_one_play_fits():
+    table = electronic()
+    table.press("black")
+    table.move(BLACK, "24/18 13/9", hidden=(7,))
+    assert table.press("black") == ["play"]
+    assert table.last("play").move == "24/18 13/9"

@@ -103,3 +103,35 @@ def test_annotating_draws_on_a_copy(table):
     picture = table.picture().copy()
     assert (annotate(picture, read(picture)) != picture).any()
     assert (picture == table.picture()).all()
+
+
+def test_flicker_on_burnt_out_discs_does_not_keep_the_table_from_settling(table):
+    bright = table.picture().astype(float) * 255 / np.percentile(table.picture().max(axis=2), 97)
+    frames = [np.clip(bright * gain, 0, 255).astype(np.uint8) for gain in (1.1, 0.98, 1.06)]
+    assert len(Film().show(*frames * 4)) == 1
+
+
+def test_an_encoder_stirring_a_dim_picture_does_not_keep_it_from_settling(table):
+    rng, frames = np.random.default_rng(0), []
+    for _ in range(4):
+        frames.append(table.picture() // 4)
+        for y, x in rng.integers(200, 400, (6, 2)):
+            frames[-1][y : y + 16, x : x + 16] += 5
+    assert len(Film().show(*frames)) == 1
+
+
+def test_a_busy_board_that_is_pushed_aside_is_not_mistaken_for_noise():
+    table, film = backgammon_table(1_000_027), Film()
+    film.show(*[table.picture()] * 3)
+    (look,) = film.show(*[np.roll(table.picture(), (30, 25), axis=(0, 1))] * 3)
+    assert look.sure
+
+
+def test_white_discs_stay_white_in_a_shadow_that_makes_them_as_dark_as_the_black():
+    table, film = reversi_table(1_000_016), Film()
+    (before,) = film.show(*[table.picture()] * 3)
+    shaded = table.picture().copy()
+    left = int(table.corners[:, 0].mean())
+    shaded[:, left:] = shaded[:, left:] * 0.45
+    assert before.rows in turns(MIDDLE_GAME)
+    assert film.show(*[shaded] * 3)[-1].rows == before.rows

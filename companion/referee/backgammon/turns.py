@@ -85,7 +85,7 @@ class Turns(Watching[MatchState], Tracker):
                 return True
             self._field = self._field.with_first(throw := replace(throw, watched=True))
         stories = self._stories(turn, throw, unmoved)
-        if stories and self._is_over(turn, throw, stories[0]):
+        if stories and self._is_over(turn, throw, stories):
             return self._conclude(turn, stories)
         self._notes = replace(self._notes, asking=())
         if stories or unmoved or (throw and turn.stage(throw)):
@@ -106,10 +106,10 @@ class Turns(Watching[MatchState], Tracker):
             stories = turn.played(UNSEEN, unmoved)
         return [story for story in stories if self._notes.wanted in (None, story.play.result)]
 
-    def _is_over(self, turn: Turn, throw: Throw | None, story: Story) -> bool:
-        notes, play = self._notes, story.play
-        if turn.hides(play.result):
-            return False
+    def _is_over(self, turn: Turn, throw: Throw | None, stories: list[Story]) -> bool:
+        notes, story, play = self._notes, stories[0], stories[0].play
+        if turn.hides(play.result):  # something may lie there for good, so the button must still work
+            return notes.pressed and self._signalled and len(stories) == 1 and turn.has_moved
         if self._signalled:
             return bool(play.steps or throw or notes.pressed)
         # No signal need come after the last play, the companion's, or one whose dice have left the field.

@@ -1,0 +1,58 @@
+"""What is made of doubtful counts, apart from any picture of a board."""
+
+import numpy as np
+import pytest
+
+from tests.vision.tables import BOTTOM, TOP
+from vision.census import counted, some_missing
+from vision.evidence import MOST_CHECKERS
+from vision.recall import Recall
+
+START = TOP + BOTTOM
+NO_BAR = np.eye(MOST_CHECKERS + 1)[[0, 0]]
+
+
+def likelihoods(counts, doubts=()):
+    points = np.eye(2 * MOST_CHECKERS + 1)[np.array(counts) + MOST_CHECKERS] + 1e-9
+    for place, count, chance in doubts:
+        points[place] *= 1 - chance
+        points[place, count + MOST_CHECKERS] += chance
+    return points
+
+
+def test_a_faint_sixteenth_checker_is_none_and_a_faint_fifteenth_is_one():
+    points, _ = counted(likelihoods(START, [(1, 1, 0.5), (4, -2, 0.4)]), NO_BAR)
+    assert points[1, MOST_CHECKERS] > 0.9
+    assert points[4, MOST_CHECKERS - 3] > 0.9
+
+
+def test_counting_does_not_settle_doubt_about_colour():
+    points, _ = counted(likelihoods(START, [(0, -5, 0.3)]), NO_BAR)
+    assert points[0, MOST_CHECKERS + 5] == pytest.approx(0.7, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("counts", "missing"),
+    [
+        (START, False),
+        ([4, *START[1:]], True),
+        ([4, 5, 5] + [0] * 9 + [-5, -5, -2] + [0] * 9, False),  # both are bearing off
+        ([count - np.sign(count) * (abs(count) > 2) for count in START], False),  # a set of twelve
+    ],
+)
+def test_a_side_may_be_short_only_when_bearing_off(counts, missing):
+    assert some_missing(counts, [0, 0]) is missing
+
+
+def test_a_changed_reading_is_believed_only_where_the_picture_has_changed():
+    spots = np.dstack(np.meshgrid(np.arange(25) * 40.0 + 20, [16.0, 24.0], indexing="ij"))
+    picture, seen = np.full((40, 1000, 3), 120, np.uint8), np.zeros(25, bool)
+    recall = Recall()
+    recall.steadied(picture, spots, likelihoods(START), NO_BAR, seen)
+    picture = picture.copy()
+    picture[12:28, 52:68] = 240
+    points, _ = recall.steadied(
+        picture, spots, likelihoods([*START[:1], 1, *START[2:11], 1, *START[12:]]), NO_BAR, seen
+    )
+    assert points[1, MOST_CHECKERS + 1] > 0.99
+    assert points[11].argmax() == MOST_CHECKERS + 2
