@@ -4,6 +4,7 @@ import numpy as np
 
 from vision.evidence import MOST_CHECKERS, Floats
 
+SMALLEST_SET = 12  # checkers a side
 # The odds of a side showing each number of checkers. Most of a game passes with all fifteen on the board.
 TOTALS = np.array([0.1] * MOST_CHECKERS + [1.0] + [0.01] * 2 * MOST_CHECKERS)
 
@@ -28,11 +29,11 @@ def counted(points: Floats, bar: Floats) -> tuple[Floats, Floats]:
 
 
 def some_missing(counts: list[int], bar: list[int]) -> bool:
-    """A side is a checker or two short, and yet not gathered in one quarter as for bearing off."""
+    """A side is short of checkers, and yet not gathered in one quarter as for bearing off."""
     quarters = np.maximum(np.multiply.outer((1, -1), counts), 0).reshape(2, 4, 6).sum(axis=2)
     totals, spread = quarters.sum(axis=1) + bar, np.count_nonzero(quarters, axis=1) > 1
-    short = (totals.max() if spread.all() else MOST_CHECKERS) - totals  # some sets are smaller
-    return bool((spread & (short > 0) & (short <= 2)).any())
+    whole = max(totals.max(), SMALLEST_SET) if spread.all() else MOST_CHECKERS
+    return bool((spread & (totals < whole)).any())
 
 
 def _support(places: Floats) -> Floats:

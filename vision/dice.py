@@ -26,7 +26,7 @@ def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[Die, ...]:
         crop = warped(scan.image, die_crop(scan.to_image, spots[i]), (DIE_SIZE, DIE_SIZE))
         classes = _classes(crop, thorough)
         odds = np.log((1 - classes[NOT_A_DIE] + 1e-4) / (classes[NOT_A_DIE] + 1e-4))
-        if sigmoid(np.clip(odds, -8, 3) + 14 * (strength[i] - 0.38)) < 0.5:
+        if sigmoid(np.clip(odds, -8, 4.5) + 14 * (strength[i] - 0.38)) < 0.5:
             continue
         faces = classes[1:7] + 1e-4 * classes[1:7].sum() + 1e-9
         middle = crop[DIE_SIZE // 3 : -DIE_SIZE // 3, DIE_SIZE // 3 : -DIE_SIZE // 3].reshape(-1, 3)

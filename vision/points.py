@@ -68,7 +68,9 @@ def fit_points(scan: Scan, before: Points | None = None) -> Points | None:
     if heights[3] - heights[0] < 100:
         return None
     length = float(np.clip((heights[1] - heights[2]) / (heights[3] - heights[0]) / 2 + 0.5, 0.2, 0.5))
-    counted = [_count_along(row) for row in rows]
+    checkers = peaks(scan.maps[Backgammon.CHECKER], 0.5)[0]
+    outermost = [checkers[np.abs(checkers[:, 1] - heights[end]) < 30, 0] for end in (0, 0, 3, 3)]
+    counted = [_count_along(row, x) for row, x in zip(rows, outermost, strict=True)]
     bar = float(np.median([bar for bar, _ in counted]))
     seen = np.array([places for _, places in counted])
     known = np.isfinite(seen[..., 0])
@@ -109,8 +111,11 @@ def _settle(
     return points if plausible(points.corners) else None
 
 
-def _count_along(row: Row) -> tuple[float, Floats]:
-    """Number one row's peaks as six, a bar, and six more: the bar's width, and each point's peak or NaN."""
+def _count_along(row: Row, checkers: Floats) -> tuple[float, Floats]:
+    """Number one row's peaks as six, a bar, and six more: the bar's width, and each point's peak or NaN.
+
+    A wide bar or a frame can pass for one more point, but no `checkers` stand at its base.
+    """
     found, strength = row
     strongest = np.argsort(-strength)[:16]
     x = np.sort(found[strongest, 0])
@@ -122,7 +127,9 @@ def _count_along(row: Row) -> tuple[float, Floats]:
     first, last = np.array([(0, 11), (1, 11), (0, 10), (1, 10), (2, 11), (0, 9)]).T[:, :, None, None]
     bars = np.arange(0, 2.7, 0.15)[:, None]
     expected = left + (right - left) / (last - first + bars) * (COLUMNS + bars * RIGHT - first)
-    profile = (strength * np.exp(-(((np.arange(-200, 600)[:, None] - found[:, 0]) / 5) ** 2))).max(axis=1)
+    across = np.arange(-200, 600)[:, None]
+    profile = (strength * np.exp(-(((across - found[:, 0]) / 5) ** 2))).max(axis=1)
+    profile += 0.6 * (np.abs(across - checkers) < 11).any(axis=1)
     scores = (
         profile[np.clip(expected + 200.5, 0, 799).astype(int)].sum(axis=-1)
         - 0.02 * (first + 11 - last)[..., 0]

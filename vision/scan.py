@@ -8,7 +8,7 @@ from vision.geometry import Image, View, inside, mapped, warped
 from vision.network import Network, sampled
 
 HAND = 0.0  # the logit above which ground is taken to be covered,
-PLAIN_HAND = 2.5  # if it reaches this nearby: wood grain and shadows stay below it
+PLAIN_HAND = 2.0  # if it reaches this nearby: wood grain and shadows stay below it
 
 _STEPS = np.linspace(-1, 1, 7)
 DISC = np.array([(x, y) for x in _STEPS for y in _STEPS if x * x + y * y < 1.2])

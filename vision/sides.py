@@ -18,6 +18,7 @@ LIGHTING = np.array([0.1, 0.06, 0.05, 0.07])
 SCATTER = np.array([0.035, 0.025, 0.02, 0.06])
 REACH = 0.35  # of a patch of light, as a share of the board
 TAILS = 5  # degrees of freedom: sets differ in how much they scatter
+ONE_SIDED = 7.0  # the log odds against a board of one colour, until the set is known
 SURPLUS = 6.0  # the log odds against each checker over a side's fifteen
 
 
@@ -72,6 +73,7 @@ class _Weigher:
             mean, mean_spread = known.mean(axis=0), MEAN_SPREAD * (0.7, 0.4, 0.4, 0.8)
             self.contrast = known[0] - known[1]
             self.spread = 0.2 * np.abs(self.contrast) + 0.04
+        self.one_sided = ONE_SIDED * (known is None)
         near = np.exp(-((spots[:, None] - spots) ** 2).sum(axis=2) / (2 * REACH**2))
         alone = np.diag(0.6 + 0.8 / np.maximum(counts, 0.5))
         covariance = [
@@ -92,4 +94,5 @@ class _Weigher:
         misfit = total[:, None] - agreement**2 / firmness
         fit = -(len(self.counts) + TAILS) / 2 * np.log1p(misfit / TAILS) - np.log(firmness) / 2
         most = (np.abs(deals @ self.counts) + self.counts.sum()) / 2
-        return np.asarray(fit.sum(axis=0) - SURPLUS * np.clip(most - MOST_CHECKERS, 0, 3))
+        odd = SURPLUS * np.clip(most - MOST_CHECKERS, 0, 3) + self.one_sided * (np.ptp(deals, axis=1) == 0)
+        return np.asarray(fit.sum(axis=0) - odd)

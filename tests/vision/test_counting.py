@@ -36,6 +36,7 @@ def test_counting_does_not_settle_doubt_about_colour():
     [
         (START, False),
         ([4, *START[1:]], True),
+        ([0, *START[1:12], 0, *START[13:]], True),  # a whole column has been overlooked
         ([4, 5, 5] + [0] * 9 + [-5, -5, -2] + [0] * 9, False),  # both are bearing off
         ([count - np.sign(count) * (abs(count) > 2) for count in START], False),  # a set of twelve
     ],

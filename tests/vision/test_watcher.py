@@ -134,4 +134,5 @@ def test_white_discs_stay_white_in_a_shadow_that_makes_them_as_dark_as_the_black
     left = int(table.corners[:, 0].mean())
     shaded[:, left:] = shaded[:, left:] * 0.45
     assert before.rows in turns(MIDDLE_GAME)
-    assert film.show(*[shaded] * 3)[-1].rows == before.rows
+    after = film.show(*[shaded] * 3)[-1]
+    assert (after.squares.argmax(axis=2) == before.squares.argmax(axis=2)).all()
