@@ -6,7 +6,7 @@ from vision.board_reader import typical
 from vision.channels import NOT_A_DIE, Backgammon
 from vision.evidence import Die, Floats
 from vision.geometry import DIE_SIZE, Image, die_crop, mapped, warped
-from vision.network import Network, peaks, sigmoid, softmax
+from vision.network import Network, peaks, softmax
 from vision.points import Points
 from vision.scan import Scan
 
@@ -15,7 +15,7 @@ MOST = 8  # candidates examined
 
 
 def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[Die, ...]:
-    spots, strength = peaks(scan.maps[Backgammon.DIE], 0.08)
+    spots, strength = peaks(scan.maps[Backgammon.DIE], 0.06)
     dice, taken = [], np.empty((0, 2))
     for i in np.argsort(-strength)[:MOST]:
         x, y = points.to_board(mapped(scan.to_image, spots[i]))
@@ -26,7 +26,8 @@ def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[Die, ...]:
         crop = warped(scan.image, die_crop(scan.to_image, spots[i]), (DIE_SIZE, DIE_SIZE))
         classes = _classes(crop, thorough)
         odds = np.log((1 - classes[NOT_A_DIE] + 1e-4) / (classes[NOT_A_DIE] + 1e-4))
-        if sigmoid(np.clip(odds, -8, 4.5) + 14 * (strength[i] - 0.38)) < 0.5:
+        # On busy inlay a die is a faint mark in the scan, and only a certain face makes up for that.
+        if min(odds, 3) + 2 * (classes[1:].max() > 0.995) + 14 * (strength[i] - 0.38) < 0:
             continue
         faces = classes[1:7] + 1e-4 * classes[1:7].sum() + 1e-9
         middle = crop[DIE_SIZE // 3 : -DIE_SIZE // 3, DIE_SIZE // 3 : -DIE_SIZE // 3].reshape(-1, 3)
