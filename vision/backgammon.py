@@ -18,6 +18,7 @@ from vision.scan import Scan
 from vision.tally import tally
 
 SURE_FIT = 0.8
+IN_SIGHT = 0.3  # of the board's height: a line seen this far is worth counting, though a cup hides its end
 MIRRORS = ([1, 0, 3, 2], [3, 2, 1, 0], [2, 3, 0, 1])
 
 
@@ -41,7 +42,8 @@ class BackgammonReader(BoardReader[Points]):
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
         dice = find_dice(scan, outline, thorough)
         checkers = find_checkers(scan, outline, dice)
-        hidden, covered = _hidden(scan, outline, checkers)
+        hidden, open_ended, cover = _hidden(scan, outline, checkers)
+        covered = bool(cover.sum() > 1)
         first = tally(checkers, self.known_sides)
         tallies, sides = [first], self.known_sides if first.sides is None else first.sides
         # Mirrored views are second opinions, since the network's slips are not symmetrical.
@@ -52,6 +54,8 @@ class BackgammonReader(BoardReader[Points]):
             )
             tallies.append(again.agreeing_with(first))
         points = _pooled([each.points for each in tallies])
+        for place in np.flatnonzero(open_ended):
+            points[place] = _or_more(points[place])
         points[hidden[:BAR]] = 1 / points.shape[1]
         bar = _pooled([each.bar for each in tallies])
         alone = self._points is None and self.known_sides is None  # a photo, or the first look of a game
@@ -65,12 +69,13 @@ class BackgammonReader(BoardReader[Points]):
             bar_width=outline.bar,
             hidden=hidden,
             covered=covered,
+            cover=cover,
             dice=dice,
             corners=as_corners(outline.corners),
             palette=_palette(scan, outline, checkers, first.light),
         )
         self._points, self.latest_sides = outline, sides
-        return replace(look, sure=outline.fit > SURE_FIT and _possible(look, alone))
+        return replace(look, sure=outline.fit > SURE_FIT and not open_ended.any() and _possible(look, alone))
 
 
 def _pooled(opinions: list[Floats]) -> Floats:
@@ -100,20 +105,29 @@ def _along(scan: Scan, points: Points) -> Floats:
     return _in_view(scan, points, np.dstack(np.broadcast_arrays(x[:, None], y)))
 
 
-def _hidden(scan: Scan, points: Points, checkers: Checkers) -> tuple[Flags, bool]:
-    """Which places can't be counted, and whether any of the field is covered."""
+def _hidden(scan: Scan, points: Points, checkers: Checkers) -> tuple[Flags, Flags, Flags]:
+    """The places that can't be counted, the points whose line may run on unseen, and the covered ground."""
     steps = np.linspace(0.03, 0.97, 28)
-    columns = np.append(ends(points.bar, 0)[0, :, 0], points.width / 2)
+    columns = np.insert(ends(points.bar, 0)[0, :, 0], 6, points.width / 2)
     spots = _in_view(scan, points, np.dstack(np.meshgrid(columns, steps)))
-    covered = scan.covered(spots)
-    unseen = covered | ~scan.in_picture(spots)
-    hidden = np.zeros(BAR + 1, bool)
+    cover = scan.covered(spots)
+    unseen = cover | ~scan.in_picture(spots)
+    hidden, open_ended = np.zeros(BAR + 1, bool), np.zeros(BAR, bool)
     for place in range(BAR):
         # A point can be counted if there is open ground beyond its last checker.
         reach = checkers.reach[(checkers.place == place) & (checkers.chance > 0.5)].max(initial=0) + 0.14
-        hidden[place] = unseen[:, place % 12][(steps if place < 12 else 1 - steps) < reach].any()
-    hidden[BAR] = unseen[2:-2, 12].any()
-    return hidden, bool(covered.sum() > 1)
+        along = steps if place < 12 else 1 - steps
+        nearest = along[unseen[:, place % 12 + (place % 12 >= 6)]].min(initial=np.inf)
+        hidden[place], open_ended[place] = nearest < min(reach, IN_SIGHT), IN_SIGHT <= nearest < reach
+    hidden[BAR] = unseen[2:-2, 6].any()
+    return hidden, open_ended, cover
+
+
+def _or_more(point: Floats) -> Floats:
+    """The likelihoods of a point that holds at least what was counted."""
+    for side in (point[MOST_CHECKERS + 1 :], point[MOST_CHECKERS - 1 :: -1]):
+        side[:] = np.convolve(side, 0.3 ** np.arange(4))[:MOST_CHECKERS]
+    return np.asarray(point / point.sum())
 
 
 def _palette(scan: Scan, points: Points, checkers: Checkers, light: Floats) -> Palette:

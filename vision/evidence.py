@@ -102,8 +102,18 @@ class BackgammonLook(Look):
     bar: Floats  # [light | dark, count]
     dice: tuple[Die, ...] = ()
     covered: bool = False  # a hand or cup is over some of the field, so a die may be out of sight
+    cover: Flags | None = None  # where, on a grid over the field, if that is known
     mixed: Flags | None = None  # the point also holds a blot of the other colour, which `points` leaves out
     bar_width: float = 1.0  # in points
+
+    def covers(self, x: float, y: float) -> bool:
+        """Whether a die that lay there, or was pushed a little, could be out of sight."""
+        if self.cover is None:
+            return self.covered
+        rows, columns = np.nonzero(self.cover)
+        height, width = self.cover.shape
+        near = np.hypot((columns + 0.5) / width - x, (rows + 0.5) / height - y) < 0.12
+        return bool(near.sum() > 3)  # fewer cells are the fringe of something beside the board
 
     @property
     def doubtful(self) -> bool:

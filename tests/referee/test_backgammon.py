@@ -419,3 +419,19 @@ def test_the_button_ends_a_turn_under_a_sleeve_if_only_one_play_fits():
     table.move(BLACK, "24/18 13/9", hidden=(7,))
     assert table.press("black") == ["play"]
     assert table.last("play").move == "24/18 13/9"
+
+
+def test_a_cup_at_the_edge_does_not_keep_lifted_dice_in_play():
+    table, cover = opened(), np.zeros((28, 13), bool)
+    cover[12:16, 0] = True
+    table.dice = [die(0.7, 0.5, 6), die(0.8, 0.5, 5)]
+    table.show(covered=True, cover=cover)
+    table.move(BLACK, "24/13", covered=True, cover=cover)
+    assert table.lift(covered=True, cover=cover) == ["play"]
+
+
+def test_a_heap_may_hold_many_more_checkers_than_can_be_counted():
+    table = laid({1: 13, 13: 2}, {6: 5, 5: 5, 4: 5})
+    table.roll(6, 5, misread={1: 9})
+    table.move(WHITE, "13/7 13/8", misread={1: 9})
+    assert table.lift(misread={1: 9}) == ["play"]

@@ -16,7 +16,7 @@ from companion.referee.view import Phase
 from companion.referee.weighing import Quirks
 from companion.rules.backgammon import CHECKERS, OFF, Position, shifts_between
 from companion.rules.player import Player
-from vision.evidence import BackgammonLook, Look
+from vision.evidence import BackgammonLook, Die, Look
 
 WHITE = Player.WHITE
 MOST_SHIFTS = 10  # checkers that two turns can displace; with more, the board has been swept or rebuilt
@@ -48,9 +48,14 @@ class Camera(Turns):
         turn, throws = self._turn(), self._field.throws
         finished = len(throws) > 1 or bool(turn and throws and turn.stories(throws[0]))
         # Dice are kept by where they lie for the players, whichever way the camera sees the board.
+        dice, covered = [self._mirrored(die) for die in look.dice], look.covered
+        if throws and throws[-1].seen:  # a cup at the edge must not keep lifted dice in play
+            covered = any(look.covers(die.x, die.y) for die in map(self._mirrored, throws[-1].dice))
+        self._field = self._field.after(dice, covered, finished)
+
+    def _mirrored(self, die: Die) -> Die:
         right, bottom = self._layout.homes_right, self._layout.white_bottom
-        dice = [replace(d, x=d.x if right else 1 - d.x, y=d.y if bottom else 1 - d.y) for d in look.dice]
-        self._field = self._field.after(dice, look.covered, finished)
+        return replace(die, x=die.x if right else 1 - die.x, y=die.y if bottom else 1 - die.y)
 
     def _orient(self, unknown: bool) -> None:
         """Find how the board lies. Unless that is `unknown`, only a close fit can change it."""

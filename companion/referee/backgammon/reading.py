@@ -14,6 +14,7 @@ from vision.evidence import MOST_CHECKERS, BackgammonLook
 # A board is 26 counts, White's positive: Black's bar, White's points 1 to 24, and White's bar.
 Counts = tuple[int, ...]
 FULL_POINT = 5
+HEAP = 9  # checkers; there is no telling how many more lie beneath so many
 MOST_FOR_CONCEALED = 7.0  # nats
 MOST_FOR_NUDGE = 3.0
 
@@ -63,6 +64,9 @@ class Reading:
             for count in range(abs(read) + 1, CHECKERS + 1):
                 piled = count if read > 0 else -count
                 self._denied[place][piled] &= self._costs[place][piled] > MOST_FOR_CONCEALED
+        if abs(read) >= HEAP:
+            for count in range(abs(read) - 1, CHECKERS + 1):
+                allow(count if read > 0 else -count, 2.5 + 0.3 * abs(count - abs(read)))
         if quirk and read == quirk.misread:
             allow(quirk.truth, 0.0)
         elif quirk and abs(quirk.truth - quirk.misread) == 1 and abs(read) >= FULL_POINT - 1:

@@ -114,10 +114,8 @@ class BackgammonReferee(Camera):
         state = self._state
         if self._notes.asking:
             return Action(N_("Other roll"), self._next_roll)
-        if state.mover and (self._journal.warned or state.closed_out):
-            doubler = (
-                state.mover.opponent
-            )  # the mover is done, so it is the opponent who reaches for the cube
+        if state.mover and (self._journal.warned or state.closed_out or self._complete):
+            doubler = state.mover.opponent  # the mover is done, so it is they who reach for the cube
             if not state.match.why_not_double(doubler, doubler):
                 return Action(N_("Double"), partial(self._double_after, doubler))
         return super()._cube_button()
