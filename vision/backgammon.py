@@ -49,10 +49,12 @@ class BackgammonReader(BoardReader[Points]):
         # Mirrored views are second opinions, since the network's slips are not symmetrical.
         doubtful = not covered and min(first.points.max(axis=1).min(), first.bar.max(axis=1).min()) < CLEAR
         for order in MIRRORS[: 3 if thorough else int(doubtful)]:
-            again = tally(
-                find_checkers(self.scan(scan.image, outline.corners[order]), outline, dice), self.known_sides
+            mirrored = self.scan(scan.image, outline.corners[order])
+            tallies.append(
+                tally(find_checkers(mirrored, outline, dice), self.known_sides).agreeing_with(first)
             )
-            tallies.append(again.agreeing_with(first))
+            if len(dice) == 1 and len(pair := find_dice(mirrored, outline, thorough)) == 2:
+                dice = pair if all(die.face for die in pair) else dice
         points = _pooled([each.points for each in tallies])
         for place in np.flatnonzero(open_ended):
             points[place] = _or_more(points[place])

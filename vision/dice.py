@@ -1,5 +1,7 @@
 """Reads the top faces of the dice that lie on a backgammon board's field."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from vision.board_reader import typical
@@ -12,35 +14,52 @@ from vision.scan import Scan
 
 _network = Network("dice")
 MOST = 8  # candidates examined
+FAINT = 0.06  # the strength below which a mark is examined only for want of a second die
+CERTAIN = 0.99
+
+
+class Candidate(NamedTuple):
+    belief: float  # the log odds that it is a die
+    spot: Floats
+    die: Die
 
 
 def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[Die, ...]:
-    spots, strength = peaks(scan.maps[Backgammon.DIE], 0.06)
-    dice, taken = [], np.empty((0, 2))
+    """Dice come in pairs, so a lone one lends belief to a second, and a third is looked at with suspicion."""
+    spots, strength = peaks(scan.maps[Backgammon.DIE], 0.02)
+    seen: list[Candidate] = []
     for i in np.argsort(-strength)[:MOST]:
-        x, y = points.to_board(mapped(scan.to_image, spots[i]))
-        on_bar = abs(x - points.width / 2) < points.bar / 2 - 0.1
-        on_field = -0.2 < x < points.width + 0.2 and -0.02 < y < 1.02
-        if on_bar or not on_field or (np.linalg.norm(taken - spots[i], axis=1) < 8).any():
-            continue
-        crop = warped(scan.image, die_crop(scan.to_image, spots[i]), (DIE_SIZE, DIE_SIZE))
-        classes = _classes(crop, thorough)
-        odds = np.log((1 - classes[NOT_A_DIE] + 1e-4) / (classes[NOT_A_DIE] + 1e-4))
-        # On busy inlay a die is a faint mark in the scan, and only a certain face makes up for that.
-        if min(odds, 3) + 2 * (classes[1:].max() > 0.995) + 14 * (strength[i] - 0.38) < 0:
-            continue
-        faces = classes[1:7] + 1e-4 * classes[1:7].sum() + 1e-9
-        middle = crop[DIE_SIZE // 3 : -DIE_SIZE // 3, DIE_SIZE // 3 : -DIE_SIZE // 3].reshape(-1, 3)
-        dice.append(
-            Die(
-                float(x / points.width),
-                float(y),
-                tuple((faces / faces.sum()).tolist()),
-                typical(middle, (0, 0, 0)),
-            )
-        )
-        taken = np.vstack([taken, spots[i]])
-    return tuple(sorted(dice, key=lambda die: die.x))
+        found = [each for each in seen if each.belief > 0]
+        if strength[i] < FAINT and len(found) != 1:
+            break
+        if all(np.linalg.norm(each.spot - spots[i]) >= 8 for each in found):
+            seen += _examined(scan, points, spots[i], strength[i], thorough)
+    seen.sort(key=lambda each: (each.belief <= 0, -max(each.die.faces)))
+    found = [each for each in seen if each.belief > 0]
+    if len(found) == 1:
+        found += [each for each in seen[1:] if each.belief > -1 and max(each.die.faces) > CERTAIN][:1]
+    if len(found) == 3 and any(np.linalg.norm(each.spot - found[2].spot) < 14 for each in found[:2]):
+        found.pop()  # a big die, seen twice
+    return tuple(sorted((each.die for each in found), key=lambda die: die.x))
+
+
+def _examined(scan: Scan, points: Points, spot: Floats, strength: float, thorough: bool) -> list[Candidate]:
+    """Nothing, if the spot is not on the field."""
+    x, y = points.to_board(mapped(scan.to_image, spot))
+    on_bar = abs(x - points.width / 2) < points.bar / 2 - 0.1
+    if on_bar or not (-0.2 < x < points.width + 0.2 and -0.02 < y < 1.02):
+        return []
+    crop = warped(scan.image, die_crop(scan.to_image, spot), (DIE_SIZE, DIE_SIZE))
+    classes = _classes(crop, thorough)
+    odds = np.log((1 - classes[NOT_A_DIE] + 1e-4) / (classes[NOT_A_DIE] + 1e-4))
+    # On busy inlay a die is a faint mark in the scan, and only a certain face makes up for that.
+    belief = min(odds, 3) + 2 * (classes[1:].max() > CERTAIN) + 14 * (strength - 0.38)
+    faces = classes[1:] + 1e-4 * classes[1:].sum() + 1e-9
+    middle = crop[DIE_SIZE // 3 : -DIE_SIZE // 3, DIE_SIZE // 3 : -DIE_SIZE // 3].reshape(-1, 3)
+    die = Die(
+        float(x / points.width), float(y), tuple((faces / faces.sum()).tolist()), typical(middle, (0, 0, 0))
+    )
+    return [Candidate(belief, spot, die)]
 
 
 def _classes(crop: Image, thorough: bool) -> Floats:

@@ -118,7 +118,7 @@ class BackgammonLook(Look):
     @property
     def doubtful(self) -> bool:
         clear = sum(die.face is not None for die in self.dice)
-        return super().doubtful or (clear < min(len(self.dice), 2) and not self.covered)
+        return super().doubtful or (clear < 2 and clear + len(self.dice) > 1 and not self.covered)
 
     @property
     def counts(self) -> list[int | None]:
