@@ -435,3 +435,14 @@ def test_a_heap_may_hold_many_more_checkers_than_can_be_counted():
     table.roll(6, 5, misread={1: 9})
     table.move(WHITE, "13/7 13/8", misread={1: 9})
     assert table.lift(misread={1: 9}) == ["play"]
+
+
+def test_a_slip_beside_a_closed_out_player_who_did_not_roll_is_the_opponents():
+    table = laid(SHUT_OUT, CLOSED)
+    table.roll(3, 2)
+    table.shift(BLACK, "13/8")
+    table.move(WHITE, "6/5")
+    table.lift(seconds=4)
+    assert [(event.reason, event.player) for event in table.log if event.kind == "illegal"] == [
+        ("opponent_moved", BLACK)
+    ]

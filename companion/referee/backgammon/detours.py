@@ -80,7 +80,8 @@ def gone_by(
     any checker moved can be the opponent's only if the mover could not move.
     """
     watched = throw is not None and throw.watched
-    if only_opponent_moved(turn):
+    shut_out = turn.position.closed_out and turn.table().opponent != turn.position.opponent
+    if shut_out or only_opponent_moved(turn):
         blocked = [story for story in sorted(turn.options(dropped)) if not story.play.steps]
         if throw and blocked and (turn.position.closed_out or dropped.dice):
             return blocked[0]  # whoever moves has rolled, whether they move rightly or not
