@@ -14,7 +14,7 @@ from tools.games.reversi import reversi_script
 SEED = 1_000_510
 SCRIPTS = {
     "reversi": lambda: reversi_script(SEED, "standard"),
-    "backgammon": lambda: backgammon_script(SEED, False, buttons=False),
+    "backgammon": lambda: backgammon_script(SEED, buttons=False),
 }
 DECODE = "import cv2\nvideo = cv2.VideoCapture(sys.argv[1])\nwhile video.read()[0]: pass"
 
