@@ -19,6 +19,7 @@ from vision.tally import tally
 
 SURE_FIT = 0.8
 IN_SIGHT = 0.3  # of the board's height: a line seen this far is worth counting, though a cup hides its end
+REPAINT = 8  # readings between two samplings of the set's colours
 MIRRORS = ([1, 0, 3, 2], [3, 2, 1, 0], [2, 3, 0, 1])
 
 
@@ -32,6 +33,8 @@ class BackgammonReader(BoardReader[Points]):
         super().__init__()
         self._points: Points | None = None  # at the last reading
         self._recall = Recall()
+        self._palette: Palette | None = None
+        self._reads = 0
 
     def fit(self, scan: Scan) -> Points | None:
         return fit_points(scan, self._points)
@@ -64,6 +67,9 @@ class BackgammonReader(BoardReader[Points]):
         if alone and not hidden.any():
             points, bar = counted(points, bar)
         points, bar = self._recall.steadied(scan.picture, _along(scan, outline), points, bar, hidden)
+        if thorough or self._palette is None or self._reads % REPAINT == 0:
+            self._palette = _palette(scan, outline, checkers, first.light)
+        self._reads += 1
         look = BackgammonLook(
             points=points,
             bar=bar,
@@ -74,7 +80,7 @@ class BackgammonReader(BoardReader[Points]):
             cover=cover,
             dice=dice,
             corners=as_corners(outline.corners),
-            palette=_palette(scan, outline, checkers, first.light),
+            palette=self._palette,
         )
         self._points, self.latest_sides = outline, sides
         return replace(look, sure=outline.fit > SURE_FIT and not open_ended.any() and _possible(look, alone))
@@ -114,15 +120,13 @@ def _hidden(scan: Scan, points: Points, checkers: Checkers) -> tuple[Flags, Flag
     spots = _in_view(scan, points, np.dstack(np.meshgrid(columns, steps)))
     cover = scan.covered(spots)
     unseen = cover | ~scan.in_picture(spots)
-    hidden, open_ended = np.zeros(BAR + 1, bool), np.zeros(BAR, bool)
-    for place in range(BAR):
-        # A point can be counted if there is open ground beyond its last checker.
-        reach = checkers.reach[(checkers.place == place) & (checkers.chance > 0.5)].max(initial=0) + 0.14
-        along = steps if place < 12 else 1 - steps
-        nearest = along[unseen[:, place % 12 + (place % 12 >= 6)]].min(initial=np.inf)
-        hidden[place], open_ended[place] = nearest < min(reach, IN_SIGHT), IN_SIGHT <= nearest < reach
-    hidden[BAR] = unseen[2:-2, 6].any()
-    return hidden, open_ended, cover
+    # A point can be counted if there is open ground beyond its last checker.
+    reach, solid = np.zeros(BAR + 1), checkers.chance > 0.5
+    np.maximum.at(reach, checkers.place[solid], checkers.reach[solid])
+    reach, ground = reach[:BAR] + 0.14, np.delete(unseen, 6, axis=1)
+    nearest = np.where(np.hstack([ground, ground[::-1]]), steps[:, None], np.inf).min(axis=0)
+    hidden = np.append(nearest < np.minimum(reach, IN_SIGHT), unseen[2:-2, 6].any())
+    return hidden, (nearest >= IN_SIGHT) & (nearest < reach), cover
 
 
 def _or_more(point: Floats) -> Floats:

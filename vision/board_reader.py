@@ -12,6 +12,7 @@ from vision.scan import Scan
 
 PASSES = 4
 STEADY = 0.018  # of a side: corners that move less than this need no further pass
+FLAWLESS = 0.98
 FOUND = 0.6  # the least fit that is a board
 
 
@@ -32,6 +33,7 @@ class BoardReader(ABC, Generic[Shape]):
     view: ClassVar[View]
     network: ClassVar[Network]
     hand_channel: ClassVar[int]
+    leeway: ClassVar[float] = STEADY  # how far the corners of a flawless fit may have moved
     turns: ClassVar[int]  # quarter turns after which the board looks alike
 
     def __init__(self) -> None:
@@ -50,7 +52,8 @@ class BoardReader(ABC, Generic[Shape]):
             if outline is None or outline.fit < FOUND / 2:
                 return None
             moved = np.linalg.norm(outline.corners - corners, axis=1).max() / side_lengths(corners).mean()
-            if moved < STEADY or (not remaining and moved < 3 * STEADY):
+            steady = moved < (self.leeway if outline.fit > FLAWLESS else STEADY)
+            if steady or (not remaining and moved < 3 * STEADY):
                 return (scan, outline) if outline.fit >= FOUND else None
             corners = outline.corners
         return None
@@ -60,7 +63,7 @@ class BoardReader(ABC, Generic[Shape]):
 
     @abstractmethod
     def read(self, scan: Scan, outline: Shape, thorough: bool) -> Look:
-        """A thorough reading takes second opinions even where the first is clear."""
+        """A thorough reading takes second opinions more readily."""
 
     @abstractmethod
     def forget(self) -> None:

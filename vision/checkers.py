@@ -70,7 +70,8 @@ def _tops(scan: Scan) -> tuple[Floats, Floats, Floats]:
     tops, strength = (np.concatenate(column) for column in zip(*layers, strict=True))
     level = np.repeat(np.arange(len(layers), dtype=float), [len(found) for found, _ in layers])
     apart = np.linalg.norm(tops[:, None] - tops, axis=2)
-    for weak in np.argsort(strength):
+    crowded = np.flatnonzero((apart < 11).sum(axis=1) > 1)
+    for weak in crowded[np.argsort(strength[crowded])]:
         # A checker whose level is in doubt shows in two layers, its strength shared between them.
         twins = (apart[weak] < np.where(level == level[weak], 11, 5)) & (strength > strength[weak])
         twins &= (level == level[weak]) | (strength + strength[weak] < 1.2)

@@ -63,11 +63,13 @@ def _examined(scan: Scan, points: Points, spot: Floats, strength: float, thoroug
 
 
 def _classes(crop: Image, thorough: bool) -> Floats:
-    """Averaged over turns and mirror images of the crop, unless the first sight is beyond doubt."""
-    logits = _network(crop)
-    if thorough or softmax(logits).max() < 0.998:
-        others = [np.rot90(crop, turn) for turn in (1, 2, 3)] + [
-            np.rot90(crop[::-1], turn) for turn in range(4)
-        ]
-        logits = np.vstack([logits, *map(_network, others)])
-    return softmax(logits.mean(axis=0))
+    """Averaged over turns and mirror images of the crop, until they leave no doubt."""
+    views = (np.rot90(side, turn) for turn in (0, 2, 1, 3) for side in (crop, crop[::-1]))
+    logits = []
+    for count, view in enumerate(views, 1):
+        logits.append(_network(view)[0])
+        classes = softmax(np.mean(logits, axis=0))
+        settled = classes.max() > 0.998 if count == 1 else classes.max() > CERTAIN or classes[NOT_A_DIE] > 0.8
+        if not thorough and (settled or count == 4):
+            break
+    return classes

@@ -69,7 +69,7 @@ def sampled(maps: Image, pixels: Floats) -> Floats:
 
 def peaks(logits: Image, least: float) -> tuple[Floats, Floats]:
     """The pixels at which blobs peak, and their strengths: 1 for a whole blob, wherever it falls."""
-    heat = sigmoid(logits)
+    heat = 1 / (1 + cv2.exp(-logits))
     smooth = cv2.GaussianBlur(heat, (3, 3), 0) * 1.5  # blurring leaves two thirds of a blob's height
     highest = np.maximum(cv2.dilate(smooth, np.ones((3, 3), np.uint8)), least)
     y, x = np.divmod(np.flatnonzero(smooth >= highest), smooth.shape[1])

@@ -23,6 +23,7 @@ class ReversiReader(BoardReader[Grid]):
     network = Network("reversi")
     hand_channel = Reversi.HAND
     turns = 1
+    leeway = 0.07  # the network is trained on views this far out
     _memory: Memory | None = None
 
     def fit(self, scan: Scan) -> Grid | None:
@@ -37,7 +38,10 @@ class ReversiReader(BoardReader[Grid]):
         # A hand blots a square out. Glare and shadows, which can pass for one, leave it to be seen.
         hand = logits[:, Reversi.HAND] > SEEN_THROUGH * outline.support.ravel()
         hidden = hand | ~scan.in_picture(spots[:, 0])
-        if thorough or softmax(logits[:, Reversi.EMPTY :]).max(axis=1)[~hidden].min(initial=1) < 0.99:
+        least = softmax(logits[:, Reversi.EMPTY :]).max(axis=1)[~hidden].min(initial=1)
+        if least < 0.99 or (
+            thorough and (least < 0.995 or logits[:, [Reversi.HAND, Reversi.ASTRAY]].max() > -2)
+        ):
             turned = self.scan(scan.image, np.roll(outline.corners, 1, axis=0))
             logits = (logits + _logits(turned, _spots(turned, outline))) / 2
         empty = softmax(logits[:, Reversi.EMPTY :])[:, EMPTY]

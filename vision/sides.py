@@ -44,10 +44,13 @@ def deal(shade: Floats, spots: Floats, counts: Floats, known: Floats | None) -> 
     flips = 1 - 2 * np.eye(len(shade))
     deals = np.vstack([np.where(column > column[:, None], 1.0, -1.0) for column in shade.T])
     deals = np.vstack([deals, -deals])
-    for _ in range(4):
-        best = deals[np.argsort(-weigh(deals))[:4]]
-        deals = _distinct(np.vstack([deals, -best, (best[:, None] * flips).reshape(-1, len(shade))]))
     fit = weigh(deals)
+    for _ in range(4):
+        best, tried = deals[np.argsort(-fit)[:4]], len(deals)
+        deals = _distinct(np.vstack([deals, -best, (best[:, None] * flips).reshape(-1, len(shade))]))
+        fit = weigh(deals)
+        if len(deals) == tried:
+            break
     best = deals[fit.argmax()]
     if best.min() == best.max():
         return Sides(np.average(deals > 0, axis=0, weights=np.exp(fit - fit.max())), None)

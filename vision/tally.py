@@ -8,7 +8,7 @@ from vision.checkers import BAR, Checkers, Places
 from vision.evidence import MOST_CHECKERS, Flags, Floats
 from vision.sides import deal, shades
 
-CONCEALED = 0.03  # the chance that a full point holds a checker more than can be seen
+CONCEALED = 0.03 ** np.array([0, 1, 1.5, 2])  # the odds of a full point holding so many more than are seen
 SLIP = 1e-4  # the chance that any count is one out, or of the wrong side
 
 
@@ -57,9 +57,11 @@ def tally(checkers: Checkers, known_sides: Floats | None) -> Tally:
 def _blot(checkers: Checkers, here: Places, shade: Floats, sides: Floats) -> int | None:
     """The one checker on a point that is plainly of the other colour; of two, the one there first."""
     solid = here[checkers.chance[here] > 0.9]
+    if len(solid) < 2 or checkers.lightness[solid].min() * checkers.lightness[solid].max() > 0:
+        return None
     contrast = sides[0] - sides[1]
     lean = (shade[solid] - sides.mean(axis=0)) @ contrast / (contrast @ contrast)
-    if len(solid) < 2 or np.abs(lean).min() < 0.3 or (lean * checkers.lightness[solid]).min() < 0.4:
+    if np.abs(lean).min() < 0.3 or (lean * checkers.lightness[solid]).min() < 0.4:
         return None
     odd = [i for i, each in zip(solid, lean, strict=True) if (lean * each > 0).sum() == 1]
     return int(min(odd, key=lambda i: checkers.reach[i])) if odd else None
@@ -71,6 +73,6 @@ def _how_many(chances: Floats) -> Floats:
     for chance in np.sort(chances)[::-1][:MOST_CHECKERS]:
         count = np.convolve(count, (1 - chance, chance))
     count = np.concatenate([count, np.zeros(MOST_CHECKERS + 1 - len(count))])
-    count[5:] = np.convolve(count[5:], CONCEALED ** np.array([0, 1, 1.5, 2]))[: len(count) - 5]
+    count[5:] = np.convolve(count[5:], CONCEALED)[: len(count) - 5]
     count = np.convolve(count, (SLIP, 1, SLIP), "same") + SLIP**2
     return np.asarray(count / count.sum())
