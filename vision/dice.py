@@ -16,6 +16,7 @@ _network = Network("dice")
 MOST = 8  # candidates examined
 FAINT = 0.06  # the strength below which a mark is examined only for want of a second die
 CERTAIN = 0.99
+VOUCHED = 2.0  # the belief that a certain face adds, until there is a pair
 
 
 class Candidate(NamedTuple):
@@ -34,6 +35,9 @@ def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[Die, ...]:
             break
         if all(np.linalg.norm(each.spot - spots[i]) >= 8 for each in found):
             seen += _examined(scan, points, spots[i], strength[i], thorough)
+    for index in range(2, len(seen)):
+        if sum(each.belief > 0 for each in seen[:index]) > 1:
+            seen[index] = seen[index]._replace(belief=seen[index].belief - VOUCHED)
     seen.sort(key=lambda each: (each.belief <= 0, -max(each.die.faces)))
     found = [each for each in seen if each.belief > 0]
     if len(found) == 1:
@@ -53,7 +57,7 @@ def _examined(scan: Scan, points: Points, spot: Floats, strength: float, thoroug
     classes = _classes(crop, thorough)
     odds = np.log((1 - classes[NOT_A_DIE] + 1e-4) / (classes[NOT_A_DIE] + 1e-4))
     # On busy inlay a die is a faint mark in the scan, and only a certain face makes up for that.
-    belief = min(odds, 3) + 2 * (classes[1:].max() > CERTAIN) + 14 * (strength - 0.38)
+    belief = min(odds, 3) + VOUCHED * (classes[1:].max() > CERTAIN) + 14 * (strength - 0.38)
     faces = classes[1:] + 1e-4 * classes[1:].sum() + 1e-9
     middle = crop[DIE_SIZE // 3 : -DIE_SIZE // 3, DIE_SIZE // 3 : -DIE_SIZE // 3].reshape(-1, 3)
     die = Die(
