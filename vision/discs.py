@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from vision.evidence import Flags, Floats
+from vision.network import sigmoid
 from vision.scan import DISC, Scan
 
 # In squares from the middle of one: the face of its disc, and the bits of board that show in its corners.
@@ -127,7 +128,7 @@ class Memory:
         def fit(expected: float, spread: Floats) -> Floats:
             return np.asarray((1 + ((change - expected) / spread) ** 2 / 3) ** -2 / spread)
 
-        was_white = 1 / (1 + np.exp(-self._whiteness))
+        was_white = sigmoid(self._whiteness)
         kept, loose = (1 - FLIP) * fit(0, spread), spread + 0.25 * contrast
         white = was_white * kept + (1 - was_white) * FLIP * fit(contrast, loose) * (change > 0)
         black = (1 - was_white) * kept + was_white * FLIP * fit(-contrast, loose) * (change < 0)

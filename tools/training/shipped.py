@@ -28,7 +28,7 @@ def load_shipped(network: nn.Module, name: str, pictures: Tensor) -> None:
             module.weight.copy_(scale * (variance + module.eps).sqrt())
             module.bias.copy_(bias + scale * mean)
             return
-        weight, bias = (each[: len(module.weight)] for each in next(layers))
+        weight, bias = next(layers)
         if module.bias is None:
             scale = weight.flatten(1).norm(dim=1) + 1e-9  # filters of one length, as the rates assume
             module.weight.copy_(weight / scale[:, None, None, None])

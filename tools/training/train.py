@@ -23,7 +23,7 @@ from vision.geometry import DIE_SIZE
 from vision.network import WEIGHTS
 
 ECHOES = 3
-HALF = torch.cpu._is_avx512_bf16_supported()  # twice as quick with it, ten times slower without
+HALF = torch.cpu._is_avx512_bf16_supported()  # without it, bfloat16 is ten times slower
 
 Cutter = Callable[[Generator, Scene], Iterator[Sample]]
 

@@ -66,8 +66,7 @@ def before_reply(turn: Turn, throw: Throw, reply: Throw) -> Story | None:
 def danced(turn: Turn, dropped: Throw, throw: Throw) -> Story | None:
     """Unclear dice that were lifted unplayed had no play, if the next land in the other player's half."""
     if len(dropped.halves) == len(throw.halves) == 1 and dropped.halves != throw.halves:
-        blocked = (story for story in sorted(turn.options(dropped)) if not story.play.steps)
-        return next(blocked) if turn.blocked(dropped) > MAY_BE_BLOCKED else None
+        return turn.dance(dropped) if turn.blocked(dropped) > MAY_BE_BLOCKED else None
     return None
 
 
@@ -82,9 +81,9 @@ def gone_by(
     watched = throw is not None and throw.watched
     shut_out = turn.position.closed_out and turn.table().opponent != turn.position.opponent
     if shut_out or only_opponent_moved(turn):
-        blocked = [story for story in sorted(turn.options(dropped)) if not story.play.steps]
-        if throw and blocked and (turn.position.closed_out or dropped.dice):
-            return blocked[0]  # whoever moves has rolled, whether they move rightly or not
+        dance = turn.dance(dropped)
+        if throw and dance and (turn.position.closed_out or dropped.dice):
+            return dance  # whoever moves has rolled, whether they move rightly or not
     for own in (dropped, UNSEEN):
         if (story := before_reply(turn, own, throw or UNSEEN)) and not (watched and story.play.steps):
             return story

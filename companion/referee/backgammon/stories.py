@@ -76,6 +76,10 @@ class Turn(NamedTuple):
         stuck = (chance for dice, chance in chances.items() if not self.position.legal_plays(dice))
         return sum(stuck) / sum(chances.values())
 
+    def dance(self, throw: Throw) -> Story | None:
+        """The likeliest reading of this throw that leaves nothing to play."""
+        return min((story for story in self.options(throw) if not story.play.steps), default=None)
+
     def nearest(self, throw: Throw) -> Story:
         """The legal turn that the look denies least."""
 
