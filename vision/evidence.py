@@ -81,12 +81,24 @@ class Die:
     y: float
     faces: tuple[float, ...]  # the likelihood of 1 to 6, summing to 1
     colour: Colour = (255, 255, 255)
+    chance: float = 1.0  # that it is a die at all
+    cocked: float = 0.0  # the chance that it is tilted, or lies on a checker
 
     @property
     def face(self) -> int | None:
         """The top face, or None where it is unclear."""
         best = max(self.faces)
         return self.faces.index(best) + 1 if best >= CLEAR else None
+
+
+@dataclass(frozen=True)
+class Cube:
+    """The doubling cube. x and y are as a die's, and run past 0 and 1 where it lies beside the field."""
+
+    x: float
+    y: float
+    value: int | None = None  # the number on top, 64 for a logo, or None where it is unclear
+    chance: float = 1.0  # that it is the cube at all
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -101,6 +113,7 @@ class BackgammonLook(Look):
     points: Floats  # [place, count + MOST_CHECKERS], light counts positive and dark negative
     bar: Floats  # [light | dark, count]
     dice: tuple[Die, ...] = ()
+    cube: Cube | None = None
     covered: bool = False  # a hand or cup is over some of the field, so a die may be out of sight
     cover: Flags | None = None  # where, on a grid over the field, if that is known
     mixed: Flags | None = None  # the point also holds a blot of the other colour, which `points` leaves out
@@ -132,3 +145,12 @@ class BackgammonLook(Look):
     def on_bar(self) -> list[int | None]:
         """Light and dark checkers on the bar, or None where hidden or unclear."""
         return [None if self.hidden[24] or side.max() < CLEAR else int(side.argmax()) for side in self.bar]
+
+
+@dataclass(frozen=True, eq=False)
+class Confirmed:
+    """What the referee knows that a look showed, however it was read. Vision learns the set from it."""
+
+    look: Look
+    pieces: tuple[int, ...]  # each square's state; or each point's signed count, then the bar's two
+    dice: tuple[tuple[Die, int], ...] = ()  # dice as they were seen, each with the face that was played

@@ -191,6 +191,15 @@ class Stands(Event):
 
 
 @dataclass(frozen=True)
+class Doubt(Event):
+    """What the camera could not settle about the entry before this one, and what was chosen."""
+
+    kind = "doubt"
+    message: Text
+    at: float = 0.0  # when it happened at the table, which may be well before `t`
+
+
+@dataclass(frozen=True)
 class Takeback(Event):
     """Only the first `kept` of the events that were standing still count."""
 

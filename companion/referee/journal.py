@@ -8,7 +8,7 @@ from companion.referee.view import Phase
 from companion.rules.player import Player
 
 # These follow from another event, and go when that one is undone.
-CONSEQUENCES = (e.Start, e.NextGame, e.Pass, e.Illegal, e.Repaired, e.Stands, e.ClockMark)
+CONSEQUENCES = (e.Start, e.NextGame, e.Pass, e.Illegal, e.Repaired, e.Stands, e.Doubt, e.ClockMark)
 
 
 class State(Protocol):
