@@ -28,7 +28,7 @@ class Settings:
     black_name: str = ""
 
     variant: Literal["standard", "reverse", "6x6", "10x10", "white_starts"] = "standard"
-    patience: Annotated[int, range(1, 601)] = 4  # still seconds before unflipped discs bring a warning
+    patience: Annotated[int, range(601)] = 0  # seconds before unflipped discs are a slip; 0: by the mode
 
     dice: Literal["real", "electronic"] = "real"
     match_length: Annotated[int, range(100)] = 0  # 0 is money play

@@ -26,7 +26,7 @@ from companion.cli.commentary import Commentary
 from companion.cli.demo import RECORDINGS
 from companion.cli.running import run_live
 from companion.loop.assembly import Plan
-from companion.loop.sitting import Wanted
+from companion.loop.session import WantedGame
 from companion.records.log import Log, check
 from companion.referee.codec import to_json
 from companion.referee.events import ClockMark
@@ -49,7 +49,7 @@ def press_at_random(seed: float) -> None:
 
     threading.Thread(target=press, daemon=True).start()
     flags = {"match_length": 99, "clock": True}
-    plan = Plan(source="none", wanted=Wanted(Board.UNSEEN, "backgammon"), flags=flags, pin_factory=pins)
+    plan = Plan(source="none", wanted=WantedGame(Board.UNSEEN, "backgammon"), flags=flags, pin_factory=pins)
     run_live(plan, Commentary(as_json=True))
 
 

@@ -21,15 +21,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     from companion.cli.running import run_live
     from companion.loop.assembly import Plan
-    from companion.loop.sitting import Wanted
+    from companion.loop.session import WantedGame
     from hardware.recording import open_recording
 
     plan = Plan(
         source=open_recording(RECORDINGS / f"{options.recorded}.mp4"),
-        wanted=Wanted(Board.CAMERA),
+        wanted=WantedGame(Board.CAMERA),
         flags=flags.for_recording(options),
         fast=options.fast,
         fullscreen=options.fullscreen,
-        rehearsal=True,
+        dry_run=True,
     )
     return run_live(plan, Commentary(as_json=options.json), LINGER_SECONDS)

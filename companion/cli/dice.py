@@ -16,9 +16,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     from companion.cli.running import run_live
     from companion.loop.assembly import Plan
-    from companion.loop.sitting import Wanted
+    from companion.loop.session import WantedGame
 
     given = flags.given(options)
-    wanted = Wanted(Board.UNSEEN, "backgammon", these_rules=flags.name_rules(given))
+    wanted = WantedGame(Board.UNSEEN, "backgammon", same_rules=flags.name_rules(given))
     plan = Plan(source="none", wanted=wanted, flags=given, fullscreen=options.fullscreen)
     return run_live(plan, Commentary(as_json=options.json))

@@ -44,17 +44,17 @@ def run(options: Namespace) -> int:
 
     from companion.cli.running import run_live
     from companion.loop.assembly import Plan
-    from companion.loop.sitting import Wanted
+    from companion.loop.session import WantedGame
 
     given = flags.given(options)
-    wanted = Wanted(
-        game=None if options.game == "auto" else options.game, these_rules=flags.name_rules(given)
+    wanted = WantedGame(
+        game=None if options.game == "auto" else options.game, same_rules=flags.name_rules(given)
     )
     plan = Plan(
         source=source, wanted=wanted, flags=given, fullscreen=options.fullscreen, record=options.record
     )
     if recording:
-        wanted = replace(wanted, board=Board.CAMERA, these_rules=True, recording=True)
+        wanted = replace(wanted, board=Board.CAMERA, same_rules=True, recording=True)
         plan = replace(
             plan, source=recording, wanted=wanted, flags=flags.for_recording(options), fast=options.fast
         )

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from companion.cli.commentary import Commentary
 from companion.cli.output import complain
 from companion.loop.assembly import Plan, assembled
-from companion.loop.live import Live
+from companion.loop.live import LiveLoop
 
 # A busy thread keeps Python's lock this long each time the screen needs it back, which is dozens of times
 # in one drawing. The usual 5 ms would make buttons slow while an engine thinks.
@@ -21,19 +21,19 @@ SWITCH_SECONDS = 0.0002
 def run_live(plan: Plan, commentary: Commentary, linger: float = math.inf) -> int:
     """After a recording the screen stays for `linger` seconds or, if it has been used, until closed."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    with assembled(plan, commentary.tell, complain) as live, _stopped_by_signals(live.desk.quit):
-        feed = live.desk.feed
+    with assembled(plan, commentary.tell, complain) as live, _stopped_by_signals(live.controller.quit):
+        feed = live.controller.feed
         live.run(until=lambda: feed.ended)
-        if live.fittings.screen and not plan.fast:
+        if live.devices.screen and not plan.fast:
             _linger(live, linger)
-    if feed.wedged:  # the driver would hang the interpreter's exit too
+    if feed.hung:  # the driver would hang the interpreter's exit too
         complain("the camera's driver is stuck, so the program must start afresh")
         os._exit(1)
-    return int(bool(live.desk.sitting.keeper.trouble or (feed.ended and feed.error)))
+    return int(bool(live.controller.session.store.trouble or (feed.ended and feed.error)))
 
 
-def _linger(live: Live, seconds: float) -> None:
-    screen, until = live.fittings.screen, time.monotonic() + seconds
+def _linger(live: LiveLoop, seconds: float) -> None:
+    screen, until = live.devices.screen, time.monotonic() + seconds
     assert screen
     live.run(until=lambda: time.monotonic() > until and not screen.used)
 

@@ -45,8 +45,8 @@ class Feed:
         self.recorder: Recorder | None = None
         self.error: Exception | None = None  # why pictures are missing
         self.ended = False
-        self.wedged = False
-        self.hurried = False  # the loop is not to rest between beats
+        self.hung = False
+        self.fast = False  # the loop is not to rest between beats
         self._origin = time.monotonic()
 
     def start(self) -> None:
@@ -128,13 +128,13 @@ class CameraFeed(_Watching):
     def stop(self) -> None:
         super().stop()
         self._capturing.close()
-        self.wedged = self._camera.wedged
+        self.hung = self._camera.wedged
 
     def aimed(self) -> None:
         self._camera.adjust()
 
     def glimpses(self) -> Iterator[Glimpse]:
-        self.error, self.wedged = self._camera.error or self._failure, self._camera.wedged
+        self.error, self.hung = self._camera.error or self._failure, self._camera.wedged
         for glimpse in self._drain():
             if glimpse.look:
                 yield replace(glimpse, t=self.now())
@@ -179,7 +179,7 @@ class RecordingFeed(_Watching):
         if self._crash:
             raise self._crash
         if exhausted:
-            self.ended, self.hurried, self._origin = True, False, time.monotonic() - self._t
+            self.ended, self.fast, self._origin = True, False, time.monotonic() - self._t
 
     def _frames(self) -> Iterator[Frame]:
         try:
@@ -209,7 +209,7 @@ class FastFeed(RecordingFeed):
     """Every frame, in step with the referee on the loop's own thread: just what `transcribe` does."""
 
     def start(self) -> None:
-        self.hurried = True
+        self.fast = True
         self._unseen = self._frames()
 
     def glimpses(self) -> Iterator[Glimpse]:

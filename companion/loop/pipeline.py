@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from companion.loop.agreement import chosen_game
+from companion.loop.dispatcher import Dispatcher
 from companion.loop.eye import Aim, Eye, Glimpse
-from companion.loop.table import Table
+from companion.loop.options import chosen_game
 from companion.loop.timeline import Timeline
 from companion.referee.base import Referee
 from companion.referee.events import Event
@@ -21,20 +21,20 @@ def follow(
 ) -> Iterator[tuple[list[Event], Referee[Any]]]:
     """What each eventful frame brought, and from which referee. `settled` frames are separate photos."""
     eye = Eye(Aim(chosen_game(settings), settings.corners), settled=settled)
-    table = Table(settings, eye.confirm)
+    dispatcher = Dispatcher(settings, eye.confirm)
 
     def told(events: list[Event], t: float) -> Iterator[tuple[list[Event], Referee[Any]]]:
-        if events and table.referee:
-            yield [replace(event, t=t) for event in events], table.referee
+        if events and dispatcher.referee:
+            yield [replace(event, t=t) for event in events], dispatcher.referee
 
     seen = glimpse = Glimpse(0, Sight.NO_BOARD)
     damage = None
     try:
         for seen in map(eye.see, frames):
             for glimpse in timeline.replay(seen) if timeline else (seen,):
-                yield from told(table.see(glimpse), seen.t)
+                yield from told(dispatcher.see(glimpse), seen.t)
     except BadRecording as error:
         damage = error
-    yield from told(table.finish(glimpse.t), seen.t)
+    yield from told(dispatcher.finish(glimpse.t), seen.t)
     if damage:
         raise damage

@@ -13,7 +13,7 @@ class Preferences:
     def __init__(self, folder: Path, flags: Mapping[str, Any], *, saving: bool = True) -> None:
         self._folder = folder if saving else None
         self._stored, self.problem = load_settings(folder)
-        self.settings = replace(self._stored, **flags)
+        self.flags, self.settings = flags, replace(self._stored, **flags)
         set_language(self.settings.language)
 
     def change(self, settings: Settings) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from companion.errors import CompanionError
 
 FILE = "games.sqlite"
-FORMAT = 1
+FORMAT = 2  # format 1 has the same tables, but its programs do not know `options` and `doubt` events
 BUSY_SECONDS = 5.0
 SCHEMA = (
     # All but `id` and `started` is worked out from the events, so that lists are quick.
@@ -22,7 +22,6 @@ SCHEMA = (
         game INTEGER NOT NULL, number INTEGER NOT NULL, event TEXT NOT NULL,
         PRIMARY KEY (game, number)) WITHOUT ROWID""",
     "CREATE TABLE on_table (board TEXT PRIMARY KEY, game INTEGER NOT NULL)",  # the games to resume
-    f"PRAGMA user_version = {FORMAT}",
 )
 
 
@@ -76,8 +75,8 @@ def open_to_write(folder: Path) -> sqlite3.Connection:
     try:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose the last moves in a power cut
-        if not _format(connection):
-            _create(connection)
+        if _format(connection) < FORMAT:
+            _upgrade(connection)
     except BaseException:
         connection.close()
         raise
@@ -99,7 +98,7 @@ def open_to_read(folder: Path) -> sqlite3.Connection:
         found = _format(connection)
         if found > FORMAT:
             raise Newer(f"{path} is from a newer release (format {found}), and is left as it is: upgrade")
-        if found == FORMAT:
+        if found:
             connection.execute("SELECT game FROM on_table").fetchone()
             return connection
         if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -113,7 +112,7 @@ def open_to_read(folder: Path) -> sqlite3.Connection:
 
 def in_memory() -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", isolation_level=None)
-    _create(connection)
+    _upgrade(connection)
     return connection
 
 
@@ -154,8 +153,10 @@ def _format(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _create(connection: sqlite3.Connection) -> None:
+def _upgrade(connection: sqlite3.Connection) -> None:
+    """From an empty file or an older format, all or nothing."""
     with transaction(connection):
         if not _format(connection):  # another process may have come first
             for statement in SCHEMA:
                 connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {FORMAT}")

@@ -13,10 +13,10 @@ from companion.errors import CompanionError
 from companion.records import database
 from companion.records.database import StorageError, check, explaining
 from companion.referee.codec import from_stored, to_stored
-from companion.referee.events import ClockMark, Event, GameOver, Start, count_moves, standing
+from companion.referee.events import Event, GameOver, Start, count_moves, is_finished, standing, start_of
 from companion.referee.options import Board
 
-__all__ = ["Log", "StorageError", "Summary", "check", "is_finished", "start_of"]
+__all__ = ["Log", "StorageError", "Summary", "check"]
 ANY_BOARD = "any"
 LARGEST_ID = 2**63 - 1
 
@@ -32,18 +32,6 @@ class Summary:
     moves: int
     finished: bool
     score: tuple[int, int] | None  # discs, or match points
-
-
-def start_of(events: Sequence[Event]) -> Start:
-    start = events[0]
-    assert isinstance(start, Start)
-    return start
-
-
-def is_finished(events: Sequence[Event]) -> bool:
-    """Money play has no last game, so it is finished whenever a game has just ended."""
-    last = next(event for event in reversed(standing(events)) if not isinstance(event, ClockMark))
-    return isinstance(last, GameOver) and (last.final or not start_of(events).options.length)
 
 
 class Log:
@@ -65,7 +53,7 @@ class Log:
     def close(self) -> None:
         self._connection.close()
 
-    def be_impatient(self, seconds: float) -> None:
+    def set_busy_timeout(self, seconds: float) -> None:
         """Give up this soon when another program is writing."""
         self._rows(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
@@ -74,7 +62,7 @@ class Log:
         with self._writing():
             return [self._store(None, events, 0) for events in games]
 
-    def keep(self, id: int | None, events: Sequence[Event], stored: int) -> int:
+    def append(self, id: int | None, events: Sequence[Event], stored: int) -> int:
         """Store a game in play from event number `stored` on, and make it the one to resume."""
         with self._writing() as connection:
             id = self._store(id, events, stored)
@@ -85,12 +73,12 @@ class Log:
             )
         return id
 
-    def clear_table(self) -> None:
+    def leave_game(self) -> None:
         """The players have left the game in play, so the next start is not to open on it."""
         with self._writing() as connection:
             connection.execute("DELETE FROM on_table WHERE board = ?", (ANY_BOARD,))
 
-    def on_table(self, board: Board | None = None) -> int | None:
+    def in_play(self, board: Board | None = None) -> int | None:
         """The game last in play, or the last on that kind of board."""
         rows = self._rows("SELECT game FROM on_table WHERE board = ?", board.value if board else ANY_BOARD)
         return int(rows[0][0]) if rows else None

@@ -27,6 +27,7 @@ class Action(NamedTuple):
 
     label: str
     run: Callable[[], None]
+    by: Player | None = None  # whose decision it is, if anybody's
 
 
 class Refused(Exception):
@@ -61,7 +62,11 @@ class Referee(ABC, Generic[S]):
     def do(self, command: c.Command, t: float) -> list[e.Event]:
         self._advance(t)
         self._refusal = self._view = None
+        by_companion = isinstance(command, c.ByCompanion)
+        command = command.command if isinstance(command, c.ByCompanion) else command
         try:
+            if not by_companion and self._is_companions(self._decider(command)):
+                raise Refused(N_("That is for the companion to do."))
             if isinstance(command, c.Press):
                 self._press(command.button)
             elif handler := self._handlers().get(type(command)):
@@ -72,6 +77,13 @@ class Referee(ABC, Generic[S]):
                 raise Refused(N_("That cannot be done just now."))
         except Refused as refused:
             self._refuse(refused)
+        return self._flush()
+
+    def amend(self, options: Options, t: float) -> list[e.Event]:
+        """Go on with other names, or in another mode. The rules must be the same."""
+        self._advance(t)
+        if options != self.options:
+            self._emit(e.OptionsChanged(options))
         return self._flush()
 
     def tick(self, t: float, sight: Sight | None = None) -> list[e.Event]:
@@ -103,7 +115,9 @@ class Referee(ABC, Generic[S]):
                 prompt=self._overriding_prompt() or view.prompt,
                 refusal=self._refusal[0] if self._refusal else None,
                 buttons={
-                    b: Text(action.label) for b, action in actions.items() if isinstance(action, Action)
+                    button: Text(action.label)
+                    for button, action in actions.items()
+                    if isinstance(action, Action) and not self._is_companions(action.by)
                 },
                 allowed=frozenset(self._handlers()),
                 clocks=self._clock.shown if self._clock else None,
@@ -153,6 +167,18 @@ class Referee(ABC, Generic[S]):
         if self._second_chance and button.player is self._second_chance:
             return Action(N_("Take back"), lambda: self._rewind(self._journal.last_moves(1)[0]))
         return self._button(button)
+
+    def _decider(self, command: c.Command) -> Player | None:
+        """The player whose decision this command would make."""
+        if isinstance(command, c.Press) and command.button is not c.Button.HELP:
+            action = self._action(command.button)
+            return action.by if isinstance(action, Action) else None
+        if isinstance(command, c.Resign):
+            return command.player
+        return self._state.turn if isinstance(command, c.MakeMove | c.Touch) else None
+
+    def _is_companions(self, decider: Player | None) -> bool:
+        return decider is not None and decider is self.options.companion
 
     def _press(self, button: c.Button) -> None:
         if button is not c.Button.HELP:
@@ -210,10 +236,10 @@ class Referee(ABC, Generic[S]):
         """Fold in one event, new or stored."""
         self._journal.add(event)
         self._view = None
-        acted = not isinstance(event, e.Illegal | e.Repaired | e.ClockMark)
+        acted = not isinstance(event, e.Illegal | e.Repaired | e.ClockMark | e.OptionsChanged)
         if acted:
             self._expected = self._second_chance = None
-        if isinstance(event, e.Start):
+        if isinstance(event, e.Start | e.OptionsChanged):
             self.options = event.options
         self._wind_clock(event, acted)
 

@@ -29,6 +29,13 @@ class Press(Command):
 
 
 @dataclass(frozen=True)
+class ByCompanion(Command):
+    """The companion's own command as a player. Nobody else may roll, double, answer or move for it."""
+
+    command: Command
+
+
+@dataclass(frozen=True)
 class Undo(Command):
     pass
 

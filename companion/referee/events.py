@@ -5,8 +5,8 @@ A Reversi position is its squares from a1, row by row, as `.`, `B` and `W`. A ba
 GNU Backgammon position ID.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import ClassVar
 
@@ -35,6 +35,14 @@ class Event:
 class Start(Event):
     kind = "start"
     game: str
+    options: Options
+
+
+@dataclass(frozen=True)
+class OptionsChanged(Event):
+    """These replace the `Start`'s options. It is no step of the game, so no take-back removes it."""
+
+    kind = "options"
     options: Options
 
 
@@ -229,14 +237,30 @@ class GameOver(Event):
 
 
 def standing(events: Iterable[Event]) -> list[Event]:
-    """The events of one record that still count: take-backs are applied, and left out."""
+    """The events of one record that still count: take-backs and changes of options are applied."""
     kept: list[Event] = []
     for event in events:
         if isinstance(event, Takeback):
             del kept[event.kept :]
+        elif isinstance(event, OptionsChanged):
+            kept[0] = replace(start_of(kept), options=event.options)
         else:
             kept.append(event)
     return kept
+
+
+def start_of(events: Sequence[Event]) -> Start:
+    """The record's `Start`, with the options that hold now."""
+    start = events[0]
+    assert isinstance(start, Start)
+    changes = [event for event in events if isinstance(event, OptionsChanged)]
+    return replace(start, options=changes[-1].options) if changes else start
+
+
+def is_finished(events: Sequence[Event]) -> bool:
+    """Money play has no last game, so it is finished whenever a game has just ended."""
+    last = next(event for event in reversed(standing(events)) if not isinstance(event, ClockMark | Doubt))
+    return isinstance(last, GameOver) and (last.final or not start_of(events).options.length)
 
 
 def count_moves(events: Iterable[Event]) -> int:

@@ -50,6 +50,8 @@ class Journal(Generic[S]):
             self.events, self.standing, self.states = [], [], self.states[:1]
         if isinstance(event, e.Takeback):
             del self.standing[event.kept :], self.states[event.kept + 1 :]
+        elif isinstance(event, e.OptionsChanged):
+            self.standing[0] = e.start_of([self.standing[0], event])
         else:
             self.states.append(self.state.after(event))
             self.standing.append(event)

@@ -101,7 +101,7 @@ class BackgammonView(View):
     points: tuple[int, ...] = ()  # what lies on places 0-23 now, white positive
     bar: tuple[int, int] = (0, 0)
     off: tuple[int, int] = (0, 0)
-    pips: tuple[int, int] | None = None
+    pips: tuple[int, int] | None = None  # never in record mode: tournaments forbid the aid
     dice: tuple[int | None, ...] = ()  # None for an unclear die; an opening roll has White's first
     dice_left: tuple[int, ...] = ()
     throws: int = 0  # changes with each throw, so that the same faces are animated again

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 
 from companion.language import N_
-from companion.referee.commands import Button, Command, Expect, MakeMove, Press
+from companion.referee.commands import Button, ByCompanion, Command, Expect, MakeMove, Press
 from companion.referee.options import Board
 from companion.referee.text import Text
 from companion.referee.view import Phase, View
@@ -90,11 +90,11 @@ class Opponent:
             return Teaching(thinking=move != "roll", engine=self._engine), None
         self._since = now  # should the referee refuse, it is asked again after another pause
         if move not in CALLS:
-            return Teaching(), (MakeMove if view.options.board is Board.SCREEN else Expect)(move)
+            return Teaching(), ByCompanion((MakeMove if view.options.board is Board.SCREEN else Expect)(move))
         words, cube = CALLS[move]
         if words:
             self.said, self._said_in = self._saying(Text(words)), view.phase
-        return Teaching(), Press(Button.CUBE if cube else Button(view.turn.value))
+        return Teaching(), ByCompanion(Press(Button.CUBE if cube else Button(view.turn.value)))
 
     def _asking(self, move: str, decision: Decision | None) -> Teaching:
         if not decision or move not in decision.moves:

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from companion.cli.demo import RECORDINGS
-from companion.loop.sitting import Wanted
+from companion.loop.session import WantedGame
 from companion.referee.options import Board
 from companion.settings import Settings, save_settings
 from hardware.recording import open_recording
@@ -96,8 +96,8 @@ def test_play_tells_what_transcribe_tells_and_its_recording_replays(companion, p
 def test_the_replay_of_a_recording_knows_how_long_discs_lay_unflipped(companion, tmp_path):
     missed = next(fault for fault in truth("demo-reversi")["faults"] if fault["kind"] == "missed flip")
     opening = takewhile(lambda frame: frame.t < missed["to"] + 1, open_recording(RECORDINGS / "reversi.mp4"))
-    with running(source=Excerpt(opening), fast=True, record=tmp_path, wanted=Wanted(Board.CAMERA)) as rig:
-        rig.until(lambda: rig.desk.feed.ended)
+    with running(source=Excerpt(opening), fast=True, record=tmp_path, wanted=WantedGame(Board.CAMERA)) as rig:
+        rig.until(lambda: rig.controller.feed.ended)
     with (tmp_path / "events.jsonl").open("a") as file:
         file.write('[]\n{"t": 1e999}\n{"event": "lo')
     replayed = companion("transcribe", tmp_path, "--json")

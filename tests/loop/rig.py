@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.loop.assembly import Plan, assembled
-from companion.loop.sitting import Wanted
+from companion.loop.session import WantedGame
 from companion.referee.options import Board
 from hardware.rig import Wiring
 from tests.hardware.waiting import eventually
 
-TRACKER = Wanted(Board.UNSEEN, "backgammon")
+TRACKER = WantedGame(Board.UNSEEN, "backgammon")
 
 
 class Rig:
@@ -23,7 +23,7 @@ class Rig:
 
     @property
     def view(self):
-        return self.desk.sitting.view
+        return self.controller.session.view
 
     @property
     def page(self):
@@ -31,7 +31,7 @@ class Rig:
 
     @property
     def notices(self):
-        return [notice.text for notice in self.desk.notices.shown]
+        return [notice.text for notice in self.controller.notices.shown]
 
     @property
     def lit(self):
@@ -71,6 +71,6 @@ def running(**plan):
     with assembled(
         Plan(**{"source": "none", "pin_factory": rig.pins} | plan), rig.hear, rig.said.append
     ) as live:
-        rig.live, rig.desk, rig.screen = live, live.desk, live.fittings.screen
+        rig.live, rig.controller, rig.screen = live, live.controller, live.devices.screen
         live.beat()
         yield rig

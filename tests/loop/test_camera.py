@@ -8,7 +8,7 @@ import pytest
 
 from companion.loop import feeds, notices
 from companion.loop.eye import Eye
-from companion.loop.sitting import Wanted
+from companion.loop.session import WantedGame
 from companion.records.log import Log
 from companion.referee import events as ev
 from companion.referee.options import Board
@@ -109,11 +109,11 @@ def test_buttons_are_answered_while_vision_is_stuck_and_its_backlog_is_dropped(m
     monkeypatch.setattr(Eye, "see", slow)
     with filming(stills()[0]) as rig:
         rig.until(lambda: seen)
-        rig.desk.new_game(Board.UNSEEN, "backgammon")
+        rig.controller.new_game(Board.UNSEEN, "backgammon")
         rig.until(lambda: rig.page == "GamePage")
         rig.press("white")
         assert rig.events
-        rig.until(lambda: rig.desk.feed.now() > seen[0] + 0.5)
+        rig.until(lambda: rig.controller.feed.now() > seen[0] + 0.5)
         free.set()
         rig.until(lambda: len(seen) > 1)
     assert seen[1] - seen[0] > 0.25
@@ -128,7 +128,7 @@ def test_a_picture_that_trips_vision_does_not_end_the_game():
 
 def test_the_guide_shows_the_picture_but_begins_no_game():
     with filming(stills()[0], first_start_done=False) as rig:
-        rig.until(lambda: rig.desk.feed.look)
+        rig.until(lambda: rig.controller.feed.look)
         while not rig.screen.wants_camera:
             rig.press("cube")
             rig.live.beat()
@@ -142,9 +142,9 @@ def test_the_guide_shows_the_picture_but_begins_no_game():
 def test_tapped_corners_are_stored_and_given_to_vision(data_folder):
     corners = ((10.0, 10.0), (700.0, 10.0), (700.0, 500.0), (10.0, 500.0))
     with filming(stills()[0]) as rig:
-        rig.desk.set_corners(corners)
+        rig.controller.set_corners(corners)
         rig.live.beat()
-        assert rig.desk.feed.eye.aim.corners == load_settings(data_folder)[0].corners == corners
+        assert rig.controller.feed.eye.aim.corners == load_settings(data_folder)[0].corners == corners
 
 
 def test_the_board_belongs_to_a_lesson_while_it_lasts():
@@ -152,9 +152,9 @@ def test_the_board_belongs_to_a_lesson_while_it_lasts():
 
     with filming(stills()[0]) as rig:
         show(rig, 0)
-        rig.desk.lesson(titles("reversi")[0].name)
-        rig.lens.picture, look = stills()[1], rig.desk.feed.look
-        rig.until(lambda: rig.desk.feed.look is not look and rig.desk.feed.look.rows != look.rows)
+        rig.controller.lesson(titles("reversi")[0].name)
+        rig.lens.picture, look = stills()[1], rig.controller.feed.look
+        rig.until(lambda: rig.controller.feed.look is not look and rig.controller.feed.look.rows != look.rows)
         rig.live.beat()
         assert moves_in(rig.events) == []
 
@@ -167,9 +167,9 @@ class Film:
 
 
 def test_a_recording_keeps_its_pace():
-    with running(source=Film(), wanted=Wanted(Board.CAMERA)) as rig:
+    with running(source=Film(), wanted=WantedGame(Board.CAMERA)) as rig:
         began = time.monotonic()
-        rig.until(lambda: rig.desk.feed.ended)
+        rig.until(lambda: rig.controller.feed.ended)
         assert time.monotonic() - began > 1.1
 
 
@@ -179,6 +179,6 @@ def test_a_recording_drops_frames_when_vision_is_late(monkeypatch):
     monkeypatch.setattr(
         feeds.RecordingFeed, "_watch", lambda feed, frame: (seen.append(frame.t), time.sleep(0.2))
     )
-    with running(source=Film(), wanted=Wanted(Board.CAMERA)) as rig:
-        rig.until(lambda: rig.desk.feed.ended)
+    with running(source=Film(), wanted=WantedGame(Board.CAMERA)) as rig:
+        rig.until(lambda: rig.controller.feed.ended)
     assert 2 <= len(seen) < 10

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
+from companion.loop.dispatcher import Dispatcher
 from companion.loop.eye import Aim, Eye
 from companion.loop.pipeline import follow
-from companion.loop.table import Table
 from companion.referee import events as ev
 from companion.referee.commands import Resign
 from companion.rules.player import Player
@@ -33,12 +33,12 @@ def test_a_chosen_game_ignores_the_other():
 
 def test_rules_changed_during_a_game_hold_from_the_next():
     eye, settings = Eye(Aim(), settled=True), Settings()
-    table = Table(settings)
+    dispatcher = Dispatcher(settings)
     start, moved = (eye.see(Frame(stills()[t], t)) for t in (0, 1))
-    table.see(start)
-    table.see(moved)
-    table.change(replace(settings, variant="reverse"))
-    assert not table.referee.options.reverse
-    table.do(Resign(Player.WHITE), 2)
-    events = table.see(replace(start, t=3)) + table.see(replace(start, t=4, look=None))
+    dispatcher.see(start)
+    dispatcher.see(moved)
+    dispatcher.change(replace(settings, variant="reverse"), 1)
+    assert not dispatcher.referee.options.reverse
+    dispatcher.do(Resign(Player.WHITE), 2)
+    events = dispatcher.see(replace(start, t=3)) + dispatcher.see(replace(start, t=4, look=None))
     assert [event.options.reverse for event in events if isinstance(event, ev.Start)] == [True]

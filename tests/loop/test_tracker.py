@@ -8,13 +8,16 @@ import pytest
 
 from companion.cli import main
 from companion.loop import notices
-from companion.loop.sitting import Wanted
+from companion.loop.options import options_for
+from companion.loop.session import WantedGame
 from companion.records.database import FILE
 from companion.records.log import Log
 from companion.referee import events as ev
-from companion.referee.commands import Button, MakeMove, Undo
+from companion.referee.backgammon.tracker import ANSWER_SECONDS
+from companion.referee.commands import Button, EnterResult, MakeMove, Undo
 from companion.referee.options import Board
 from companion.referee.view import Phase
+from companion.rules.player import Player
 from companion.settings import Settings, load_settings, save_settings
 from hardware.buzzer import Sound
 from hardware.panel import Panel
@@ -31,7 +34,9 @@ def test_a_whole_match_by_buttons_alone(data_folder, capsys):
         open_game(rig)
         winner = rig.view.turn.opponent
         assert rig.lit == {winner.opponent}
-        rig.press(winner.opponent, "cube", "cube")  # the turn ends, and a double is dropped
+        rig.press(winner.opponent, "cube")
+        rig.until(lambda: rig.controller.feed.now() > rig.events[-1].t + ANSWER_SECONDS)
+        rig.press("cube")  # the double is dropped
         assert (rig.view.result.winner, rig.view.result.points) == (winner, 1)
 
         open_game(rig)
@@ -57,7 +62,7 @@ def test_an_event_is_stored_before_it_is_announced(data_folder):
 
     checked = []
     with running(wanted=TRACKER) as rig:
-        rig.desk.sitting.listeners.insert(0, check)
+        rig.controller.session.listeners.insert(0, check)
         open_game(rig)
     assert checked and all(checked)
 
@@ -82,8 +87,8 @@ def test_the_trackers_match_outlasts_another_game():
     with running(wanted=TRACKER) as rig:
         open_game(rig)
         dice = rig.view.dice
-        rig.desk.new_game(Board.SCREEN, "reversi")
-        rig.desk.command(MakeMove("f5"))
+        rig.controller.new_game(Board.SCREEN, "reversi")
+        rig.controller.command(MakeMove("f5"))
     with running(wanted=TRACKER) as rig:
         assert rig.view.dice == dice
 
@@ -97,13 +102,13 @@ def test_undo_and_a_restart_grant_no_new_roll():
         with running(wanted=TRACKER) as rig:
             rig.press(rig.view.turn)
             rolls.add(rig.view.dice)
-            rig.desk.command(Undo())
+            rig.controller.command(Undo())
     assert len(rolls) == 1
 
 
 def test_flags_for_other_rules_begin_another_match(data_folder):
     for length in (3, 3, 5):
-        with running(wanted=replace(TRACKER, these_rules=True), flags={"match_length": length}) as rig:
+        with running(wanted=replace(TRACKER, same_rules=True), flags={"match_length": length}) as rig:
             open_game(rig)
             assert rig.view.options.length == length
     with Log(data_folder) as log:
@@ -124,14 +129,54 @@ def test_names_change_at_once_and_rules_with_the_next_match(data_folder):
     with running(wanted=TRACKER, flags={"match_length": 1, "jacoby": True}) as rig:
         open_game(rig)
         dice = rig.view.dice
-        rig.desk.save_settings(replace(rig.desk.preferences.settings, white_name="Åse", match_length=5))
+        rig.controller.save_settings(
+            replace(rig.controller.preferences.settings, white_name="Åse", match_length=5)
+        )
         assert (rig.view.options.white_name, rig.view.options.length, rig.view.dice) == ("Åse", 1, dice)
-        rig.desk.new_game(Board.UNSEEN, "backgammon")
+        rig.controller.new_game(Board.UNSEEN, "backgammon")
         assert rig.view.options.length == 5
     assert load_settings(data_folder)[0] == Settings(white_name="Åse", match_length=5)  # and no flag
     with Log(data_folder) as log:
-        assert log.events(1)[0].options.white_name == log.summaries()[0].names[0] == "Åse"
-        assert log.on_table() is None
+        assert ev.start_of(log.events(1)).options.white_name == log.summaries()[0].names[0] == "Åse"
+        assert log.in_play() is None
+
+
+def stored_names(folder):
+    with Log(folder) as log:
+        return [game.names for game in log.summaries()]
+
+
+@pytest.mark.parametrize("length", [0, 1])
+def test_the_next_players_names_leave_a_finished_match_alone(data_folder, length):
+    with running(wanted=TRACKER, flags={"match_length": length, "white_name": "Åse"}) as rig:
+        open_game(rig)
+        rig.controller.command(EnterResult(rig.view.turn))
+        rig.controller.save_settings(replace(rig.controller.preferences.settings, white_name="Kari"))
+        open_game(rig)
+    assert stored_names(data_folder) == [("Åse", ""), ("Kari", "")]
+
+
+def test_money_play_keeps_its_score_when_the_mode_changes_between_games():
+    with running(wanted=TRACKER) as rig:
+        open_game(rig)
+        rig.controller.command(EnterResult(Player.WHITE))
+        rig.controller.save_settings(replace(rig.controller.preferences.settings, mode="record"))
+        assert isinstance(rig.events[-1], ev.GameOver)
+        open_game(rig)
+        assert (rig.view.options.mode, rig.view.match.white) == ("record", 1)
+
+
+def test_a_restart_keeps_the_names_and_other_names_begin_another_match(data_folder):
+    for flags in ({"white_name": "A"}, {"black_name": "B"}, {}, {"white_name": "C"}):
+        with running(wanted=TRACKER, flags=flags) as rig:
+            open_game(rig)
+    assert stored_names(data_folder) == [("A", "B"), ("C", "")]
+
+
+@pytest.mark.parametrize(("patience", "seconds"), [(0, 20), (3, 3), (4, 4), (5, 5)])
+def test_a_patience_that_is_set_holds_in_teach_mode_too(patience, seconds):
+    settings = Settings(mode="teach", patience=patience)
+    assert options_for(settings, "reversi", Board.CAMERA).still_seconds == seconds
 
 
 @pytest.mark.parametrize(("sound", "heard"), [(True, [Sound.TICK]), (False, [])])
@@ -171,7 +216,7 @@ def test_a_mistake_in_the_rigs_file_leaves_the_pins_alone(tmp_path, monkeypatch)
     with running(wanted=TRACKER) as rig:
         assert rig.notices == [notices.BAD_CONFIG]
         assert "line 2" in rig.said[0]
-        assert rig.live.fittings.panel is None
+        assert rig.live.devices.panel is None
 
 
 def test_damaged_settings_and_games_are_reported_and_kept(data_folder):
@@ -186,7 +231,7 @@ def test_damaged_settings_and_games_are_reported_and_kept(data_folder):
 
 def test_play_goes_on_beside_newer_games_and_leaves_them_untouched(data_folder):
     with closing(sqlite3.connect(data_folder / FILE)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     before = (data_folder / FILE).read_bytes()
     with running(wanted=TRACKER) as rig:
         open_game(rig)
@@ -201,9 +246,9 @@ def test_a_game_that_cannot_be_resumed_does_not_stop_the_start(data_folder):
         connection.execute("UPDATE events SET event = '?' WHERE number = 1")
     with running(wanted=TRACKER) as rig:
         assert rig.notices == [notices.NOT_RESUMED]
-        assert not rig.desk.replay(1)
+        assert not rig.controller.replay(1)
         open_game(rig)
-        assert [game.id for game in rig.desk.games(0, 9)] == [2, 1]
+        assert [game.id for game in rig.controller.games(0, 9)] == [2, 1]
 
 
 def test_a_second_copy_is_refused(capsys):
@@ -229,11 +274,18 @@ def test_switching_off_asks_the_system(tmp_path, monkeypatch):
 
 
 def test_the_opponent_answers_and_the_game_can_be_replayed_and_reviewed():
-    with running(flags={"first_start_done": True, "opponent": "white"}, wanted=Wanted()) as rig:
-        rig.desk.new_game(Board.SCREEN, "reversi")
-        rig.desk.command(MakeMove("f5"))
+    with running(flags={"first_start_done": True, "opponent": "white"}, wanted=WantedGame()) as rig:
+        rig.controller.new_game(Board.SCREEN, "reversi")
+        rig.controller.command(MakeMove("f5"))
         rig.until(lambda: rig.view.moves == 2)
         assert [event.player for event in rig.events if isinstance(event, ev.Move)] == ["black", "white"]
-        assert [view.moves for view in rig.desk.replay(1)] == [0, 1, 2]
-        rig.desk.review(1)
-        assert len(rig.until(lambda: rig.desk.tutor.review.progress == 1 and rig.desk.tutor.review).lead) == 3
+        assert [view.moves for view in rig.controller.replay(1)] == [0, 1, 2]
+        rig.controller.review(1)
+        assert (
+            len(
+                rig.until(
+                    lambda: rig.controller.tutor.review.progress == 1 and rig.controller.tutor.review
+                ).lead
+            )
+            == 3
+        )

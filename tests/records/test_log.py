@@ -30,11 +30,11 @@ def store(folder, *games):
 
 def test_events_come_back_as_they_were_stored(data_folder):
     with Log(data_folder, write=True) as log:
-        id = log.keep(None, [START, ROLL], 0)
-        log.keep(id, [START, ROLL, PLAY], 2)
+        id = log.append(None, [START, ROLL], 0)
+        log.append(id, [START, ROLL, PLAY], 2)
     with Log(data_folder) as log:
         assert log.events(id) == [START, ROLL, PLAY]
-        assert log.on_table() == id
+        assert log.in_play() == id
         assert log.summaries()[0].names == (START.options.white_name, "")
 
 
@@ -42,7 +42,7 @@ def test_a_write_waits_for_the_disk(data_folder):
     with closing(database.open_to_write(data_folder)) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         assert connection.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
-        assert connection.execute("PRAGMA user_version").fetchone() == (1,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (database.FORMAT,)
 
 
 def test_a_move_that_was_taken_back_is_not_counted(data_folder):
@@ -62,7 +62,7 @@ def test_money_play_is_finished_between_games_but_a_match_is_not(data_folder):
 def test_imported_games_are_not_resumed(data_folder):
     store(data_folder, [START, ROLL])
     with Log(data_folder) as log:
-        assert log.on_table() is None
+        assert log.in_play() is None
 
 
 def test_reading_makes_no_file(data_folder):
@@ -78,7 +78,7 @@ def test_reading_makes_no_file(data_folder):
 
 def test_a_reader_sees_what_a_running_writer_has_stored(data_folder):
     with Log(data_folder, write=True) as writer:
-        writer.keep(None, [START, ROLL], 0)
+        writer.append(None, [START, ROLL], 0)
         with Log(data_folder) as reader:
             assert reader.events(1) == [START, ROLL]
 
@@ -99,7 +99,7 @@ def test_a_file_whose_making_was_cut_short_is_taken_as_empty(data_folder):
 def test_a_newer_format_is_refused_untouched(data_folder, write):
     store(data_folder, [START])
     with closing(sqlite3.connect(data_folder / database.FILE)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     before = contents(data_folder)
     with pytest.raises(database.Newer, match="newer release"):
         Log(data_folder, write=write)
@@ -110,7 +110,7 @@ def test_a_newer_format_is_noticed_while_it_is_still_in_the_write_ahead_log(data
     store(data_folder, [START])
     path = data_folder / database.FILE
     upgrade = (
-        "import os, sqlite3, sys; c = sqlite3.connect(sys.argv[1]); c.execute('PRAGMA user_version = 2')"
+        "import os, sqlite3, sys; c = sqlite3.connect(sys.argv[1]); c.execute('PRAGMA user_version = 99')"
     )
     subprocess.run([sys.executable, "-c", f"{upgrade}; os._exit(0)", path], check=True)
     before = contents(data_folder)
@@ -184,12 +184,12 @@ def test_start_up_and_a_page_of_games_read_no_more_with_many_games(data_folder):
         with Log(data_folder) as log:
             taken = []
             log._connection.set_progress_handler(lambda: taken.append(1), 1)
-            log.events(log.on_table())
+            log.events(log.in_play())
             log.summaries(0, 5, newest_first=True)
             return len(taken)
 
     with Log(data_folder, write=True) as log:
-        log.keep(None, [START, ROLL], 0)
+        log.append(None, [START, ROLL], 0)
     store(data_folder, *[[START]] * 10)
     few = steps()
     store(data_folder, *[[START]] * 1000)

@@ -371,7 +371,7 @@ def test_a_lifted_checker_shows_where_it_may_land():
 
 def test_the_companions_play_is_drawn_checked_and_needs_no_signal():
     table = electronic(companion=BLACK)
-    table.press("black")
+    table.do(c.ByCompanion(c.Press(c.Button.BLACK)))
     table.do(c.Expect("8/2 6/2"))
     assert len(table.view.repair) == 2
     assert table.move(BLACK, "24/14", seconds=3) == ["illegal"]

@@ -13,6 +13,7 @@ OPTIONS = Options(board=Board.SCREEN, white_name="{Åse}", companion=BLACK, pati
 SAID = Text.of("{name} did not flip {squares}.", name=Text("White"), squares="{e4}")
 EVENTS = [
     e.Start("reversi", OPTIONS),
+    e.OptionsChanged(OPTIONS),
     e.NextGame("backgammon", 2),
     e.Move(BLACK, "f5", ("e5",), "." * 64, t=1.5, clock=(1.0, 2.5, 0.0)),
     e.Pass(WHITE),
@@ -31,6 +32,7 @@ EVENTS = [
     e.Illegal("missed_flip", SAID, Text("Flip e4.")),
     e.Repaired(),
     e.Stands(),
+    e.Doubt(SAID, 1.5),
     e.Takeback(1, 4),
     e.ClockMark(),
     e.GameOver(None, black=32, white=32, score=(32, 32)),
@@ -63,5 +65,10 @@ def test_the_public_form_has_the_names_that_scripts_rely_on():
 
 def test_all_but_bookkeeping_is_narrated_and_a_name_stays_text():
     lines = {event.kind: narrate(event, OPTIONS) for event in EVENTS}
-    assert [kind for kind, line in lines.items() if line is None] == ["turn_ended", "clock"]
+    assert [kind for kind, line in lines.items() if line is None] == [
+        "options",
+        "turn_ended",
+        "doubt",
+        "clock",
+    ]
     assert lines["play"] == "{Åse} plays 3-1: 8/5 6/5."

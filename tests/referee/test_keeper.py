@@ -14,8 +14,9 @@ def test_a_game_on_the_screen_is_stored_from_its_first_move_and_refuses_with_the
 
 def test_undo_against_the_companion_goes_back_to_the_humans_move():
     table = ReversiTable(board=Board.SCREEN, companion=WHITE)
-    for move in ("f5", "d6", "c5", "f4"):
-        table.do(c.MakeMove(move))
+    for ours, theirs in (("f5", "d6"), ("c5", "f4")):
+        table.do(c.MakeMove(ours))
+        table.do(c.ByCompanion(c.MakeMove(theirs)))
     table.do(c.Undo())
     assert (len(table.moves), table.view.turn) == (2, BLACK)
 

@@ -1,11 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.referee import commands as c
 from companion.referee.backgammon.fair import system_die
-from companion.referee.events import Ending
-from companion.referee.layout import Layout
-from companion.referee.options import Board
-from companion.rules.backgammon import Cube
+from companion.referee.events import Edit, Ending
+from companion.referee.layout import OFF_PLACE, Layout
+from companion.referee.options import Board, Mode
+from companion.rules.backgammon import Cube, Position
 from tests.referee.tables import BLACK, WHITE, Table
 
 DICE = (3, 1, 6, 6, 5, 2, 4, 3, 2, 1)
@@ -56,10 +58,59 @@ def test_what_the_rules_forbid_is_refused_with_the_reason(presses, why):
 
 def test_a_dropped_double_scores_the_cube_and_is_undone_as_one():
     table = with_black_to_roll()
-    assert table.press("cube", "cube") == ["double", "drop", "game_over"]
+    assert table.press("cube") + table.wait(2) + table.press("cube") == ["double", "drop", "game_over"]
     assert (table.view.result.points, table.view.result.score) == (1, (0, 1))
     table.do(c.Undo())
     assert (table.view.phase, table.view.match.black) == ("doubled", 0)
+
+
+def test_drumming_on_the_cube_button_never_answers_its_own_double():
+    table = with_black_to_roll()
+    assert table.press("cube") == ["double"]
+    for _ in range(5):
+        assert table.wait(1) + table.press("cube") == []
+    assert str(table.view.refusal) == "White has to answer first."
+
+
+@pytest.mark.parametrize("command", [c.Press(c.Button.CUBE), c.Press(c.Button.WHITE)])
+def test_only_the_companion_answers_a_double_made_to_it(command):
+    table = tracker((1, 3), board=Board.SCREEN, companion=WHITE)
+    table.press("black")
+    table.do(c.MakeMove("8/5 6/5"))
+    for theirs in (c.Press(c.Button.WHITE), c.MakeMove("8/5 6/5")):
+        assert table.do(theirs) + table.do(c.Resign(WHITE)) == []
+        assert table.do(c.ByCompanion(theirs))
+    assert table.press("cube") + table.wait(9) + table.do(command) == ["double"]
+    assert (table.view.buttons, str(table.view.refusal)) == ({}, "That is for the companion to do.")
+    assert table.do(c.ByCompanion(command))[0] in ("take", "drop")
+
+
+def test_new_names_outlast_undo_and_a_restart_and_grant_no_new_roll():
+    table = with_black_to_roll()
+    table.keep(table.referee.amend(replace(table.view.options, white_name="Åse"), table.t))
+    table.press("black")
+    dice = table.view.dice
+    table.do(c.Undo())
+    table.do(c.Undo())
+    table.restart()
+    table.press("white", "black")
+    assert (table.view.options.white_name, table.view.dice) == ("Åse", dice)
+
+
+def test_the_last_checker_off_the_screens_board_ends_the_game_and_stops_the_clock():
+    table = tracker(board=Board.SCREEN, clock=60, delay=0)
+    table.press("white")
+    last = Position((14, 1, *[0] * 24), (1, 14, *[0] * 24))
+    table.referee.restore([Edit(last.id, WHITE)])
+    table.press("white")
+    table.do(c.Touch(Layout().place(WHITE, 1)))
+    assert table.do(c.Touch(OFF_PLACE)) + table.wait(99) == ["play", "game_over"]
+    assert (table.view.result.winner, table.view.clocks.running) == (WHITE, None)
+
+
+@pytest.mark.parametrize(("mode", "pips"), [(Mode.REFEREE, (167, 167)), (Mode.RECORD, None)])
+def test_record_mode_gives_no_pip_count(mode, pips):
+    assert tracker(board=Board.SCREEN, mode=mode).view.pips == pips
 
 
 def test_a_beaver_follows_a_take():
@@ -78,7 +129,7 @@ def test_a_gammon_is_entered(jacoby, points):
 def test_a_resignation_is_refused_or_accepted():
     table = with_black_to_roll()
     table.do(c.Resign(BLACK, 1))
-    assert table.press("cube") == ["resignation_refused"]
+    assert table.press("cube") + table.wait(2) + table.press("cube") == ["resignation_refused"]
     table.do(c.Resign(BLACK, 2))
     table.press("white")
     assert (table.view.result.points, table.view.result.ending) == (2, Ending.RESIGNED)

@@ -114,7 +114,8 @@ def monkey(seed, game, board, steps):
         if board is Board.CAMERA and chance < 0.7:
             disturb(rng, table)
         elif chance < 0.96:
-            table.do(any_command(rng))
+            command = any_command(rng)
+            table.do(c.ByCompanion(command) if table.view.turn is options["companion"] else command)
         else:
             table.wait(3, rng.choice(list(Sight)))
         view = table.view
@@ -122,7 +123,8 @@ def monkey(seed, game, board, steps):
         texts += [view.warning.message, view.warning.fix, view.warning.rule] if view.warning else []
         assert all(len(str(text)) <= 90 for text in texts)
         assert not view.warning or c.Accept in view.allowed
-        assert view.buttons or board is Board.CAMERA or c.MakeMove in view.allowed, "wedged"
+        for_people = view.turn is None or view.turn is not options["companion"]
+        assert view.buttons or board is Board.CAMERA or c.MakeMove in view.allowed or not for_people, "wedged"
         if chance > 0.985 and table.referee.events:
             table.restart()
             assert (table.view.moves, table.view.result) == (view.moves, view.result)

@@ -26,7 +26,7 @@ def test_a_game_on_the_screen_is_played_with_buttons_alone_and_replayed(game, se
                 rig.press("cube" if rig.screen.ui.targets else rig.view.turn or "white")
         assert rig.view.moves == 8
         rig.press("help")
-        for name in ("Home", "Past games", rig.desk.games(0, 1)[0].id, "Replay"):
+        for name in ("Home", "Past games", rig.controller.games(0, 1)[0].id, "Replay"):
             rig.choose(next(each.name for each in rig.screen.ui.targets if each.name.startswith(str(name))))
         rig.press("cube")
         assert "Move 8 of 8" in rig.screen.ui.canvas.written

@@ -15,10 +15,10 @@ def test_a_lesson_is_set_up_and_answered_under_the_camera():
     table = ReversiTable(1_000_200, resolution=(640, 480))
     table.lay(["." * 8] * 8)
     with filming(table.picture()) as rig:
-        rig.until(lambda: rig.desk.feed.sight is not None)
+        rig.until(lambda: rig.controller.feed.sight is not None)
         for item in ("Learn", "Reversi", "2. Whole rows"):
             rig.choose(item)
-        tutor = rig.desk.tutor
+        tutor = rig.controller.tutor
         assert tutor.lesson.phase is Phase.SET_UP
         start = tutor.lesson.diagram
         for position, phase in [
@@ -42,7 +42,7 @@ def test_a_game_against_the_companion_with_hints_is_then_reviewed(monkeypatch):
         "opponent": "white",
     }
     with running(flags=flags | {"black_help": "hints"}) as rig:
-        tutor = rig.desk.tutor
+        tutor = rig.controller.tutor
         rig.choose("New game")
         rig.choose("Play on the screen")
         rig.until(lambda: tutor.teaching and tutor.teaching.can_hint)

@@ -18,8 +18,8 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from companion.cli.demo import RECORDINGS
 from companion.cli.running import SWITCH_SECONDS
 from companion.loop.assembly import Plan, assembled
-from companion.loop.live import Live
-from companion.loop.sitting import Wanted
+from companion.loop.live import LiveLoop
+from companion.loop.session import WantedGame
 from companion.referee.options import Board
 from companion.rules.reversi import Position
 from companion.tutor.engines import Engines
@@ -76,10 +76,10 @@ def measure() -> Iterator[Figure]:
     for busy in (False, True):
         pins = MockFactory(revision="c04170", pin_class=MockPWMPin)
         source = Camera(Optics(), BusyCamera) if busy else "none"
-        plan = Plan(source=source, wanted=Wanted(Board.UNSEEN, "backgammon"), pin_factory=pins)
+        plan = Plan(source=source, wanted=WantedGame(Board.UNSEEN, "backgammon"), pin_factory=pins)
         with assembled(plan, lambda *_: None, lambda _: None) as live:
             if busy:
-                live.desk.sitting.table.game = None  # so that vision finds the recording's board
+                live.controller.session.dispatcher.game = None  # so that vision finds the recording's board
             else:
                 yield from _idle(live)
             taken = sorted(_answers(live, pins, thinking=busy))
@@ -88,8 +88,8 @@ def measure() -> Iterator[Figure]:
         yield Figure(f"button to stored and drawn, {beside}: worst (wall)", taken[-1] * 1000, "ms", 50)
 
 
-def _idle(live: Live) -> Iterator[Figure]:
-    screen = live.fittings.screen
+def _idle(live: LiveLoop) -> Iterator[Figure]:
+    screen = live.devices.screen
     assert screen and screen.ui
     ui = screen.ui
     live.beat()
@@ -99,13 +99,13 @@ def _idle(live: Live) -> Iterator[Figure]:
     yield Figure("draw the tracker", milliseconds(lambda _: (ui.draw_again(), live.beat()), range(30)), "ms")
 
 
-def _answers(live: Live, pins: MockFactory, thinking: bool) -> list[float]:
+def _answers(live: LiveLoop, pins: MockFactory, thinking: bool) -> list[float]:
     """Seconds from each press until the display has been given a picture that shows what it did."""
-    screen, sitting = live.fittings.screen, live.desk.sitting
+    screen, session = live.devices.screen, live.controller.session
     assert screen
     done, shown = threading.Event(), threading.Event()
     taken: list[float] = []
-    pressed_at, before = 0.0, sitting.view
+    pressed_at, before = 0.0, session.view
 
     def show(flip=screen.display.show) -> None:
         flip()

@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager, suppress
 from itertools import takewhile
 from statistics import median
 
+from companion.loop.dispatcher import Dispatcher
 from companion.loop.eye import Aim, Eye
-from companion.loop.keeper import Keeper
-from companion.loop.table import Table
+from companion.loop.game_store import GameStore
 from companion.settings import Settings, data_folder
 from tools.benchmark.figures import Figure
 from tools.games.backgammon import backgammon_script
@@ -55,8 +55,8 @@ def measure() -> Iterator[Figure]:
 
 def _follow(script: Script, watch: Stopwatch) -> None:
     eye = Eye(Aim())
-    table = Table(Settings(), eye.confirm)
-    with closing(Keeper(data_folder())) as keeper:
+    dispatcher = Dispatcher(Settings(), eye.confirm)
+    with closing(GameStore(data_folder())) as store:
         for frame in takewhile(lambda frame: frame.t < SECONDS, frames(script, Camera())):
             began = time.process_time()
             glimpse = eye.see(frame)
@@ -70,10 +70,10 @@ def _follow(script: Script, watch: Stopwatch) -> None:
             if not (glimpse.look and glimpse.look.refound):
                 watch.taken[stage].append(time.process_time() - began)
             with watch.timing("referee a look" if glimpse.look else "referee a frame with no look"):
-                events = table.see(glimpse)
+                events = dispatcher.see(glimpse)
             if events:
                 with watch.timing("store a move (the wait for the disk left out)"):
-                    keeper.keep(script.game, events)
+                    store.append(script.game, events)
             if glimpse.look:
                 with watch.timing(COLD), suppress(NoBoard):
                     read(frame.image, script.game)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
+from companion.loop.dispatcher import Dispatcher
 from companion.loop.eye import Glimpse
-from companion.loop.table import Table
 from companion.referee.codec import to_json
 from companion.referee.commands import Press
 from companion.settings import Settings
@@ -20,13 +20,15 @@ def referee(
     script: Script, glimpses: Iterable[Glimpse], confirm: Callable[[Look], None] = lambda _: None
 ) -> list[Json]:
     throws, presses = deque(script.throws), deque(script.presses)
-    table = Table(Settings(**script.settings), confirm, throw=lambda: throws.popleft() if throws else 1)
+    dispatcher = Dispatcher(
+        Settings(**script.settings), confirm, throw=lambda: throws.popleft() if throws else 1
+    )
     events = []
     for glimpse in glimpses:
         while presses and presses[0][0] <= glimpse.t:
-            events += table.do(Press(presses.popleft()[1]), glimpse.t)
-        events += table.see(glimpse)
-    return [to_json(event) for event in events + table.finish(script.seconds)]
+            events += dispatcher.do(Press(presses.popleft()[1]), glimpse.t)
+        events += dispatcher.see(glimpse)
+    return [to_json(event) for event in events + dispatcher.finish(script.seconds)]
 
 
 @dataclass

@@ -45,7 +45,7 @@ class Table:
 
     def do(self, command: c.Command) -> None:
         self.wait(3)
-        self.referee.do(command, self.now)
+        self.referee.do(c.ByCompanion(command), self.now)  # both sides are played here
 
     def press(self, button: str) -> None:
         self.do(c.Press(c.Button(button)))

@@ -4,7 +4,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from companion.referee.events import Event, Roll, Takeback, Tie
+from companion.referee.events import Event, OptionsChanged, Roll, Takeback, Tie
 from companion.rules.backgammon import Dice
 from companion.rules.player import Player
 
@@ -24,7 +24,7 @@ def next_roll(events: Iterable[Event], player: Player | None, die: Die) -> Dice:
             for roller, dice in filter(None, reversed(standing[event.kept :])):
                 owed[roller].append(dice)
             del standing[event.kept :]
-        else:
+        elif not isinstance(event, OptionsChanged):
             standing.append(rolled := _rolled(event))
             if rolled:
                 del owed[rolled[0]][-1:]

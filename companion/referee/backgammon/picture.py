@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.language import N_
 from companion.referee.backgammon.state import MatchState
 from companion.referee.layout import Layout
+from companion.referee.options import Mode
 from companion.referee.text import Text
 from companion.referee.view import Arrow, BackgammonView
 from companion.rules.backgammon import (
@@ -56,7 +57,7 @@ def with_board(view: BackgammonView, board: Position, mover: Player, layout: Lay
         points=tuple(points[place] for place in range(24)),
         bar=(white[BAR], black[BAR]),
         off=(white[OFF], black[OFF]),
-        pips=whites.pips,
+        pips=None if view.options.mode is Mode.RECORD else whites.pips,
         last_arrows=play_arrows(last.move, last.player, layout) if last else (),
     )
 

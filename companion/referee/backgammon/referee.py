@@ -107,7 +107,7 @@ class BackgammonReferee(Camera):
             return Action(N_("I start"), partial(self._announce, player, roll))  # it was their higher die
         waiting = self._electronic and state.phase is Phase.MOVE and player is not state.mover
         if waiting and (self._complete or (self._silent and self._table != state.position_of(WHITE))):
-            return Action(N_("Roll"), partial(self._roll_after, player))
+            return Action(N_("Roll"), partial(self._roll_after, player), player)
         return super()._player_button(player)
 
     def _cube_button(self) -> Action | Refused:
@@ -117,7 +117,7 @@ class BackgammonReferee(Camera):
         if state.mover and (self._journal.warned or state.closed_out or self._complete):
             doubler = state.mover.opponent  # the mover is done, so it is they who reach for the cube
             if not state.match.why_not_double(doubler, doubler):
-                return Action(N_("Double"), partial(self._double_after, doubler))
+                return Action(N_("Double"), partial(self._double_after, doubler), doubler)
         return super()._cube_button()
 
     def _answer(self) -> None:
@@ -153,7 +153,7 @@ class BackgammonReferee(Camera):
 
     def _double_after(self, player: Player) -> None:
         if self._hand_over(player):
-            self._emit(e.Double(player, self._state.match.cube.value * 2))
+            self._offer(e.Double(player, self._state.match.cube.value * 2))
 
     @property
     def _complete(self) -> bool:

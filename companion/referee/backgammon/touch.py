@@ -75,6 +75,8 @@ class ScreenBoard(Tracker):
             # Where either order of the dice gets there, a blot on the way is spared.
             self._trial = min(self._journeys(board, lifted, point), key=lambda after: after.opponent[-1])
             self._lifted = None
+            if self._trial.win:  # the game is over, so the clock must not wait for a button
+                self._end_turn(mover)
         elif point == lifted:
             self._lifted = None
         elif point and landings(position, dice, board, point):

@@ -1,6 +1,8 @@
 """Dice, cube, score and clock. The board on the screen and the camera referee are built on this."""
 
+from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from companion.language import N_
 from companion.referee import commands as c
@@ -9,13 +11,15 @@ from companion.referee.backgammon.fair import Die, next_roll
 from companion.referee.backgammon.state import MatchState
 from companion.referee.base import Action, Handlers, Referee, Refused
 from companion.referee.narration import WINS
-from companion.referee.options import Options
+from companion.referee.options import Board, Options
 from companion.referee.text import Text
 from companion.referee.view import BackgammonView, Phase, View
 from companion.rules.backgammon import Dice, Play, Refusal, Result, Win
 from companion.rules.backgammon.match import HIGHEST_CUBE
 from companion.rules.player import Player
 
+# The Cube button both makes and turns down offers, so a second press must wait this long after the first.
+ANSWER_SECONDS = 1.5
 NO_DOUBLE = {
     Refusal.BEFORE_OPENING_ROLL: N_("Nobody may double before the opening roll."),
     Refusal.ALREADY_ROLLED: N_("You may double only before you roll."),
@@ -31,6 +35,7 @@ class Tracker(Referee[MatchState]):
     def __init__(self, options: Options, die: Die) -> None:
         super().__init__(options, MatchState.of(options))
         self._die = die
+        self._answer_from = -inf
 
     @property
     def _delay(self) -> float:
@@ -45,7 +50,7 @@ class Tracker(Referee[MatchState]):
         if self._playing:
             handlers[c.EnterResult] = self._enter_result
         if phase in (Phase.OPENING, Phase.ROLL, Phase.MOVE):
-            handlers[c.Resign] = lambda resign: self._emit(
+            handlers[c.Resign] = lambda resign: self._offer(
                 e.Resignation(resign.player, _win(resign.times).value)
             )
         return handlers
@@ -54,12 +59,13 @@ class Tracker(Referee[MatchState]):
         state, player = self._state, button.player
         if state.phase is Phase.RESIGNING:
             if player is state.turn:
-                return Action(N_("Accept"), lambda: self._score(state.match.accept(), e.Ending.RESIGNED))
-            return self._awaiting_answer() if player else Action(N_("Refuse"), self._refuse_resignation)
+                accept = partial(self._score, state.match.accept(), e.Ending.RESIGNED)
+                return Action(N_("Accept"), accept, player)
+            return self._awaiting_answer() if player else self._no(N_("Refuse"), self._refuse_resignation)
         if state.phase is Phase.DOUBLED:
             if player and player is state.turn:
-                return Action(N_("Take"), partial(self._emit, e.Take(player)))
-            return self._awaiting_answer() if player else Action(N_("Drop"), self._drop)
+                return Action(N_("Take"), partial(self._emit, e.Take(player)), player)
+            return self._awaiting_answer() if player else self._no(N_("Drop"), self._drop)
         if state.result:
             label = N_("New match") if state.result.final else N_("Next game")
             return Action(label, self._next_game) if player else Refused(N_("The game is over."))
@@ -69,22 +75,41 @@ class Tracker(Referee[MatchState]):
         state = self._state
         if state.mover and player is not state.mover:
             if state.closed_out and self._electronic:
-                return Action(N_("Roll"), partial(self._roll_again, player))
+                return Action(N_("Roll"), partial(self._roll_again, player), player)
             return self._not_your_turn()
         if self._electronic and state.phase is not Phase.MOVE:
-            return Action(N_("Roll"), self._roll)
-        return Action(N_("Done"), partial(self._end_turn, player))
+            return Action(N_("Roll"), self._roll, state.mover)
+        # A person moves the companion's real checkers, and so may say that it is done.
+        by = player if self.options.board is Board.SCREEN else None
+        return Action(N_("Done"), partial(self._end_turn, player), by)
 
     def _cube_button(self) -> Action | Refused:
         state, match = self._state, self._state.match
         value, mover = match.cube.value * 2, state.mover or Player.WHITE
         if state.just_taken and match.rules.money and match.rules.beavers and value <= HIGHEST_CUBE:
-            return Action(N_("Beaver"), partial(self._emit, e.Beaver(mover.opponent, value)))
+            return Action(N_("Beaver"), partial(self._emit, e.Beaver(mover.opponent, value)), mover.opponent)
         if refusal := match.why_not_double(mover, state.mover, rolled=state.phase is Phase.MOVE):
             return Refused(
                 NO_DOUBLE[refusal], name=self.options.name(mover), other=self.options.name(mover.opponent)
             )
-        return Action(N_("Double"), partial(self._emit, e.Double(mover, value)))
+        return Action(N_("Double"), partial(self._offer, e.Double(mover, value)), mover)
+
+    def _offer(self, offer: e.Double | e.Resignation) -> None:
+        self._emit(offer)
+        self._answer_from = (self._now or 0.0) + ANSWER_SECONDS
+
+    def _no(self, label: str, turn_down: Callable[[], None]) -> Action:
+        """The Cube button's answer to an offer."""
+        answerer = self._state.turn
+
+        def answer() -> None:
+            now = self._now or 0.0
+            if now < self._answer_from and not self._is_companions(answerer):
+                self._answer_from = now + ANSWER_SECONDS  # so that drumming on the button never gets through
+                raise self._awaiting_answer()
+            turn_down()
+
+        return Action(label, answer, answerer)
 
     def _awaiting_answer(self) -> Refused:
         assert self._state.turn

@@ -2,7 +2,6 @@
 
 from companion.language import N_, _, ngettext
 from companion.referee.events import Ending
-from companion.referee.options import Mode
 from companion.referee.view import BackgammonView, Phase, ReversiView, View
 from companion.rules.player import Player
 from companion.screen.boards.colours import FELT, legible
@@ -84,7 +83,7 @@ def draw_player(canvas: Canvas, box: Box, view: View, player: Player, figure: st
 
 
 def draw_players(canvas: Canvas, box: Box, view: View) -> None:
-    pips = view.pips if isinstance(view, BackgammonView) and view.options.mode is not Mode.RECORD else None
+    pips = view.pips if isinstance(view, BackgammonView) else None
     for seat, (player, card) in enumerate(zip(SEATS, box.columns(2, 8), strict=True)):
         note = _("{count} pips").format(count=pips[seat]) if pips else ""
         draw_player(canvas, card, view, player, str(score_of(view, player)), note)

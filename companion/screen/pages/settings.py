@@ -87,7 +87,11 @@ SETTINGS = {
             "10x10": N_("10×10 board"),
         },
     ),
-    "patience": _numbers(N_("Time to flip the discs"), _SECONDS, 2, 4, 6, 10, 20, 30, 60, 120),
+    "patience": Setting(
+        N_("Time to flip the discs"),
+        (0, 2, 4, 6, 10, 20, 30, 60, 120),
+        lambda count: _(_SECONDS).format(count=count) if count else _("By the mode"),
+    ),
     "dice": _named(N_("Dice"), {"real": N_("Your own"), "electronic": N_("On the screen")}),
     "match_length": Setting(
         N_("Match length"), (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 25), _length

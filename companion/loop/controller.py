@@ -10,7 +10,7 @@ from companion.loop.feeds import Feed
 from companion.loop.notices import NoticeBoard
 from companion.loop.preferences import Preferences
 from companion.loop.replay import Replay
-from companion.loop.sitting import Sitting
+from companion.loop.session import Session
 from companion.records.convert import record_of
 from companion.records.log import Summary
 from companion.referee.commands import Command, PauseClock
@@ -27,8 +27,8 @@ from vision.evidence import Corners
 
 
 @dataclass(eq=False)
-class Desk:
-    sitting: Sitting
+class Controller:
+    session: Session
     feed: Feed
     preferences: Preferences
     tutor: Tutor
@@ -39,10 +39,10 @@ class Desk:
     beeping: bool = False  # the buzzer is to be tested
 
     def command(self, command: Command) -> None:
-        self.sitting.do(command, self.feed.now())
+        self.session.do(command, self.feed.now())
 
     def new_game(self, board: Board, game: str | None) -> None:
-        self.sitting.begin(board, game)
+        self.session.begin(board, game)
 
     def save_settings(self, settings: Settings) -> None:
         try:
@@ -50,7 +50,7 @@ class Desk:
             self.notices.post("settings", None)
         except SettingsError as error:
             self.notices.post("settings", Notice(notices.SETTINGS_UNSAVED, str(error)))
-        self.sitting.change(settings)
+        self.session.change(settings, self.feed.now())
 
     def set_corners(self, corners: Corners | None) -> None:
         four = (corners[0], corners[1], corners[2], corners[3]) if corners else None
@@ -61,7 +61,7 @@ class Desk:
 
     def games(self, offset: int, limit: int) -> Sequence[StoredGame]:
         try:
-            with self.sitting.keeper.reader() as log:
+            with self.session.store.reader() as log:
                 return [_listed(game) for game in log.summaries(offset, limit, newest_first=True)]
         except CompanionError as error:
             self._unreadable(error)
@@ -72,7 +72,7 @@ class Desk:
         return Replay(events) if events else []
 
     def review(self, id: int | None) -> None:
-        referee = self.sitting.table.referee
+        referee = self.session.dispatcher.referee
         events = self._stored(id) if id is not None else referee.events if referee else ()
         self.tutor.start_review(record_of(events) if events else None)
 
@@ -83,7 +83,7 @@ class Desk:
         self.tutor.answer(answer)
 
     def lesson(self, name: str | None) -> None:
-        view = self.sitting.view
+        view = self.session.view
         if name and view and view.clocks and view.clocks.running and not view.clocks.paused:
             self.command(PauseClock())
         camera = self.feed.sight is not None and not self.feed.ended
@@ -105,7 +105,7 @@ class Desk:
 
     def _stored(self, id: int) -> Sequence[Event]:
         try:
-            with self.sitting.keeper.reader() as log:
+            with self.session.store.reader() as log:
                 return log.events(id)
         except CompanionError as error:
             self._unreadable(error)

@@ -1,22 +1,22 @@
-"""The second half of the pipeline: glimpses and commands to events, by the referee of the game in view."""
+"""The second half of the pipeline: hands glimpses and commands to the referee of the game in view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from companion.loop.agreement import amended, chosen_game, options_for, same_rules
 from companion.loop.eye import Glimpse
+from companion.loop.options import NAMES, amendments, chosen_game, options_for, same_rules
 from companion.referee.backgammon.fair import Die
 from companion.referee.base import Referee
 from companion.referee.commands import Command
-from companion.referee.events import Event, Start
+from companion.referee.events import Event, NextGame, Start, is_finished
 from companion.referee.games import referee_for, resume
 from companion.referee.options import Board, Options
 from companion.settings import Settings
 from vision.evidence import Look
 
 
-class Table:
+class Dispatcher:
     """Has no referee until a board is seen or a game is chosen. Events are always `referee`'s."""
 
     def __init__(
@@ -31,19 +31,19 @@ class Table:
         self._settings = settings
         self._confirm, self._throw = confirm, throw
         self._aside: dict[str, Referee[Any]] = {}  # a game goes on if its board comes back into view
-        self._latest: Glimpse | None = None  # that had a look
-        self._heeded = True  # whether the referee has had it
-        self._outdated = False  # the settings now ask for other rules than the referee's
+        self._latest: Glimpse | None = None  # the last one that had a look
+        self._delivered = True  # whether the referee has had it
+        self._pending: dict[str, Any] = {}  # options that changed while the record was finished
 
     def see(self, glimpse: Glimpse) -> list[Event]:
-        self.note(glimpse, heed_later=True)
-        events = self._heed(self._latest, glimpse.t) if self._latest and not self._heeded else []
+        self.note(glimpse, deliver_later=True)
+        events = self._deliver(self._latest, glimpse.t) if self._latest and not self._delivered else []
         return events + self._ask(lambda referee: referee.tick(glimpse.t, glimpse.sight))
 
-    def note(self, glimpse: Glimpse, *, heed_later: bool) -> None:
+    def note(self, glimpse: Glimpse, *, deliver_later: bool) -> None:
         """Keep track of the board without refereeing it, as during a lesson."""
         if glimpse.look:
-            self._latest, self._heeded = glimpse, not heed_later
+            self._latest, self._delivered = glimpse, not deliver_later
 
     def do(self, command: Command, t: float) -> list[Event]:
         return self._ask(lambda referee: referee.do(command, t))
@@ -56,43 +56,38 @@ class Table:
         """Leave whatever is being played. With no `game`, the settings or else the camera tell which."""
         self.board, self.game = board, game or chosen_game(self._settings)
         self._aside.clear()
-        self._seat(self._new(self.game) if self.game else None)
+        self._use(self._new(self.game) if self.game else None)
 
     def resume(self, events: Sequence[Event]) -> None:
         referee = resume(events, self._throw)
         self.board = referee.options.board
-        self._seat(referee)
+        self._use(referee)
 
-    def change(self, settings: Settings) -> bool:
-        """Apply new settings as far as the game allows. True if its `Start` has been amended."""
+    def change(self, settings: Settings, t: float) -> list[Event]:
+        """Apply what has changed in the settings, as far as the game in play allows."""
         before, self._settings = self._settings, settings
         if settings.game != before.game and self.board is Board.CAMERA:
             self.game = chosen_game(settings)
         if not (referee := self.referee):
-            return False
-        wanted = self._options(referee.game)
-        if wanted == options_for(before, referee.game, self.board):
-            return False
-        if not referee.events:
-            self._seat(self._new(referee.game))
-            return False
-        self._outdated = not same_rules(referee.options, wanted)
-        return self.amend()
+            return []
+        old, new = options_for(before, referee.game, self.board), self._options(referee.game)
+        if old != new and not referee.events:
+            self._use(self._new(referee.game))
+        return self.amend(amendments(old, new), t)
 
-    def amend(self) -> bool:
-        """Bring the game in play in line with the settings. True if that changed its `Start`."""
-        if not self.referee or not self.referee.events:
-            return False
-        start, *rest = self.referee.events
-        assert isinstance(start, Start)
-        options = amended(start.options, self._options(start.game))
-        if options != start.options:
-            self._seat(resume([replace(start, options=options), *rest], self._throw))
-        return options != start.options
+    def amend(self, changes: Mapping[str, Any], t: float) -> list[Event]:
+        """Change these options of the game in play. A finished one is left as it is."""
+        if not (referee := self.referee) or not referee.events:
+            return []
+        self._pending |= changes
+        if is_finished(referee.events):
+            return []
+        options, self._pending = replace(referee.options, **self._pending), {}
+        return referee.amend(options, t)
 
-    def _heed(self, glimpse: Glimpse, t: float) -> list[Event]:
+    def _deliver(self, glimpse: Glimpse, t: float) -> list[Event]:
         look = glimpse.look
-        self._heeded = True
+        self._delivered = True
         if not look or self.board is not Board.CAMERA or self.game not in (None, look.game):
             return []
         if self.referee and self.referee.game != look.game:
@@ -100,8 +95,8 @@ class Table:
                 return []
             self._aside[self.referee.game] = self.referee
         if not self.referee or self.referee.game != look.game:
-            self._seat(self._aside.pop(look.game, None) or self._new(look.game))
-            self._heeded = True
+            self._use(self._aside.pop(look.game, None) or self._new(look.game))
+            self._delivered = True
         events = self._ask(lambda referee: referee.see(look, t, photo=glimpse.photo))
         if self.referee and self.referee.confirmed is look:
             self._confirm(look)
@@ -112,14 +107,21 @@ class Table:
             return []
         events = question(self.referee)
         for index, event in enumerate(events):
-            if isinstance(event, Start) and self._outdated:
-                self._seat(self._new(event.game))  # which the latest look will start
+            if self._needs_new_referee(event):
+                self._use(self._new(self.referee.game))  # which the latest look will start
                 return events[:index]
-        return events
+        next_game = next((event for event in events if isinstance(event, NextGame)), None)
+        return events + self.amend({}, next_game.t) if next_game else events
 
-    def _seat(self, referee: Referee[Any] | None) -> None:
-        self.referee, self._heeded = referee, False
-        self._outdated = referee is not None and not same_rules(referee.options, self._options(referee.game))
+    def _needs_new_referee(self, event: Event) -> bool:
+        """A new record begins by other options than today's, or money play goes on with other players."""
+        if isinstance(event, Start):
+            wanted = self._options(event.game)
+            return bool(amendments(event.options, wanted)) or not same_rules(event.options, wanted)
+        return isinstance(event, NextGame) and not self._pending.keys().isdisjoint(NAMES)
+
+    def _use(self, referee: Referee[Any] | None) -> None:
+        self.referee, self._delivered, self._pending = referee, False, {}
 
     def _new(self, game: str) -> Referee[Any]:
         return referee_for(game, self._options(game), self._throw)

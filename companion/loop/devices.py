@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from companion.loop import notices
-from companion.loop.desk import Desk
+from companion.loop.controller import Controller
 from companion.screen.host import Notice
 from companion.screen.screen import NoDisplay, Screen
 from hardware.errors import NoPins
@@ -15,35 +15,35 @@ from hardware.rig import Wiring
 RETRY_SECONDS = 5.0
 
 
-class Fittings:
-    def __init__(self, desk: Desk, first_page: str, *, fullscreen: bool = False) -> None:
+class Devices:
+    def __init__(self, controller: Controller, first_page: str, *, fullscreen: bool = False) -> None:
         self.screen: Screen | None = None
         self.panel: Panel | None = None
         self.no_display: NoDisplay | None = None
-        self._desk, self._first_page, self._fullscreen = desk, first_page, fullscreen
+        self._controller, self._first_page, self._fullscreen = controller, first_page, fullscreen
         self._next_try = math.inf
 
     @property
     def guiding(self) -> bool:
         """Whether the first-start guide is on the screen."""
-        done = self._desk.preferences.settings.first_start_done
+        done = self._controller.preferences.settings.first_start_done
         return self._first_page == "guide" and self.screen is not None and not done
 
     def open_screen(self) -> None:
         try:
-            self.screen = Screen(self._desk, self._first_page, self._fullscreen)
+            self.screen = Screen(self._controller, self._first_page, self._fullscreen)
             self.no_display, self._next_try = None, math.inf
         except NoDisplay as error:
             self.no_display = error
-            if self._desk.service.supervised:  # a Pi's screen may be plugged in later
+            if self._controller.service.supervised:  # a Pi's screen may be plugged in later
                 self._next_try = time.monotonic() + RETRY_SECONDS
 
     def open_panel(self, wiring: Wiring, pin_factory: Any = None) -> None:
         try:
             self.panel = Panel(wiring, pin_factory)
         except NoPins as error:
-            expected = not self._desk.service.supervised  # on a laptop it is no fault
-            self._desk.notices.post("pins", Notice(notices.NO_PINS, str(error)), passing=expected)
+            expected = not self._controller.service.supervised  # on a laptop it is no fault
+            self._controller.notices.post("pins", Notice(notices.NO_PINS, str(error)), passing=expected)
 
     def retry(self, now: float) -> None:
         if now >= self._next_try:

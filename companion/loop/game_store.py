@@ -8,22 +8,22 @@ from pathlib import Path
 
 from companion.records import database
 from companion.records.database import Damaged, StorageError
-from companion.records.log import Log, start_of
-from companion.referee.events import Event, Start
+from companion.records.log import Log
+from companion.referee.events import Event, Start, start_of
 from companion.referee.options import Board
 
 RETRY_SECONDS = 5.0
-PATIENCE_SECONDS = 0.5  # for an import that is writing at the same time
+BUSY_SECONDS = 0.5  # for an import that is writing at the same time
 
 
 @dataclass(eq=False)
-class _Kept:
+class _Record:
     events: list[Event] = field(default_factory=list)
     id: int | None = None
     stored: int = 0
 
 
-class Keeper:
+class GameStore:
     """Never raises. What could not be stored is held, `trouble` says why, and `retry` stores it later."""
 
     def __init__(self, folder: Path | None) -> None:
@@ -32,9 +32,9 @@ class Keeper:
         self.set_aside: Path | None = None  # where a damaged file was put
         self._folder = folder
         self._log: Log | None = None
-        self._playing: dict[str, _Kept] = {}
-        self._owed: list[_Kept] = []
-        self._clearing = False
+        self._playing: dict[str, _Record] = {}
+        self._unsaved: list[_Record] = []
+        self._leaving = False
         self._next_try = 0.0
         self._flush()
 
@@ -47,42 +47,35 @@ class Keeper:
         """Raises StorageError. Stored games can be read even where no more can be added."""
         return nullcontext(self._log) if self._log else Log(self._folder)
 
-    def left_on_table(self, board: Board | None = None) -> tuple[int, list[Event]] | None:
+    def last_in_play(self, board: Board | None = None) -> tuple[int, list[Event]] | None:
         """The game that was in play when the program last ran. Raises CompanionError."""
         with self.reader() as log:
-            id = log.on_table(board)
+            id = log.in_play(board)
             return None if id is None else (id, log.events(id))
 
     def resume(self, id: int, events: Sequence[Event]) -> None:
-        self._playing[start_of(events).game] = _Kept(list(events), id, len(events))
+        self._playing[start_of(events).game] = _Record(list(events), id, len(events))
 
-    def keep(self, game: str, events: Sequence[Event]) -> None:
+    def append(self, game: str, events: Sequence[Event]) -> None:
         for event in events:
             if isinstance(event, Start):
-                self._playing[game] = _Kept()
+                self._playing[game] = _Record()
             self._playing[game].events.append(event)
-            self._owe(self._playing[game])
+            self._mark_unsaved(self._playing[game])
         self._flush()
 
-    def amend(self, start: Start) -> None:
-        """Names and the mode may be put right in the middle of a game."""
-        kept = self._playing[start.game]
-        kept.events[0], kept.stored = start, 0
-        self._owe(kept)
-        self._flush()
-
-    def clear_table(self) -> None:
-        self._clearing = True
+    def leave_game(self) -> None:
+        self._leaving = True
         self._flush()
 
     def retry(self) -> None:
         if self.trouble and time.monotonic() >= self._next_try:
             self._flush()
 
-    def _owe(self, kept: _Kept) -> None:
-        self._clearing = False
-        if kept not in self._owed:
-            self._owed.append(kept)
+    def _mark_unsaved(self, record: _Record) -> None:
+        self._leaving = False
+        if record not in self._unsaved:
+            self._unsaved.append(record)
 
     def _flush(self) -> None:
         try:
@@ -99,22 +92,23 @@ class Keeper:
     def _write(self) -> None:
         if not self._log:
             self._log = Log(self._folder, write=True)
-            self._log.be_impatient(PATIENCE_SECONDS)
-        while self._owed:
-            kept = self._owed[0]
-            kept.id, kept.stored = self._log.keep(kept.id, kept.events, kept.stored), len(kept.events)
-            del self._owed[0]
-        if self._clearing:
-            self._log.clear_table()
-            self._clearing = False
+            self._log.set_busy_timeout(BUSY_SECONDS)
+        while self._unsaved:
+            record = self._unsaved[0]
+            record.id = self._log.append(record.id, record.events, record.stored)
+            record.stored = len(record.events)
+            del self._unsaved[0]
+        if self._leaving:
+            self._log.leave_game()
+            self._leaving = False
 
     def _start_anew(self) -> None:
         assert self._folder
         self._drop_log()
         with database.explaining(self._folder):
             self.set_aside = database.set_aside(self._folder)
-        for kept in (*self._playing.values(), *self._owed):
-            kept.id, kept.stored = None, 0
+        for record in (*self._playing.values(), *self._unsaved):
+            record.id, record.stored = None, 0
 
     def _drop_log(self) -> None:
         if self._log:
