@@ -9,11 +9,10 @@ from vision.census import counted, some_missing
 from vision.channels import Backgammon
 from vision.checkers import BAR, Checkers, find_checkers
 from vision.dice import find_dice
-from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Flags, Floats, Palette
+from vision.evidence import MOST_CHECKERS, BackgammonLook, Flags, Floats, Palette
 from vision.geometry import BACKGAMMON_VIEW, mapped
 from vision.network import Network
 from vision.points import Points, ends, fit_points
-from vision.recall import Recall
 from vision.scan import Scan
 from vision.tally import tally
 
@@ -32,7 +31,6 @@ class BackgammonReader(BoardReader[Points]):
     def __init__(self) -> None:
         super().__init__()
         self._points: Points | None = None  # at the last reading
-        self._recall = Recall()
         self._palette: Palette | None = None
         self._reads = 0
 
@@ -40,7 +38,7 @@ class BackgammonReader(BoardReader[Points]):
         return fit_points(scan, self._points)
 
     def forget(self) -> None:
-        self._points, self._recall = None, Recall()
+        self._points = None
 
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
         dice = find_dice(scan, outline, thorough)
@@ -50,8 +48,7 @@ class BackgammonReader(BoardReader[Points]):
         first = tally(checkers, self.known_sides)
         tallies, sides = [first], self.known_sides if first.sides is None else first.sides
         # Mirrored views are second opinions, since the network's slips are not symmetrical.
-        doubtful = not covered and min(first.points.max(axis=1).min(), first.bar.max(axis=1).min()) < CLEAR
-        for order in MIRRORS[: 3 if thorough else int(doubtful)]:
+        for order in MIRRORS if thorough else ():
             mirrored = self.scan(scan.image, outline.corners[order])
             tallies.append(
                 tally(find_checkers(mirrored, outline, dice), self.known_sides).agreeing_with(first)
@@ -66,7 +63,6 @@ class BackgammonReader(BoardReader[Points]):
         alone = self._points is None and self.known_sides is None  # a photo, or the first look of a game
         if alone and not hidden.any():
             points, bar = counted(points, bar)
-        points, bar = self._recall.steadied(scan.picture, _along(scan, outline), points, bar, hidden)
         if thorough or self._palette is None or self._reads % REPAINT == 0:
             self._palette = _palette(scan, outline, checkers, first.light)
         self._reads += 1
@@ -103,14 +99,6 @@ def _possible(look: BackgammonLook, alone: bool) -> bool:
 
 def _in_view(scan: Scan, points: Points, places: Floats) -> Floats:
     return mapped(np.linalg.inv(scan.to_image), points.to_image(places))
-
-
-def _along(scan: Scan, points: Points) -> Floats:
-    """Pixels along each point as far as the middle, and along the bar."""
-    steps, columns = np.linspace(0.02, 0.5, 16), ends(points.bar, 0)[0, :, 0]
-    x = np.concatenate([columns, columns, [points.width / 2]])
-    y = np.array([*[steps] * 12, *[1 - steps] * 12, np.linspace(0.05, 0.95, len(steps))])
-    return _in_view(scan, points, np.dstack(np.broadcast_arrays(x[:, None], y)))
 
 
 def _hidden(scan: Scan, points: Points, checkers: Checkers) -> tuple[Flags, Flags, Flags]:

@@ -63,7 +63,7 @@ class BoardReader(ABC, Generic[Shape]):
 
     @abstractmethod
     def read(self, scan: Scan, outline: Shape, thorough: bool) -> Look:
-        """A thorough reading takes second opinions more readily."""
+        """Only a thorough reading may scan the picture again, for second opinions."""
 
     @abstractmethod
     def forget(self) -> None:

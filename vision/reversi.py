@@ -39,9 +39,7 @@ class ReversiReader(BoardReader[Grid]):
         hand = logits[:, Reversi.HAND] > SEEN_THROUGH * outline.support.ravel()
         hidden = hand | ~scan.in_picture(spots[:, 0])
         least = softmax(logits[:, Reversi.EMPTY :]).max(axis=1)[~hidden].min(initial=1)
-        if least < 0.99 or (
-            thorough and (least < 0.995 or logits[:, [Reversi.HAND, Reversi.ASTRAY]].max() > -2)
-        ):
+        if thorough and (least < 0.995 or logits[:, [Reversi.HAND, Reversi.ASTRAY]].max() > -2):
             turned = self.scan(scan.image, np.roll(outline.corners, 1, axis=0))
             logits = (logits + _logits(turned, _spots(turned, outline))) / 2
         empty = softmax(logits[:, Reversi.EMPTY :])[:, EMPTY]
