@@ -1,6 +1,6 @@
 """`companion dice`: dice, cube, score and clock, with no camera."""
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, Namespace
 
 from companion.cli import flags
 from companion.cli.commentary import Commentary
@@ -8,9 +8,9 @@ from companion.referee.options import Board
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--clock", action=BooleanOptionalAction, help="play with a clock")
     flags.add_live(parser)
     flags.add_match(parser)
+    flags.add_clock(parser, reversi=False)
 
 
 def run(options: Namespace) -> int:

@@ -10,6 +10,7 @@ from companion.settings import Settings
 
 GAMES = ("auto", "reversi", "backgammon")
 RULES = ("variant", "match_length", "crawford", "jacoby", "beavers", "automatic_doubles", "clock")
+TIMES = ("minutes_per_point", "delay_seconds", "reversi_minutes")
 # What a recording takes from the stored settings: how things are shown, and nothing of how they are played.
 PERSONAL = ("language", "sound", "rotation", "first_start_done", "lessons_done")
 
@@ -50,6 +51,26 @@ def add_match(parser: ArgumentParser) -> None:
         match.add_argument(rule, action=BooleanOptionalAction, help="in money play; off by default")
 
 
+def add_clock(parser: ArgumentParser, *, reversi: bool) -> None:
+    clock = parser.add_argument_group("clock", "giving a time switches it on")
+    clock.add_argument("--clock", action=BooleanOptionalAction, help="play with a clock")
+    clock.add_argument(
+        "--minutes-per-point",
+        type=_within(1, 60),
+        metavar="N",
+        help="backgammon: for each point of the match",
+    )
+    clock.add_argument(
+        "--delay",
+        dest="delay_seconds",
+        type=_within(0, 60),
+        metavar="SECONDS",
+        help="backgammon: free each turn",
+    )
+    if reversi:
+        clock.add_argument("--reversi-minutes", type=_within(1, 180), metavar="N", help="for each player")
+
+
 def add_live(parser: ArgumentParser) -> None:
     parser.add_argument("--language", choices=("en", "nb"), help="English or Norwegian")
     parser.add_argument(
@@ -60,7 +81,10 @@ def add_live(parser: ArgumentParser) -> None:
 
 def given(options: Namespace) -> dict[str, Any]:
     """The settings that the flags name."""
-    return {name: value for name in asdict(Settings()) if (value := getattr(options, name, None)) is not None}
+    flags = {
+        name: value for name in asdict(Settings()) if (value := getattr(options, name, None)) is not None
+    }
+    return flags if flags.keys().isdisjoint(TIMES) else {"clock": True} | flags
 
 
 def name_rules(flags: dict[str, Any]) -> bool:

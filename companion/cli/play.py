@@ -1,6 +1,6 @@
 """`companion play`: the live companion."""
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,10 +20,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--fast", action="store_true", help="go through a recording at full speed, then exit")
     parser.add_argument("--record", type=Path, metavar="DIR", help="save the settled frames and the events")
     parser.add_argument("--dice", choices=("real", "electronic"), help="your own dice, or the companion's")
-    parser.add_argument("--clock", action=BooleanOptionalAction, help="play with a clock")
     flags.add_live(parser)
     flags.add_refereeing(parser)
     flags.add_match(parser)
+    flags.add_clock(parser, reversi=True)
 
 
 def run(options: Namespace) -> int:

@@ -15,8 +15,9 @@ from companion.records.convert import record_of
 from companion.records.log import Summary
 from companion.referee.commands import Command, PauseClock
 from companion.referee.events import Event
+from companion.referee.games import resume
 from companion.referee.options import Board
-from companion.referee.view import View
+from companion.referee.view import BackgammonView, View
 from companion.screen.host import Notice, StoredGame
 from companion.settings import Settings, SettingsError
 from companion.tutor.tutor import Tutor
@@ -37,20 +38,33 @@ class Controller:
     quitting: bool = False
     tested_lights: frozenset[str] | None = None
     beeping: bool = False  # the buzzer is to be tested
+    _holding_clock: bool = False
 
     def command(self, command: Command) -> None:
         self.session.do(command, self.feed.now())
 
+    def hold_clock(self, held: bool) -> None:
+        """Keep the clock stopped while the game is out of sight. Only a clock stopped so is started again."""
+        view = self.session.view
+        clocks = view.clocks if view and view.clocks and view.clocks.running else None
+        if clocks and held and not clocks.paused:
+            self.command(PauseClock())
+            self._holding_clock = True
+        elif self._holding_clock and not held:
+            self._holding_clock = False
+            if clocks and clocks.paused:
+                self.command(PauseClock())
+
     def new_game(self, board: Board, game: str | None) -> None:
         self.session.begin(board, game)
 
-    def save_settings(self, settings: Settings) -> None:
+    def save_settings(self, settings: Settings, next_game_only: bool = False) -> None:
         try:
             self.preferences.change(settings)
             self.notices.post("settings", None)
         except SettingsError as error:
             self.notices.post("settings", Notice(notices.SETTINGS_UNSAVED, str(error)))
-        self.session.change(settings, self.feed.now())
+        self.session.change(settings, self.feed.now(), next_game_only=next_game_only)
 
     def set_corners(self, corners: Corners | None) -> None:
         four = (corners[0], corners[1], corners[2], corners[3]) if corners else None
@@ -71,6 +85,25 @@ class Controller:
         events = self._stored(id)
         return Replay(events) if events else []
 
+    def can_resume(self, id: int) -> bool:
+        events = self._stored(id)
+        if not events:
+            return False
+        view = resume(events).view
+        lost = isinstance(view, BackgammonView) and view.options.board is Board.SCREEN and not view.position
+        return not (lost or (view.result and view.result.final))
+
+    def resume(self, id: int) -> None:
+        if self.can_resume(id):
+            self._holding_clock = self._holding_clock and id == self.session.id
+            self.session.resume(id, self._stored(id))
+
+    def delete(self, id: int) -> None:
+        try:
+            self.session.delete(id)
+        except CompanionError as error:
+            self.notices.post("reading", Notice(notices.NOT_DELETED, str(error)), passing=True)
+
     def review(self, id: int | None) -> None:
         referee = self.session.dispatcher.referee
         events = self._stored(id) if id is not None else referee.events if referee else ()
@@ -83,9 +116,6 @@ class Controller:
         self.tutor.answer(answer)
 
     def lesson(self, name: str | None) -> None:
-        view = self.session.view
-        if name and view and view.clocks and view.clocks.running and not view.clocks.paused:
-            self.command(PauseClock())
         camera = self.feed.sight is not None and not self.feed.ended
         self.tutor.start_lesson(name, camera)
         if name and camera and self.feed.look:  # the board may be set up already, and so not change
@@ -119,4 +149,5 @@ def _listed(game: Summary) -> StoredGame:
     white, black = game.names
     title = f"{white or _('White')} – {black or _('Black')}"
     result = f"{game.score[0]}–{game.score[1]}" if game.score else ""
-    return StoredGame(game.id, game.game, game.moves, game.finished, title, result)
+    date = game.started[:16].replace("T", " ")
+    return StoredGame(game.id, game.game, game.moves, game.finished, title, result, date)

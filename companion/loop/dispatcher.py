@@ -61,9 +61,12 @@ class Dispatcher:
     def resume(self, events: Sequence[Event]) -> None:
         referee = resume(events, self._throw)
         self.board = referee.options.board
+        if self.game or self.board is not Board.CAMERA:
+            self.game = referee.game
+        self._aside.clear()
         self._use(referee)
 
-    def change(self, settings: Settings, t: float) -> list[Event]:
+    def change(self, settings: Settings, t: float, *, next_game_only: bool = False) -> list[Event]:
         """Apply what has changed in the settings, as far as the game in play allows."""
         before, self._settings = self._settings, settings
         if settings.game != before.game and self.board is Board.CAMERA:
@@ -73,7 +76,7 @@ class Dispatcher:
         old, new = options_for(before, referee.game, self.board), self._options(referee.game)
         if old != new and not referee.events:
             self._use(self._new(referee.game))
-        return self.amend(amendments(old, new), t)
+        return [] if next_game_only else self.amend(amendments(old, new), t)
 
     def amend(self, changes: Mapping[str, Any], t: float) -> list[Event]:
         """Change these options of the game in play. A finished one is left as it is."""

@@ -36,6 +36,8 @@ class Preview:
 class Feed:
     """No camera at all. The others add to this."""
 
+    shown_beside_board = False
+
     def __init__(self) -> None:
         self.eye = Eye(Aim())
         self.sight: Sight | None = None
@@ -157,6 +159,8 @@ class CameraFeed(_Watching):
 class RecordingFeed(_Watching):
     """A video or a folder, at its own pace. The referee's time is the recording's."""
 
+    shown_beside_board = True  # nobody can see its table otherwise
+
     def __init__(self, recording: "Recording") -> None:
         super().__init__()
         self.eye = Eye(Aim(), settled=recording.settled)
@@ -207,6 +211,8 @@ class RecordingFeed(_Watching):
 
 class FastFeed(RecordingFeed):
     """Every frame, in step with the referee on the loop's own thread: just what `transcribe` does."""
+
+    shown_beside_board = False  # drawing each frame would take most of the time
 
     def start(self) -> None:
         self.fast = True

@@ -24,7 +24,7 @@ class _Record:
 
 
 class GameStore:
-    """Never raises. What could not be stored is held, `trouble` says why, and `retry` stores it later."""
+    """Events that could not be stored are held, `trouble` says why, and `retry` stores them later."""
 
     def __init__(self, folder: Path | None) -> None:
         """With no folder nothing outlives the program."""
@@ -47,6 +47,13 @@ class GameStore:
         """Raises StorageError. Stored games can be read even where no more can be added."""
         return nullcontext(self._log) if self._log else Log(self._folder)
 
+    def writer(self) -> AbstractContextManager[Log]:
+        """Raises StorageError while the game in play is not wholly stored."""
+        self._flush()
+        if self.trouble:
+            raise self.trouble
+        return self.reader()
+
     def last_in_play(self, board: Board | None = None) -> tuple[int, list[Event]] | None:
         """The game that was in play when the program last ran. Raises CompanionError."""
         with self.reader() as log:
@@ -54,7 +61,21 @@ class GameStore:
             return None if id is None else (id, log.events(id))
 
     def resume(self, id: int, events: Sequence[Event]) -> None:
-        self._playing[start_of(events).game] = _Record(list(events), id, len(events))
+        record = self._playing[start_of(events).game] = _Record(list(events), id, len(events))
+        self._mark_unsaved(record)  # to make it the one that the next start opens on
+        self._flush()
+
+    def id_of(self, game: str) -> int | None:
+        """Of the latest record of this game to have been in play."""
+        return self._playing[game].id if game in self._playing else None
+
+    def delete(self, id: int) -> None:
+        """Raises StorageError."""
+        with self.writer() as log:
+            log.delete(id)
+        for record in self._playing.values():
+            if record.id == id:  # should it go on, it is stored anew
+                record.id, record.stored = None, 0
 
     def append(self, game: str, events: Sequence[Event]) -> None:
         for event in events:

@@ -10,7 +10,7 @@ from companion.loop.controller import Controller
 from companion.loop.devices import Devices
 from companion.loop.eye import Aim, Glimpse
 from companion.referee.base import Referee
-from companion.referee.commands import Button, Press
+from companion.referee.commands import Button, PauseClock, Press
 from companion.referee.events import Event
 from companion.screen.host import Notice, State
 from companion.tutor.views import Phase
@@ -53,6 +53,7 @@ class LiveLoop:
             if controller.feed.previewing and not screen.wants_camera:
                 controller.feed.aimed()
             controller.feed.previewing = screen.wants_camera
+            controller.hold_clock(screen.hides_game)
         if panel:
             view, tested = (
                 None if controller.tutor.lesson else controller.session.view,
@@ -92,8 +93,9 @@ class LiveLoop:
             if screen:
                 self.show(time.monotonic())  # a button does what the screen says of it after the last press
                 screen.press(press.button, press.held)
-            else:
-                self.controller.command(Press(Button(press.button)))
+            else:  # with no menu to open, Help only stops the clock
+                button = Button(press.button)
+                self.controller.command(PauseClock() if button is Button.HELP else Press(button))
 
     def _teach(self, now: float) -> None:
         controller, settings = self.controller, self.controller.preferences.settings
@@ -128,6 +130,7 @@ class LiveLoop:
             look=feed.look,
             frame=preview.image,
             troubles=preview.troubles,
+            recording=feed.shown_beside_board,
             notices=controller.notices.shown,
             gpio=self.devices.panel is not None,
             can_shut_down=controller.service.can_power_off,

@@ -48,18 +48,35 @@ class Session:
     def view(self) -> View | None:
         return self.dispatcher.referee.view if self.dispatcher.referee else None
 
+    @property
+    def id(self) -> int | None:
+        """The stored game that is in play."""
+        referee = self.dispatcher.referee
+        return self.store.id_of(referee.game) if referee and referee.events else None
+
     def resume_last(self, wanted: WantedGame, settings: Settings, flags: Mapping[str, Any]) -> int | None:
         """Take up the game that was last in play, if it is wanted, and return its id."""
         last = self.store.last_in_play(wanted.board)
         if not last or not wanted.fits(last[1], settings, flags):
             return None
         id, events = last
-        self.dispatcher.resume(events)
-        self.store.resume(id, events)
+        self.resume(id, events)
         start = start_of(events)
         options = options_for(settings, start.game, start.options.board)
         self._announce(self.dispatcher.amend(flagged(options, flags), 0.0))
         return id
+
+    def resume(self, id: int, events: Sequence[Event]) -> None:
+        if id != self.id:
+            self.dispatcher.resume(events)
+            self.store.resume(id, events)
+
+    def delete(self, id: int) -> None:
+        """Raises StorageError."""
+        in_play = id == self.id
+        self.store.delete(id)
+        if in_play:
+            self.begin(self.dispatcher.board, self.dispatcher.game)
 
     def begin(self, board: Board, game: str | None) -> None:
         self.store.leave_game()
@@ -74,8 +91,8 @@ class Session:
     def finish(self, t: float) -> None:
         self._announce(self.dispatcher.finish(t))
 
-    def change(self, settings: Settings, t: float) -> None:
-        self._announce(self.dispatcher.change(settings, t))
+    def change(self, settings: Settings, t: float, *, next_game_only: bool = False) -> None:
+        self._announce(self.dispatcher.change(settings, t, next_game_only=next_game_only))
 
     def _announce(self, events: Sequence[Event]) -> None:
         if events and (referee := self.dispatcher.referee):

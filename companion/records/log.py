@@ -73,6 +73,13 @@ class Log:
             )
         return id
 
+    def delete(self, id: int) -> None:
+        """Its id is never given to another game."""
+        with self._writing() as connection:
+            for table in ("events", "on_table"):
+                connection.execute(f"DELETE FROM {table} WHERE game = ?", (id,))
+            connection.execute("DELETE FROM games WHERE id = ?", (id,))
+
     def leave_game(self) -> None:
         """The players have left the game in play, so the next start is not to open on it."""
         with self._writing() as connection:

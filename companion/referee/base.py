@@ -161,6 +161,7 @@ class Referee(ABC, Generic[S]):
             handlers[c.OfferTakeback] = lambda _: self._offer_takeback()
         if self._clock and self._clock.running:
             handlers[c.PauseClock] = lambda _: self._pause()
+            handlers[c.AddTime] = self._add_time
         return handlers
 
     def _action(self, button: c.Button) -> Action | Refused:
@@ -258,6 +259,11 @@ class Referee(ABC, Generic[S]):
     def _pause(self) -> None:
         assert self._clock
         self._clock = replace(self._clock, paused=not self._clock.paused)
+        self._emit(e.ClockMark())
+
+    def _add_time(self, added: c.AddTime) -> None:
+        assert self._clock
+        self._clock = self._clock.added(added.player, added.seconds)
         self._emit(e.ClockMark())
 
     def _new_game(self) -> None:

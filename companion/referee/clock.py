@@ -30,6 +30,11 @@ class Clock:
             delay=max(self.delay - seconds, 0.0),
         )
 
+    def added(self, player: Player, seconds: float) -> Self:
+        """A correction leaves at least a second, so that it never loses the game."""
+        left = max(self.left(player) + seconds, 1.0)
+        return replace(self, white=left) if player is Player.WHITE else replace(self, black=left)
+
     @property
     def ticking(self) -> bool:
         return self.running is not None and not self.paused

@@ -56,6 +56,14 @@ class PauseClock(Command):
 
 
 @dataclass(frozen=True)
+class AddTime(Command):
+    """Give a player more time, or with a negative number less."""
+
+    player: Player
+    seconds: int
+
+
+@dataclass(frozen=True)
 class NewGame(Command):
     """Leave this game or match and begin another with the same options."""
 

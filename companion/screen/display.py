@@ -1,6 +1,7 @@
 """The window or panel, turned in software because SDL's console driver cannot turn it."""
 
 import logging
+import os
 
 import pygame
 
@@ -22,7 +23,10 @@ class Display:
             driver = pygame.display.get_driver()
             if driver == "offscreen":  # SDL's silent choice when there is nothing to draw on
                 raise pygame.error("no screen is connected")
-            if fullscreen or driver.lower() == "kmsdrm":
+            console = driver.lower() == "kmsdrm"
+            if console:  # without vsync it flips pages in mid-scan, which has garbled Pi screens
+                os.environ.setdefault("SDL_RENDER_VSYNC", "1")
+            if fullscreen or console:
                 pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
                 pygame.mouse.set_visible(False)
             else:
@@ -35,6 +39,8 @@ class Display:
         log.info("Drawing with SDL's %s driver", driver)
         pygame.display.set_caption("Tabletop companion")
         self._fitted: tuple[tuple[int, int], int] | None = None
+        self._shown = False
+        self.has_touch = driver != "cocoa"  # a Mac reports its trackpad as fingers
         self.fit(0)
 
     def fit(self, rotation: int) -> bool:
@@ -54,13 +60,18 @@ class Display:
         picture = self.canvas.surface
         if self.rotation:
             picture = pygame.transform.rotate(picture, -self.rotation)
-        pygame.display.get_surface().blit(picture, (0, 0))
-        pygame.display.flip()
+        # The console driver makes its surface anew at the first flip, and so loses that frame.
+        for _flip in range(1 if self._shown else 2):
+            pygame.display.get_surface().blit(picture, (0, 0))
+            pygame.display.flip()
+        self._shown = True
 
-    def locate(self, pixel: tuple[int, int]) -> Point:
-        """Where on the canvas a touch of the window falls."""
+    def locate_pixel(self, pixel: tuple[int, int]) -> Point:
         w, h = pygame.display.get_surface().get_size()
-        x, y = pixel[0] / w, pixel[1] / h
+        return self.locate(pixel[0] / w, pixel[1] / h)
+
+    def locate(self, x: float, y: float) -> Point:
+        """Where on the canvas a point of the window falls. `x` and `y` run from 0 to 1."""
         for _quarter in range(self.rotation // 90):
             x, y = y, 1 - x
         return self.canvas.box.at(x, y)

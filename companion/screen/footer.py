@@ -33,6 +33,7 @@ def draw_button(canvas: Canvas, button: Button, centre: Point, radius: float) ->
 def draw_footer(ui: Ui, box: Box, extras: dict[str, Control]) -> None:
     """`extras` are icons, by name, at the right-hand end."""
     canvas, controls = ui.canvas, ui.page.controls(ui)
+    opens_menu = _("Menu"), _("Pause")
     canvas.rect(box, SHELF, 0)
     box = box.inset(10, 5)
     for icon, (name, act) in extras.items():
@@ -44,7 +45,7 @@ def draw_footer(ui: Ui, box: Box, extras: dict[str, Control]) -> None:
         control, caption = controls.get(button), _(name)
         if not ui.state.gpio:
             caption = _("{button} · key {key}").format(button=caption, key=KEYS[button].upper())
-        elif button is Button.HELP and "menu" in extras and control and control.label != extras["menu"].label:
+        elif button is Button.HELP and "menu" in extras and control and control.label not in opens_menu:
             caption = _("Hold for the menu")
         canvas.rect(cell, CARD if control and control.label else NIGHT, 10)
         glyph, words = cell.inset(6, 3).cut_left(30, 6)

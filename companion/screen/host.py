@@ -33,6 +33,7 @@ class StoredGame:
     finished: bool
     title: str = ""
     result: str = ""
+    date: str = ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -60,7 +61,8 @@ class Host(Protocol):
     def new_game(self, board: Board, game: str | None) -> None:
         """Begin a game or match by the settings. With no `game`, the camera tells which it is."""
 
-    def save_settings(self, settings: Settings) -> None: ...
+    def save_settings(self, settings: Settings, next_game_only: bool = False) -> None:
+        """Names, mode, opponent and dice also change in the game in play, unless `next_game_only`."""
 
     def set_corners(self, corners: Corners | None) -> None:
         """The board's corners in the frame's pixels, or None to find them unaided."""
@@ -73,6 +75,13 @@ class Host(Protocol):
 
     def replay(self, id: int) -> Sequence[View]:
         """The referee's view at the start of a stored game and after each move."""
+
+    def can_resume(self, id: int) -> bool: ...
+
+    def resume(self, id: int) -> None:
+        """Leave the game in play for a stored one."""
+
+    def delete(self, id: int) -> None: ...
 
     def review(self, id: int | None) -> None:
         """Begin to review a stored game or, given None, the one just played."""

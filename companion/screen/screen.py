@@ -26,6 +26,9 @@ __all__ = ["NoDisplay", "Screen"]
 
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 BUTTON_KEYS = {key: button for button, key in KEYS.items()}
+FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
+# A resistive panel may report one moving finger as a stream of downs and ups, this close together.
+CHATTER_SECONDS, CHATTER_DISTANCE = 0.1, 60
 FIRST_PAGES = {"guide": Welcome, "game": GamePage}
 
 
@@ -44,6 +47,7 @@ class Screen:
         self._announcer = Announcer()
         self._drawn: object = None
         self._frame: object = None
+        self._last_finger: tuple[Point, float] = (0, 0), -math.inf
 
     def __enter__(self) -> Self:
         return self
@@ -57,6 +61,10 @@ class Screen:
     @property
     def wants_camera(self) -> bool:
         return self.ui is not None and self.ui.page.wants_camera
+
+    @property
+    def hides_game(self) -> bool:
+        return self.ui is not None and not isinstance(self.ui.page, GamePage)
 
     def press(self, button: str, held: bool = False) -> None:
         if self.ui:
@@ -80,12 +88,23 @@ class Screen:
             self.host.quit()
         elif event.type == pygame.KEYDOWN:
             self._act(ui, partial(_key, event=event))
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:  # SDL reports a touch as a click too
-            self._act(ui, partial(_touch, point=self.display.locate(event.pos)))
-        elif event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False):
+        elif event.type in FINGER_EVENTS:
+            self._finger(ui, event)
+        elif getattr(event, "touch", False):
+            pass  # a desktop reports each touch as the mouse too; the Pi's console does not
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+            self._act(ui, partial(_touch, point=self.display.locate_pixel(event.pos)))
+        elif event.type == pygame.MOUSEMOTION:
             pygame.mouse.set_visible(True)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             ui.draw_again()
+
+    def _finger(self, ui: Ui, event: pygame.event.Event) -> None:
+        point, (before, when) = self.display.locate(event.x, event.y), self._last_finger
+        self._last_finger = point, ui.now
+        chatter = ui.now - when < CHATTER_SECONDS and math.dist(point, before) < CHATTER_DISTANCE
+        if event.type == pygame.FINGERDOWN and self.display.has_touch and not chatter:
+            self._act(ui, partial(_touch, point=point))
 
     def _act(self, ui: Ui, action: Callable[[Ui], None]) -> None:
         self._draw(ui)  # the targets must be this page's, even if it opened a moment ago

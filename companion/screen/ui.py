@@ -36,6 +36,7 @@ class Control(NamedTuple):
 class Page:
     wants_camera = False
     is_grid = False  # too many targets to step through: one button goes down and the other across
+    sets_up_game = False  # what is set on it, or on a page over it, leaves the game in play alone
     focus = 0
 
     def follow(self, ui: Ui) -> None:
@@ -108,7 +109,7 @@ class Ui:
 
     def change_settings(self, **changes: Any) -> None:
         self.state = replace(self.state, settings=replace(self.state.settings, **changes))
-        self.host.save_settings(self.state.settings)
+        self.host.save_settings(self.state.settings, any(page.sets_up_game for page in self.pages))
 
     def target(self, box: Box, name: str, act: Act) -> bool:
         """Make the box something to choose, and say whether it has the focus."""

@@ -14,8 +14,8 @@ class Item(NamedTuple):
     label: str
     act: Act
     icon: str = ""
-    note: str = ""  # a second line
-    value: str = ""  # a second line that holds a setting or a name
+    note: str = ""  # a line below
+    value: str = ""  # a line below that holds a setting or a name
 
 
 class Paragraph(NamedTuple):
@@ -40,7 +40,7 @@ def draw_heading(canvas: Canvas, area: Box, title: str, aside: str = "") -> Box:
 def draw_tile(ui: Ui, box: Box, item: Item, size: float = 23, centred: bool = False) -> None:
     focused = ui.target(box, item.label, item.act)
     canvas, inside = ui.canvas, box.inset(min(14, box.w / 12), 3)
-    ink, second = (INK, mix(INK, GOLD, 0.2)) if focused else (TEXT, GOLD if item.value else QUIET)
+    ink, second = (INK, mix(INK, GOLD, 0.2)) if focused else (TEXT, QUIET)
     canvas.rect(box, GOLD if focused else CARD, 12)
     if focused:
         canvas.rect(box.inset(-4), TEXT, 16, width=2)
@@ -48,8 +48,8 @@ def draw_tile(ui: Ui, box: Box, item: Item, size: float = 23, centred: bool = Fa
         corner, inside = inside.cut_left(size * 1.4, 12)
         draw_icon(canvas, item.icon, corner.centre, size * 1.2, INK if focused else GOLD)
     lines = [Paragraph(item.label, size, ink, bold=True)]
-    if item.value or item.note:
-        lines.append(Paragraph(item.value or item.note, size * 0.78, second, foreign=bool(item.value)))
+    lines.append(Paragraph(item.value, size * 0.78, second if focused else GOLD, foreign=True))
+    lines.append(Paragraph(item.note, size * 0.78, second))
     draw_paragraphs(canvas, inside, lines, gap=0, across=MIDDLE if centred else 0, down=MIDDLE)
 
 

@@ -7,6 +7,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from companion.loop.assembly import Plan, assembled
 from companion.loop.session import WantedGame
 from companion.referee.options import Board
+from companion.referee.view import Phase
 from hardware.rig import Wiring
 from tests.hardware.waiting import eventually
 
@@ -45,7 +46,15 @@ class Rig:
             pin.drive_high()
             self.live.beat()
 
-    def choose(self, name):
+    def open_game(self):
+        while self.view.phase is not Phase.MOVE:
+            self.press("white")
+
+    def choose(self, *names):
+        for name in names:
+            self._choose(name)
+
+    def _choose(self, name):
         """Step to a menu's item with the buttons, and choose it."""
         self.live.beat()
         ui = self.screen.ui
@@ -54,7 +63,10 @@ class Rig:
                 self.press("cube")
                 self.live.beat()
                 return
-            self.press("black")
+            if ui.page.is_grid:
+                ui.step(1)
+            else:
+                self.press("black")
         raise AssertionError(f"no {name} among {[target.name for target in ui.targets]}")
 
     def until(self, condition, seconds=60):

@@ -182,3 +182,10 @@ def test_a_recording_drops_frames_when_vision_is_late(monkeypatch):
     with running(source=Film(), wanted=WantedGame(Board.CAMERA)) as rig:
         rig.until(lambda: rig.controller.feed.ended)
     assert 2 <= len(seen) < 10
+
+
+def test_a_recordings_picture_is_shown_beside_the_board():
+    with running(source=Film(), wanted=WantedGame(Board.CAMERA)) as rig:
+        rig.until(lambda: rig.controller.feed.ended)
+        assert rig.view and rig.screen.wants_camera
+        assert rig.screen.ui.state.frame is not None

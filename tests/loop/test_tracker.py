@@ -16,7 +16,6 @@ from companion.referee import events as ev
 from companion.referee.backgammon.tracker import ANSWER_SECONDS
 from companion.referee.commands import Button, EnterResult, MakeMove, Undo
 from companion.referee.options import Board
-from companion.referee.view import Phase
 from companion.rules.player import Player
 from companion.settings import Settings, load_settings, save_settings
 from hardware.buzzer import Sound
@@ -24,14 +23,9 @@ from hardware.panel import Panel
 from tests.loop.rig import TRACKER, running
 
 
-def open_game(rig):
-    while rig.view.phase is not Phase.MOVE:
-        rig.press("white")
-
-
 def test_a_whole_match_by_buttons_alone(data_folder, capsys):
     with running(wanted=TRACKER, flags={"match_length": 3}) as rig:
-        open_game(rig)
+        rig.open_game()
         winner = rig.view.turn.opponent
         assert rig.lit == {winner.opponent}
         rig.press(winner.opponent, "cube")
@@ -39,7 +33,7 @@ def test_a_whole_match_by_buttons_alone(data_folder, capsys):
         rig.press("cube")  # the double is dropped
         assert (rig.view.result.winner, rig.view.result.points) == (winner, 1)
 
-        open_game(rig)
+        rig.open_game()
         rig.press(rig.view.turn, "cube")
         rig.press(rig.view.turn)
         assert rig.view.match.cube.value == 2
@@ -63,13 +57,13 @@ def test_an_event_is_stored_before_it_is_announced(data_folder):
     checked = []
     with running(wanted=TRACKER) as rig:
         rig.controller.session.listeners.insert(0, check)
-        open_game(rig)
+        rig.open_game()
     assert checked and all(checked)
 
 
 def test_a_restart_resumes_with_dice_cube_and_clocks():
     with running(wanted=TRACKER, flags={"clock": True, "delay_seconds": 0}) as rig:
-        open_game(rig)
+        rig.open_game()
         rig.press(rig.view.turn, "cube")
         rig.press(rig.view.turn)
         rig.press(rig.view.turn)
@@ -83,9 +77,33 @@ def test_a_restart_resumes_with_dice_cube_and_clocks():
         assert abs(rig.view.clocks.white - before.clocks.white) <= 1
 
 
+def test_one_press_stops_the_clock_which_can_then_be_adjusted_and_runs_on_with_the_game():
+    with running(wanted=TRACKER, flags={"clock": True, "delay_seconds": 0, "match_length": 1}) as rig:
+        rig.open_game()
+        assert "Pause" in rig.screen.ui.canvas.written
+        rig.press("help")
+        before = rig.view.clocks
+        rig.controller.feed._origin -= 3600
+        rig.choose("Adjust the clocks", "+1:00")
+        assert rig.view.clocks == replace(before, white=before.white + 60, paused=True)
+        rig.press("help", "help")
+        assert (rig.page, rig.view.clocks.paused) == ("GamePage", False)
+        rig.controller.feed._origin -= 3600
+        rig.live.beat()
+        assert rig.view.result.ending is ev.Ending.TIME
+
+
+def test_a_time_on_the_command_line_switches_the_clock_on(monkeypatch):
+    plans = []
+    monkeypatch.setattr("companion.cli.running.run_live", lambda plan, commentary: plans.append(plan))
+    main(["dice", "--length", "5", "--minutes-per-point", "1", "--delay", "8"])
+    with running(wanted=TRACKER, flags=plans[0].flags) as rig:
+        assert (rig.view.options.clock, rig.view.options.delay) == (300, 8)
+
+
 def test_the_trackers_match_outlasts_another_game():
     with running(wanted=TRACKER) as rig:
-        open_game(rig)
+        rig.open_game()
         dice = rig.view.dice
         rig.controller.new_game(Board.SCREEN, "reversi")
         rig.controller.command(MakeMove("f5"))
@@ -95,7 +113,7 @@ def test_the_trackers_match_outlasts_another_game():
 
 def test_undo_and_a_restart_grant_no_new_roll():
     with running(wanted=TRACKER) as rig:
-        open_game(rig)
+        rig.open_game()
         rig.press(rig.view.turn)
     rolls = set()
     for _ in range(4):
@@ -109,7 +127,7 @@ def test_undo_and_a_restart_grant_no_new_roll():
 def test_flags_for_other_rules_begin_another_match(data_folder):
     for length in (3, 3, 5):
         with running(wanted=replace(TRACKER, same_rules=True), flags={"match_length": length}) as rig:
-            open_game(rig)
+            rig.open_game()
             assert rig.view.options.length == length
     with Log(data_folder) as log:
         assert len(log.summaries()) == 2
@@ -127,7 +145,7 @@ def test_an_idle_screen_is_not_redrawn_and_stores_nothing(data_folder):
 
 def test_names_change_at_once_and_rules_with_the_next_match(data_folder):
     with running(wanted=TRACKER, flags={"match_length": 1, "jacoby": True}) as rig:
-        open_game(rig)
+        rig.open_game()
         dice = rig.view.dice
         rig.controller.save_settings(
             replace(rig.controller.preferences.settings, white_name="Åse", match_length=5)
@@ -149,27 +167,27 @@ def stored_names(folder):
 @pytest.mark.parametrize("length", [0, 1])
 def test_the_next_players_names_leave_a_finished_match_alone(data_folder, length):
     with running(wanted=TRACKER, flags={"match_length": length, "white_name": "Åse"}) as rig:
-        open_game(rig)
+        rig.open_game()
         rig.controller.command(EnterResult(rig.view.turn))
         rig.controller.save_settings(replace(rig.controller.preferences.settings, white_name="Kari"))
-        open_game(rig)
+        rig.open_game()
     assert stored_names(data_folder) == [("Åse", ""), ("Kari", "")]
 
 
 def test_money_play_keeps_its_score_when_the_mode_changes_between_games():
     with running(wanted=TRACKER) as rig:
-        open_game(rig)
+        rig.open_game()
         rig.controller.command(EnterResult(Player.WHITE))
         rig.controller.save_settings(replace(rig.controller.preferences.settings, mode="record"))
         assert isinstance(rig.events[-1], ev.GameOver)
-        open_game(rig)
+        rig.open_game()
         assert (rig.view.options.mode, rig.view.match.white) == ("record", 1)
 
 
 def test_a_restart_keeps_the_names_and_other_names_begin_another_match(data_folder):
     for flags in ({"white_name": "A"}, {"black_name": "B"}, {}, {"white_name": "C"}):
         with running(wanted=TRACKER, flags=flags) as rig:
-            open_game(rig)
+            rig.open_game()
     assert stored_names(data_folder) == [("A", "B"), ("C", "")]
 
 
@@ -191,7 +209,7 @@ def test_a_roll_ticks_unless_sound_is_off(monkeypatch, sound, heard):
 def test_the_buttons_work_with_no_display(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
     with running(wanted=TRACKER) as rig:
-        open_game(rig)
+        rig.open_game()
         assert rig.screen is None
         assert rig.lit == {rig.view.turn}
         assert any("without a display" in line for line in rig.said)
@@ -223,7 +241,7 @@ def test_damaged_settings_and_games_are_reported_and_kept(data_folder):
     (data_folder / "settings.json").write_text("{oops")
     (data_folder / FILE).write_text("oops" * 100)
     with running(wanted=TRACKER) as rig:
-        open_game(rig)
+        rig.open_game()
         assert set(rig.notices) == {notices.SETTINGS_UNREAD, notices.SET_ASIDE}
     assert (data_folder / "settings.json").read_text() == "{oops"
     assert (data_folder / "games.damaged-1.sqlite").read_text() == "oops" * 100
@@ -234,20 +252,20 @@ def test_play_goes_on_beside_newer_games_and_leaves_them_untouched(data_folder):
         connection.execute("PRAGMA user_version = 99")
     before = (data_folder / FILE).read_bytes()
     with running(wanted=TRACKER) as rig:
-        open_game(rig)
+        rig.open_game()
         assert len(rig.notices) == 1 and "newer version" in rig.notices[0]
     assert [path.read_bytes() for path in data_folder.iterdir()] == [before]
 
 
 def test_a_game_that_cannot_be_resumed_does_not_stop_the_start(data_folder):
     with running(wanted=TRACKER) as rig:
-        open_game(rig)
+        rig.open_game()
     with closing(sqlite3.connect(data_folder / FILE)) as connection, connection:
         connection.execute("UPDATE events SET event = '?' WHERE number = 1")
     with running(wanted=TRACKER) as rig:
         assert rig.notices == [notices.NOT_RESUMED]
         assert not rig.controller.replay(1)
-        open_game(rig)
+        rig.open_game()
         assert [game.id for game in rig.controller.games(0, 9)] == [2, 1]
 
 

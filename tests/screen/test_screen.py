@@ -13,6 +13,7 @@ from companion.screen import review_picture
 from companion.screen.boards.colours import FELT, legible
 from companion.screen.boards.marks import Mark
 from companion.screen.boards.pictures import board_of_view
+from companion.screen.display import Display
 from companion.screen.host import Notice
 from companion.screen.kit.box import Box
 from companion.screen.kit.theme import GOLD, brightness
@@ -59,6 +60,42 @@ def test_touches_turn_with_the_picture(size, rotation):
     lit = pygame.mask.from_threshold(pygame.display.get_surface(), GOLD, (1, 1, 1))
     stage.click(lit.connected_component().centroid())
     assert isinstance(stage.ui.page, SettingsPage)
+
+
+def finger(kind, stage, name, shift=0.0):
+    x, y = next(target.box.centre for target in stage.ui.targets if target.name == name)
+    pygame.event.post(pygame.event.Event(kind, touch_id=1, finger_id=0, x=x / 800 + shift, y=y / 480))
+    return x, y
+
+
+def test_a_desktops_touch_acts_once_though_it_is_also_a_click():
+    stage = staged("settings")
+    pixel = finger(pygame.FINGERDOWN, stage, "Sound")
+    pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1, touch=True))
+    stage.wait()
+    assert not stage.state.settings.sound
+
+
+def test_a_resistive_panels_chatter_is_one_touch():
+    stage = staged("settings")
+    for step in range(8):
+        finger(pygame.FINGERDOWN, stage, "Sound", step / 200)
+        finger(pygame.FINGERUP, stage, "Sound", step / 200)
+        stage.wait(0.03)
+        assert not stage.state.settings.sound
+
+
+def test_the_console_gets_vsync_and_its_first_frame_twice(monkeypatch):
+    flips = []
+    monkeypatch.setattr(os, "environ", {**os.environ})
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
+    monkeypatch.setattr(pygame.display, "flip", lambda: flips.append(os.environ["SDL_RENDER_VSYNC"]))
+    display = Display(fullscreen=False)
+    display.show()
+    assert flips == ["1", "1"]
+    display.show()
+    display.close()
+    assert len(flips) == 3
 
 
 def test_a_game_that_begins_comes_up_once():

@@ -176,6 +176,8 @@ SCENES = {
     "menu": Scene(wrong_play, ("Menu",)),
     "enter-result": Scene(tracker, ("Menu", "Enter the result")),
     "resign": Scene(tracker, ("Menu", "Resign")),
+    "adjust-clocks": Scene(tracker, ("Menu", "Adjust the clocks")),
+    "leave-game": Scene(tracker, ("Menu", "Home", "New game", "Start")),
     "luck": Scene(tracker, ("Menu", "Luck")),
     "correct-square": Scene(reversi, ("Menu", "Correct the board")),
     "correct-point": Scene(backgammon, ("Menu", "Correct the board", "5")),
@@ -188,6 +190,8 @@ SCENES = {
     "settings-mode": Scene(path=("New game", "Mode")),
     "name": Scene(path=("Dice and clock", "White's name", "Å", "s", "e")),
     "past-games": Scene(path=("Past games",)),
+    "past-game": Scene(path=("Past games", "11")),
+    "delete-game": Scene(path=("Past games", "11", "Delete")),
     "replay": Scene(path=("Past games", "12", "Replay", "cube", "cube")),
     "review": Scene(lambda: {"review": tables.review("reversi")}, ("Past games", "12", "Review")),
     "review-mistake": Scene(
@@ -219,7 +223,9 @@ def stored_games() -> list[tuple[StoredGame, Any]]:
     kinds = ("reversi", "reversi", "backgammon")
     return [
         (
-            StoredGame(id, kinds[id % 3], 60 - id % 4, id != 11, result="33–31"),
+            StoredGame(
+                id, kinds[id % 3], 60 - id % 4, id != 11, "Åse – Bjørn", "33–31", f"2026-12-{id + 10} 19:30"
+            ),
             games[kinds[id % 3]],
         )
         for id in range(12, 0, -1)

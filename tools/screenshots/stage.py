@@ -33,7 +33,7 @@ class Stage:
             raise AttributeError(name)
         return lambda *arguments: self.calls.append((name, *arguments))
 
-    def save_settings(self, settings: Settings) -> None:
+    def save_settings(self, settings: Settings, next_game_only: bool = False) -> None:
         self.state = replace(self.state, settings=settings)
 
     def games(self, offset: int, limit: int) -> list[StoredGame]:
@@ -41,6 +41,9 @@ class Stage:
 
     def replay(self, id: int) -> Sequence[View]:
         return next(views for game, views in self.stored if game.id == id)
+
+    def can_resume(self, id: int) -> bool:
+        return any(game.id == id and not game.finished for game, _views in self.stored)
 
     @property
     def ui(self) -> Ui:
@@ -64,7 +67,14 @@ class Stage:
         self.wait()
 
     def click(self, pixel: Point) -> None:
-        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1))
+        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1, touch=False))
+        self.wait()
+
+    def tap(self, x: float, y: float) -> None:
+        """As SDL reports a touch on the Pi's console: from 0 to 1 across the panel, and with no click."""
+        for kind in (pygame.FINGERDOWN, pygame.FINGERUP):
+            finger = {"touch_id": 1, "finger_id": 0, "x": x, "y": y, "dx": 0.0, "dy": 0.0, "pressure": 1.0}
+            pygame.event.post(pygame.event.Event(kind, finger))
         self.wait()
 
     def touch(self, point: Point) -> None:
@@ -72,8 +82,7 @@ class Stage:
         x, y = point[0] / self.ui.canvas.box.w, point[1] / self.ui.canvas.box.h
         for _quarter in range(self.screen.display.rotation // 90):
             x, y = 1 - y, x
-        width, height = pygame.display.get_surface().get_size()
-        self.click((x * width, y * height))
+        self.tap(x, y)
 
     def choose(self, name: str) -> None:
         """Touch the first target whose name begins so."""

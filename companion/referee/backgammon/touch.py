@@ -101,7 +101,8 @@ class ScreenBoard(Tracker):
 
     def _describe(self) -> View:
         state, view = self._state, self._draw()
-        assert state.position
+        if state.position is None:  # a replayed game that the camera lost sight of
+            return view
         board, mover = self._trial or state.position, state.mover or Player.WHITE
         view = with_board(view, board, mover, LAYOUT)
         return with_progress(view, board, self._lifted) if state.dice else view

@@ -1,9 +1,9 @@
-"""Telling the referee what the camera got wrong."""
+"""Telling the referee what the camera or the clock has wrong."""
 
 from functools import partial
 
 from companion.language import _
-from companion.referee.commands import Command, CorrectDie, CorrectPoint, CorrectSquare
+from companion.referee.commands import AddTime, Command, CorrectDie, CorrectPoint, CorrectSquare
 from companion.referee.layout import BAR_PLACE
 from companion.referee.view import BackgammonView, ReversiView
 from companion.rules.player import Player
@@ -15,11 +15,21 @@ from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.theme import CARD, EDGE, GAP, PAPER, QUIET, ink_on
+from companion.screen.pages.players import SEATS, draw_player
 from companion.screen.ui import Page, Ui
-from companion.screen.widgets import Item, Paragraph, Question, draw_heading, draw_paragraphs, draw_spot
+from companion.screen.widgets import (
+    Item,
+    Paragraph,
+    Question,
+    draw_heading,
+    draw_paragraphs,
+    draw_spot,
+    draw_tiles,
+)
 from vision.evidence import MOST_CHECKERS
 
 GAME = 2  # pages deep: the game lies on the home page
+TIME_STEPS = {"+1:00": 60, "−1:00": -60, "+0:10": 10, "−0:10": -10}
 
 
 def order(ui: Ui, command: Command) -> None:
@@ -108,3 +118,18 @@ class CorrectDice(OverGame):
 
     def back(self, ui: Ui) -> None:
         ui.close(GAME)
+
+
+class AdjustClocks(OverGame):
+    def draw(self, ui: Ui, area: Box) -> None:
+        view = ui.state.game
+        assert view
+        area = draw_heading(ui.canvas, area, _("Adjust the clocks"))
+        for player, half in zip(SEATS, area.columns(2, 3 * GAP), strict=True):
+            card, steps = half.cut_top(half.h * 0.44, 2 * GAP)
+            draw_player(ui.canvas, card.inset(4, 0), view, player, "")
+            items = [
+                Item(label, partial(ui.host.command, AddTime(player, seconds)))
+                for label, seconds in TIME_STEPS.items()
+            ]
+            draw_tiles(ui, steps, items, columns=2)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.language import _
-from companion.referee.commands import Button, Command, MakeMove, Press, Touch
+from companion.referee.commands import Button, Command, MakeMove, Press, Touch, Undo
 from companion.referee.layout import OFF_PLACE
 from companion.referee.options import Board, Mode
 from companion.referee.view import BackgammonView, Phase, ReversiView, View
@@ -19,8 +19,8 @@ from companion.screen.pages.panel import draw_calm, draw_warning, speaks
 from companion.screen.pages.players import draw_dice, draw_players, throw_progress
 from companion.screen.pages.review import open_review
 from companion.screen.pages.tracker import draw_tracker
-from companion.screen.ui import Control, Page, Ui
-from companion.screen.widgets import Item, draw_choices, draw_spot
+from companion.screen.ui import Act, Control, Page, Ui
+from companion.screen.widgets import Item, Question, draw_choices, draw_spot
 from companion.tutor.views import Teaching, Topic
 
 
@@ -91,7 +91,8 @@ class GamePage(Page):
                 controls[button] = Control(
                     str(view.buttons.get(button, "")), partial(ui.host.command, Press(button))
                 )
-        controls[Button.HELP] = Control(_("Menu"), partial(self.back, ui))
+        ticking = view and view.clocks and view.clocks.running and not view.clocks.paused
+        controls[Button.HELP] = Control(_("Pause") if ticking else _("Menu"), partial(self.back, ui))
         if teaching.topic is Topic.OFFER:
             controls[Button.CUBE] = Control(_("Take back"), partial(ui.host.teach, True))
             controls[Button.HELP] = Control(_("Play on"), partial(ui.host.teach, False))
@@ -126,6 +127,24 @@ class GamePage(Page):
 
     def back(self, ui: Ui) -> None:
         ui.open(GameMenu())
+
+
+def switch_game(ui: Ui, yes: str, switch: Act) -> None:
+    """Go to another game, after asking if that would leave one unfinished."""
+
+    def to_game(first: Act = lambda: None) -> None:
+        first()
+        ui.close(1)
+        ui.open(GamePage())
+
+    view = ui.state.game
+    finished = view and view.result and (view.result.final or not view.options.length)
+    if view is None or finished or Undo not in view.allowed:  # with nothing to undo, nothing is played yet
+        to_game(switch)
+    else:
+        answers = [Item(_("No, play on"), to_game, "play"), Item(yes, partial(to_game, switch), "plus")]
+        footnote = _("It is kept under Past games, and can be resumed from there.")
+        ui.open(Question(_("Leave the unfinished game?"), answers, footnote))
 
 
 def _moves_on_screen(view: View, teaching: Teaching) -> bool:

@@ -9,7 +9,7 @@ from companion.referee.options import Board
 from companion.referee.view import BackgammonView, View
 from companion.rules.player import Player
 from companion.screen.pages.camera import CameraPage
-from companion.screen.pages.correct import CorrectBoard, CorrectDice, order
+from companion.screen.pages.correct import AdjustClocks, CorrectBoard, CorrectDice, order
 from companion.screen.pages.luck import LuckPage
 from companion.screen.pages.notices import Notices
 from companion.screen.pages.players import SEATS, WINS, name_of
@@ -20,7 +20,8 @@ from companion.screen.widgets import Item, Menu, Question
 
 class GameMenu(Menu):
     def title(self, ui: Ui) -> str:
-        return _("Menu")
+        view = ui.state.game
+        return _("Menu: the clock is stopped") if view and view.clocks and view.clocks.running else _("Menu")
 
     def items(self, ui: Ui) -> list[Item]:
         view = ui.state.game
@@ -33,10 +34,9 @@ class GameMenu(Menu):
 
 
 def _game_items(ui: Ui, view: View) -> list[Item]:
-    paused = view.clocks is not None and view.clocks.paused
-    clock = (_("Start the clock"), "play") if paused else (_("Pause the clock"), "pause")
     board = Item(_("Correct the board"), lambda: ui.open(CorrectBoard()), "pencil")
     offers: dict[type[commands.Command], Item] = {
+        commands.PauseClock: Item(_("Start the clock"), partial(order, ui, commands.PauseClock()), "play"),
         commands.EnterResult: Item(_("Enter the result"), partial(_ask_result, ui, view), "star"),
         commands.Undo: Item(_("Undo"), partial(order, ui, commands.Undo()), "undo"),
         commands.Accept: Item(_("Accept the board"), partial(order, ui, commands.Accept()), "tick"),
@@ -46,7 +46,7 @@ def _game_items(ui: Ui, view: View) -> list[Item]:
         commands.SwapTurn: Item(
             _("Change whose turn it is"), partial(order, ui, commands.SwapTurn()), "flip"
         ),
-        commands.PauseClock: Item(clock[0], partial(order, ui, commands.PauseClock()), clock[1]),
+        commands.AddTime: Item(_("Adjust the clocks"), lambda: ui.open(AdjustClocks()), "clock"),
         commands.Resign: Item(_("Resign"), partial(_ask_resignation, ui, view), "flag"),
         commands.NewGame: Item(_("Start again"), partial(_ask_new_game, ui), "plus"),
     }

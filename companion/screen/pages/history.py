@@ -13,6 +13,7 @@ from companion.screen.host import StoredGame
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.theme import CARD, GOLD, QUIET, SKY
+from companion.screen.pages.game import switch_game
 from companion.screen.pages.luck import LuckPage
 from companion.screen.pages.panel import last_move_text
 from companion.screen.pages.players import draw_players, result_lines
@@ -30,13 +31,15 @@ from companion.screen.widgets import (
 )
 
 GAMES = {"reversi": (N_("Reversi"), "discs"), "backgammon": (N_("Backgammon"), "die")}
-ON_A_PAGE = 8
+ON_A_PAGE = 6
 LEAP = 10
 
 
 class History(Page):
-    def __init__(self, ui: Ui) -> None:
-        self._turn(ui, 0)
+    def __init__(self, ui: Ui, offset: int = 0) -> None:
+        self._turn(ui, offset)
+        if offset and not self.games:  # its last game has been deleted
+            self._turn(ui, offset - ON_A_PAGE)
 
     def _turn(self, ui: Ui, offset: int) -> None:
         self.offset, self.focus = offset, 0
@@ -55,23 +58,34 @@ class History(Page):
         if len(self.games) > ON_A_PAGE:
             turns.append(Item(_("Older"), partial(self._turn, ui, self.offset + ON_A_PAGE)))
         foot, area = area.cut_bottom(54 if turns else 0)
-        draw_tiles(ui, area, [_item(ui, game) for game in self.games[:ON_A_PAGE]], columns=2)
+        draw_tiles(ui, area, [_item(ui, game, self.offset) for game in self.games[:ON_A_PAGE]], columns=2)
         draw_choices(ui, foot, turns, columns=2)
 
 
-def _item(ui: Ui, game: StoredGame) -> Item:
+def _item(ui: Ui, game: StoredGame, offset: int) -> Item:
     name, icon = GAMES[game.game]
     moves = ngettext("{count} move", "{count} moves", game.moves).format(count=game.moves)
-    outcome = game.result if game.finished else _("unfinished")
     title = f"{game.id}. {_(name)} · {moves}"
-    return Item(
-        title, partial(_ask, ui, game, title), icon, value=" · ".join(filter(None, (outcome, game.title)))
-    )
+    when = " · ".join(filter(None, (game.date, game.result, "" if game.finished else _("unfinished"))))
+    return Item(title, partial(_ask, ui, game, title, offset), icon, when, game.title)
 
 
-def _ask(ui: Ui, game: StoredGame, title: str) -> None:
+def _ask_to_delete(ui: Ui, game: StoredGame, title: str, offset: int) -> None:
+    def delete() -> None:
+        ui.host.delete(game.id)
+        ui.close(1)
+        ui.open(History(ui, offset))
+
+    answers = [Item(_("No, keep it"), ui.close, "undo"), Item(_("Yes, delete it"), delete, "erase", title)]
+    ui.open(Question(_("Delete this game?"), answers, _("This cannot be undone.")))
+
+
+def _ask(ui: Ui, game: StoredGame, title: str, offset: int) -> None:
     views = ui.host.replay(game.id)
     answers = []
+    if ui.host.can_resume(game.id):
+        resume = partial(switch_game, ui, _("Yes, resume this one"), partial(ui.host.resume, game.id))
+        answers.append(Item(_("Play on"), resume, "play", _("Resume where it was left")))
     if views and views[-1].options.board is not Board.UNSEEN:
         answers.append(
             Item(_("Replay"), partial(ui.open, Replay(views)), "play", _("Step through the moves"))
@@ -88,6 +102,7 @@ def _ask(ui: Ui, game: StoredGame, title: str) -> None:
         answers.append(
             Item(_("Luck"), partial(ui.open, LuckPage(views[-1])), "chart", _("The dice against chance"))
         )
+    answers.append(Item(_("Delete"), partial(_ask_to_delete, ui, game, title, offset), "erase"))
     ui.open(Question(title, answers, "" if game.moves else _("No moves were seen in this game.")))
 
 

@@ -12,7 +12,7 @@ from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import GAP, GOLD, QUIET
 from companion.screen.pages.camera import CameraPage
-from companion.screen.pages.game import GamePage
+from companion.screen.pages.game import GamePage, switch_game
 from companion.screen.pages.history import History
 from companion.screen.pages.lessons import ChooseLessons
 from companion.screen.pages.notices import Notices
@@ -65,12 +65,12 @@ class Home(Page):
 
 
 def _start(ui: Ui, board: Board, game: str | None) -> None:
-    ui.host.new_game(board, game)
-    ui.close(1)
-    ui.open(GamePage())
+    switch_game(ui, _("Yes, start a new game"), partial(ui.host.new_game, board, game))
 
 
 class NewGame(Menu):
+    sets_up_game = True
+
     def title(self, ui: Ui) -> str:
         return _("New game")
 
@@ -94,11 +94,13 @@ class NewGame(Menu):
             ),
             Item(_("Play on the screen"), on_screen, "play", _("No board needed")),
             *(setting(ui, name) for name in ("game", "mode", "opponent")),
-            *(section(ui, name) for name in ("players", "reversi", "backgammon")),
+            *(section(ui, name) for name in ("players", "reversi", "backgammon", "clock")),
         ]
 
 
 class NewTracker(Menu):
+    sets_up_game = True
+
     def title(self, ui: Ui) -> str:
         return _("Dice and clock")
 
