@@ -59,7 +59,7 @@ def test_each_screen_fits_and_is_translated(name):
         assert ui.canvas.overflows == []
         written[language] = set(ui.canvas.written)
     alike = " ".join(written["en"] & written["nb"])
-    names = "Åse|English|Norsk|Welcome|Velkommen|Reversi|[Bb]ackgammon|Gammon|Pause|Start|min"
+    names = "Åse|Bjørn|English|Norsk|Welcome|Velkommen|Reversi|[Bb]ackgammon|Gammon|Pause|Start|min"
     causes = "no GPIO chip|companion.db: read-only file system"
     assert re.findall(r"[^\W\d]{3,}", re.sub(f"{names}|{causes}", "", alike)) == []
 
