@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.vision.tables import BOTTOM, TOP, backgammon_table
-from tools.simulator.table import Die, Hand
+from tools.simulator.table import Cube, Die, Hand
 from vision.reader import NoBoard, read
 from vision.sides import deal, shades
 
@@ -30,7 +30,7 @@ def test_long_stacks_and_the_bar_are_counted():
 
 
 def test_the_cube_and_a_cup_are_no_dice():
-    look = read(backgammon_table(cube=(4, 0.5), cup=(0.25, 0.5)).picture())
+    look = read(backgammon_table(cube=Cube(0.75, 0.5, 4), cup=(0.25, 0.5)).picture())
     assert look.dice == ()
     assert look.covered
 

@@ -22,7 +22,7 @@ from companion.rules.backgammon import (
 from companion.rules.player import Player
 from tools.games.players import Turn, play_out, roll, slip
 from tools.games.script import DISTURBANCES, Director, Scene, Script, Spot, Touch
-from tools.simulator.table import BackgammonTable, Die
+from tools.simulator.table import BackgammonTable, Cube, Die
 
 SLIPS = {reason.replace("_", " "): reason for reason in Reason if reason is not Reason.LARGER_DIE}
 HABITS = ("trial move", "checker in hand", "take-back")
@@ -49,7 +49,7 @@ def backgammon_script(
 
 class _Game(Director):
     def __init__(self, script: Script, buttons: bool) -> None:
-        super().__init__(script, {"dice": (), "cube": (64, 0.5) if buttons else None})
+        super().__init__(script, {"dice": (), "cube": Cube(-0.05, 0.5) if buttons else None})
         self.buttons, self.electronic = buttons, script.settings["dice"] == "electronic"
         self.layout = self.rng.choice(LAYOUTS)
         self.seats = {player: int(self.layout.white_bottom == (player is Player.WHITE)) for player in Player}
@@ -129,7 +129,8 @@ class _Game(Director):
         self.match = self.match.take()
         side = CUBE_SIDES[self.seats[player.opponent]]
         self.reach(
-            player.opponent, [Touch((-0.05, side), self.scene | {"cube": (self.match.cube.value, side)})]
+            player.opponent,
+            [Touch((-0.05, side), self.scene | {"cube": Cube(-0.05, side, self.match.cube.value)})],
         )
         self.wait(0.8, 1.4)
         return True

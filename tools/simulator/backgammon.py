@@ -7,8 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.simulator.backgammon_board import Layout, build
-from tools.simulator.clutter import Cup
-from tools.simulator.dice import Cube, DieStyle
+from tools.simulator.camera import rectangle, turned
+from tools.simulator.clutter import Cup, Slab, counter, on_edge
+from tools.simulator.dice import Block, BlockStyle
 from tools.simulator.discs import Disc, Mould
 from tools.simulator.hands import Arm
 from tools.simulator.materials import colour, lightness, pick
@@ -19,19 +20,33 @@ BAR = 24
 
 @dataclass(frozen=True)
 class Die:
+    """One whose middle is over a checker lies on it."""
+
     x: float
     y: float
     face: int
-    light: bool = True
+    light: bool = True  # which of the table's two kinds; a pair that both players share may be one of each
     cocked: bool = False
+
+
+@dataclass(frozen=True)
+class Cube:
+    """It rests on whatever is there: the field, the bar, a tray, the rim or the table."""
+
+    x: float
+    y: float
+    value: int = 64
 
 
 class BackgammonTable(Stage):
     def __init__(self, seed: int, resolution: tuple[int, int] = (1280, 960), wild: bool = False) -> None:
         self.layout = layout = Layout.random(np.random.default_rng([seed, 0]), wild)
-        super().__init__(seed, (layout.width, layout.height), resolution, wild, steepest=48 if wild else 35)
+        self.surround = (0.5 if wild and seed % 5 < 2 else 2.0, 0.5)
+        super().__init__(seed, (layout.width, layout.height), resolution, wild, steepest=52 if wild else 35)
         rng = self.rng
-        self.mould = Mould.random(rng, layout.radius, layout.radius * rng.uniform(0.3, 0.62), fancy=1)
+        self.mould = Mould.random(
+            rng, layout.radius, layout.radius * rng.uniform(0.3, 0.8 if wild else 0.62), fancy=1
+        )
         while True:
             light = colour(rng, white=5, cream=4, tan=0.8, any=0.7, red=0.3)
             dark = colour(rng, black=3, brown=3, red=2.5, blue=1, green=0.5, any=1, tan=0.6, grey=0.4)
@@ -40,7 +55,8 @@ class BackgammonTable(Stage):
             if lightness(light) - lightness(dark) > (35 if wild else 60):
                 break
         self.paints = [light, dark]
-        self.box = build(rng, layout, float(np.clip(self.camera.scale, 24, 70)), self.paints, wild)
+        scale = float(np.clip(self.camera.scale, 24, 70))
+        self.box = build(rng, layout, scale, self.paints, self._rim(), wild)
         self.arms = [Arm.random(rng, 5.2, self.paints) for _ in range(2)]
         self.sloppiness = rng.uniform(0.005, 0.09)
         self.piling = pick(rng, line=1, between=1.3, atop=0.3 * wild)
@@ -48,8 +64,16 @@ class BackgammonTable(Stage):
             rng.choice([0, 0, 3])
         )  # the first pile sits at the base, or by the fifth checker
         size = rng.uniform(0.3 if wild else 0.4, 0.68)
-        self.dice_styles = [DieStyle.random(rng, size, light) for light in (False, True)]
-        self.cube_style = DieStyle.random(rng, rng.uniform(0.6, 1.0), rng.random() < 0.7)
+        precision = rng.random() < 0.3
+        self.dice_styles = [BlockStyle.die(rng, size, light, precision) for light in (False, True)]
+        self.cube_style = BlockStyle.cube(rng, rng.uniform(0.65, 1.0), wild)
+        trays = [well[:, 0].mean() for well in self.box.wells[2:]]
+        beside = [self.box.bounds[0] - 0.6, self.box.bounds[2] + 0.6]
+        # The cube keeps to one side, or to a wide bar, and borne-off checkers to the other side.
+        sides = [*rng.permutation(trays), *(x for x in rng.permutation(beside) if _far(x, trays))]
+        on_bar = not trays and layout.bar > 0.9 and rng.random() < 0.4
+        self._cube_x, self._off_x = layout.width / 2 if on_bar else sides[0], sides[1]
+        self.spares = [self._counter(side) for side in (0, 1) if rng.random() < 0.45]
         self.stacks: list[list[Disc]] = [
             [] for _ in range(BAR + 2)
         ]  # the points, then the bar's light and dark
@@ -61,6 +85,26 @@ class BackgammonTable(Stage):
             else self.layout.along(place, self.layout.radius * (2 * min(nth, 5) + 1))
         )
         return tuple(spot / self.size)
+
+    def cube_spot(self, owner: int | None = None) -> tuple[float, float]:
+        """Where this table's cube rests: centred, or at the end of player 0 (y near 0) or player 1."""
+        return self._cube_x / self.size[0], 0.5 if owner is None else (0.07, 0.93)[owner]
+
+    def checker_spot(self, rng: Generator, half: int) -> tuple[float, float] | None:
+        """Somewhere on top of a checker in one half, for a die to land on."""
+        ends = [
+            stack[-1] for place, stack in enumerate(self.stacks[:BAR]) if stack and place % 12 // 6 == half
+        ]
+        if not ends:
+            return None
+        checker = ends[rng.integers(len(ends))]
+        return tuple((rng.uniform(-0.17, 0.17, 2) + (checker.x, checker.y)) / self.size)
+
+    def resting_height(self, x: float, y: float) -> float:
+        """The height, at this place in point widths, of the board or of the checkers on it."""
+        checkers = (checker for stack in self.stacks for checker in stack)
+        beneath = [each.top for each in checkers if np.hypot(each.x - x, each.y - y) < self.layout.radius]
+        return max([self.box.floor(x, y), *beneath])
 
     def free_spot(self, rng: Generator, half: int, among_checkers: bool = False) -> tuple[float, float]:
         """Somewhere in one half for a die to come to rest."""
@@ -79,8 +123,9 @@ class BackgammonTable(Stage):
         bottom: Sequence[int],
         bar: tuple[int, int] = (0, 0),
         dice: Sequence[Die] = (),
-        cube: tuple[int, float] | None = None,
+        cube: Cube | None = None,
         cup: tuple[float, float] | None = None,
+        off: tuple[int, int] = (0, 0),
     ) -> None:
         """Light checkers count positive and dark negative. Those that were there stay as they lay."""
         for place, count in enumerate([*top, *bottom, bar[0], -bar[1]]):
@@ -91,21 +136,53 @@ class BackgammonTable(Stage):
                 stack.append(Disc(self.mould, paint, *spot, seed=int(self.rng.integers(2**31))))
         pieces: list[Piece] = [checker for stack in self.stacks for checker in stack]
         for die in dice:
-            x, y = self.size * (die.x, die.y)
-            seed = int(abs(x) * 7919 + abs(y) * 104729)
-            pieces.append(Cube(self.dice_styles[die.light], die.face, x, y, 0, seed, die.cocked))
+            pieces.append(self._block(self.dice_styles[die.light], die.face, die.x, die.y, tilted=die.cocked))
         if cube:
-            x = self.box.bounds[0] + 0.4 - self.cube_style.size / 2
-            pieces.append(
-                Cube(self.cube_style, cube[0], x, cube[1] * self.size[1], self.box.rim, numbered=True)
-            )
+            pieces.append(self._block(self.cube_style, cube.value, cube.x, cube.y, squared=True))
+        pieces += [self._borne_off(side, count) for side, count in enumerate(off) if count]
         if cup:
             pieces.append(Cup(self.box.paint, *self.size * cup))
         self._set(pieces)
 
+    def _rim(self) -> float:
+        """A wild case may be so deep that its near wall hides most of a checker."""
+        rng, (x, y, z) = self.rng, self.camera.eye
+        if not self.layout.bar or rng.random() < 0.08:
+            return 0.0
+        if not self.wild or rng.random() < 0.65:
+            return rng.uniform(0.15, 0.7)
+        slope = max(abs(x - self.size[0] / 2) / 0.5, max(y - self.size[1], -y) / 0.8, 1e-6) / z
+        return min(0.2 + 1 / slope, 2.2) * rng.uniform(0.6, 1)
+
+    def _block(self, style: BlockStyle, face: int, x: float, y: float, **pose: bool) -> Block:
+        x, y = self.size * (x, y)
+        return Block(
+            style, face, x, y, self.resting_height(x, y), int(abs(x) * 7919 + abs(y) * 104729), **pose
+        )
+
+    def _borne_off(self, side: int, count: int) -> Slab:
+        radius, length = self.layout.radius, count * min(self.mould.height, 0.33)
+        y = self.size[1] - 0.1 - length if side else 0.1
+        outline = rectangle(self._off_x - radius, y, self._off_x + radius, y + length)
+        z = self.box.floor(self._off_x, y)
+        return Slab(on_edge(self.paints[side], count), self.paints[side], outline, z, z + radius * 1.7)
+
+    def _counter(self, side: int) -> Slab:
+        """A clock on the left or a score card on the right, or the other way round, clear of the cube."""
+        rng, bounds = self.rng, self.box.bounds
+        clock, (long, wide) = (self.seed + side) % 2 == 0, rng.uniform((1.8, 0.6), (2.8, 1.1))
+        gap = wide + rng.uniform(0.2, 0.8)
+        x = max(bounds[2], self._cube_x + 0.6) + gap if side else min(bounds[0], self._cube_x - 0.6) - gap
+        outline = turned(rectangle(-long, -wide, long, wide), np.pi / 2 + rng.normal(0, 0.06))
+        outline += (x, self.size[1] / 2 + rng.normal(0, 0.6))
+        z = -self.box.thickness
+        return Slab(*counter(rng, clock, self.wild), outline, z, z + rng.uniform(0.05, 1.3 if clock else 0.6))
+
     def _on_bar(self, place: int, nth: int) -> tuple[float, float, float]:
         radius, side = self.layout.radius, 1 if (place + self.seed) % 2 else -1
         first = radius * (1.05 + self.seed // 2 % 4 * 0.9)
+        if abs(self._cube_x - self.layout.width / 2) < 0.1:
+            first = max(first, radius + 0.7)
         y = self.layout.height / 2 + side * (first + nth % 4 * radius * 2.1)
         x = self.layout.width / 2 + self.rng.normal(0, self.sloppiness + 0.02)
         return x, y + nth // 4 * radius * 0.8, self.box.rim + nth // 4 * self.mould.height + 1e-3
@@ -147,3 +224,7 @@ class BackgammonTable(Stage):
             first.y * share + second.y * (1 - share),
             level * self.mould.height,
         )
+
+
+def _far(x: float, others: Sequence[float]) -> bool:
+    return all(abs(x - other) > 6 for other in others)

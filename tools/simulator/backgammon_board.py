@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.simulator.camera import circle, rectangle
-from tools.simulator.clutter import rack
-from tools.simulator.materials import blend, colour, fill, mosaic, pick, rosette, stroke, texture, write
+from tools.simulator.materials import blend, colour, dot, fill, mosaic, pick, printed, stroke, texture
+from tools.simulator.ornament import decorate
 from tools.simulator.stage import Box
 
 
@@ -42,9 +42,12 @@ class Layout:
         )
 
 
-def build(rng: Generator, layout: Layout, scale: float, checkers: list[np.ndarray], wild: bool) -> Box:
+def build(
+    rng: Generator, layout: Layout, scale: float, checkers: list[np.ndarray], rim: float, wild: bool
+) -> Box:
+    """The wells are the two halves, then any trays."""
     between, width, height, margin = rng.uniform, layout.width, layout.height, layout.margin
-    edge, tray = margin + between(0.25, 0.9), between(1.2, 1.8)
+    edge, tray = margin + between(0.25, 0.9), between(1.25, 1.7)
     left, right = [(0, 0), (tray, tray), (0, tray), (tray, 0)][rng.choice(4, p=[0.35, 0.45, 0.1, 0.1])]
     bounds = (-edge - left, -edge, width + edge + right, height + edge)
     shape = (round((height + 2 * edge) * scale), round((bounds[2] - bounds[0]) * scale))
@@ -58,11 +61,10 @@ def build(rng: Generator, layout: Layout, scale: float, checkers: list[np.ndarra
         rectangle(6 + layout.bar - inner, -margin, width + margin, height + margin),
     ]
     trays = [
-        rectangle(x, 0, x + 1, height)
-        for x, has in ((0.2 - edge - left, left), (width + edge + right - 1.2, right))
+        rectangle(x, 0, x + 1.1, height)
+        for x, has in ((-margin - tray, left), (width + margin + tray - 1.1, right))
         if has
     ]
-    rim = between(0.15, 0.7) * (bool(layout.bar) and rng.random() < 0.92)
     box = Box(bounds, scale, face, wells + trays, rim, frame)
     mask = np.zeros(shape, np.uint8)
     for well in box.wells:
@@ -71,16 +73,20 @@ def build(rng: Generator, layout: Layout, scale: float, checkers: list[np.ndarra
     if kind == "wood" and wild and rng.random() < 0.4:
         _veneer(rng, box, layout, field)
     _points(rng, box, layout, kind, paints, wild)
-    _ornament(rng, box, layout, [field, *paints, frame, colour(rng)], wild)
+    seed, inlay = rng.integers(2**31), [field, *paints, frame, colour(rng)]
+    for x in (3, 9 + layout.bar):  # the two halves alike
+        centre = np.array([x, height / 2])
+        decorate(np.random.default_rng(seed), box, centre, height / 2 - layout.point, inlay, wild)
     lining = colour(rng, black=2, green=1, brown=1) if rng.random() < 0.5 else None
     for well in trays:
         if lining is not None:
             fill(face, box.pixels(well), lining)
-        for y in rng.uniform(0, height - 3, rng.integers(3)):
-            area = box.pixels([(well[0, 0] + 0.05, y), (well[1, 0] - 0.05, y + between(0.2, 3))])
-            rack(face, area, [checkers[rng.integers(2)]], scale * between(0.2, 0.3))
         for y in (0.38, 0.58) if rng.random() < 0.5 else ():
             fill(face, box.pixels(rectangle(well[0, 0], y * height, well[1, 0], (y + 0.03) * height)), frame)
+        if wild and rng.random() < 0.3:  # a maker's plate
+            y = between(0, height - 2)
+            (x0, y0), (x1, y1) = box.pixels([(well[0, 0], y), (well[1, 0], y + between(0.7, 2))]).astype(int)
+            face[y0:y1, x0:x1] = printed(rng, (y1 - y0, x1 - x0))
     _bar(rng, box, layout)
     return box
 
@@ -129,7 +135,10 @@ def _points(
 ) -> None:
     between, shape = rng.uniform, box.face.shape[:2]
     half = 0.5 if rng.random() < 0.6 else between(0.38, 0.5)
-    style = pick(rng, sharp=7, rounded=2, inlaid=1.2 if wild else 0.5, outlined=1.2, split=0.5)
+    fancy = 1.2 if wild else 0.4
+    style = pick(
+        rng, sharp=7, rounded=2, outlined=1.2, split=0.5, inlaid=fancy, busy=fancy, nested=fancy, beaded=fancy
+    )
     tip, trim, line = (
         between(0, 0.035),
         colour(rng, black=1, cream=1, white=0.5, tan=0.5),
@@ -154,52 +163,37 @@ def _points(
             layer = mosaic(
                 rng, shape, box.scale * between(0.06, 0.2), [paint, paint, trim, paints[1 - parity]]
             )
+        elif style == "busy":  # printed or carved all over
+            grain = box.scale * between(0.04, 0.16)
+            layer = texture(rng, shape, paint, grain, "marble", between(2, 6))
         else:
             layer = texture(rng, shape, paint, box.scale, kind if kind == "wood" else "plain")
         blend(box.face, layer, mask)
+    bead = between(0.07, 0.16) * (rng.random() < 0.12)  # a dot beyond each tip
+    beads = int(rng.integers(12, 30))
     for place, corners in enumerate(outlines):
+        if bead:
+            dot(box.face, box.pixels(layout.along(place, layout.point + bead)), bead * box.scale, trim)
         base, core = box.pixels(layout.along(place, 0)), paints[(place + place // 12) % 2]
-        if style == "outlined":
-            stroke(box.face, np.roll(np.vstack([corners, corners[:1]]), 0, axis=0), trim, line * box.scale)
+        if style in ("outlined", "busy"):
+            stroke(box.face, np.vstack([corners, corners[:1]]), trim, line * box.scale)
         elif style == "inlaid":
             fill(box.face, base + (corners - base) * (0.5, 0.6), core)
+        elif style == "nested":
+            fill(box.face, base + (corners - base) * 0.75, trim)
+            fill(box.face, base + (corners - base) * (0.55, 0.6), core)
+        elif style == "beaded":
+            for i, share in enumerate(np.linspace(0.02, 0.95, beads)):
+                for foot, end in corners[[[0, 3], [1, 2]]]:
+                    at = foot + (end - foot) * share
+                    dot(
+                        box.face,
+                        at,
+                        (0.03 + line / 2) * box.scale,
+                        (trim, 255 - trim, core)[i % (2 + beads % 2)],
+                    )
         elif style == "split":
             fill(box.face, np.array([base, *corners[1:3]]), core * 0.6 + trim * 0.3)
-
-
-def _ornament(rng: Generator, box: Box, layout: Layout, paints: list[np.ndarray], wild: bool) -> None:
-    """Decorate the middle of each half, alike."""
-    style = pick(rng, none=5 if wild else 9, logo=1.5, rosette=2, band=1, panel=0.7)
-    seed, room = rng.integers(2**31), layout.height / 2 - layout.point
-    for x in (3, 9 + layout.bar):
-        rng, centre = np.random.default_rng(seed), np.array([x, layout.height / 2])
-        size = np.array([rng.uniform(0.5, 2.2), room * rng.uniform(0.5, 1)])
-        if style in ("band", "panel"):
-            band = rectangle(-3, -size[1], 3, size[1]) + centre
-            fill(box.face, box.pixels(band), paints[rng.integers(5)])
-            (left, top), (right, bottom) = box.pixels(band[::2] + [(0, 0.1), (0, -0.1)]).astype(int)
-            shape = (max(bottom - top, 1), right - left)
-            inlay = (
-                mosaic(rng, shape, box.scale * 0.12, paints)
-                if style == "panel"
-                else texture(rng, shape, paints[3], box.scale, "wood")
-            )
-            box.face[top : top + shape[0], left:right] = inlay
-        if style in ("rosette", "panel"):
-            rosette(rng, box.face, box.pixels(centre), size * box.scale, paints)
-        if style == "logo":
-            if rng.random() < 0.6:
-                plate = rectangle(*-size / 2, *size / 2) if rng.random() < 0.6 else circle((0, 0), room * 0.9)
-                fill(box.face, box.pixels(plate + centre), colour(rng))
-            letters = rng.integers(1, 7)
-            write(
-                rng,
-                box.face,
-                box.pixels(centre - (letters * 0.25, -0.3)),
-                box.scale * rng.uniform(0.3, 0.8),
-                colour(rng),
-                letters,
-            )
 
 
 def _bar(rng: Generator, box: Box, layout: Layout) -> None:

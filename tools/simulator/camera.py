@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 
 @dataclass(frozen=True)
-class Camera:
+class Pinhole:
     resolution: tuple[int, int]
     target: tuple[float, float]
     distance: float
@@ -42,8 +42,9 @@ class Camera:
 
     def plane(self, z: float = 0.0) -> np.ndarray:
         """The homography from the level plane at height z to the picture."""
-        m = self.matrix
-        return np.column_stack([m[:, 0], m[:, 1], m[:, 2] * z + m[:, 3]])
+        plane = self.matrix[:, [0, 1, 3]]
+        plane[:, 2] += self.matrix[:, 2] * z
+        return plane
 
     def project(self, places: ArrayLike, z: float = 0.0) -> np.ndarray:
         plane = self.plane(z)

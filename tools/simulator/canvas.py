@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import cv2
 import numpy as np
 
-from tools.simulator.camera import Camera, rectangle, unit
+from tools.simulator.camera import Pinhole, rectangle, unit
 from tools.simulator.light import Lamp
 from tools.simulator.materials import blend, fill
 
@@ -14,7 +14,7 @@ Sprite = tuple[np.ndarray, np.ndarray, np.ndarray]  # where it lies, its own lig
 
 
 class Canvas:
-    def __init__(self, camera: Camera, lamp: Lamp, image: np.ndarray) -> None:
+    def __init__(self, camera: Pinhole, lamp: Lamp, image: np.ndarray) -> None:
         self.camera, self.lamp, self.image = camera, lamp, image
 
     def window(self, pixels: np.ndarray, margin: float = 2) -> tuple[np.ndarray, np.ndarray]:
@@ -67,12 +67,10 @@ class Canvas:
         facing = ((self.camera.eye[:2] - outline) * normals[:, :2]).sum(axis=1) > 0
         shades = self.lamp.shade(normals, *outline[0])
         low, high = self.camera.project(outline, bottom), self.camera.project(outline, top)
-        for i in np.flatnonzero(facing):
-            fill(
-                self.image,
-                np.array([low[i], low[i + 1 - len(low)], high[i + 1 - len(low)], high[i]]),
-                paint * shades[i],
-            )
+        sides = np.stack([low, np.roll(low, -1, axis=0), np.roll(high, -1, axis=0), high], axis=1)[facing]
+        sides = np.rint(np.clip(sides, -2e4, 2e4) * 16).astype(np.int32)
+        for side, shaded in zip(sides, (paint * shades[facing, None]).tolist(), strict=True):
+            cv2.fillConvexPoly(self.image, side, shaded, cv2.LINE_AA, 4)
 
     def shadows(self, solids: Iterable[Solid], floor: float = 0.0) -> None:
         """Darken the floor where these solids keep the lamp off it, and a little all round them."""

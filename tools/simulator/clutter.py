@@ -8,6 +8,8 @@ from numpy.random import Generator
 
 from tools.simulator.camera import circle, rectangle, turned
 from tools.simulator.canvas import Canvas, Solid
+from tools.simulator.faces import ink_for
+from tools.simulator.lettering import any_font, glyphs, stamp
 from tools.simulator.materials import colour, fill, mosaic, pick, printed, stroke, texture
 
 
@@ -31,6 +33,58 @@ class Cup:
                 canvas.camera.project(circle((self.x, self.y), self.radius * share), self.top),
                 paint,
             )
+
+
+@dataclass(frozen=True)
+class Slab:
+    """A flat-topped thing with a picture on it: a clock, a score card, a row of checkers on edge."""
+
+    face: np.ndarray
+    paint: np.ndarray
+    outline: np.ndarray
+    z: float
+    top: float
+
+    @property
+    def x(self) -> float:
+        return self.outline[:, 0].mean()
+
+    @property
+    def y(self) -> float:
+        return self.outline[:, 1].mean()
+
+    @property
+    def solid(self) -> Solid:
+        return self.outline, self.z, self.top
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.walls(self.outline, self.z, self.top, self.paint)
+        canvas.plane(self.face, self.outline, self.top)
+
+
+def counter(rng: Generator, clock: bool, wild: bool) -> tuple[np.ndarray, np.ndarray]:
+    """The face of a clock or a score card, and the colour of its body."""
+    paint = colour(rng, black=2, white=2, grey=1, brown=1, red=0.5, blue=0.5)
+    face, font = np.full((80, 240, 3), paint, np.uint8), any_font(rng, wild)
+    panel = colour(rng, white=3, grey=1, cream=1, any=0.5) if rng.random() < 0.7 else paint
+    ink, turn = ink_for(rng, panel), np.pi * rng.integers(2)
+    times = [f"{rng.integers(13)}:{rng.integers(60):02}" for _ in range(2)]
+    texts = (
+        times if clock else [str(number) for number in rng.choice([0, 1, 2, 2, 3, 4, 4, 5, 7, 8, 11, 16], 3)]
+    )
+    width, height = 240 / len(texts), rng.uniform(22, 50)
+    for i, text in enumerate(texts):
+        fill(face, rectangle(i * width + 5, 10, (i + 1) * width - 5, 70), panel)
+        size = (min(height * 0.65 * len(text), width - 16), height)
+        stamp(face, glyphs(text, font, int(rng.integers(2))), ((i + 0.5) * width, 40), size, ink, turn)
+    return face, paint
+
+
+def on_edge(paint: np.ndarray, count: int) -> np.ndarray:
+    """A row of checkers standing on edge, from above."""
+    across, along = np.linspace(-1, 1, 24), np.linspace(-1, 1, 8)[:, None]
+    shade = np.tile((1 - 0.5 * across**2) * (1 - 0.6 * along**4), (count, 1))
+    return np.clip(shade[..., None] * (paint + 12), 0, 255).astype(np.uint8)
 
 
 def tabletop(rng: Generator, resolution: tuple[int, int], wild: bool) -> np.ndarray:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.simulator.camera import circle, rectangle
+from tools.simulator.camera import circle, rectangle, unit
 from tools.simulator.canvas import Canvas, Solid
 from tools.simulator.materials import mosaic, pick, rosette, texture
 
@@ -28,6 +28,7 @@ class Mould:
     gloss: float
     sharpness: float
     sheen: float  # the soft shine of satin plastic, which can turn black to grey
+    spun: float  # the bow tie of light on a dished or turned face
     material: str
     rim: np.ndarray | None  # the colour of a metal ring round the face
     rim_from: float
@@ -39,11 +40,11 @@ class Mould:
         bevel = between(0.04, 0.25)
         slope = np.clip((_R - 1 + bevel) / bevel, 0, 1) ** 2 * between(0.5, 2)
         grooves = np.ones_like(_R)
-        shape = pick(rng, flat=1.3, domed=0.5, dished=0.1 + fancy, ringed=0.05 + fancy)
+        shape = pick(rng, flat=1.3, domed=0.5, dished=0.5 + fancy * 0.6, ringed=0.05 + fancy)
         if shape == "domed":
             slope += _R * between(0.1, 0.6)
         if shape == "dished" or (shape == "ringed" and rng.random() < 0.5):
-            lip = between(0.45, 0.85)
+            lip = between(0.45, 0.92)
             slope -= _R / lip * between(0.15, 0.8) * np.clip((lip - _R) * 15, 0, 1)
         for _ in range(rng.integers(1, 4) if shape == "ringed" else 0):
             across = (_R - between(0.3, 0.85)) / between(0.03, 0.08)
@@ -59,8 +60,9 @@ class Mould:
             gloss=between(0, 1) ** 1.5,
             sharpness=float(np.exp(between(np.log(6), np.log(400)))),
             sheen=between(0.1, 0.45) * (rng.random() < 0.35),
+            spun=between(0.1, 0.7) * (rng.random() < (0.6 if shape == "dished" else 0.08)),
             material=pick(rng, plain=1.5, marble=0.8 * fancy, wood=0.8 * fancy, inlay=0.2 * fancy),
-            rim=metal if rng.random() < 0.17 * fancy else None,
+            rim=(metal, metal, metal * 0.15)[rng.integers(3)] if rng.random() < 0.2 * fancy else None,
             rim_from=between(0.8, 0.93),
         )
 
@@ -97,8 +99,13 @@ class Disc:
         x, y = np.random.default_rng(self.seed).normal((self.x, self.y), 0.7)  # no piece lies quite level
         shine = gloss * canvas.highlights(mould.normals, x, y, mould.sharpness)
         shine += mould.sheen * canvas.highlights(mould.normals, x, y, 14)
-        if (level := shine[_R < 0.8].mean()) > 0.42:
-            shine *= 0.42 / level
+        if mould.spun:
+            across, down, _ = canvas.lamp.towards(x, y) + unit(canvas.camera.eye - (x, y, 0))
+            along = (_X * across + _Y * down) / (_R * np.hypot(across, down))
+            mirrored = np.exp(-3 * np.hypot(across, down) ** 2)
+            shine += mould.spun * (0.3 + 0.7 * mirrored) * (0.25 + along**4 * (0.8 + 0.3 * along))
+        if (level := shine[_R < 0.8].mean()) > 0.46:
+            shine *= 0.46 / level
         face = cv2.convertScaleAbs(face + (270 - face) * shine[..., None])
         size = int(np.clip(canvas.camera.scale * r * 2.4, 8, SIZE))
         face, mask = (

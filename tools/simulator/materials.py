@@ -79,13 +79,17 @@ def texture(
         shade = noise(rng, shape, *fine) * between(0.02, 0.12) + noise(rng, shape, *broad) * between(
             0.02, 0.17
         )
+        if rng.random() < 0.3:  # growth rings, which wander and close into knots
+            size = scale * between(2, 6)
+            rings = np.sin(noise(rng, shape, *(size * between(1, 4), size)[::step]) * between(5, 25))
+            shade -= rings**4 * between(0.05, 0.25) - 0.05
         return tinted(shade * strength, base, 0.25)
     if kind == "marble":
         size = scale * between(0.2, 1.2)
         veins = np.sin(noise(rng, shape, size, size * between(0.6, 2)) * between(1, 4))
         return tinted(veins * between(0.04, 0.2) * strength, base)
     grain, cloud = between(1, 1 + scale * 0.06), scale * between(0.5, 4)
-    rough = between(0.015, 0.08) if kind == "felt" else 0.005
+    rough = between(0.015, 0.1) if kind == "felt" else 0.005
     shade = noise(rng, shape, grain, grain) * rough + noise(rng, shape, cloud, cloud) * rough * 0.5
     return tinted(shade * strength, base)
 
@@ -93,6 +97,11 @@ def texture(
 def fill(image: np.ndarray, outline: np.ndarray, paint: np.ndarray | float) -> None:
     corners = np.rint(np.clip(outline, -2e4, 2e4) * 16).astype(np.int32)
     cv2.fillPoly(image, [corners], np.asarray(paint, float).ravel().tolist(), cv2.LINE_AA, 4)
+
+
+def dot(image: np.ndarray, centre: np.ndarray, radius: float, paint: np.ndarray) -> None:
+    at = round(centre[0] * 16), round(centre[1] * 16)
+    cv2.circle(image, at, max(round((radius - 0.5) * 16), 1), paint.tolist(), -1, cv2.LINE_AA, 4)
 
 
 def stroke(image: np.ndarray, path: np.ndarray, paint: np.ndarray | float, width: float) -> None:

@@ -19,10 +19,13 @@ class ReversiTable(Stage):
         super().__init__(seed, (squares, squares), resolution, wild, steepest=68 if wild else 50)
         rng, self.squares = self.rng, squares
         self.mould = Mould.random(rng, rng.uniform(0.34, 0.47), rng.uniform(0.08, 0.3), fancy=0.12)
+        self.wooden = wild and rng.random() < 0.12  # a slab with engraved lines, and discs of two woods
         self.paints = {
             "W": colour(rng, white=8, cream=1),
             "B": colour(rng, black=14, brown=0.6, red=0.5, blue=0.3),
         }
+        if self.wooden:
+            self.paints["W"] = colour(rng, cream=1)
         self.paints["B"] *= min(1, 75 / lightness(self.paints["B"]))
         self.sloppiness = rng.uniform(0.01, 0.09)
         self.two_tone = rng.random() < 0.55  # whether a disc's edge shows its other colour
@@ -67,11 +70,17 @@ class ReversiTable(Stage):
         rng, n, between = self.rng, self.squares, self.rng.uniform
         scale, margin = float(np.clip(self.camera.scale, 24, 90)), between(0, 0.5) * (rng.random() < 0.5)
         edge, trays = margin + between(0.08, 0.7), between(1.2, 2) * (rng.random() < 0.35)
+        if self.wooden:
+            margin, edge, trays = (margin := between(0.3, 2)), margin + 0.1, 0
         bounds = (-edge - trays, -edge, n + edge + trays, n + edge)
         shape = (round((n + 2 * edge) * scale), round((n + 2 * (edge + trays)) * scale))
-        kind = pick(rng, felt=3, plain=4, wood=2, marble=0.2)
+        kind = "wood" if self.wooden else pick(rng, felt=3, plain=4, wood=2, marble=0.2)
         ground = self._ground_colour(kind)
-        frame = ground if rng.random() < 0.15 else colour(rng, black=5, brown=2, tan=1, any=1, white=0.4)
+        frame = (
+            ground
+            if self.wooden or rng.random() < 0.15
+            else colour(rng, black=5, brown=2, tan=1, any=1, white=0.4)
+        )
         face = texture(rng, shape, frame, scale, pick(rng, plain=2, wood=1))
         well = rectangle(-margin, -margin, n + margin, n + margin)
         box = Box(bounds, scale, face, [well], between(0, 0.3), frame, between(0.05, 0.7))
@@ -100,7 +109,7 @@ class ReversiTable(Stage):
     def _rule(self, box: Box, ground: np.ndarray) -> None:
         """Mark out the squares."""
         rng, n, between = self.rng, self.squares, self.rng.uniform
-        style = pick(rng, printed=6, moulded=2, tiles=2, hollows=0.6)
+        style = "engraved" if self.wooden else pick(rng, printed=6, moulded=2, tiles=2, hollows=0.6)
         ink = colour(rng, black=6, white=1, cream=0.6, brown=0.5)
         if abs(lightness(ink) - lightness(ground)) < 25:
             ink = ground * 0.35 if lightness(ground) > 60 else ground + 90
@@ -108,13 +117,14 @@ class ReversiTable(Stage):
         lit, dim, half = ground * (1 + relief) + 40 * relief, ground * (1 - relief), between(0.008, 0.045)
         away = self.lamp.towards(n / 2, n / 2)[:2]
         away = np.sign(away) * between(0.012, 0.03)
-        if style in ("printed", "moulded"):
-            strokes = (
-                [(ink, 0)]
-                if style == "printed"
-                else [(dim, -away), (lit, away), (ground * between(0.8, 1.15), 0)]
-            )
-            for paint, shift in strokes:
+        lines = {
+            "printed": [(ink, 0)],
+            "moulded": [(dim, -away), (lit, away), (ground * between(0.8, 1.15), 0)],
+            "engraved": [(dim, -away / 2), (lit, away / 2)][:: rng.choice([1, -1])],
+        }
+        if style in lines:
+            half *= 0.45 if style == "engraved" else 1
+            for paint, shift in lines[style]:
                 for i in range(n + 1):
                     line = rectangle(i - half, -half, i + half, n + half)
                     for outline in (line, line[:, ::-1]):

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from tools.simulator.camera import Camera, rectangle, turned
+from tools.simulator.camera import Pinhole, rectangle, turned
 from tools.simulator.canvas import Canvas, Sprite
-from tools.simulator.clutter import Cup, scatter, tabletop
-from tools.simulator.dice import Cube
+from tools.simulator.clutter import Cup, Slab, scatter, tabletop
+from tools.simulator.dice import Block
 from tools.simulator.discs import Disc
 from tools.simulator.hands import Arm
 from tools.simulator.light import Lamp
 from tools.simulator.materials import fill
 
-Piece = Disc | Cube | Cup
+Piece = Disc | Block | Cup | Slab
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Hand:
     y: float
     player: int = 1
     height: float = 1.0
+    turn: float = 0.0  # radians: about 1.3 lays the forearm along the rim
 
 
 @dataclass
@@ -39,6 +40,13 @@ class Box:
     paint: np.ndarray
     thickness: float = 0.3
 
+    def floor(self, x: float, y: float) -> float:
+        """The height at which a thing put down here rests."""
+        if any((well[0] <= (x, y)).all() and (well[2] >= (x, y)).all() for well in self.wells):
+            return 0.0
+        left, top, right, bottom = self.bounds
+        return self.rim + 1e-3 if left <= x <= right and top <= y <= bottom else -self.thickness
+
     def pixels(self, places: np.ndarray) -> np.ndarray:
         return (np.asarray(places, float) - self.bounds[:2]) * self.scale - 0.5
 
@@ -47,6 +55,7 @@ class Stage:
     """A table seen by a camera. The field runs from (0, 0) to `size`."""
 
     box: Box
+    surround = (0.5, 0.5)  # how far beyond the field the camera is meant to see
 
     def __init__(
         self, seed: int, size: tuple[float, float], resolution: tuple[int, int], wild: bool, steepest: float
@@ -97,7 +106,7 @@ class Stage:
         for hand in hands:
             tip = self.size * (hand.x, hand.y)
             x, y = self.size * (0.5 + (self.arms[hand.player].bend), 2.2 if hand.player else -1.2) - tip
-            self.arms[hand.player].draw(canvas, tip, np.arctan2(-x, y), 0.4 + hand.height, cover)
+            self.arms[hand.player].draw(canvas, tip, np.arctan2(-x, y) + hand.turn, 0.4 + hand.height, cover)
         return self._lit(canvas.image)
 
     def _set(self, pieces: list[Piece]) -> None:
@@ -114,14 +123,14 @@ class Stage:
         lit = cv2.multiply(image, gain, scale=1 / 128)
         return cv2.add(lit, glare) if self.lamp.glare else lit
 
-    def _aim(self, resolution: tuple[int, int], steepest: float) -> Camera:
+    def _aim(self, resolution: tuple[int, int], steepest: float) -> Pinhole:
         rng = self.rng
         side = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.12) if rng.random() < 0.7 else rng.uniform(0, 7)
         roll = rng.normal(0, 0.04) if rng.random() < 0.8 else rng.uniform(0, 7)
         tilt = np.radians(steepest) * rng.random() ** (1.5 if self.wild else 1)
         distance = self.size.max() * rng.uniform(1.1 if self.wild else 1.4, 3)
-        camera = Camera(resolution, tuple(self.size / 2), distance, tilt, side, roll)
-        outline = camera.project(rectangle(-0.5, -0.5, *self.size + 0.5))
+        camera = Pinhole(resolution, tuple(self.size / 2), distance, tilt, side, roll)
+        outline = camera.project(rectangle(*np.negative(self.surround), *self.size + self.surround))
         low, high = outline.min(axis=0), outline.max(axis=0)
         zoom = (resolution / (high - low)).min() * rng.uniform(0.72, 1.03 if self.wild else 0.94)
         slack = np.maximum(resolution - (high - low) * zoom, 0) * rng.uniform(-0.3, 0.3, 2)
@@ -176,7 +185,7 @@ class Stage:
             self.pieces + self.spares, key=lambda p: (round(p.top, 1), -np.hypot(p.x - eye[0], p.y - eye[1]))
         )
         sunk = [piece for piece in pieces if piece.top <= self.box.rim]
-        standing = pieces[len(sunk) :]
+        standing = [piece for piece in pieces if piece.top > self.box.rim]
         canvas.shadows(piece.solid for piece in pieces if piece.solid[1] <= 0)
         for piece in sunk:
             self._draw(canvas, piece)
@@ -189,7 +198,8 @@ class Stage:
     def _draw(self, canvas: Canvas, piece: Piece) -> None:
         if (bottom := piece.solid[1]) > 0:
             canvas.shadows([piece.solid], bottom)
-        if isinstance(piece, Disc):  # most lie still for the whole game, so each is drawn once
+        # In a game most discs lie still, so each is drawn once. A wild table is only painted once anyway.
+        if isinstance(piece, Disc) and not self.wild:
             if id(piece) not in self._sprites:
                 self._sprites[id(piece)] = piece, canvas.sprite(piece.solid, piece.draw)
             canvas.paste(self._sprites[id(piece)][1])

@@ -4,8 +4,8 @@ Places are (x, y) from 0 to 1 across the field, in the board's own frame. `wild`
 range that the networks are trained on; they use seeds below 1,000,000, so tests and reports use higher ones.
 """
 
-from tools.simulator.backgammon import BackgammonTable, Die
+from tools.simulator.backgammon import BackgammonTable, Cube, Die
 from tools.simulator.reversi import ReversiTable
 from tools.simulator.stage import Hand
 
-__all__ = ["BackgammonTable", "Die", "Hand", "ReversiTable"]
+__all__ = ["BackgammonTable", "Cube", "Die", "Hand", "ReversiTable"]
