@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from vision.board_reader import BoardReader, as_corners, typical
-from vision.census import counted, some_missing
 from vision.channels import Backgammon
 from vision.checkers import BAR, Checkers, find_checkers
+from vision.count_prior import counted, some_missing
 from vision.dice import find_dice
 from vision.evidence import MOST_CHECKERS, BackgammonLook, Flags, Floats, Palette
 from vision.geometry import BACKGAMMON_VIEW, mapped

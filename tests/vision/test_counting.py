@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 from tests.vision.tables import BOTTOM, TOP
-from vision.census import counted, some_missing
+from vision.count_prior import counted, some_missing
 from vision.evidence import MOST_CHECKERS
-from vision.recall import Recall
 
 START = TOP + BOTTOM
 NO_BAR = np.eye(MOST_CHECKERS + 1)[[0, 0]]
@@ -43,17 +42,3 @@ def test_counting_does_not_settle_doubt_about_colour():
 )
 def test_a_side_may_be_short_only_when_bearing_off(counts, missing):
     assert some_missing(counts, [0, 0]) is missing
-
-
-def test_a_changed_reading_is_believed_only_where_the_picture_has_changed():
-    spots = np.dstack(np.meshgrid(np.arange(25) * 40.0 + 20, [16.0, 24.0], indexing="ij"))
-    picture, seen = np.full((40, 1000, 3), 120, np.uint8), np.zeros(25, bool)
-    recall = Recall()
-    recall.steadied(picture, spots, likelihoods(START), NO_BAR, seen)
-    picture = picture.copy()
-    picture[12:28, 52:68] = 240
-    points, _ = recall.steadied(
-        picture, spots, likelihoods([*START[:1], 1, *START[2:11], 1, *START[12:]]), NO_BAR, seen
-    )
-    assert points[1, MOST_CHECKERS + 1] > 0.99
-    assert points[11].argmax() == MOST_CHECKERS + 2

@@ -95,7 +95,7 @@ def test_aiming_advice_names_what_is_wrong(table):
     assert troubles(glaring, look) == [Trouble.GLARE]
     assert troubles(picture[:, : int(table.corners[:, 0].max()) - 30], look) == [Trouble.CUT_OFF]
     assert troubles(np.full_like(picture, 150), None) == [Trouble.NO_BOARD]
-    squashed = cv2.resize(picture, None, fx=1.5, fy=0.55)
+    squashed = cv2.resize(picture, None, fx=1.3, fy=0.7)
     assert Trouble.STEEP in troubles(squashed, read(squashed))
 
 
