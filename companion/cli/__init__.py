@@ -21,7 +21,7 @@ COMMANDS = {
     "transcribe": "follow the game in a video or a folder of photos",
     "import": "check and store game records",
     "games": "list the stored games",
-    "export": "write a stored game as a transcript or a .mat file",
+    "export": "write a stored game as a transcript, GGF, PGN or a .mat file",
     "review": "show who was ahead, and the biggest mistakes",
     "hint": "rank the moves in a position",
     "doctor": "check camera, screen, pins, storage, engines and speed",

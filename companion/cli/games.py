@@ -32,6 +32,7 @@ def _as_json(game: Summary) -> dict[str, object]:
         "moves": game.moves,
         "finished": game.finished,
         "started": game.started,
+        "date": game.date or None,
         "names": game.names,
         "score": game.score,
     }

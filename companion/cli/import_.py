@@ -12,13 +12,16 @@ from companion.records.files import Record, read_file
 from companion.records.log import Log
 from companion.records.reversi import ReversiRecord
 from companion.records.text import RecordError
+from companion.rules.player import Player
 from companion.settings import data_folder
 
 BATCH = 50  # records in one transaction: few enough that a game in play need not wait to store its move
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="Reversi transcripts, .mat, .txt or .sgf")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a transcript, .mat, SGF, GGF, PGN, WTHOR, JSON or CSV"
+    )
     parser.add_argument("--dry-run", action="store_true", help="check them, but store nothing")
     parser.add_argument("--json", action="store_true", help="print one JSON object a record")
 
@@ -45,9 +48,17 @@ def run(options: Namespace) -> int:
 
 
 def _report(name: str, record: Record, id: int | None, as_json: bool) -> None:
+    doubts = [doubt.message for doubt in record.doubts]
     if as_json:
-        print_json({**record.summary, "file": name, **({"id": id} if id else {})})
-        return
+        about = {"names": record.names, "date": record.date or None, "doubts": doubts, "file": name}
+        print_json({**record.summary, **about, **({"id": id} if id else {})})
+    else:
+        _tell(name, record, id)
+    for doubt in doubts:
+        complain(f"{name}: {doubt}")
+
+
+def _tell(name: str, record: Record, id: int | None) -> None:
     told = _reversi(record) if isinstance(record, ReversiRecord) else _backgammon(record)
     print(f"{name}: {told}{' (unfinished)' * (not record.finished)}.{f' Stored as game {id}.' if id else ''}")
     if isinstance(record, BackgammonRecord):
@@ -58,8 +69,12 @@ def _report(name: str, record: Record, id: int | None, as_json: bool) -> None:
 
 
 def _reversi(record: ReversiRecord) -> str:
-    summary = record.summary
-    return f"Reversi, {_many(len(record.moves), 'move')}, Black {summary['black']}, White {summary['white']}"
+    sides = zip(record.names, Player, strict=True)
+    white, black = (
+        f"{printable(name or player.title())} {record.position.count(player)}" for name, player in sides
+    )
+    ending = f"; {record.forfeit}" if record.forfeit else ""
+    return f"Reversi, {_many(len(record.moves), 'move')}, {black}, {white}{ending}"
 
 
 def _backgammon(record: BackgammonRecord) -> str:

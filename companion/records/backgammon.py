@@ -1,10 +1,11 @@
 """A backgammon match or money session as a record holds it. Pairs are (white, black)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar
 
+from companion.records.doubt import Doubt
 from companion.rules.backgammon import Dice, Play, Position, Reason, Result, Rules, Step, shifts_between
 from companion.rules.player import Player
 
@@ -50,6 +51,7 @@ class Game:
     actions: tuple[Action, ...] = ()
     result: Result | None = None
     cube: int = 1  # at the start: more after automatic doubles
+    doubts: tuple[Doubt, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,7 @@ class BackgammonRecord:
     rules: Rules = Rules()
     names: tuple[str, str] = ("", "")
     games: tuple[Game, ...] = ()
+    date: str = ""  # as much of 2025-12-31 as is known
 
     @property
     def score(self) -> tuple[int, int]:
@@ -80,6 +83,10 @@ class BackgammonRecord:
             yield from ((number, turn) for turn in game.actions if isinstance(turn, Turn) and turn.fault)
 
     @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return tuple(doubt for game in self.games for doubt in game.doubts)
+
+    @property
     def summary(self) -> dict[str, object]:
         return {
             "game": self.game,
@@ -89,6 +96,12 @@ class BackgammonRecord:
             "illegal_plays": len(list(self.illegal_plays())),
             "finished": self.finished,
         }
+
+
+def last_play_unknown(actions: Sequence[Action]) -> bool:
+    """The board that these actions left is not known."""
+    last = next((action for action in reversed(actions) if not isinstance(action, CubeAction)), None)
+    return isinstance(last, Turn) and last.play is None
 
 
 def play_between(before: Position, dice: Dice, after: Position) -> Play:

@@ -13,8 +13,8 @@ def record_of(events: Sequence[Event]) -> Record:
     start, *rest = standing(events)
     assert isinstance(start, Start)
     if start.game == ReversiRecord.game:
-        return convert_reversi.record_of(start.options, rest)
-    return convert_backgammon.record_of(start.options, rest)
+        return convert_reversi.record_of(start, rest)
+    return convert_backgammon.record_of(start, rest)
 
 
 def events_of(record: Record) -> list[Event]:

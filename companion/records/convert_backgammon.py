@@ -11,41 +11,48 @@ from companion.records.backgammon import (
     Edit,
     Game,
     Turn,
+    last_play_unknown,
     play_between,
 )
+from companion.records.doubt import Doubt
 from companion.referee import events as ev
 from companion.referee.options import Board, Options
-from companion.rules.backgammon import Ending, Position, Result, Rules, Win, diagnose
+from companion.rules.backgammon import BAR, Ending, Position, Result, Rules, Win, diagnose, parse_steps
+from companion.rules.errors import Invalid
 from companion.rules.player import Player
 
 CALLS = {ev.Double: Call.DOUBLE, ev.Take: Call.TAKE, ev.Drop: Call.DROP, ev.Beaver: Call.BEAVER}
-ENDINGS = {  # files have no word for a loss on time
+ENDINGS = {
     Ending.BORNE_OFF: ev.Ending.PLAYED_OUT,
     Ending.DROPPED: ev.Ending.DROPPED,
     Ending.RESIGNED: ev.Ending.RESIGNED,
+    Ending.TIME: ev.Ending.TIME,
 }
 
 
-def record_of(options: Options, events: Sequence[ev.Event]) -> BackgammonRecord:
+def record_of(start: ev.Start, events: Sequence[ev.Event]) -> BackgammonRecord:
+    options = start.options
     rules = Rules(
         options.length, options.crawford, options.jacoby, options.beavers, options.automatic_doubles
     )
     cuts = [index for index, event in enumerate(events) if isinstance(event, ev.NextGame)]
-    record = BackgammonRecord(rules, (options.white_name, options.black_name))
+    record = BackgammonRecord(rules, (options.white_name, options.black_name), date=start.date or "")
     for first, end in zip([0, *cuts], [*cuts, len(events)], strict=True):
         game = _game(events[first:end], record.score if record.games else options.score)
-        if game.actions or game.result or not record.games:  # a board merely set up again is no game
+        # A board merely set up again is no game.
+        if game.actions or game.result or game.doubts or not record.games:
             record = replace(record, games=(*record.games, game))
     return record
 
 
 def _game(events: Sequence[ev.Event], score: tuple[int, int]) -> Game:
     cube = 2 ** sum(isinstance(event, ev.Tie) and event.doubles for event in events)
-    game = Game(score, tuple(_actions(events)), cube=cube)
+    actions, doubts = _actions(events)
+    game = Game(score, tuple(actions), None, cube, tuple(doubts))
     over = next((event for event in events if isinstance(event, ev.GameOver)), None)
     if not over or not over.winner:
         return game
-    ending = next((ours for ours, theirs in ENDINGS.items() if theirs is over.ending), Ending.RESIGNED)
+    ending = next(ours for ours, theirs in ENDINGS.items() if theirs is over.ending)
     result = Result(over.winner, over.points or 0, Win(over.times or 1), ending)
     if over.score:  # a file's scores need not add up from game to game
         white, black = over.score
@@ -55,8 +62,9 @@ def _game(events: Sequence[ev.Event], score: tuple[int, int]) -> Game:
     return replace(game, score=score, result=result)
 
 
-def _actions(events: Sequence[ev.Event]) -> list[Action]:
+def _actions(events: Sequence[ev.Event]) -> tuple[list[Action], list[Doubt]]:
     actions: list[Action] = []
+    doubts: list[Doubt] = []
     board, side = Position.start(), Player.WHITE  # the checkers, and from whose side they are seen
     rolled = False  # the last action is a roll whose turn has not ended
     for event in events:
@@ -67,7 +75,12 @@ def _actions(events: Sequence[ev.Event]) -> list[Action]:
         elif isinstance(event, ev.Play):
             before = board if side is event.player else board.swapped()
             board, side = Position.from_id(event.position_id), event.player
-            fault = diagnose(before, event.dice, board) if event.stood else None
+            fault = diagnose(before, event.dice, board)
+            if (fault and not event.stood) or last_play_unknown(actions):
+                # The log skips something, so the play is given the board that it was made on.
+                before = _before_play(board, event.move) or before
+                fault = diagnose(before, event.dice, board)
+                actions.append(Edit(before, side))
             play = play_between(before, event.dice, board)
             actions.append(Turn(event.player, event.dice, play, fault.reason if fault else None))
         elif isinstance(event, ev.Edit):
@@ -79,9 +92,23 @@ def _actions(events: Sequence[ev.Event]) -> list[Action]:
             if isinstance(event, ev.Beaver) and actions[-1:] == [CubeAction(event.player, Call.TAKE)]:
                 del actions[-1]
             actions.append(CubeAction(event.player, CALLS[type(event)]))
+        elif isinstance(event, ev.Doubt):
+            doubts.append(Doubt(str(event.message), len(actions), event.at))
         if isinstance(event, (ev.Roll, ev.Reroll, ev.Play, ev.TurnEnded, *CALLS)):
             rolled = isinstance(event, ev.Roll)
-    return actions
+    return actions, doubts
+
+
+def _before_play(after: Position, notation: str) -> Position | None:
+    mover, opponent = map(list, after)
+    try:
+        for start, end, hit in parse_steps(notation):
+            mover[start], mover[end] = mover[start] + 1, mover[end] - 1
+            if hit:
+                opponent[BAR - end], opponent[BAR] = opponent[BAR - end] + 1, opponent[BAR] - 1
+        return Position.of(dict(enumerate(mover)), dict(enumerate(opponent))).checked()
+    except Invalid:
+        return None
 
 
 def _player(action: Action) -> Player:
@@ -103,11 +130,13 @@ def events_of(record: BackgammonRecord) -> Iterator[ev.Event]:
             automatic_doubles=rules.automatic_doubles,
             score=record.games[0].score if record.games else (0, 0),
         ),
+        record.date,
     )
     for number, game in enumerate(record.games, 1):
         if number > 1:
             yield ev.NextGame(record.game, number)
         yield from _game_events(game)
+        yield from (doubt.event for doubt in game.doubts)
         if result := game.result:
             score = BackgammonRecord(games=(game,)).score
             yield ev.GameOver(

@@ -32,6 +32,7 @@ class Summary:
     moves: int
     finished: bool
     score: tuple[int, int] | None  # discs, or match points
+    date: str = ""  # when it was played: as much of 2025-12-31 as is known
 
 
 class Log:
@@ -92,16 +93,25 @@ class Log:
 
     def summaries(self, offset: int = 0, limit: int = -1, *, newest_first: bool = False) -> list[Summary]:
         rows = self._rows(
-            "SELECT id, game, started, white, black, moves, finished, white_score, black_score FROM games "
+            "SELECT id, game, started, white, black, moves, finished, white_score, black_score, coalesce("
+            "(SELECT json_extract(event, '$.date') FROM events WHERE game = id AND number = 0 "
+            "AND json_valid(event)), substr(started, 1, 10)) FROM games "
             f"ORDER BY id {'DESC' if newest_first else 'ASC'} LIMIT ? OFFSET ?",
             limit,
             offset,
         )
         return [
             Summary(
-                id, game, started, (white, black), moves, bool(over), None if won is None else (won, lost)
+                id,
+                game,
+                started,
+                (white, black),
+                moves,
+                bool(over),
+                None if won is None else (won, lost),
+                date,
             )
-            for id, game, started, white, black, moves, over, won, lost in rows
+            for id, game, started, white, black, moves, over, won, lost, date in rows
         ]
 
     def events(self, id: int) -> list[Event]:

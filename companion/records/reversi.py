@@ -1,10 +1,13 @@
 """A game of Reversi as a record holds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
+from companion.records.doubt import Doubt
 from companion.rules.player import Player
 from companion.rules.reversi import Position, Square, Variant
+
+PASS = "pass"
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +19,11 @@ class Move:
     position: Position
     stood: bool = False  # it was not legal, or not rightly flipped, and the players went on
 
+    def follows(self, before: Position) -> bool:
+        """The rules lead from that position to this one."""
+        legal = not self.stood and self.player is before.turn and bool(before.flips(self.square))
+        return legal and before.after(self.square) == self.position
+
 
 @dataclass(frozen=True, slots=True)
 class Edit:
@@ -25,10 +33,27 @@ class Edit:
 
 
 @dataclass(frozen=True, slots=True)
+class Forfeit:
+    """The game ended before the board decided it."""
+
+    loser: Player
+    on_time: bool = False  # or else by resignation
+
+    def __str__(self) -> str:
+        return f"{self.loser.title()} {'lost on time' if self.on_time else 'resigned'}"
+
+
+@dataclass(frozen=True, slots=True)
 class ReversiRecord:
+    """Pairs are (white, black)."""
+
     game: ClassVar[str] = "reversi"
     variant: Variant = Variant()
     actions: tuple[Move | Edit, ...] = ()
+    names: tuple[str, str] = ("", "")
+    date: str = ""  # as much of 2025-12-31 as is known
+    forfeit: Forfeit | None = None
+    doubts: tuple[Doubt, ...] = field(default=(), compare=False)
 
     @property
     def position(self) -> Position:
@@ -40,7 +65,22 @@ class ReversiRecord:
 
     @property
     def finished(self) -> bool:
-        return self.position.is_over
+        return self.position.is_over or self.forfeit is not None
+
+    def stretches(self) -> list[tuple[Position, list[str]]]:
+        """The runs of legal moves and passes, each with the position that it begins from."""
+        stretches: list[tuple[Position, list[str]]] = [(Position.start(self.variant), [])]
+        before = stretches[0][0]
+        for action in self.actions:
+            if isinstance(action, Move) and action.follows(before):
+                passed = action.position.turn is action.player and not action.position.is_over
+                stretches[-1][1].extend([before.name(action.square), *[PASS] * passed])
+            else:
+                if not stretches[-1][1] and isinstance(action, Edit):
+                    stretches.pop()
+                stretches.append((action.position, []))
+            before = action.position
+        return stretches
 
     @property
     def summary(self) -> dict[str, object]:

@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from companion.errors import CompanionError
@@ -35,7 +36,7 @@ def at_line(number: int) -> Iterator[None]:
         raise RecordError(str(error), number) from error
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     limit = MOST_MEGABYTES * 2**20
     try:
         with path.open("rb") as file:
@@ -44,7 +45,7 @@ def read_text(path: Path) -> str:
         raise RecordError((error.strerror or "cannot be read").lower()) from error
     if too_large or len(data) > limit:  # a pipe has no size to ask for
         raise RecordError(f"the file is too large for a game record: the limit is {MOST_MEGABYTES} MB")
-    return decode(data)
+    return data
 
 
 def decode(data: bytes) -> str:
@@ -80,3 +81,24 @@ def quoted(text: str) -> str:
     """A short, harmless excerpt for an error message."""
     text = " ".join(text[:200].split())
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def one_line(text: str) -> str:
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
+def iso_date(text: str) -> str:
+    """As much of a date as is certain: 2025-12-31, 2025-12, 2025 or nothing."""
+    text = text.strip()
+    if re.fullmatch(r"[0-9]{9,10}", text):  # older GGF counts seconds from 1970
+        return datetime.fromtimestamp(int(text), UTC).date().isoformat()
+    if year_last := re.match(r"(\d\d?)([-./])(\d\d?)\2(\d{4})", text, re.ASCII):
+        first, second = int(year_last[1]), int(year_last[3])
+        if year_last[2] == "." or max(first, second) > 12 or first == second:  # or either may be the day
+            text = f"{year_last[4]}-{first}-{second}" if second > 12 else f"{year_last[4]}-{second}-{first}"
+    found = re.search(r"(?<!\d)([12]\d{3})(?!\d)(?:[-./] ?(\d\d?)(?:[-./] ?(\d\d?))?)?", text, re.ASCII)
+    if not found:
+        return ""
+    year, month, day = (int(part or 0) for part in found.groups())
+    known = [year, month, day] if 0 < day <= 31 else [year, month]
+    return "-".join(f"{part:02}" for part in (known if 0 < month <= 12 else [year]))

@@ -36,6 +36,7 @@ class Start(Event):
     kind = "start"
     game: str
     options: Options
+    date: str | None = None  # only of an imported game: as much of 2025-12-31 as its file gave
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,25 @@ def test_imported_games_are_listed_and_exported(companion, games, tmp_path):
     assert (tmp_path / "out.txt").read_text() == "f5d6\n"
 
 
+def test_names_and_a_date_go_from_one_format_to_another(companion, tmp_path):
+    (path := tmp_path / "game.csv").write_text(f"Black,White,Date,Moves\nAnn,Bo,2019-05-04,{WIPE_OUT}\n")
+    companion("import", path)
+    (listed,) = companion("games", "--json").lines
+    assert (listed["names"], listed["date"]) == (["Bo", "Ann"], "2019-05-04")
+    assert "DT[2019.05.04]PB[Ann]PW[Bo]RE[+64.000]" in companion("export", 1, "--format", "ggf").out
+    companion("export", 1, "-o", tmp_path / "game.pgn")
+    assert '[Black "Ann"]\n[White "Bo"]\n[Result "64-0"]' in (tmp_path / "game.pgn").read_text()
+    assert "not as mat" in companion("export", 1, "--format", "mat").err
+
+
+def test_a_file_that_contradicts_itself_is_stored_with_its_doubt(companion, tmp_path):
+    (path := tmp_path / "match.mat").write_text(MATCH.replace("24/14", "23/12") + "      Wins 1 point\n")
+    imported = companion("import", path, "--json")
+    assert (imported.status, imported.lines[0]["score"]) == (0, [1, 0])
+    assert imported.lines[0]["doubts"][0] in imported.err
+    assert "no checker to move from 23" in companion("export", 1).out
+
+
 def test_an_illegal_play_is_reported_and_survives_export(companion, tmp_path):
     (tmp_path / "in.mat").write_text(MATCH)
     assert "Illegal play in game 1, line 5" in companion("import", tmp_path / "in.mat").out

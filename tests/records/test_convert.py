@@ -1,4 +1,8 @@
 import json
+import random
+import re
+
+import pytest
 
 from companion.records.backgammon import Call, CubeAction, Edit, Turn
 from companion.records.convert import events_of, record_of
@@ -7,8 +11,11 @@ from companion.referee import events as ev
 from companion.referee.codec import from_stored, to_stored
 from companion.referee.games import resume
 from companion.referee.options import Options
-from companion.rules.backgammon import Position
+from companion.referee.text import Text
+from companion.rules.backgammon import Position, Rules
 from companion.rules.player import Player
+from tests.gnubg import gnubg, needs_gnubg
+from tests.records.random_records import backgammon_record
 
 WHITE, BLACK = Player.WHITE, Player.BLACK
 MONEY = ev.Start("backgammon", Options(beavers=True, automatic_doubles=1))
@@ -95,3 +102,64 @@ def test_a_board_merely_set_up_again_is_no_game():
     over = ev.GameOver(WHITE, ev.Ending.RESIGNED, final=False, points=1, times=1, score=(1, 0))
     record = record_of([MONEY, *OPENING, over, ev.NextGame("backgammon", 2)])
     assert (len(record.games), record.score, record.finished) == (1, (1, 0), True)
+
+
+def test_a_record_has_the_latest_names():
+    renamed = ev.OptionsChanged(Options(white_name="Åse", black_name="Bo"))
+    assert record_of([MONEY, *OPENING, renamed]).names == ("Åse", "Bo")
+
+
+def doubt(words, at):
+    return ev.Doubt(Text.of("{words}", words=words), at)
+
+
+def test_a_doubt_is_a_comment_with_its_time_in_a_transcript():
+    (game,) = read("f5d6c3")
+    text = write(record_of([*events_of(game), doubt("c3 or c4?\nd3", 83.5)]))
+    assert text == "f5d6c3\n# Doubt at 1:23, after move 3: c3 or c4? d3\n"
+    assert list(read(text)) == [game]
+
+
+def test_a_doubt_is_a_comment_with_its_time_in_a_match_file():
+    text = write(record_of([MONEY, *OPENING, doubt("31 or 41", 4505), ev.Roll(BLACK, (4, 2))]))
+    assert re.search(r"31: 8/5 6/5 +42: \?+\n; Doubt at 75:05 \(31 or 41\)", text)
+
+
+def gappy_events(seed):
+    """A match with doubts, with some turns never seen, and with a first game that has no result."""
+    rng, events = random.Random(seed), []
+    whole = events_of(backgammon_record(seed, Rules(21)))
+    unknown = next(event for event in whole if isinstance(event, ev.GameOver))
+    for event in whole:
+        if event is not unknown and not (isinstance(event, ev.Play) and rng.random() < 0.05):
+            events.append(event)
+        if isinstance(event, ev.Play) and rng.random() < 0.05:
+            events.append(doubt("Game 2:  (1) 31: 8/5) Wins 2 points  Doubles " + "å" * 900, 61))
+    return events
+
+
+@pytest.mark.parametrize("seed", [0, 2, 3])
+def test_every_play_in_the_log_is_in_its_export(seed):
+    events = gappy_events(seed)
+    text = write(record_of(events))
+    (again,) = read(text)
+    turns = [turn for game in again.games for turn in game.actions if isinstance(turn, Turn) and turn.play]
+    assert [turn.play.result.id for turn in turns] == [
+        e.position_id for e in events if isinstance(e, ev.Play)
+    ]
+    assert again.summary["illegal_plays"] <= sum(isinstance(e, ev.Play) and e.stood for e in events)
+    for note in ("was illegal, and stood", "no recorded play led to", "the result of this game is not known"):
+        assert note in text
+
+
+@needs_gnubg
+def test_gnu_backgammon_imports_comments_and_gaps_without_a_warning(tmp_path):
+    records = [record_of(gappy_events(seed)) for seed in range(4)]
+    commands = ["set confirm new off", "set display off"]
+    for number, record in enumerate(records):
+        (tmp_path / f"{number}.mat").write_text(write(record), encoding="utf-8")
+        commands += [f'import mat "{number}.mat"', "set player 0 name W", "set player 1 name B", "show score"]
+    output = gnubg(tmp_path, *commands)
+    assert not re.search("Invalid|Unrecognised|garbage|doesn't follow|Illegal", output)
+    scores = re.findall(r"The score \(after \d+ games?\) is: W (\d+), B (\d+)", output)
+    assert [(int(white), int(black)) for white, black in scores] == [record.score for record in records]

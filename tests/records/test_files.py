@@ -6,6 +6,7 @@ from companion.records.files import read, read_file, write
 from companion.records.text import MOST_MEGABYTES, RecordError, decode
 from tests.records.random_records import backgammon_record, reversi_record
 from tests.records.test_match_files import MATCH, SGF
+from tests.records.test_reversi_formats import SAME_GAME
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,19 @@ def test_blank_lines_count_in_a_file_with_old_mac_line_ends():
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+        (b"\x7fELF\2\1\0\0", "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
+        (b"RGMH\1\0\0\0", "an eXtreme Gammon file"),
+        (b'{"format":"BGF","version":"1.0"}\n\x1f\x8b', "a BGBlitz file"),
+        (b"PK\3\4\x14\0[Content_Types].xml\0xl/workbook.xml", "a workbook"),
+        (b"\x1f\x8b\x08\0", "a compressed archive"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"<!DOCTYPE html><p>f5 d6", "a web page"),
+        (b"XGID=-b----E-C---eE---c-e----B-:0:0:1:61:0:0:0:0:10\n", "backgammon positions"),
+        (b"Score is 0-0 in a 5 point match.\nann is X - bo is O\nX: (3 1) 17-20 19-20", "FIBS"),
+        (b'[White "Ann"]\n\n1. e4 e5 2. Nf3 *', "chess"),
+        (b'{"name": "companion"}', "not a game from Othello Quest"),
+        (b"\x14\x19\1\1\0\0\0\0\1\0\0\0\0\0\0\0Ann" + bytes(17), "WTHOR's list of names"),
         (b"\xff\xfef", "not text"),
     ],
 )
@@ -67,7 +80,8 @@ def fuzz(seed, rounds):
     """Damaged files give errors of one line, or records that survive export. Returns how many of each."""
     rng, errors, records = random.Random(seed), 0, 0
     matches = [write(backgammon_record(seed, watched=watched))[:1500] for watched in (True, False)]
-    samples = [MATCH, SGF, write(reversi_record(seed)), "Title\n1. f5 d6\n2. c3 pass", *matches]
+    games = [write(reversi_record(seed), format) for format in ("transcript", "ggf", "pgn")]
+    samples = [MATCH, SGF, "Title\n1. f5 d6\n2. c3 pass", *matches, *games, *SAME_GAME.values()]
     for _ in range(rounds):
         try:
             results = list(read(decode(damaged(rng, rng.choice(samples).encode()))))
@@ -81,7 +95,7 @@ def fuzz(seed, rounds):
             else:
                 records += 1
                 (again,) = read(write(result))
-                assert again.summary == result.summary
+                assert getattr(again, "summary", again) == result.summary, write(result)
     return errors, records
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.records.backgammon import Call, Edit
+from companion.records.backgammon import Call, Edit, Turn
 from companion.records.files import read, read_file, write
 from companion.rules.backgammon import Ending, Reason, Result, Rules, Win
 from companion.rules.player import Player
@@ -52,6 +52,7 @@ def test_real_files_are_read_as_gnu_backgammon_reads_them(shared):
         assert winners == [winner for winner, _ in want["game_results"]]
         illegal = [play["game"] for play in want.get("illegal_plays", [])]
         assert [game for game, _ in record.illegal_plays()] == illegal
+        assert not record.doubts
         assert one(write(record)) == record
 
 
@@ -60,6 +61,17 @@ def test_real_files_read_the_same_with_tabs_for_spaces(shared):
         text = path.read_text(encoding="utf-8-sig")
         tabbed = re.sub(r".{8}", lambda cell: re.sub(r"  +$", "\t", cell[0]), text)
         assert one(tabbed) == one(re.sub(r" {4,}", "\t", text)) == one(text), path.name
+
+
+@pytest.mark.parametrize("spaces", [r"(?m)^ +", r"(?m)^ +|(?<= ) +"], ids=["unindented", "collapsed"])
+def test_real_files_read_the_same_with_their_spacing_lost(shared, spaces):
+    for path in (shared / "conformance/matches").glob("*t"):
+        text = path.read_text(encoding="utf-8-sig")
+        whole, record = one(text), one(re.sub(spaces, "", text))
+        if path.name == "server-money.mat":  # only its column tells who won the last game
+            assert "the game has no result" in record.doubts[0].message
+            whole = replace(whole, games=(*whole.games[:-1], replace(whole.games[-1], result=None)))
+        assert record == whole, path.name
 
 
 def test_a_small_match_is_the_same_in_both_formats():
@@ -96,30 +108,53 @@ def test_an_sgf_game_may_begin_from_a_position():
 @pytest.mark.parametrize(
     ("text", "error"),
     [
-        (MATCH.replace("24/13", "24/1x"), "line 6: '24/1x' is not a move"),
-        (MATCH.replace("24/13", "23/12"), "line 6: there is no checker to move from 23"),
-        (MATCH.replace("65:", "75:"), "line 6: '75' is not a roll"),
-        (MATCH.replace("Takes", "Tkaes"), "line 7: cannot read"),
-        (MATCH.replace("Takes", "     "), "line 7: the double has no answer"),
-        (
-            MATCH.replace("Doubles => 2", "11: 6/5(2) 8/7(2)"),
-            "line 7: an answer to a double that was not offered",
-        ),
-        (MATCH.replace("65: 24/13", " " * 9), "line 6: a turn is missing"),
-        (MATCH.replace("Bjørn : 0", "Bjørn"), "line 4: expected the players"),
         (MATCH.replace(" 5 point match", ""), "line 5: moves come before a line such as '7 point match'"),
-        (MATCH + MATCH, "line 9: a second match begins"),
         ('; [Variation "Nackgammon"]\n' + MATCH, "line 2: only standard backgammon"),
         (" 5 point match\n", "the match has no games"),
-        (SGF.replace("65xrrm", "65xrr"), "line 3: '65xrr' is not a move"),
-        (SGF[:-1], "line 4: the file ends in the middle of a game"),
+        (SGF[:-1], "line 4: the game is cut off"),
         (SGF.replace(";W[65", "?W[65"), "line 3: cannot read"),
-        (SGF.replace("GM[6]", "GM[1]"), "line 1: this SGF file is not of backgammon"),
+        (SGF.replace("GM[6]", "GM[1]"), "line 1: this is SGF or GGF of another game, 'go'"),
     ],
     ids=lambda value: value[:30],
 )
-def test_a_damaged_file_names_its_line(text, error):
+def test_a_file_that_cannot_be_read_names_its_line(text, error):
     assert str(one(text)).startswith(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt", "plays"),
+    [
+        (MATCH.replace("24/13", "24/1x"), "line 6: '24/1x' is not a move", 1),
+        (MATCH.replace("24/13", "23/12"), "line 6: there is no checker to move from 23", 1),
+        (MATCH.replace("24/13", "24/19 24/18"), "line 6: both players have checkers on point 19", 1),
+        (MATCH.replace("24/13", "????"), "line 7: the play before this one is not given", 1),
+        (MATCH.replace("65:", "75:"), "line 6: '75' is not a roll", 1),
+        (MATCH.replace("Takes", "Tkaes"), "line 7: 'Tkaes' cannot be read", 2),
+        (MATCH.replace("Takes", "     "), "line 7: the double has no answer", 3),
+        (MATCH.replace("65: 24/13", " " * 9), "line 6: a turn is missing", 1),
+        (MATCH.replace("=> 2", "=> 8"), "line 6: the cube goes to 2, not to 8", 3),
+        (SGF.replace("65xrrm", "65xrr"), "line 3: '65xrr' is not a move", 1),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_damaged_game_keeps_its_result_and_says_what_is_lost(text, doubt, plays):
+    record = one(text)
+    assert record.doubts[0].message.startswith(doubt)
+    assert record.score == (0, 4)
+    assert sum(isinstance(turn, Turn) and bool(turn.play) for turn in record.games[0].actions) == plays
+    assert not list(record.illegal_plays())
+
+
+def test_an_impossible_play_costs_nothing_of_the_next_game():
+    second = MATCH[MATCH.index(" Game 1") :].replace("Bjørn : 0", "Bjørn : 4")
+    record = one(MATCH.replace("24/13", "23/12") + second)
+    assert record.games[1].actions == one(MATCH).games[0].actions
+    assert (record.score, len(record.doubts)) == ((0, 8), 1)
+
+
+def test_a_file_may_hold_several_matches():
+    first, second = read(MATCH + '; [Player 1 "Per"]\n' + MATCH.replace("5 point", "7 point"))
+    assert (first, second.rules.length, second.names) == (one(MATCH), 7, ("Per", "Bjørn"))
 
 
 @pytest.mark.parametrize("watched", [True, False])

@@ -42,6 +42,15 @@ def test_tournament_games_replay_to_their_scores(shared):
         "Black f5, White d6, Black c3, White d3, Black c4",
         "B:f5 W:d6 B:c3 W:d3 B:c4",
         '"f5d6c3d3c4";',
+        "Ｆ５　Ｄ６、Ｃ３Ｄ３Ｃ４",
+        "f5d6c3d3c4 +52",
+        "f5d6c3d3c4 −12.00",
+        "+f5-d6+c3-d3+c4: +12 10",
+        "f5 → d6 → c3 → d3 → c4",
+        "Ann - Bo f5d6c3d3c4",
+        "2025-01-02,Ann,Bo,f5d6c3d3c4,33-31",
+        "https://example.org/game?moves=f5d6c3d3c4",
+        "No,Black,White\n1,f5,d6\n2,c3,d3\n3,c4,",
     ],
 )
 def test_a_game_is_read_as_people_type_it(text):
@@ -79,6 +88,34 @@ def test_each_line_may_hold_a_game():
 )
 def test_a_bad_game_names_the_line_the_move_and_the_reason(text, error):
     assert outline(text) == [error]
+
+
+@pytest.mark.parametrize("ending", ["c4 and then the bus came", "c4 (Paul left)", "c4 White passes out"])
+def test_words_after_the_last_move_do_not_cost_it(ending):
+    for gap in (" ", "\n"):
+        (game,) = read(f"f5 d6 c3 d3{gap}{ending}")
+        assert len(game.moves) == 5
+        assert "passed over" in game.doubts[0].message
+
+
+def test_an_illegal_last_move_before_words_is_an_error_and_not_a_title():
+    assert "a1 by White, is illegal" in outline("f5 d6 c3\na1 and White resigned")[-1]
+
+
+def test_a_wrapped_line_goes_on_even_where_it_could_begin_a_game():
+    assert outline("1. f5 d6 2. c5 f4 3. e3 c6\n4. d3 f6 5. e6 d7") == ["f5d6c5f4e3c6d3f6e6d7"]
+
+
+@pytest.mark.parametrize("words", ["White resigned", "Black lost on time"])
+def test_a_forfeit_is_kept(words):
+    assert outline(f"f5d6c3 and {words}") == outline(f"f5d6c3 # {words}") == [f"f5d6c3 # {words}"]
+
+
+def test_a_game_from_the_mirrored_start_is_read():
+    mirrored = "c5e6f5c4d3f6e3c6d6e7"
+    (game,) = read(mirrored)
+    (usual,) = read(mirrored.translate(str.maketrans("abcdefgh", "hgfedcba")))
+    assert game.position.rows == tuple(row[::-1] for row in usual.position.rows)
 
 
 def test_one_bad_game_does_not_lose_the_others():

@@ -63,6 +63,7 @@ class Ending(StrEnum):
     BORNE_OFF = "borne_off"
     DROPPED = "dropped"
     RESIGNED = "resigned"
+    TIME = "time"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,89 @@
+"""Reading GNU Backgammon's SGF: one tree a game. Analysis is passed over."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from companion.records.backgammon import BackgammonRecord, Game
+from companion.records.formats.sgf import COLOURS, Node, Tree
+from companion.records.replay_backgammon import Replay
+from companion.records.scoring import Claims
+from companion.records.text import at_line, iso_date, quoted
+from companion.rules.backgammon import BAR, OFF, Position, Rules, Step, parse_dice
+from companion.rules.errors import Invalid
+from companion.rules.player import Player
+
+
+def read_match(trees: Sequence[Tree]) -> BackgammonRecord:
+    root = trees[0][0]
+    with at_line(root.line):
+        options = set(root.first("RU").split(":"))
+        if strange := options - {"", "Crawford", "CrawfordGame", "Jacoby", "NoCube"}:
+            raise Invalid(f"only standard backgammon is played here, not {quoted(min(strange))}")
+        length = _match_info(root, "length")
+        rules = Rules(length, crawford="Crawford" in options) if length else Rules(jacoby="Jacoby" in options)
+    scores = [_score(tree[0]) for tree in trees]
+    games = (_game(rules, *game) for game in zip(trees, scores, [*scores[1:], None], strict=True))
+    return BackgammonRecord(
+        rules, (root.first("PW"), root.first("PB")), tuple(games), iso_date(root.first("DT"))
+    )
+
+
+def _match_info(root: Node, name: str) -> int:
+    """An entry such as `MI[length:7]`."""
+    entries = dict(entry.partition(":")[::2] for entry in root.all("MI"))
+    return _number(entries.get(name, "0"))
+
+
+def _score(root: Node) -> tuple[int, int]:
+    with at_line(root.line):
+        return _match_info(root, "ws"), _match_info(root, "bs")
+
+
+def _game(rules: Rules, nodes: Tree, score: tuple[int, int], next_score: tuple[int, int] | None) -> Game:
+    replay = Replay(rules, score)
+    for node in nodes:
+        with replay.at_line(node.line):
+            if node.all("AE"):
+                replay.set_up(_board(node))
+            if node.all("CV"):
+                replay.set_cube(_number(node.first("CV")))
+            for name, values in node.properties:
+                if name in COLOURS:
+                    _move(replay, COLOURS[name], values[0])
+    claims = Claims()
+    if result := re.fullmatch(r"([WB])\+([0-9]{1,6})(R\w*)?", nodes[0].first("RE")):
+        claims = Claims(True, COLOURS[result[1]], points=int(result[2]), resigned=bool(result[3]))
+    return replay.finish(claims, next_score)
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}", text):
+        raise Invalid(f"{quoted(text)} is not a number")
+    return int(text)
+
+
+def _place(letter: str, player: Player) -> int:
+    """Points are lettered from White's ace point; y is the bar and z is off."""
+    if not re.fullmatch("[a-z]", letter):
+        raise Invalid(f"{quoted(letter)} is not a point")
+    point = ord(letter) - ord("a") + 1
+    return {"y": BAR, "z": OFF}.get(letter, point if player is Player.WHITE else BAR - point)
+
+
+def _board(node: Node) -> Position:
+    white, black = (
+        Counter(_place(letter, player) for letter in node.all("A" + name)) for name, player in COLOURS.items()
+    )
+    return Position.of(white, black).checked()
+
+
+def _move(replay: Replay, player: Player, move: str) -> None:
+    if move in ("double", "take", "drop"):
+        getattr(replay, move)(player)
+        return
+    if not re.fullmatch(r"[1-6]{2}(?:[a-z]{2}){0,4}", move):
+        replay.lose_board(f"{quoted(move)} is not a move")
+        return
+    places = [_place(letter, player) for letter in move[2:]]
+    replay.play(player, parse_dice(move[:2]), tuple(map(Step, places[::2], places[1::2])))

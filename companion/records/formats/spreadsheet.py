@@ -1,0 +1,101 @@
+"""A spreadsheet of Reversi games, saved as text: a row of headings, and then a game in each row."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from companion.records.formats.boards import read_board
+from companion.records.formats.transcript_reader import read_moves, scan
+from companion.records.replay_reversi import Replay
+from companion.records.reversi import ReversiRecord
+from companion.records.text import RecordError, at_line, iso_date, one_line
+from companion.rules.errors import Invalid
+
+TITLE_ROWS = 10  # the most that may stand above the headings
+HEADINGS = {
+    "black": r"(?:player|name)? ?(?:black|svart|sort|noir|黒)(?: ?(?:player|name|navn))*",
+    "white": r"(?:player|name)? ?(?:white|hvit|blanc|白)(?: ?(?:player|name|navn))*",
+    "date": r"(?:game )?(?:date|dato|year|år|played|created|日付)(?: (?:at|on|played))?",
+    "start": r"(?:start(?:ing)?|initial)(?: ?(?:position|board|pos))|set ?up|fen|board|position",
+    "moves": r"(?:game )?(?:moves?(?: ?(?:list|sequence))?|transcript|sequence|record|kifu|trekk|棋譜)",
+}
+
+
+@dataclass(frozen=True)
+class Spreadsheet:
+    rows: list[tuple[int, list[str]]]  # under the headings, each with its line
+    columns: dict[str, int]  # by the keys of HEADINGS
+    move_columns: slice
+
+    @classmethod
+    def find(cls, text: str) -> Self | None:
+        """None for any other text, and for a table with a move or two in each row, which is a transcript."""
+        for delimiter in "\t;,|":
+            top = _rows(text[:100_000], delimiter)
+            for index, (_, cells) in enumerate(top[:TITLE_ROWS]):
+                columns = _columns(cells)
+                if len(cells) > 1 and columns and (moves := _move_columns(cells, top[index + 1 :][:20])):
+                    return cls(_rows(text, delimiter)[index + 1 :], columns, moves)
+        return None
+
+    def games(self) -> Iterator[ReversiRecord | RecordError]:
+        for line, cells in self.rows:
+            if _columns(cells) == self.columns:  # the headings again
+                continue
+            try:
+                with at_line(line):
+                    yield self._game(cells)
+            except RecordError as error:
+                yield error
+
+    def _game(self, cells: list[str]) -> ReversiRecord:
+        known = {name: one_line(cells[at]) for name, at in self.columns.items() if at < len(cells)}
+        names = known.get("white", ""), known.get("black", "")
+        replay = Replay(ReversiRecord(names=names, date=iso_date(known.get("date", ""))))
+        if len(known.get("start", "")) > 10:  # a shorter one is the number of a table
+            replay.set_up(read_board(known["start"]))
+        record = read_moves(" ".join(cells[self.move_columns]), replay.record)
+        if not record.actions:
+            raise Invalid("the row has no moves")
+        return record
+
+
+def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        return [(reader.line_num, cells) for cells in reader if re.search(r"^[^#]*\w", "".join(cells))]
+    except csv.Error:
+        return []
+
+
+def _columns(cells: list[str]) -> dict[str, int]:
+    words = [" ".join(cell.lower().replace("_", " ").split()) for cell in cells]
+    return {
+        name: at
+        for at, word in enumerate(words)
+        for name, form in HEADINGS.items()
+        if re.fullmatch(form, word)
+    }
+
+
+def _count_moves(cell: str) -> int:
+    line = scan(cell)
+    return len(line.tokens) if line and not line.board else 0
+
+
+def _move_columns(headings: list[str], rows: list[tuple[int, list[str]]]) -> slice | None:
+    """Told by content, since a column called Moves may only count them."""
+    counts = [[_count_moves(cell) for cell in cells] for _, cells in rows]
+    fullest = max(counts, key=sum, default=[])
+    if sum(fullest) < 3:
+        return None
+    if max(fullest) > 1:
+        column = fullest.index(max(fullest))
+        return slice(column, column + 1)
+    # A move in each cell. Shorter games leave the later cells empty.
+    last = max(at for at, count in enumerate(fullest) if count) + 1
+    named_after = [at for at, heading in enumerate(headings) if at >= last and not re.search(r"\d", heading)]
+    return slice(fullest.index(1), min(named_after, default=None))
