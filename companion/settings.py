@@ -26,6 +26,7 @@ class Settings:
     mode: Literal["referee", "teach", "record"] = "referee"
     white_name: str = ""
     black_name: str = ""
+    event: str = ""
 
     variant: Literal["standard", "reverse", "6x6", "10x10", "white_starts"] = "standard"
     patience: Annotated[int, range(601)] = 0  # seconds before unflipped discs are a slip; 0: by the mode

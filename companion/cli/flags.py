@@ -42,6 +42,7 @@ def add_refereeing(parser: ArgumentParser) -> None:
 def add_match(parser: ArgumentParser) -> None:
     parser.add_argument("--white", dest="white_name", metavar="NAME", help="who has the lighter pieces")
     parser.add_argument("--black", dest="black_name", metavar="NAME", help="who has the darker pieces")
+    parser.add_argument("--event", metavar="NAME", help="the tournament or club night, for the game's file")
     match = parser.add_argument_group("backgammon")
     match.add_argument(
         "--length", dest="match_length", type=_within(0, 99), metavar="POINTS", help="0 is money play"

@@ -20,10 +20,10 @@ from companion.loop.notices import NoticeBoard
 from companion.loop.preferences import Preferences
 from companion.loop.recorder import Recorder
 from companion.loop.session import Listener, Session, WantedGame
+from companion.presenter.host import Notice
 from companion.records.lock import only_copy
 from companion.referee.codec import to_json
 from companion.referee.options import Board
-from companion.screen.host import Notice
 from companion.settings import data_folder
 from companion.tutor.tutor import Tutor
 from hardware.camera import Camera

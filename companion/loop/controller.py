@@ -11,6 +11,7 @@ from companion.loop.notices import NoticeBoard
 from companion.loop.preferences import Preferences
 from companion.loop.replay import Replay
 from companion.loop.session import Session
+from companion.presenter.host import Notice, StoredGame
 from companion.records.convert import record_of
 from companion.records.log import Summary
 from companion.referee.commands import Command, PauseClock
@@ -18,7 +19,6 @@ from companion.referee.events import Event
 from companion.referee.games import resume
 from companion.referee.options import Board
 from companion.referee.view import BackgammonView, View
-from companion.screen.host import Notice, StoredGame
 from companion.settings import Settings, SettingsError
 from companion.tutor.tutor import Tutor
 from companion.tutor.views import LessonInput
@@ -149,5 +149,5 @@ def _listed(game: Summary) -> StoredGame:
     white, black = game.names
     title = f"{white or _('White')} – {black or _('Black')}"
     result = f"{game.score[0]}–{game.score[1]}" if game.score else ""
-    date = game.started[:16].replace("T", " ")
+    date = game.started[:16].replace("T", " ") if game.started[:10] == game.date else game.date
     return StoredGame(game.id, game.game, game.moves, game.finished, title, result, date)

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.loop import notices
 from companion.loop.controller import Controller
-from companion.screen.host import Notice
+from companion.presenter.host import Notice
 from companion.screen.screen import NoDisplay, Screen
 from hardware.errors import NoPins
 from hardware.panel import Panel

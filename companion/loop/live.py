@@ -9,10 +9,10 @@ from companion.loop import notices, signals
 from companion.loop.controller import Controller
 from companion.loop.devices import Devices
 from companion.loop.eye import Aim, Glimpse
+from companion.presenter.host import Notice, State
 from companion.referee.base import Referee
 from companion.referee.commands import Button, PauseClock, Press
 from companion.referee.events import Event
-from companion.screen.host import Notice, State
 from companion.tutor.views import Phase
 from hardware.buzzer import Sound
 

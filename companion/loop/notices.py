@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from companion.language import N_, _
+from companion.presenter.host import Notice
 from companion.records.database import Full, Newer, StorageError
-from companion.screen.host import Notice
 from hardware.errors import BadRecording, CameraError, CameraFault
 
 CAMERA = {

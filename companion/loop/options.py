@@ -15,6 +15,7 @@ NAMES = ("white_name", "black_name")
 AMENDABLE = {
     "white_name": "white_name",
     "black_name": "black_name",
+    "event": "event",
     "mode": "mode",
     "patience": "patience",
     "companion": "opponent",
@@ -33,6 +34,7 @@ def options_for(settings: Settings, game: str, board: Board) -> Options:
         board=board,
         white_name=settings.white_name,
         black_name=settings.black_name,
+        event=settings.event,
         companion=Player(settings.opponent) if plays else None,
         patience=settings.patience or None,
     )

@@ -31,6 +31,7 @@ class Options:
     board: Board = Board.CAMERA
     white_name: str = ""
     black_name: str = ""
+    event: str = ""  # the tournament or club night, for the record's heading
     companion: Player | None = None  # the side that the companion plays
     patience: float | None = None  # still seconds before unflipped discs are a slip; None: by the mode
     clock: float = 0  # seconds for each player, for a game of Reversi or a whole match; 0: no clock

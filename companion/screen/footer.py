@@ -1,8 +1,8 @@
 """The strip that shows what each button does now. Touching a part of it presses that button."""
 
 from companion.language import N_, _
+from companion.presenter.colours import FELT
 from companion.referee.commands import Button
-from companion.screen.boards.colours import FELT
 from companion.screen.boards.pieces import draw_cube, draw_piece
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Canvas

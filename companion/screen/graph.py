@@ -3,11 +3,12 @@
 import math
 
 from companion.language import _
-from companion.screen.boards.colours import FELT
+from companion.presenter.colours import FELT
+from companion.presenter.shades import mix
 from companion.screen.boards.pieces import draw_badge, draw_piece
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Canvas
-from companion.screen.kit.theme import CARD, CORAL, EDGE, GOLD, INK, QUIET, SHELF, SKY, mix
+from companion.screen.kit.theme import CARD, CORAL, EDGE, GOLD, INK, QUIET, SHELF, SKY
 from companion.tutor.views import Review
 
 

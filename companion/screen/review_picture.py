@@ -6,7 +6,8 @@ from pathlib import Path
 import pygame
 
 from companion.language import _
-from companion.screen.boards.pictures import board_of_diagram, game_of
+from companion.presenter.boards import game_of
+from companion.screen.boards.placing import board_of_diagram
 from companion.screen.graph import draw_graph, draw_key, draw_number
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, Canvas

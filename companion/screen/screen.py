@@ -9,10 +9,10 @@ from typing import Self
 import pygame
 
 from companion.language import _, set_language
+from companion.presenter.host import Host, State
 from companion.referee.commands import Button
 from companion.screen.display import Display, NoDisplay
 from companion.screen.footer import FOOTER, KEYS, draw_footer
-from companion.screen.host import Host, State
 from companion.screen.kit.box import Point
 from companion.screen.kit.theme import GAP, NIGHT
 from companion.screen.pages.game import GamePage

@@ -12,8 +12,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from companion.language import _
+from companion.presenter.host import Host, State
 from companion.referee.commands import Button
-from companion.screen.host import Host, State
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Canvas
 

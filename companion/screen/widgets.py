@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.presenter.shades import Colour, mix
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT, SMALLEST_TEXT, TOP, Canvas
 from companion.screen.kit.icons import draw_icon
-from companion.screen.kit.theme import CARD, GAP, GOLD, INK, QUIET, TEXT, Colour, mix
+from companion.screen.kit.theme import CARD, GAP, GOLD, INK, QUIET, TEXT
 from companion.screen.ui import Act, Page, Ui
 
 

@@ -67,7 +67,7 @@ def test_every_setting_can_be_changed_to_a_value_that_is_stored(language, tmp_pa
             stage.show(settings=replace(start, white_help="none", black_help="none"))
 
     try_each()
-    elsewhere = {"white_name", "black_name", "lessons_done", "first_start_done", "corners"}
+    elsewhere = {"white_name", "black_name", "event", "lessons_done", "first_start_done", "corners"}
     assert changed == {each.name for each in fields(Settings)} - elsewhere
 
 

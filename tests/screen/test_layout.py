@@ -7,13 +7,13 @@ from itertools import combinations
 import pytest
 
 from companion.language import LANGUAGES, _
+from companion.presenter.host import Notice
 from companion.referee.backgammon import slips as checker_slips
 from companion.referee.commands import Button
 from companion.referee.reversi import slips as disc_slips
 from companion.referee.text import Text
 from companion.referee.view import Clocks, Slip
 from companion.rules.player import Player
-from companion.screen.host import Notice
 from companion.tutor.lessons import lessons
 from companion.tutor.lessons.runner import PUT_BACK, Runner
 from companion.tutor.views import Action, Phase, Teaching, Topic

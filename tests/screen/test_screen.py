@@ -6,17 +6,18 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from companion.presenter.colours import FELT, legible
+from companion.presenter.host import Notice
+from companion.presenter.marks import Mark
+from companion.presenter.shades import brightness
 from companion.referee.layout import LAYOUTS
 from companion.referee.text import Text
 from companion.rules.player import Player
 from companion.screen import review_picture
-from companion.screen.boards.colours import FELT, legible
-from companion.screen.boards.marks import Mark
-from companion.screen.boards.pictures import board_of_view
+from companion.screen.boards.placing import board_of_view
 from companion.screen.display import Display
-from companion.screen.host import Notice
 from companion.screen.kit.box import Box
-from companion.screen.kit.theme import GOLD, brightness
+from companion.screen.kit.theme import GOLD
 from companion.screen.pages.game import GamePage
 from companion.screen.pages.home import Home
 from companion.screen.pages.settings import SettingsPage

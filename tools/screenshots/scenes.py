@@ -9,10 +9,10 @@ import numpy as np
 
 from companion.language import _
 from companion.loop import notices
+from companion.presenter.host import Notice, State, StoredGame
 from companion.referee.commands import CorrectDie, EnterResult, Expect, MakeMove, Resign
 from companion.referee.options import Board, Mode
 from companion.rules.backgammon import Position, Step
-from companion.screen.host import Notice, State, StoredGame
 from companion.settings import Settings
 from companion.tutor.lessons import lessons
 from companion.tutor.lessons.runner import Runner

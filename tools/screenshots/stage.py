@@ -6,8 +6,8 @@ from typing import Any, cast
 
 import pygame
 
+from companion.presenter.host import Host, State, StoredGame
 from companion.referee.view import View
-from companion.screen.host import Host, State, StoredGame
 from companion.screen.kit.box import Point
 from companion.screen.screen import Screen
 from companion.screen.ui import Ui

@@ -2,42 +2,23 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 
-from companion.referee.layout import BAR_PLACE, OFF_PLACE, Layout
+from companion.presenter.boards import BackgammonPicture
+from companion.presenter.colours import Colours
+from companion.presenter.marks import Mark
+from companion.presenter.shades import Colour, darker, lighter
+from companion.referee.layout import BAR_PLACE, OFF_PLACE
 from companion.referee.view import Arrow
 from companion.rules.player import Player
-from companion.screen.boards.colours import Colours
-from companion.screen.boards.marks import Mark
 from companion.screen.boards.pieces import draw_badge, draw_cube, draw_ghost, draw_piece, draw_ring
 from companion.screen.kit.box import Box, Point, between
 from companion.screen.kit.canvas import Canvas
-from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, Colour, darker, ink_on, lighter
+from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, ink_on
 
 IN_LINE = 5  # a taller stack is drawn as five, with its count on the last
 MOST_ARROWS = 6  # more would be a tangle, so only their ends are marked
 RIM = 20
-
-
-@dataclass(frozen=True)
-class BackgammonPicture:
-    points: tuple[int, ...]  # white positive
-    bar: tuple[int, int] = (0, 0)  # white's, then black's
-    off: tuple[int, int] = (0, 0)
-    layout: Layout = Layout()
-    player: Player = Player.WHITE  # whose numbers the points bear, and whose checkers the marks are for
-    cube: int | None = None
-    cube_owner: Player | None = None
-    arrows: tuple[Arrow, ...] = ()  # moves to make
-    trails: tuple[Arrow, ...] = ()  # moves just made
-    marks: Mapping[int, Mark] = field(default_factory=dict)
-
-    def count(self, player: Player, place: int) -> int:
-        white = player is Player.WHITE
-        if place >= BAR_PLACE:
-            return (self.bar if place == BAR_PLACE else self.off)[not white]
-        return max(0, self.points[place] if white else -self.points[place])
 
 
 class Ground:

@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
+from companion.presenter.boards import ReversiPicture
+from companion.presenter.colours import BAIZE, FELT, Colours, legible
+from companion.presenter.marks import Mark
+from companion.presenter.shades import darker
 from companion.rules.player import Player
 from companion.screen.boards.backgammon import draw_point, draw_way
-from companion.screen.boards.colours import BAIZE, FELT, Colours, legible
-from companion.screen.boards.marks import Mark
 from companion.screen.boards.pieces import draw_badge, draw_die, draw_piece
-from companion.screen.boards.reversi import ReversiBoard, ReversiPicture
+from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Canvas
-from companion.screen.kit.theme import CORAL, MINT, darker
+from companion.screen.kit.theme import CORAL, MINT
 from vision.evidence import Palette
 
 # Black plays at +. A w is flipped, an x is wrongly touched, and ! is a square that is not allowed.

@@ -4,10 +4,11 @@ import math
 
 import pygame
 
+from companion.presenter.shades import Colour, brightness, darker, lighter
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Canvas
 from companion.screen.kit.icons import draw_icon
-from companion.screen.kit.theme import INK, PAPER, SHADOW, Colour, brightness, darker, ink_on, lighter
+from companion.screen.kit.theme import INK, PAPER, SHADOW, ink_on
 
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 PIPS = {

@@ -1,31 +1,16 @@
 """A Reversi board."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-
-from companion.rules.player import Player
-from companion.screen.boards.colours import Colours
-from companion.screen.boards.marks import Mark
+from companion.presenter.boards import DISCS, Cell, ReversiPicture
+from companion.presenter.colours import Colours
+from companion.presenter.marks import Mark
+from companion.presenter.shades import Colour, darker, lighter
 from companion.screen.boards.pieces import draw_badge, draw_ghost, draw_piece, draw_ring
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import Canvas
 from companion.screen.kit.icons import draw_icon
-from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, Colour, darker, ink_on, lighter
+from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, ink_on
 
-Cell = tuple[int, int]  # row and column, as drawn
-DISCS = {"B": Player.BLACK, "W": Player.WHITE}
 RIM = 20
-
-
-@dataclass(frozen=True)
-class ReversiPicture:
-    rows: tuple[str, ...]
-    across: tuple[str, ...] = ()  # the columns' labels
-    down: tuple[str, ...] = ()
-    marks: Mapping[Cell, Mark] = field(default_factory=dict)
-    wanted: Mapping[Cell, Player] = field(default_factory=dict)  # the colour of each `Mark.PLACE`
-    lines: tuple[tuple[Cell, Cell], ...] = ()
-    urgent: bool = False
 
 
 class ReversiBoard:

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 import pygame
 
+from companion.presenter.shades import Colour
 from companion.screen.kit import lettering, sprites
 from companion.screen.kit.box import Box, Point
-from companion.screen.kit.theme import ROUND, TEXT, Colour
+from companion.screen.kit.theme import ROUND, TEXT
 
 WIDTH, HEIGHT = 800, 480
 SMALLEST_TEXT = 14

@@ -2,9 +2,9 @@
 
 import math
 
+from companion.presenter.shades import Colour
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Canvas
-from companion.screen.kit.theme import Colour
 
 Stroke = list[Point]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
-from companion.screen.kit.theme import Colour
+from companion.presenter.shades import Colour
 
 FONTS = Path(__file__).parent.with_name("fonts")
 LEADING = 1.24

@@ -10,8 +10,8 @@ from itertools import pairwise
 
 import pygame
 
+from companion.presenter.shades import Colour
 from companion.screen.kit.box import Point
-from companion.screen.kit.theme import Colour
 
 ZOOM = 4
 LARGE = 36_000  # pixels; shrinking more than this would keep a Pi waiting

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from companion.language import N_, _
+from companion.presenter.wording import TROUBLES
 from companion.referee.commands import Button
 from companion.screen.boards.pieces import draw_ring
 from companion.screen.kit.box import Box, Point
@@ -16,17 +17,6 @@ from companion.screen.ui import Control, Page, Ui
 from companion.screen.widgets import Item, Paragraph, draw_choices, draw_paragraphs
 from vision.evidence import Corners, Look, ReversiLook
 
-TROUBLES = {
-    "dark": (N_("It is too dark"), N_("Switch on a lamp.")),
-    "blurred": (
-        N_("The picture is blurred"),
-        N_("Wipe the lens, and focus it or move the camera further away."),
-    ),
-    "cut_off": (N_("The board is cut off"), N_("Move the board, or raise the camera until all of it shows.")),
-    "no_board": (N_("No board in view"), N_("Point the camera at the whole board, with the pieces set out.")),
-    "glare": (N_("There is glare on the board"), N_("Move the lamp to one side, or shade the board.")),
-    "steep": (N_("The angle is too steep"), N_("Move the camera so that it looks more straight down.")),
-}
 CORNERS = (N_("Top left corner"), N_("Top right corner"), N_("Bottom right corner"), N_("Bottom left corner"))
 PANEL = 250
 

@@ -3,19 +3,22 @@
 from functools import partial
 
 from companion.language import _
-from companion.referee.commands import AddTime, Command, CorrectDie, CorrectPoint, CorrectSquare
+from companion.presenter.boards import cells
+from companion.presenter.colours import FELT, legible
+from companion.presenter.controls import square_answers, time_steps
+from companion.presenter.wording import SEATS
+from companion.referee.commands import Command, CorrectDie, CorrectPoint
 from companion.referee.layout import BAR_PLACE
 from companion.referee.view import BackgammonView, ReversiView
 from companion.rules.player import Player
 from companion.screen.boards.backgammon import BackgammonBoard
-from companion.screen.boards.colours import FELT, legible
-from companion.screen.boards.pictures import board_of_view, cells, cut_board
 from companion.screen.boards.pieces import draw_die, draw_piece
+from companion.screen.boards.placing import board_of_view, cut_board
 from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.theme import CARD, EDGE, GAP, PAPER, QUIET, ink_on
-from companion.screen.pages.players import SEATS, draw_player
+from companion.screen.pages.players import draw_player
 from companion.screen.ui import Page, Ui
 from companion.screen.widgets import (
     Item,
@@ -29,7 +32,6 @@ from companion.screen.widgets import (
 from vision.evidence import MOST_CHECKERS
 
 GAME = 2  # pages deep: the game lies on the home page
-TIME_STEPS = {"+1:00": 60, "−1:00": -60, "+0:10": 10, "−0:10": -10}
 
 
 def order(ui: Ui, command: Command) -> None:
@@ -70,8 +72,7 @@ class CorrectBoard(OverGame):
 
 
 def _ask_square(ui: Ui, square: str) -> None:
-    discs = {_("A white disc"): Player.WHITE, _("A black disc"): Player.BLACK, _("Nothing"): None}
-    answers = [Item(label, partial(order, ui, CorrectSquare(square, disc))) for label, disc in discs.items()]
+    answers = [Item(label, partial(order, ui, corrected)) for label, corrected in square_answers(square)]
     ui.open(Question(_("What is on {square}?").format(square=square), answers))
 
 
@@ -127,9 +128,6 @@ class AdjustClocks(OverGame):
         area = draw_heading(ui.canvas, area, _("Adjust the clocks"))
         for player, half in zip(SEATS, area.columns(2, 3 * GAP), strict=True):
             card, steps = half.cut_top(half.h * 0.44, 2 * GAP)
-            draw_player(ui.canvas, card.inset(4, 0), view, player, "")
-            items = [
-                Item(label, partial(ui.host.command, AddTime(player, seconds)))
-                for label, seconds in TIME_STEPS.items()
-            ]
+            draw_player(ui.canvas, card.inset(4, 0), view, player, scored=False)
+            items = [Item(label, partial(ui.host.command, added)) for label, added in time_steps(player)]
             draw_tiles(ui, steps, items, columns=2)

@@ -1,27 +1,28 @@
 """The game in progress."""
 
-from dataclasses import replace
 from functools import partial
 
 from companion.language import _
-from companion.referee.commands import Button, Command, MakeMove, Press, Touch, Undo
+from companion.presenter.boards import BackgammonPicture, cells
+from companion.presenter.controls import buttons, is_unfinished
+from companion.presenter.scene import marks_of, moves_on_screen
+from companion.referee.commands import Button, Command, MakeMove, Press, Touch
 from companion.referee.layout import OFF_PLACE
 from companion.referee.options import Board, Mode
-from companion.referee.view import BackgammonView, Phase, ReversiView, View
+from companion.referee.view import BackgammonView, ReversiView, View
 from companion.rules.backgammon import BAR, OFF, Position, landings
-from companion.screen.boards.backgammon import BackgammonBoard, BackgammonPicture
-from companion.screen.boards.pictures import board_of_view, cells, cut_board
+from companion.screen.boards.backgammon import BackgammonBoard
+from companion.screen.boards.placing import board_of_view, cut_board
 from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit.box import Box, Point
 from companion.screen.pages.camera import draw_feed, draw_search
-from companion.screen.pages.game_menu import GameMenu
+from companion.screen.pages.game_menu import GameMenu, choose
 from companion.screen.pages.panel import draw_calm, draw_warning, speaks
 from companion.screen.pages.players import draw_dice, draw_players, throw_progress
-from companion.screen.pages.review import open_review
 from companion.screen.pages.tracker import draw_tracker
 from companion.screen.ui import Act, Control, Page, Ui
 from companion.screen.widgets import Item, Question, draw_choices, draw_spot
-from companion.tutor.views import Teaching, Topic
+from companion.tutor.views import Teaching
 
 
 class GamePage(Page):
@@ -50,10 +51,8 @@ class GamePage(Page):
 
     def _draw_table(self, ui: Ui, area: Box, view: View, teaching: Teaching) -> None:
         place, panel = cut_board(area, view.game)
-        choosing, marks = _moves_on_screen(view, teaching), teaching.marks
-        if choosing and isinstance(view, ReversiView):
-            marks = replace(marks, legal=tuple(view.position.legal_moves))
-        board = board_of_view(place, view, marks)
+        choosing = moves_on_screen(view, teaching)
+        board = board_of_view(place, view, marks_of(view, teaching))
         if isinstance(board, ReversiBoard):
             board.draw(ui.canvas, *ui.animate("discs", board.picture.rows, 0.3))
         else:
@@ -81,28 +80,12 @@ class GamePage(Page):
             draw_calm(ui, card, view, teaching, with_dice=not crowded)
 
     def controls(self, ui: Ui) -> dict[Button, Control]:
-        view, teaching = ui.state.game, ui.state.teaching or Teaching()
-        controls = {}
-        if ui.targets:
-            controls = super().controls(ui)
-        elif view:
-            # A button with no label is still passed on, so that the referee can say why it does nothing.
-            for button in (Button.WHITE, Button.BLACK, Button.CUBE):
-                controls[button] = Control(
-                    str(view.buttons.get(button, "")), partial(ui.host.command, Press(button))
-                )
-        ticking = view and view.clocks and view.clocks.running and not view.clocks.paused
-        controls[Button.HELP] = Control(_("Pause") if ticking else _("Menu"), partial(self.back, ui))
-        if teaching.topic is Topic.OFFER:
-            controls[Button.CUBE] = Control(_("Take back"), partial(ui.host.teach, True))
-            controls[Button.HELP] = Control(_("Play on"), partial(ui.host.teach, False))
-        elif teaching.can_hint:
-            labels = {Topic.IDEA: _("Show move"), Topic.HINT: _("Hide hint")}
-            controls[Button.HELP] = Control(
-                labels.get(teaching.topic or Topic.GUIDE, _("Hint")), ui.host.help
-            )
-        elif view and view.result and view.moves and view.options.board is not Board.UNSEEN:
-            controls[Button.HELP] = Control(_("Review"), partial(open_review, ui, None))
+        controls = {
+            button: Control(choice.label, partial(choose, ui, choice.action))
+            for button, choice in buttons(ui.state).items()
+        }
+        if ui.targets:  # the other three pick a square or a checker
+            return super().controls(ui) | {Button.HELP: controls[Button.HELP]}
         return controls
 
     def arrow(self, ui: Ui, dx: int, dy: int) -> None:
@@ -137,19 +120,12 @@ def switch_game(ui: Ui, yes: str, switch: Act) -> None:
         ui.close(1)
         ui.open(GamePage())
 
-    view = ui.state.game
-    finished = view and view.result and (view.result.final or not view.options.length)
-    if view is None or finished or Undo not in view.allowed:  # with nothing to undo, nothing is played yet
+    if not is_unfinished(ui.state.game):
         to_game(switch)
     else:
         answers = [Item(_("No, play on"), to_game, "play"), Item(yes, partial(to_game, switch), "plus")]
         footnote = _("It is kept under Past games, and can be resumed from there.")
         ui.open(Question(_("Leave the unfinished game?"), answers, footnote))
-
-
-def _moves_on_screen(view: View, teaching: Teaching) -> bool:
-    waited_for = view.phase is Phase.MOVE and view.turn is not view.options.companion
-    return view.options.board is Board.SCREEN and waited_for and teaching.topic is not Topic.OFFER
 
 
 def _offer_checkers(ui: Ui, card: Box, board: BackgammonBoard, view: BackgammonView) -> Box:

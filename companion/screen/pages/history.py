@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.language import N_, _, ngettext
+from companion.presenter.host import StoredGame
+from companion.presenter.wording import last_move_text, result_lines
 from companion.referee.commands import Button
 from companion.referee.options import Board
 from companion.referee.view import BackgammonView, View
-from companion.screen.boards.pictures import board_of_view, cut_board
 from companion.screen.boards.pieces import draw_die
-from companion.screen.host import StoredGame
+from companion.screen.boards.placing import board_of_view, cut_board
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.theme import CARD, GOLD, QUIET, SKY
 from companion.screen.pages.game import switch_game
 from companion.screen.pages.luck import LuckPage
-from companion.screen.pages.panel import last_move_text
-from companion.screen.pages.players import draw_players, result_lines
+from companion.screen.pages.players import draw_players
 from companion.screen.pages.review import open_review
 from companion.screen.ui import Control, Page, Ui
 from companion.screen.widgets import (

@@ -3,9 +3,9 @@
 from functools import partial
 
 from companion.language import _
+from companion.presenter.colours import FELT
 from companion.referee.commands import Button
 from companion.referee.options import Board
-from companion.screen.boards.colours import FELT
 from companion.screen.boards.pieces import draw_die, draw_piece
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE

@@ -3,16 +3,17 @@
 from functools import partial
 
 from companion.language import N_, _
+from companion.presenter.boards import game_of
+from companion.presenter.wording import BLIND
 from companion.screen.boards.backgammon import BackgammonBoard
-from companion.screen.boards.pictures import area_of, board_of_diagram, cut_board, game_of
 from companion.screen.boards.pieces import draw_die
+from companion.screen.boards.placing import area_of, board_of_diagram, cut_board
 from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import RIGHT
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, CORAL, GOLD, MINT, QUIET, SKY, TEXT
 from companion.screen.pages.history import GAMES
-from companion.screen.pages.panel import BLIND
 from companion.screen.ui import Page, Ui
 from companion.screen.widgets import Item, Menu, draw_choices, draw_progress, draw_spot
 from companion.tutor.views import Action, Answer, LessonView, Phase, Pick

@@ -1,13 +1,13 @@
 """Each player's rolls against what chance predicts."""
 
 from companion.language import _, ngettext
+from companion.presenter.wording import SEATS, name_of
 from companion.referee.luck import Luck
 from companion.referee.view import BackgammonView
 from companion.screen.boards.pieces import draw_die
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
 from companion.screen.kit.theme import CARD, GAP, GOLD, QUIET, SKY, TEXT
-from companion.screen.pages.players import SEATS, name_of
 from companion.screen.ui import Page, Ui
 from companion.screen.widgets import draw_heading
 

@@ -1,7 +1,7 @@
 """Faults: each is announced when it begins, and listed for as long as it lasts."""
 
 from companion.language import _
-from companion.screen.host import Notice
+from companion.presenter.host import Notice
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, Canvas
 from companion.screen.kit.icons import draw_icon

@@ -1,27 +1,22 @@
 """The card beside the board: a prompt, the tutor's words, a warning or the result."""
 
-from companion.language import N_, _
+from companion.language import _
+from companion.presenter.colours import FELT, legible
+from companion.presenter.scene import blindness, is_paused, status_of
+from companion.presenter.wording import match_text, result_lines
 from companion.referee.options import Board
-from companion.referee.view import BackgammonView, Phase, ReversiView, Slip, View
-from companion.screen.boards.colours import FELT, legible
+from companion.referee.view import BackgammonView, Slip, View
 from companion.screen.boards.examples import draw_example
 from companion.screen.boards.pieces import draw_piece
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import BRICK, CARD, CORAL, GOLD, MINT, NIGHT, QUIET, SKY, TEXT
-from companion.screen.pages.players import draw_dice, match_text, name_of, result_lines
+from companion.screen.pages.players import draw_dice
 from companion.screen.ui import Ui
 from companion.screen.widgets import Paragraph, draw_paragraphs
 from companion.tutor.views import Teaching, Topic
-from vision.evidence import Sight
 
-BLIND = {
-    Sight.HAND: N_("A hand is over the board"),
-    Sight.DARK: N_("It is too dark to see"),
-    Sight.NO_BOARD: N_("The board is out of view"),
-    None: N_("No camera"),
-}
 TOPIC_ICONS = {Topic.OFFER: "undo", Topic.OPPONENT: "robot", Topic.WRONG_MOVE: "robot", Topic.GUIDE: "info"}
 
 
@@ -84,22 +79,14 @@ def _draw_advice(canvas: Canvas, box: Box, teaching: Teaching) -> None:
     canvas.text(str(teaching.text or _("Thinking…")), words, 22)
 
 
-def last_move_text(view: View) -> str:
-    if not isinstance(view, ReversiView | BackgammonView) or view.last is None:
-        return ""
-    return f"{name_of(view, view.last.player)}: {view.last.move or _('no move')}"
-
-
 def _draw_status(ui: Ui, box: Box, view: View) -> None:
-    canvas, sight = ui.canvas, ui.state.sight
+    canvas, blind = ui.canvas, blindness(view, ui.state.sight)
     if view.options.board is Board.CAMERA:
         icon, box = box.cut_left(24, 6)
-        if sight in BLIND:
+        if blind:
             draw_icon(canvas, "blind", icon.centre, 22, GOLD)
-            canvas.text(_(BLIND[sight]), box, 17, GOLD)
+            canvas.text(blind, box, 17, GOLD)
             return
         draw_icon(canvas, "eye", icon.centre, 22, MINT)
-    if view.clocks and view.clocks.paused and view.phase is not Phase.OVER:
-        canvas.text(_("The clock is paused"), box, 17, GOLD, across=RIGHT)
-    else:
-        canvas.text(last_move_text(view), box, 17, QUIET, across=RIGHT, foreign=True)
+    paused = is_paused(view)
+    canvas.text(status_of(view), box, 17, GOLD if paused else QUIET, across=RIGHT, foreign=not paused)

@@ -3,9 +3,10 @@
 from functools import partial
 
 from companion.language import _
+from companion.presenter.boards import game_of
 from companion.referee.commands import Button
-from companion.screen.boards.pictures import board_of_diagram, cut_board, game_of
 from companion.screen.boards.pieces import draw_die
+from companion.screen.boards.placing import board_of_diagram, cut_board
 from companion.screen.graph import draw_graph, draw_key
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE

@@ -2,22 +2,18 @@
 
 from functools import partial
 
+from companion.presenter.scene import ShownCube, cube_of
+from companion.presenter.shades import darker
+from companion.presenter.wording import SEATS, match_text, result_lines
 from companion.referee.commands import Button, Press
-from companion.referee.view import BackgammonView, Phase, View
+from companion.referee.view import BackgammonView, View
 from companion.rules.player import Player
 from companion.screen.boards.pieces import draw_cube, draw_die
 from companion.screen.kit.box import Box, between
 from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.icons import draw_icon
-from companion.screen.kit.theme import CARD, CORAL, GAP, GOLD, INK, PAPER, QUIET, SKY, TEXT, darker
-from companion.screen.pages.players import (
-    SEATS,
-    draw_dice,
-    draw_player,
-    match_text,
-    result_lines,
-    score_of,
-)
+from companion.screen.kit.theme import CARD, CORAL, GAP, GOLD, INK, PAPER, QUIET, SKY, TEXT
+from companion.screen.pages.players import draw_dice, draw_player
 from companion.screen.ui import Target, Ui
 from companion.screen.widgets import Paragraph, draw_paragraphs
 
@@ -32,12 +28,12 @@ def draw_tracker(ui: Ui, area: Box, view: View) -> None:
         _draw_match(ui, area, view)
         return
     for player, card in zip(SEATS, area.inset(0, 8).columns(2, GAP), strict=True):
-        _draw_player(ui, card.fit(1.5), view, player, "")
+        _draw_player(ui, card.fit(1.5), view, player)
 
 
-def _draw_player(ui: Ui, card: Box, view: View, player: Player, figure: str) -> None:
+def _draw_player(ui: Ui, card: Box, view: View, player: Player) -> None:
     """The card is also the player's button."""
-    draw_player(ui.canvas, card, view, player, figure)
+    draw_player(ui.canvas, card, view, player)
     ui.shortcuts.append(Target(card, player, partial(ui.host.command, Press(Button(player)))))
 
 
@@ -46,7 +42,7 @@ def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
     top, table = area.cut_top(area.h * 0.37, 12)
     middle = Box.around(top.centre, top.w * 0.25, top.h)
     for player, card in zip(SEATS, top.columns(2, middle.w + 2 * GAP), strict=True):
-        _draw_player(ui, card, view, player, str(score_of(view, player)))
+        _draw_player(ui, card, view, player)
     if view.match.crawford:
         canvas.rect(middle, SKY)
     canvas.text(
@@ -62,21 +58,20 @@ def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
         draw_icon(canvas, "star", star.centre, 52, GOLD)
         draw_paragraphs(canvas, below, lines, across=MIDDLE, down=MIDDLE)
         return
-    centred = view.match.cube.owner is None and view.phase is not Phase.DOUBLED
-    if centred and not view.match.crawford:
+    cube = cube_of(view)
+    if cube and cube.side is None:
         tray = table.inset(130, 10).cut_top(40, 4)[1]
     draw_dice(ui, tray.inset(0, 4), view)
     if not view.dice:
         for place in Box.around(tray.centre, tray.h * 1.8, tray.h).columns(2):
             draw_die(canvas, place.centre, tray.h * 0.74, 0, darker(TABLE, 0.16))
-    if not view.match.crawford:
-        _draw_cube(ui, table, view)
+    if cube:
+        _draw_cube(ui, table, cube)
 
 
-def _draw_cube(ui: Ui, table: Box, view: BackgammonView) -> None:
+def _draw_cube(ui: Ui, table: Box, cube: ShownCube) -> None:
     """It slides to its owner's side, or to the player who must take or drop it."""
-    offered = view.phase is Phase.DOUBLED
-    side = view.turn if offered else view.match.cube.owner
+    side, offered = cube.side, cube.offered
     before, progress = ui.animate("cube", side, 0.35)
     progress = 1 - (1 - progress) ** 3
     homes = {
@@ -85,8 +80,7 @@ def _draw_cube(ui: Ui, table: Box, view: BackgammonView) -> None:
         Player.BLACK: (table.right - 72, table.centre[1]),
     }
     centre, size = between(homes[before], homes[side], progress), 40 if side is None else 92
-    value = view.offered if offered and view.offered else view.match.cube.value
-    draw_cube(ui.canvas, centre, size, value, GOLD if offered else PAPER)
+    draw_cube(ui.canvas, centre, size, cube.value, GOLD if offered else PAPER)
     if offered:
         ui.canvas.circle((centre[0] + 42, centre[1] - 42), 18, CARD)
         draw_icon(ui.canvas, "help", (centre[0] + 42, centre[1] - 42), 22, TEXT)

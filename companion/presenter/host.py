@@ -1,4 +1,4 @@
-"""What the screen is told, and what it may ask for. Importing this does not load Pygame."""
+"""What the screen and the phone page are told, and what they may ask for."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class State:
 
 
 class Host(Protocol):
-    """Whoever runs the screen. Every call returns at once, and its effect comes in a later state."""
+    """Whoever runs the game. Every call returns at once, and its effect comes in a later state."""
 
     def command(self, command: Command) -> None: ...
 

@@ -1,54 +1,82 @@
 """Turns the referee's views and the tutor's diagrams into pictures of a board."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.presenter.colours import BAIZE, FELT, Colours, legible
+from companion.presenter.marks import Mark
 from companion.referee.layout import BAR_PLACE, OFF_PLACE, Layout
 from companion.referee.view import Arrow, BackgammonView, Phase, ReversiView, View
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
-from companion.screen.boards.backgammon import BackgammonBoard, BackgammonPicture
-from companion.screen.boards.colours import BAIZE, FELT, legible
-from companion.screen.boards.marks import Mark
-from companion.screen.boards.reversi import DISCS, Cell, ReversiBoard, ReversiPicture
-from companion.screen.kit.box import Box
 from companion.tutor.views import Diagram, Marks
 from vision.evidence import Palette
 
-Board = ReversiBoard | BackgammonBoard
+Cell = tuple[int, int]  # row and column, as drawn
+DISCS = {"B": Player.BLACK, "W": Player.WHITE}
 NO_MARKS = Marks()
 
 
-def cut_board(area: Box, game: str) -> tuple[Box, Box]:
-    """The board's share of a page, and the panel beside it."""
-    widest = area.w - (340 if game == ReversiView.game else 288)
-    return area.cut_left(min(widest, area.h * (1 if game == ReversiView.game else 1.3)), 10)
+@dataclass(frozen=True)
+class ReversiPicture:
+    rows: tuple[str, ...]
+    across: tuple[str, ...] = ()  # the columns' labels
+    down: tuple[str, ...] = ()
+    marks: Mapping[Cell, Mark] = field(default_factory=dict)
+    wanted: Mapping[Cell, Player] = field(default_factory=dict)  # the colour of each `Mark.PLACE`
+    lines: tuple[tuple[Cell, Cell], ...] = ()
+    urgent: bool = False
 
 
-def board_of_view(box: Box, view: View, marks: Marks = NO_MARKS) -> Board:
+@dataclass(frozen=True)
+class BackgammonPicture:
+    points: tuple[int, ...]  # white positive
+    bar: tuple[int, int] = (0, 0)  # white's, then black's
+    off: tuple[int, int] = (0, 0)
+    layout: Layout = Layout()
+    player: Player = Player.WHITE  # whose numbers the points bear, and whose checkers the marks are for
+    cube: int | None = None
+    cube_owner: Player | None = None
+    arrows: tuple[Arrow, ...] = ()  # moves to make
+    trails: tuple[Arrow, ...] = ()  # moves just made
+    marks: Mapping[int, Mark] = field(default_factory=dict)
+
+    def count(self, player: Player, place: int) -> int:
+        white = player is Player.WHITE
+        if place >= BAR_PLACE:
+            return (self.bar if place == BAR_PLACE else self.off)[not white]
+        return max(0, self.points[place] if white else -self.points[place])
+
+
+Picture = ReversiPicture | BackgammonPicture
+
+
+def picture_of_view(view: View, marks: Marks = NO_MARKS) -> Picture:
     if isinstance(view, ReversiView):
-        return ReversiBoard(box, _reversi_view(view, marks), legible(view.palette, FELT))
+        return _reversi_view(view, marks)
     assert isinstance(view, BackgammonView)
-    return BackgammonBoard(box, _backgammon_view(view, marks), legible(view.palette, BAIZE))
+    return _backgammon_view(view, marks)
 
 
-def board_of_diagram(box: Box, diagram: Diagram, palette: Palette | None = None) -> Board:
+def picture_of_diagram(diagram: Diagram, layout: Layout | None = None) -> Picture:
+    """With no `layout`, a backgammon board is seen from the side of the diagram's player."""
     position = diagram.position
     if isinstance(position, reversi.Position):
         size = range(position.size)
         squares = tuple(tuple(position.name(row * len(size) + column) for column in size) for row in size)
         marks, wanted, lines = _reversi_marks(diagram.marks, position, diagram.player, cells(squares))
-        picture = ReversiPicture(tuple(position.rows), *_labels(squares), marks, wanted, lines)
-        return ReversiBoard(box, picture, legible(palette, FELT))
-    return BackgammonBoard(box, _backgammon_diagram(diagram, position), legible(palette, BAIZE))
+        return ReversiPicture(tuple(position.rows), *_labels(squares), marks, wanted, lines)
+    return _backgammon_diagram(
+        diagram, position, layout or Layout(white_bottom=diagram.player is Player.WHITE)
+    )
+
+
+def colours_of(picture: Picture, palette: Palette | None = None) -> Colours:
+    return legible(palette, FELT if isinstance(picture, ReversiPicture) else BAIZE)
 
 
 def game_of(diagram: Diagram) -> str:
     return ReversiView.game if isinstance(diagram.position, reversi.Position) else BackgammonView.game
-
-
-def area_of(board: Board, place: int) -> Box:
-    """Where the tutor's numbering of a diagram puts a square or point."""
-    if isinstance(board, ReversiBoard):
-        return board.area(divmod(place, board.shape[1]))
-    return board.area(board.picture.layout.place(board.picture.player, place))
 
 
 def cells(squares: tuple[tuple[str, ...], ...]) -> dict[str, Cell]:
@@ -144,8 +172,8 @@ def _backgammon_view(view: BackgammonView, teaching: Marks) -> BackgammonPicture
     )
 
 
-def _backgammon_diagram(diagram: Diagram, position: backgammon.Position) -> BackgammonPicture:
-    layout, player, cube = Layout(white_bottom=diagram.player is Player.WHITE), diagram.player, diagram.cube
+def _backgammon_diagram(diagram: Diagram, position: backgammon.Position, layout: Layout) -> BackgammonPicture:
+    player, cube = diagram.player, diagram.cube
     sides = {player: position.mover, player.opponent: position.opponent}
     white, black = (
         {layout.place(side, point): count for point, count in enumerate(sides[side])}

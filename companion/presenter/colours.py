@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from companion.presenter.shades import Colour, brightness, darker, lighter, mix, within
 from companion.rules.player import Player
-from companion.screen.kit.theme import Colour, brightness, darker, lighter, mix, within
 from vision.evidence import Palette
 
 

@@ -1,0 +1,138 @@
+"""The settings that players can choose, with their values' names, in sections."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from companion.language import LANGUAGES, N_, _
+
+Names = Callable[[Any], str]
+
+
+class Setting(NamedTuple):
+    label: str
+    values: tuple[object, ...]
+    name: Names
+    notes: Mapping[object, str] = {}
+
+
+def _named(label: str, names: Mapping[Any, str], *notes: str) -> Setting:
+    return Setting(label, tuple(names), lambda value: _(names[value]), dict(zip(names, notes, strict=False)))
+
+
+def _switch(label: str) -> Setting:
+    return _named(label, {True: N_("On"), False: N_("Off")})
+
+
+def _numbers(label: str, unit: str, *values: int) -> Setting:
+    return Setting(label, values, lambda value: _(unit).format(count=value))
+
+
+def _length(points: int) -> str:
+    return _("Match to {length}").format(length=points) if points else _("Money play")
+
+
+_HELP = {"none": N_("No help"), "hints": N_("Hints"), "moves": N_("Legal moves"), "full": N_("All the help")}
+_HELP_NOTES = (
+    N_("Only warnings"),
+    N_("When Help is pressed"),
+    N_("Hints, and moves are marked"),
+    N_("Also offers to take back a blunder"),
+)
+_MINUTES, _SECONDS = N_("{count} min"), N_("{count} s")
+
+SETTINGS = {
+    "game": _named(
+        N_("Game"),
+        {"auto": N_("Whichever is set out"), "reversi": N_("Reversi"), "backgammon": N_("Backgammon")},
+    ),
+    "mode": _named(
+        N_("Mode"),
+        {"referee": N_("Referee"), "teach": N_("Teach"), "record": N_("Record")},
+        N_("Warns of slips until they are mended"),
+        N_("Also shows legal moves and explains"),
+        N_("Stays silent and writes the game down"),
+    ),
+    "opponent": _named(
+        N_("Opponent"),
+        {
+            "none": N_("Another person"),
+            "white": N_("The companion plays White"),
+            "black": N_("The companion plays Black"),
+        },
+    ),
+    "level": _named(
+        N_("The companion's level"),
+        {
+            1: N_("1 Beginner"),
+            2: N_("2 Easy"),
+            3: N_("3 Middling"),
+            4: N_("4 Strong"),
+            5: N_("5 Its very best"),
+        },
+    ),
+    "white_help": _named(N_("Help for White"), _HELP, *_HELP_NOTES),
+    "black_help": _named(N_("Help for Black"), _HELP, *_HELP_NOTES),
+    "variant": _named(
+        N_("Variant"),
+        {
+            "standard": N_("Standard"),
+            "reverse": N_("Fewest discs wins"),
+            "white_starts": N_("White starts"),
+            "6x6": N_("6×6 board"),
+            "10x10": N_("10×10 board"),
+        },
+    ),
+    "patience": Setting(
+        N_("Time to flip the discs"),
+        (0, 2, 4, 6, 10, 20, 30, 60, 120),
+        lambda count: _(_SECONDS).format(count=count) if count else _("By the mode"),
+    ),
+    "dice": _named(N_("Dice"), {"real": N_("Your own"), "electronic": N_("On the screen")}),
+    "match_length": Setting(
+        N_("Match length"), (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 25), _length
+    ),
+    "crawford": _switch(N_("Crawford rule")),
+    "jacoby": _switch(N_("Jacoby rule")),
+    "beavers": _switch(N_("Beavers")),
+    "automatic_doubles": _switch(N_("Automatic doubles")),
+    "clock": _switch(N_("Play with a clock")),
+    "reversi_minutes": _numbers(N_("Reversi: time each"), _MINUTES, 1, 3, 5, 10, 15, 20, 25, 30, 40, 60),
+    "minutes_per_point": _numbers(N_("Backgammon: time a point"), _MINUTES, 1, 2, 3, 4, 5, 10),
+    "delay_seconds": _numbers(N_("Backgammon: delay"), _SECONDS, 0, 5, 8, 10, 12, 15, 20, 30),
+    "language": Setting(N_("Language"), tuple(LANGUAGES), LANGUAGES.__getitem__),
+    "sound": _switch(N_("Sound")),
+    "rotation": _numbers(N_("Turn the screen"), "{count}°", 0, 90, 180, 270),
+}
+NAMES = {"white_name": N_("White's name"), "black_name": N_("Black's name"), "event": N_("Event")}
+SECTIONS = {
+    "play": (
+        N_("Game and mode"),
+        N_("Referee, teach or record"),
+        "play",
+        ("game", "mode", "opponent", "level"),
+    ),
+    "players": (
+        N_("Players"),
+        N_("Names, help and level"),
+        "person",
+        (*NAMES, "white_help", "black_help", "opponent", "level"),
+    ),
+    "reversi": (
+        N_("Reversi rules"),
+        N_("Variant and clock"),
+        "discs",
+        ("variant", "patience", "clock", "reversi_minutes"),
+    ),
+    "backgammon": (
+        N_("Backgammon rules"),
+        N_("Dice, match and cube"),
+        "die",
+        ("dice", "match_length", "crawford", "jacoby", "beavers", "automatic_doubles", "clock"),
+    ),
+    "clock": (
+        N_("Clock"),
+        N_("Time and delay"),
+        "clock",
+        ("clock", "reversi_minutes", "minutes_per_point", "delay_seconds"),
+    ),
+}

@@ -1,0 +1,82 @@
+"""The words for a match, its result and what the camera cannot see."""
+
+from companion.language import N_, _, ngettext
+from companion.referee.events import Ending
+from companion.referee.view import BackgammonView, ReversiView, View
+from companion.rules.player import Player
+from vision.evidence import Sight
+
+SEATS = (Player.WHITE, Player.BLACK)  # left to right, as their buttons are
+WINS = {1: N_("Single game"), 2: N_("Gammon"), 3: N_("Backgammon")}
+ENDINGS = {
+    Ending.DROPPED: N_("The double was dropped"),
+    Ending.RESIGNED: N_("By resignation"),
+    Ending.TIME: N_("Time ran out"),
+}
+BLIND = {
+    Sight.HAND: N_("A hand is over the board"),
+    Sight.DARK: N_("It is too dark to see"),
+    Sight.NO_BOARD: N_("The board is out of view"),
+    None: N_("No camera"),
+}
+TROUBLES = {
+    "dark": (N_("It is too dark"), N_("Switch on a lamp.")),
+    "blurred": (
+        N_("The picture is blurred"),
+        N_("Wipe the lens, and focus it or move the camera further away."),
+    ),
+    "cut_off": (N_("The board is cut off"), N_("Move the board, or raise the camera until all of it shows.")),
+    "no_board": (N_("No board in view"), N_("Point the camera at the whole board, with the pieces set out.")),
+    "glare": (N_("There is glare on the board"), N_("Move the lamp to one side, or shade the board.")),
+    "steep": (N_("The angle is too steep"), N_("Move the camera so that it looks more straight down.")),
+}
+
+
+def name_of(view: View, player: Player) -> str:
+    return str(view.options.name(player))
+
+
+def score_of(view: View, player: Player) -> int:
+    if isinstance(view, ReversiView):
+        return view.position.count(player)
+    assert isinstance(view, BackgammonView)
+    if view.result and view.result.score:
+        return view.result.score[SEATS.index(player)]
+    return view.match.score(player)
+
+
+def match_text(view: BackgammonView) -> str:
+    if view.match.crawford:
+        return _("Crawford game: no doubling")
+    if view.match.rules.money:
+        return _("Money play")
+    if view.match.post_crawford:
+        return _("Post-Crawford · to {length}").format(length=view.match.rules.length)
+    return _("Match to {length}").format(length=view.match.rules.length)
+
+
+def result_lines(view: View) -> list[str]:
+    """What there is to say of a result, beyond who won."""
+    result = view.result
+    if result is None:
+        return []
+    lines = [_(ENDINGS[result.ending])] if result.ending in ENDINGS else []
+    if result.points is not None:
+        points = ngettext("{count} point", "{count} points", result.points).format(count=result.points)
+        lines.append(f"{_(WINS[result.times])} · {points}" if result.times in (2, 3) else points)
+    elif result.score and result.score != (result.white, result.black):
+        lines.append(
+            _("Tournament score: {white}–{black}").format(white=result.score[0], black=result.score[1])
+        )
+    return lines
+
+
+def last_move_text(view: View) -> str:
+    if not isinstance(view, ReversiView | BackgammonView) or view.last is None:
+        return ""
+    return f"{name_of(view, view.last.player)}: {view.last.move or _('no move')}"
+
+
+def clock_text(seconds: float) -> str:
+    minutes, rest = divmod(max(0, int(seconds)), 60)
+    return f"{minutes}:{rest:02}"
