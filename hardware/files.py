@@ -1,5 +1,6 @@
 """Checks shared by photos and videos, made before a decoder sees the file."""
 
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +8,16 @@ from pathlib import Path
 from typing import BinaryIO
 
 from hardware.errors import BadRecording
+
+PHOTO_FORMATS = {
+    "JPEG": rb"\xff\xd8\xff",
+    "HEIC": rb"....ftyp(hei[cxms]|mif1)",
+    "PNG": rb"\x89PNG\r\n\x1a\n",
+    "WebP": rb"RIFF....WEBP",
+    "AVIF": rb"....ftypavif",
+    "BMP": rb"BM.{12}.\0\0\0",
+    "TIFF": rb"II\*\0|MM\0\*",
+}
 
 
 class Unusable(Exception):
@@ -16,6 +27,11 @@ class Unusable(Exception):
 class Truncated(Unusable):
     def __init__(self) -> None:
         super().__init__("the file is cut short; copy it again from where it was made")
+
+
+def photo_format(head: bytes) -> str | None:
+    """What a file's first bytes say that it is, whatever its name."""
+    return next((name for name, magic in PHOTO_FORMATS.items() if re.match(magic, head, re.DOTALL)), None)
 
 
 @contextmanager

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from hardware.errors import BadRecording
 from hardware.frame import Frame
-from hardware.photo import load_photo
+from hardware.photo import capture_time, load_photo
 
-# HEIC cannot be read, but passing over it in silence would leave holes in the game.
-SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif"}
+SUFFIXES = re.compile(r"\.(jpe?g|jpe|jfif|hei[cf]|hif|png|webp|avif|bmp|tiff?)", re.IGNORECASE)
+COUNTED = re.compile(r"[a-z_]{4}(\d{4})", re.ASCII)  # a camera's own name, such as IMG_0001
 
 
 class Folder:
@@ -21,7 +21,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            self.photos = sorted(filter(_is_photo, path.iterdir()), key=_natural_order)
+            self.photos = _by_capture_time(_by_name(list(filter(_is_photo, path.iterdir()))))
         except OSError as error:
             raise BadRecording(path, f"cannot be read: {error.strerror}") from error
         if not self.photos:
@@ -42,10 +42,27 @@ class Folder:
 
 def _is_photo(path: Path) -> bool:
     # macOS leaves a ._IMG_1.jpg, which is no picture, beside each photo on a memory stick.
-    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and not path.is_dir()
+    return bool(SUFFIXES.fullmatch(path.suffix)) and not path.name.startswith(".") and not path.is_dir()
 
 
-def _natural_order(path: Path) -> tuple[list[str | int], str]:
+def _by_name(photos: list[Path]) -> list[Path]:
     """2.jpg comes before 10.jpg, and move.jpg before move (2).jpg."""
-    parts = re.split(r"([0-9]+)", path.stem.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name
+    # An iPhone calls the edited copy of IMG_0008 IMG_E0008.
+    stems = {photo: re.sub(r"^img_e(?=\d)", "img_", photo.stem.casefold()) for photo in photos}
+    counts = {photo: int(found[1]) for photo, stem in stems.items() if (found := COUNTED.fullmatch(stem))}
+    wrapped = {count // 1000 for count in counts.values()} == {0, 9}  # IMG_0001 follows IMG_9999
+
+    def order(photo: Path) -> tuple[bool, list[str | int], str]:
+        parts = re.split(r"([0-9]+)", stems[photo])
+        natural = [int(part) if index % 2 else part for index, part in enumerate(parts)]
+        return wrapped and counts.get(photo, 9999) < 1000, natural, photo.name
+
+    return sorted(photos, key=order)
+
+
+def _by_capture_time(photos: list[Path]) -> list[Path]:
+    """A photo with no time of its own stays right after the one that it follows now."""
+    times, time = {}, ""
+    for photo in photos:
+        times[photo] = time = capture_time(photo) or time
+    return sorted(photos, key=times.__getitem__)

@@ -4,9 +4,9 @@ import re
 import struct
 from typing import BinaryIO
 
-from hardware.files import Truncated, Unusable
-from hardware.photo_headers import HEIF, MOST_PARTS, photo_format
+from hardware.files import Truncated, Unusable, photo_format
 
+MOST_PARTS = 100_000  # bounds the walk through a damaged file
 MP4 = rb"....(ftyp|moov|mdat|free|wide|skip)"
 AVI = rb"RIFF....AVI "
 MATROSKA = rb"\x1a\x45\xdf\xa3"
@@ -17,7 +17,7 @@ MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
 
 def check_video(file: BinaryIO, length: int) -> None:
     head = file.read(512)
-    if photo_format(head) or HEIF.match(head):
+    if photo_format(head):
         raise Unusable("this is a photo, not a video; `companion read` takes photos")
     try:
         if re.match(MP4, head, re.DOTALL):

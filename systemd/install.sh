@@ -57,7 +57,7 @@ build_release() {
     rm -r "$release/source"
     PYGAME_HIDE_SUPPORT_PROMPT=1 "$release/bin/python" -I - <<'PYTHON'
 import importlib.util, sys
-import companion.cli, cv2, gpiozero, numpy, pygame
+import companion.cli, cv2, gpiozero, msgspec, numpy, pi_heif, pygame
 
 for module in (numpy, pygame):
     if not module.__file__.startswith("/usr/lib/python3"):

@@ -2,15 +2,19 @@ import os
 import random
 import struct
 import zlib
+from io import BytesIO
+from pathlib import Path
 
 import cv2
 import numpy as np
+import PIL.Image
 import pytest
 
 from hardware.errors import BadRecording
-from hardware.photo import load_photo
+from hardware.photo import capture_time, load_photo
 
 FORMATS = [".jpg", ".png", ".webp", ".bmp", ".tif"]
+HEIC = Path(__file__).with_name("turned.heic")  # red at the top left, marked as turned a quarter, with a time
 RED = (0, 0, 255)
 
 
@@ -53,6 +57,21 @@ def test_each_format_is_known_by_its_content_whatever_the_name(load, suffix):
 @pytest.mark.parametrize(("orientation", "corner"), [(3, (-4, -4)), (6, (4, -4)), (8, (-4, 4))])
 def test_a_phone_photo_is_turned_upright(load, orientation, corner):
     assert is_red(load(with_exif(encoded(".jpg"), orientation)).image[corner])
+
+
+@pytest.mark.parametrize("format", ["WEBP", "PNG", "AVIF", "TIFF"])
+def test_other_formats_are_turned_upright_too(load, format):
+    exif, file = PIL.Image.Exif(), BytesIO()
+    exif[0x112] = 6
+    PIL.Image.fromarray(picture()[..., ::-1]).save(file, format, exif=exif)
+    image = load(file.getvalue()).image
+    assert image.shape == (96, 64, 3) and is_red(image[4, -4])
+
+
+def test_a_heic_is_turned_once_and_tells_its_time():
+    image = load_photo(HEIC).image
+    assert image.shape == (96, 64, 3) and is_red(image[4, -4])
+    assert capture_time(HEIC) == "20250304120500.25"
 
 
 def test_48_megapixels_are_decoded_small_and_upright(load):
@@ -121,6 +140,7 @@ def giant(suffix):
 def test_a_giant_is_refused_from_its_header(load, suffix, monkeypatch):
     data = giant(suffix)
     monkeypatch.delattr(cv2, "imdecode")
+    monkeypatch.delattr(PIL.Image.Image, "load")
     with pytest.raises(BadRecording, match="over the limit of 65 megapixels"):
         load(data)
 
@@ -137,7 +157,7 @@ def test_a_200_megabyte_file_is_refused_unread(tmp_path):
     [
         (b"", "is empty"),
         (b"<html>Not found</html>", "not a photo"),
-        (b"\0\0\0\x18ftypheic" + bytes(40), "save it as JPEG"),
+        (HEIC.read_bytes()[:500], "HEIC is damaged or cut short"),
         (encoded(".png")[:100] + b"?" * 50 + encoded(".png")[150:], "PNG is damaged"),
     ],
     ids=["empty", "web page", "HEIC", "overwritten"],

@@ -4,6 +4,7 @@ import subprocess
 
 import cv2
 import numpy as np
+import PIL.Image
 import pytest
 
 from hardware import video
@@ -152,6 +153,26 @@ def test_a_folder_gives_its_photos_in_natural_order_and_passes_over_strays(tmp_p
     recording = open_recording(tmp_path)
     assert (recording.length, recording.settled) == (5, True)
     assert [(frame.t, frame.image.max()) for frame in recording] == [(index, index) for index in range(5)]
+
+
+def in_order(folder):
+    return [photo.stem for photo in open_recording(folder).photos]
+
+
+def test_a_folder_goes_by_capture_time_where_there_is_one(tmp_path):
+    shots = {"z": ("59", "5"), "z2": None, "IMG_E0003": ("59", "75"), "b": ("59", "8"), "a": ("60", "")}
+    for name, shot in shots.items():
+        exif = PIL.Image.Exif()
+        if shot:
+            exif.get_ifd(0x8769).update({0x9003: f"2025:03:04 12:05:{shot[0]}", 0x9291: shot[1]})
+        PIL.Image.new("RGB", (8, 8)).save(tmp_path / f"{name}.jpg", exif=exif)
+    assert in_order(tmp_path) == list(shots)
+
+
+def test_a_phones_names_keep_their_order_without_capture_times(tmp_path):
+    names = ["IMG_9998", "IMG_E9998", "IMG_9999", "IMG_0001", "IMG_E0002", "IMG_0003"]
+    photograph(tmp_path, *(f"{name}.png" for name in names))
+    assert in_order(tmp_path) == names
 
 
 def test_a_bad_photo_is_reported_after_the_others_are_played(tmp_path):
