@@ -2,10 +2,10 @@
 
 import json
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text in quotes"}
 
@@ -19,56 +19,44 @@ class Mistake:
         return f"{self.key} {self.complaint}"
 
 
-class _Unfit(Exception):
-    """Holds what the value should have been."""
-
-
 def read_fields(shape: type, values: Mapping[str, object]) -> tuple[dict[str, Any], list[Mistake]]:
     """The values that fit their fields, and the mistakes. Keys that are not fields are passed over."""
+    import msgspec  # not before a file is read: `transcribe` reads none
+
     fields, mistakes = {}, []
     for key, hint in get_type_hints(shape, include_extras=True).items():
-        if key in values:
-            try:
-                fields[key] = _fit(values[key], hint)
-            except _Unfit as unfit:
-                mistakes.append(Mistake(key, f"must be {unfit}, not {_shown(values[key]):.40}"))
+        if key not in values:
+            continue
+        wanted, bounds = _wanted(hint)
+        try:
+            value = msgspec.convert(values[key], hint)
+            if not _usable(value, bounds):
+                raise ValueError(value)
+            fields[key] = value
+        except (msgspec.ValidationError, ValueError):
+            mistakes.append(Mistake(key, f"must be {wanted}, not {json.dumps(values[key], default=str):.40}"))
     return fields, mistakes
 
 
-def _fit(value: Any, hint: Any) -> Any:
+def _wanted(hint: Any) -> tuple[str, range | None]:
+    """The annotation in words, and the range of its numbers if it has one."""
     origin, parts = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):  # only ever `something | None`
-        return None if value is None else _fit(value, next(part for part in parts if part is not NoneType))
+    if origin is None:
+        return KINDS[hint], None
+    if origin is Literal:
+        return " or ".join(map(json.dumps, parts)), None
     if origin is Annotated:
-        if type(value) is not int or value not in parts[1]:
-            raise _Unfit(f"a whole number from {parts[1][0]} to {parts[1][-1]}")
-    elif origin is Literal:
-        if type(value) is not type(parts[0]) or value not in parts:
-            raise _Unfit(" or ".join(map(_shown, parts)))
-    elif origin is tuple:
-        return _fit_tuple(value, parts)
-    elif not _is(value, hint):
-        raise _Unfit(KINDS[hint])
-    return value
+        return f"a whole number from {parts[1][0]} to {parts[1][-1]}", parts[1]
+    words, bounds = _wanted(parts[0])  # of a tuple, or of `something | None`
+    count = "" if parts[-1] is ... else f" of {len(parts)}"
+    return f"a list{count} in which each is {words}" if origin is tuple else words, bounds
 
 
-def _fit_tuple(value: object, parts: tuple[Any, ...]) -> tuple[Any, ...]:
-    any_length = parts[-1] is ...
-    if not isinstance(value, list) or not (any_length or len(value) == len(parts)):
-        raise _Unfit("a list" if any_length else f"a list of {len(parts)}")
-    try:
-        return tuple(map(_fit, value, parts[:1] * len(value) if any_length else parts))
-    except _Unfit as unfit:
-        raise _Unfit(f"a list in which each is {unfit}") from None
-
-
-def _is(value: Any, kind: type) -> bool:
-    if kind is float:
-        return type(value) in (int, float) and -math.inf < value < math.inf
-    if kind is str and type(value) is str:  # JSON can spell characters that cannot be drawn or stored
-        return not any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in value)
-    return type(value) is kind
-
-
-def _shown(value: object) -> str:
-    return json.dumps(value, default=str)
+def _usable(value: object, bounds: range | None) -> bool:
+    if isinstance(value, tuple):
+        return all(_usable(part, bounds) for part in value)
+    if isinstance(value, str):  # JSON can spell characters that cannot be drawn or stored
+        return not re.search("[\0\ud800-\udfff]", value)
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return value is None or bounds is None or value in bounds

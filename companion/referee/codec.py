@@ -1,10 +1,11 @@
-"""Events as JSON: the public form that `--json` prints, and the lossless form that is stored."""
+"""Events as JSON: the public form that `--json` prints, and the lossless form that is stored.
 
-from dataclasses import MISSING, fields, is_dataclass
-from enum import Enum
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+Only the stored form needs msgspec, so `transcribe` never imports it.
+"""
+
+from collections.abc import Callable
+from dataclasses import MISSING, fields
+from typing import Any
 
 from companion.referee.events import Event
 from companion.referee.text import Text
@@ -19,58 +20,40 @@ def to_json(event: Event) -> Json:
     for field in fields(event):
         value = getattr(event, field.name)
         if field.name not in PRIVATE and (value is not None or field.default is MISSING):
-            shown[field.name] = str(value) if isinstance(value, Text) else _plain(value)
+            plain = str(value) if isinstance(value, Text | str) else value
+            shown[field.name] = list(plain) if isinstance(plain, tuple) else plain
     return shown
 
 
 def to_stored(event: Event) -> Json:
-    return {"kind": event.kind, **_plain(event)}
+    import msgspec
+
+    return {"kind": event.kind, **_with_text_values(msgspec.to_builtins(event), dict)}
 
 
 def from_stored(stored: Json) -> Event:
-    """The inverse of `to_stored`. Raises ValueError for anything else."""
+    """The inverse of `to_stored`. Raises ValueError for anything else.
+
+    Keys that are missing take their defaults, so later releases can add fields.
+    """
+    import msgspec
+
     try:
-        event: Event = _typed(stored, KINDS[stored["kind"]])
-    except (KeyError, TypeError, ValueError) as error:
+        event: Event = msgspec.convert(_with_text_values(stored, _pairs), KINDS[stored["kind"]])
+    except (KeyError, TypeError, ValueError, msgspec.ValidationError) as error:
         raise ValueError(f"not a stored event: {error!r}") from error
     return event
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, Text):
-        return {"template": value.template, "values": {name: _plain(part) for name, part in value.values}}
-    if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, tuple):
-        return [_plain(part) for part in value]
-    return value.value if isinstance(value, Enum) else value
+def _with_text_values(value: Any, form: Callable[[Json], Any]) -> Any:
+    """A `Text` holds its values as pairs, to be hashable, and is stored with them as an object."""
+    if not isinstance(value, dict):
+        return value
+    if "template" in value and "values" in value:
+        values = {name: _with_text_values(part, form) for name, part in dict(value["values"]).items()}
+        return {"template": value["template"], "values": form(values)}
+    return {name: _with_text_values(part, form) for name, part in value.items()}
 
 
-@cache
-def _hints(kind: Any) -> dict[str, Any]:
-    hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in fields(kind)}
-
-
-def _typed(value: Any, kind: Any) -> Any:
-    """Undo `_plain`. Keys that are missing take their defaults, so later releases can add fields."""
-    parts = get_args(kind)
-    if get_origin(kind) is UnionType:
-        return None if value is None and NoneType in parts else _typed(value, parts[0])
-    if get_origin(kind) is tuple:
-        kinds = parts[:1] * len(value) if parts[-1] is Ellipsis else parts
-        return tuple(_typed(*pair) for pair in zip(value, kinds, strict=True))
-    if kind is Text:
-        values = dict(value["values"]).items()
-        return Text.of(
-            value["template"], **{k: _typed(v, Text) if isinstance(v, dict) else v for k, v in values}
-        )
-    if isinstance(kind, type) and is_dataclass(kind):
-        return kind(
-            **{name: _typed(value[name], hint) for name, hint in _hints(kind).items() if name in value}
-        )
-    if issubclass(kind, Enum):
-        return kind(value)
-    if not isinstance(value, (int, float) if kind is float else kind):
-        raise TypeError(f"{value!r} is not {kind.__name__}")
-    return value
+def _pairs(values: Json) -> list[tuple[str, Any]]:
+    return list(values.items())
