@@ -2,30 +2,33 @@
 
 import argparse
 import re
+from dataclasses import replace
 
 from companion.cli.output import print_json
+from companion.cli.pasted import backgammon_situation, reversi_position
 from companion.errors import CompanionError
-from companion.rules import backgammon, reversi
-from companion.rules.player import Player
-from companion.tutor.backgammon.decision import CheckerPlay
+from companion.tutor.backgammon.decision import Accepting, CheckerPlay, Doubling, Taking
 from companion.tutor.decision import BUILT_IN, Advice, Decision
 from companion.tutor.engines import ENGINE_IDS, Engines
 from companion.tutor.reversi.decision import DiscMove
 
-SIDES = {"X": Player.BLACK, "B": Player.BLACK, "O": Player.WHITE, "W": Player.WHITE}
 SHOWN = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # A board often begins with empty squares, `--XXO...`. Only what passes for a negative number is
     # spared being read as an option, and argparse has no public way to say what does.
-    parser._negative_number_matcher = re.compile(r"-[-.XOBW]{3}", re.IGNORECASE)
+    parser._negative_number_matcher = re.compile(r"-[-.XOBW*]{3}|-.{25}:", re.IGNORECASE)
     parser.add_argument("game", choices=["reversi", "backgammon"])
     parser.add_argument(
         "position",
-        help="backgammon: a position ID; Reversi: 36, 64 or 100 squares from a1, as X, O and -",
+        help="backgammon: an XGID, or a position ID with or without :MATCH_ID; "
+        "Reversi: the squares from a1 as X, O and -, or the moves so far",
     )
-    parser.add_argument("turn", help="backgammon: the roll, such as 31; Reversi: the side to move, X or O")
+    turn = parser.add_argument(
+        "turn", help="unless the position says it: the roll, such as 31, or the side to move, X or O"
+    )
+    turn.required = False  # with nargs="?" it could not come after a flag
     parser.add_argument("--reverse", action="store_true", help="Reverse Reversi: the fewest discs win")
     parser.add_argument(
         "--engine", choices=["auto", "builtin"], default="auto", help="auto: gnubg or gtp-rhino if installed"
@@ -51,19 +54,24 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _reversi(options: argparse.Namespace) -> Decision:
-    side = options.turn.upper().rstrip(";")
-    turn = {**SIDES, "BLACK": Player.BLACK, "WHITE": Player.WHITE}.get(side)
-    if turn is None:
-        raise CompanionError(f"the side to move is X (Black) or O (White), not {options.turn[:20]!r}")
-    variant = reversi.Variant(reverse=options.reverse)
-    return DiscMove(reversi.Position.from_rows(options.position, turn, variant))
+    position = reversi_position(options.position, options.turn)
+    reverse = options.reverse or position.variant.reverse
+    return DiscMove(replace(position, variant=replace(position.variant, reverse=reverse)))
 
 
 def _backgammon(options: argparse.Namespace) -> Decision:
-    position = backgammon.Position.from_id(options.position)
-    if position.win or position.swapped().win:
-        raise CompanionError(f"the game is over in {options.position}: a player has no checkers left")
-    return CheckerPlay(backgammon.Situation(position, dice=backgammon.parse_dice(options.turn)))
+    """With no dice, the choice is about the cube."""
+    situation = backgammon_situation(options.position, options.turn)
+    if situation.match.resignation:
+        return Accepting(situation)
+    if situation.match.doubler:
+        return Taking(replace(situation, dice=None))
+    if situation.dice:
+        return CheckerPlay(situation)
+    if refusal := situation.match.why_not_double(situation.turn, situation.turn):
+        cause = refusal.replace("_", " ")
+        raise CompanionError(f"the player on roll may not double ({cause}): add the roll, such as 31")
+    return Doubling(situation)
 
 
 def _print_json(decision: Decision, advice: Advice) -> None:
