@@ -18,8 +18,7 @@ def reversi_position(text: str, side: str | None) -> reversi.Position:
     if side and not turn:
         raise CompanionError(f"the side to move is X (Black) or O (White), not {side[:20]!r}")
     board = find_board(" ".join(text.split()))
-    record = read_moves(text, ReversiRecord())
-    if record.moves:
+    if re.search(r"[a-j]\d", text, re.IGNORECASE) and (record := read_moves(text, ReversiRecord())).moves:
         return record.position.with_turn(turn or record.position.turn)
     if board and board.side_given and not turn:
         return board.position
