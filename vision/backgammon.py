@@ -24,7 +24,7 @@ MIRRORS = ([1, 0, 3, 2], [3, 2, 1, 0], [2, 3, 0, 1])
 
 class BackgammonReader(BoardReader[Points]):
     view = BACKGAMMON_VIEW
-    network = Network("backgammon")
+    network = Network("backgammon", sideways=[Backgammon.FOOT_X])
     hand_channel = Backgammon.HAND
     turns = 2
 

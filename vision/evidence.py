@@ -1,8 +1,8 @@
 """What the camera saw, as likelihoods. Importing this does not load OpenCV."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,7 @@ class Sight(StrEnum):
     CLEAR = "clear"
     MOVING = "moving"
     HAND = "hand"
+    BLURRED = "blurred"
     DARK = "dark"
     NO_BOARD = "no_board"
 
@@ -52,10 +53,14 @@ class Look:
     refound: bool = False
     palette: Palette | None = None
 
-    @property
-    def doubtful(self) -> bool:
-        """Another look at the same table might tell more."""
-        return not (self.sure or self.hidden.any())
+    def weakened(self) -> Self:
+        """The same as weaker evidence, such as a blurred picture gives."""
+        return replace(self, sure=False)
+
+
+def _flatter(likelihoods: Floats) -> Floats:
+    flatter = np.sqrt(likelihoods + 1e-3 / likelihoods.shape[-1] ** 2)
+    return np.asarray(flatter / flatter.sum(axis=-1, keepdims=True))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -65,6 +70,9 @@ class ReversiLook(Look):
     game = "reversi"
     squares: Floats  # [row, column, EMPTY | BLACK | WHITE], summing to 1
     astray: Flags  # a disc lies across this square's lines
+
+    def weakened(self) -> Self:
+        return replace(self, sure=False, squares=_flatter(self.squares))
 
     @property
     def rows(self) -> list[str]:
@@ -128,10 +136,9 @@ class BackgammonLook(Look):
         near = np.hypot((columns + 0.5) / width - x, (rows + 0.5) / height - y) < 0.12
         return bool(near.sum() > 3)  # fewer cells are the fringe of something beside the board
 
-    @property
-    def doubtful(self) -> bool:
-        clear = sum(die.face is not None for die in self.dice)
-        return super().doubtful or (clear < 2 and clear + len(self.dice) > 1 and not self.covered)
+    def weakened(self) -> Self:
+        dice = tuple(replace(die, faces=tuple(_flatter(np.array(die.faces)).tolist())) for die in self.dice)
+        return replace(self, sure=False, points=_flatter(self.points), bar=_flatter(self.bar), dice=dice)
 
     @property
     def counts(self) -> list[int | None]:
@@ -154,3 +161,12 @@ class Confirmed:
     look: Look
     pieces: tuple[int, ...]  # each square's state; or each point's signed count, then the bar's two
     dice: tuple[tuple[Die, int], ...] = ()  # dice as they were seen, each with the face that was played
+
+    @classmethod
+    def as_read(cls, look: Look) -> "Confirmed":
+        """For a look that was read rightly."""
+        if isinstance(look, ReversiLook):
+            return cls(look, tuple(look.squares.argmax(axis=2).ravel().tolist()))
+        assert isinstance(look, BackgammonLook)
+        counts = look.points.argmax(axis=1) - MOST_CHECKERS
+        return cls(look, (*counts.tolist(), *look.bar.argmax(axis=1).tolist()))

@@ -1,6 +1,8 @@
 """Runs the small networks in weights/, and picks peaks out of their maps."""
 
 import threading
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
@@ -12,6 +14,8 @@ from vision.geometry import Image
 WEIGHTS = Path(__file__).with_name("weights")
 STRIDE = 4  # pixels to a cell of a reader's maps
 SPREAD = 1.0  # of the blob that marks a thing, in cells
+CROP = 96  # pixels: the answers for pictures this small are kept,
+RECALLED = 32  # so many of them
 
 
 def brightness(picture: Image) -> float:
@@ -21,27 +25,39 @@ def brightness(picture: Image) -> float:
     return float(np.partition(sample, rank)[rank])
 
 
-def levelled(picture: Image) -> Image:
+def levelled(picture: Image, level: float | None = None) -> Image:
     """Network input, [channel, y, x], evened out so that a dim room looks like a bright one."""
     planes = np.array(cv2.split(picture), np.float32)
-    planes *= 2.5 / max(brightness(picture[::4, ::4]), 24)
+    planes *= 2.5 / max(level or brightness(picture[::4, ::4]), 24)
     planes -= 1.2
     return planes
 
 
 class Network:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, sideways: Sequence[int] = ()) -> None:
+        """`sideways` are the channels whose sign a mirror changes."""
+        self.sideways = list(sideways)
+        self._recall = lru_cache(RECALLED)(self._run_on_bytes)
         self._path = WEIGHTS / f"{name}.onnx"
         self._net: cv2.dnn.Net | None = None
         self._lock = threading.Lock()
 
-    def __call__(self, *pictures: Image) -> Image:
-        """Logits, [picture, channel, ...]."""
+    def __call__(self, *pictures: Image, level: float | None = None) -> Image:
+        """Logits, [picture, channel, ...]. Part of a larger picture needs that one's `level`."""
+        batch = np.ascontiguousarray([levelled(picture, level) for picture in pictures])
+        if level is None and batch.shape[-1] <= CROP:  # a die that lies still is shown again at every reading
+            return self._recall(batch.tobytes(), batch.shape).copy()
+        return self._run(batch)
+
+    def _run_on_bytes(self, batch: bytes, shape: tuple[int, ...]) -> Image:
+        return self._run(np.frombuffer(batch, np.float32).reshape(shape))
+
+    def _run(self, batch: Image) -> Image:
         with self._lock:
             if self._net is None:
                 # From bytes, because OpenCV can't open every path that Python can.
                 self._net = cv2.dnn.readNetFromONNX(np.frombuffer(self._path.read_bytes(), np.uint8))
-            self._net.setInput(np.ascontiguousarray([levelled(picture) for picture in pictures]))
+            self._net.setInput(batch)
             return self._net.forward()
 
 

@@ -15,12 +15,6 @@ DISC = np.array([(x, y) for x in _STEPS for y in _STEPS if x * x + y * y < 1.2])
 RING = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
 
 
-def _hands(logits: Image) -> Image:
-    """The logits, less the patches that are far from anything that is plainly a hand."""
-    near = cv2.dilate(logits, np.ones((11, 11), np.uint8)) > PLAIN_HAND
-    return np.where(near, logits, np.minimum(logits, HAND - 1))
-
-
 class Scan:
     """Places are in the view's pixels."""
 
@@ -28,10 +22,25 @@ class Scan:
         self, image: Image, corners: Floats, view: View, network: Network, hand_channel: int
     ) -> None:
         self.image, self.view = image, view
+        self._network, self._hand_channel = network, hand_channel
         self.to_image = view.to_image(corners)
         self.picture = warped(image, self.to_image, view.size)
         self.maps = network(self.picture)[0]
-        self.hand = _hands(self.maps[hand_channel])
+        self.find_hands()
+
+    def find_hands(self) -> None:
+        """The hand's logits, less the patches that are far from anything that is plainly a hand."""
+        logits = self.maps[self._hand_channel]
+        near = cv2.dilate(logits, np.ones((11, 11), np.uint8)) > PLAIN_HAND
+        self.hand = np.where(near, logits, np.minimum(logits, HAND - 1))
+
+    def mapped(self, window: Image, level: float, mirrored: bool) -> Image:
+        """The maps of part of the view, whose brightest parts are at `level`."""
+        if not mirrored:
+            return np.asarray(self._network(window, level=level)[0])
+        maps = self._network(cv2.flip(window, 1), level=level)[0, :, :, ::-1]
+        maps[self._network.sideways] *= -1
+        return maps
 
     def covered(self, places: Floats) -> Flags:
         logits = sampled(self.hand[None], places.reshape(-1, 2))

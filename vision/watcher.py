@@ -1,23 +1,25 @@
-"""Follows a board through a stream of frames, reading it only when it has changed and settled."""
+"""Finds a board in a stream of frames, has it followed, and finds it again whenever it is lost."""
 
 from dataclasses import replace
 from math import inf
 from typing import Any
 
+import cv2
 import numpy as np
 
-from vision.board_reader import BoardReader
-from vision.evidence import Corners, Floats, Look, Sight
+from vision.board_reader import BoardReader, Outline
+from vision.evidence import Confirmed, Corners, Floats, Look, Sight
+from vision.following import Following
 from vision.geometry import Image
-from vision.motion import Motion, Thumbnail
 from vision.reader import READERS, NoBoard, search, too_dark
+from vision.scan import HAND, Scan
+from vision.stream import Lost
 
-SETTLE = 0.15  # seconds of stillness before a look
-SHIMMER = 7  # grey levels by which an encoder stirs a dim, still picture
-FIDGET = 1.0  # seconds after which a small, unending movement no longer holds a look back
-SLIGHT = 0.01  # the share of the board that such a movement covers
-SEARCH_EVERY = 1.0  # seconds between searches that keep failing
-SECOND_LOOK = 0.5  # seconds after an unsure look
+LAPSE = 0.4  # seconds: frames this far apart can't show what is still
+GRACE = 0.09  # seconds for which a lost board may turn up by itself
+SEARCH_EVERY = 0.2, 1.0  # seconds between searches that keep failing: at first, and at the most
+SAME_SCENE = 12  # grey levels by which a thumbnail must differ to be worth another search
+Found = tuple[BoardReader[Any], Scan, Outline, Look]
 
 
 class Watcher:
@@ -26,77 +28,88 @@ class Watcher:
         self.look: Look | None = None
         self._readers = {name: reader() for name, reader in READERS.items() if game in (None, name)}
         self._tapped = corners
-        self._motion: Motion | None = None
-        self._still: Thumbnail | None = None  # since which nothing has moved
-        self._read: Thumbnail | None = None  # at the last reading
-        self._still_since = self._stirred_at = 0.0
-        self._search_at = -inf
-        self._again_at = inf
-        self._seen = Sight.NO_BOARD  # at the last reading
+        self._following: Following | None = None
+        self._shape: tuple[int, ...] = ()
+        self._t = -inf
+        self._search_at: float | None = None  # while the board is lost
+        self._failures = 0
+        self._searched: Image | None = None  # a thumbnail of the last frame searched in vain
 
     def see(self, frame: Image, t: float) -> Look | None:
-        """A look at the board, if it has changed and settled by this frame."""
-        if self._motion is None or self._motion.shape != frame.shape or t < self._still_since:
-            self._motion, self._still, self._read, self._search_at = Motion(frame.shape), None, None, -inf
-        thumbnail = self._motion.thumbnail(frame)
-        moved = 1.0 if self._still is None else self._motion.changed(self._still, thumbnail, SHIMMER)
-        if moved:
-            self._still, self._still_since = thumbnail, t
-            self._again_at = inf
-        if moved > SLIGHT:
-            self._stirred_at = t
-        if t - self._still_since < SETTLE and t - self._stirred_at < FIDGET:
-            if self._seen in (Sight.CLEAR, Sight.HAND):
-                self.sight = Sight.MOVING
+        """A look, if this frame shows anything new. `t` is real time, even in a time-lapse."""
+        if frame.shape != self._shape or t < self._t:
+            self._shape, self._following, self._search_at = frame.shape, None, None
+        lapse, self._t = LAPSE <= t - self._t < inf, t
+        if too_dark(frame):
+            self.sight = Sight.DARK
             return None
-        self._stirred_at, self.sight = t, self._seen
-        again = t >= self._again_at
-        if not again and (self._read is self._still or t < self._search_at):
+        try:
+            return self._follow(frame, t, lapse)
+        except Lost:
+            pass
+        if self._search_at is None:
+            self._search_at = t + GRACE * (self._following is not None and not lapse)
+            self._failures, self._searched = 0, None
+            self.sight = Sight.MOVING if self._following else self.sight
+        if t < self._search_at or not self._worth_searching(frame):
             return None
-        if not again and self._read is not None and not self._motion.changed(self._read, thumbnail):
-            self._read = self._still  # a hand came and went, and left all as it was
-            return None
-        look = self._look(frame, thorough=again)
-        self._search_at = t + SEARCH_EVERY if look is None and self._seen is not Sight.HAND else -inf
-        unsure = look is None or look.doubtful
-        self._again_at = t + SECOND_LOOK if unsure and not again else inf
-        self._motion = Motion(frame.shape, None if look is None else np.array(look.corners))
-        self._still = self._read = self._motion.thumbnail(frame)
-        return look
+        if found := self._find(frame, self._following.corners if self._following else None):
+            self._following = Following(*found, t)
+            return self._follow(frame, t, lapse)
+        self._search_at = t + min(SEARCH_EVERY[0] * 2 ** min(self._failures, 9), SEARCH_EVERY[1])
+        self._failures += 1
+        return None
 
     def glance(self, photo: Image) -> Look | None:
         """A look at one settled photo. The camera may have moved since the last."""
-        return self._look(photo, thorough=True, follow=False)
+        if not (found := self._find(photo, None, thorough=True)):
+            return None
+        self.look = found[-1]
+        self.sight = Sight.HAND if self.look.hidden.any() else Sight.CLEAR
+        return self.look
 
-    def confirm(self, look: Look) -> None:
-        """The referee has found this look right, so it shows this set's colours in this light."""
-        if self.look and look.corners == self.look.corners:
-            self._readers[look.game].learn()
+    def confirm(self, confirmed: Confirmed) -> None:
+        """Learn this set from what the referee knows that a look showed."""
+        self._readers[confirmed.look.game].learn()
 
-    def _look(self, frame: Image, thorough: bool, follow: bool = True) -> Look | None:
-        look = self._follow(frame, thorough) if follow else None
-        if look is None:
-            look = self._refind(frame, thorough)
-        if look is None:
-            self._seen = (
-                Sight.DARK if too_dark(frame) else Sight.HAND if self._under_hand(frame) else Sight.NO_BOARD
-            )
-        else:
-            self.look, self._seen = look, Sight.HAND if look.hidden.any() else Sight.CLEAR
-        self.sight = self._seen
+    def _follow(self, frame: Image, t: float, lapse: bool) -> Look | None:
+        if self._following is None:
+            raise Lost
+        look = self._following.see(frame, t, lapse)
+        self.look, self.sight, self._search_at = look or self.look, self._following.sight, None
         return look
 
-    def _follow(self, frame: Image, thorough: bool) -> Look | None:
-        if self.look is None or too_dark(frame):
-            return None
-        reader = self._readers[self.look.game]
-        found = reader.locate(frame, np.array(self.look.corners))
-        look = reader.read(*found, thorough) if found else None
-        return look if look and look.hidden.shape == self.look.hidden.shape else None
+    def _worth_searching(self, frame: Image) -> bool:
+        thumbnail = cv2.resize(frame[::8, ::8], (16, 12), interpolation=cv2.INTER_AREA)
+        searched = self._searched
+        if (
+            self._failures > 1
+            and searched is not None
+            and cv2.norm(thumbnail, searched, cv2.NORM_INF) < SAME_SCENE
+        ):
+            return False
+        self._searched = thumbnail
+        return True
 
-    def _refind(self, frame: Image, thorough: bool) -> Look | None:
+    def _find(self, frame: Image, corners: Floats | None, thorough: bool = False) -> Found | None:
+        """Where the board last lay, if its `corners` are given, or else anywhere in the picture."""
+        if self.look and corners is not None:
+            reader = self._readers[self.look.game]
+            if located := reader.locate(frame, corners):
+                look = reader.read(*located, thorough)
+                if look.hidden.shape == self.look.hidden.shape:
+                    return reader, *located, look
+        found = self._search(frame, thorough)
+        if found is None:
+            self.sight = (
+                Sight.DARK if too_dark(frame) else Sight.HAND if self._under_hand(frame) else Sight.NO_BOARD
+            )
+        return found
+
+    def _search(self, frame: Image, thorough: bool) -> Found | None:
+        tries = 6 if thorough or self._failures % 4 == 1 else 2
         try:
-            reader, scan, outline = search(frame, self._readers, self._tapped, tries=6 if thorough else 2)
+            reader, scan, outline = search(frame, self._readers, self._tapped, tries)
         except NoBoard:
             return None
         if self.look and self._readers[self.look.game] is reader:
@@ -107,14 +120,13 @@ class Watcher:
         look = reader.read(scan, outline, thorough or self.look is None)
         if self.look and look.hidden.any() and look.hidden.shape != self.look.hidden.shape:
             return None  # what a hand leaves in sight can pass for a smaller board
-        return replace(look, refound=True)
+        return reader, scan, outline, replace(look, refound=True)
 
     def _under_hand(self, frame: Image) -> bool:
         if self.look is None:
             return False
-        return bool(
-            (self._readers[self.look.game].scan(frame, np.array(self.look.corners)).hand > 0).mean() > 0.1
-        )
+        scan = self._readers[self.look.game].scan(frame, np.array(self.look.corners))
+        return bool((scan.hand > HAND).mean() > 0.1)
 
 
 def _turned_like(corners: Floats, before: Floats, reader: BoardReader[Any]) -> Floats:

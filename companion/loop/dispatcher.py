@@ -13,7 +13,7 @@ from companion.referee.events import Event, NextGame, Start, is_finished
 from companion.referee.games import referee_for, resume
 from companion.referee.options import Board, Options
 from companion.settings import Settings
-from vision.evidence import Look
+from vision.evidence import Confirmed
 
 
 class Dispatcher:
@@ -22,7 +22,7 @@ class Dispatcher:
     def __init__(
         self,
         settings: Settings,
-        confirm: Callable[[Look], None] = lambda look: None,
+        confirm: Callable[[Confirmed], None] = lambda confirmed: None,
         throw: Die | None = None,
     ) -> None:
         self.referee: Referee[Any] | None = None
@@ -102,7 +102,7 @@ class Dispatcher:
             self._delivered = True
         events = self._ask(lambda referee: referee.see(look, t, photo=glimpse.photo))
         if self.referee and self.referee.confirmed is look:
-            self._confirm(look)
+            self._confirm(Confirmed.as_read(look))
         return events
 
     def _ask(self, question: Callable[[Referee[Any]], list[Event]]) -> list[Event]:

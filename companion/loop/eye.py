@@ -4,12 +4,12 @@ from collections import deque
 from dataclasses import dataclass
 
 from hardware.frame import Frame
-from vision.evidence import Corners, Look, Sight
+from vision.evidence import Confirmed, Corners, Look, Sight
 
 
 @dataclass(frozen=True, slots=True)
 class Glimpse:
-    """What one frame told. It has a look only when the board has changed and settled."""
+    """What one frame told. It has a look only when the frame showed something new."""
 
     t: float
     sight: Sight
@@ -31,7 +31,7 @@ class Eye:
     def __init__(self, aim: Aim, *, settled: bool = False) -> None:
         self.aim = aim
         self._settled = settled
-        self._confirmed: deque[Look] = deque()
+        self._confirmed: deque[Confirmed] = deque()
         self._aimed: Aim | None = None
 
     def see(self, frame: Frame) -> Glimpse:
@@ -46,9 +46,9 @@ class Eye:
         look = self._watcher.glance(frame.image) if self._settled else self._watcher.see(frame.image, frame.t)
         return Glimpse(frame.t, self._watcher.sight, look, self._settled)
 
-    def confirm(self, look: Look) -> None:
-        """The referee found this look right, so vision may learn the set's colours from it."""
-        self._confirmed.append(look)
+    def confirm(self, confirmed: Confirmed) -> None:
+        """Let vision learn the set from what a look is known to have shown."""
+        self._confirmed.append(confirmed)
 
     def forget(self) -> None:
         """Search for the board afresh."""

@@ -15,6 +15,7 @@ from companion.referee.commands import Button, PauseClock, Press
 from companion.referee.events import Event
 from companion.tutor.views import Phase
 from hardware.buzzer import Sound
+from vision.evidence import Confirmed
 
 BEAT_SECONDS = 0.01
 
@@ -81,7 +82,7 @@ class LiveLoop:
         if controller.tutor.lesson:
             controller.session.dispatcher.note(glimpse, deliver_later=False)
             if glimpse.look and controller.tutor.see(glimpse.look):
-                controller.feed.eye.confirm(glimpse.look)
+                controller.feed.eye.confirm(Confirmed.as_read(glimpse.look))
         elif self.devices.guiding:  # aiming the camera at a board is not yet a game
             controller.session.dispatcher.note(glimpse, deliver_later=True)
         else:

@@ -17,6 +17,7 @@ from companion.tutor.tutor import Tutor
 from companion.tutor.views import Action, Answer, Phase, Pick
 from tests.tutor.looks import counts, look_at
 from tools.simulator.table import BackgammonTable, ReversiTable
+from vision.evidence import Confirmed
 from vision.watcher import Watcher
 
 every_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
@@ -40,7 +41,7 @@ def take(lesson, show=None, confirm=lambda look: None):
 
     def see(position):
         if runner.see(look := show(position)):
-            confirm(look)
+            confirm(Confirmed.as_read(look))
 
     for step in lesson.steps:
         if runner.view.phase is Phase.SET_UP:

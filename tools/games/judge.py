@@ -11,13 +11,13 @@ from companion.referee.codec import to_json
 from companion.referee.commands import Press
 from companion.settings import Settings
 from tools.games.script import Json, Script
-from vision.evidence import Look
+from vision.evidence import Confirmed
 
 LEEWAY = 0.5  # seconds round a slip in which a warning belongs to it
 
 
 def referee(
-    script: Script, glimpses: Iterable[Glimpse], confirm: Callable[[Look], None] = lambda _: None
+    script: Script, glimpses: Iterable[Glimpse], confirm: Callable[[Confirmed], None] = lambda _: None
 ) -> list[Json]:
     throws, presses = deque(script.throws), deque(script.presses)
     dispatcher = Dispatcher(
