@@ -75,7 +75,7 @@ class Changes:
         changed = self._marked(self._most_off)
         if hands.any():  # part of one may look just like the ground that it leaves
             changed |= hands & (self.changed | grown(changed, 3))
-        # What has come to a cell has its own edges and its own noise, so it is allowed a share of its contrast.
+        # What has come to a cell brings its own edges and noise, so a share of its contrast is allowed.
         stirred = stir > cv2.scaleAdd(self._most_off, 0.2, self._least)
         self.changed, self.moving = changed, changed & (stirred | ~grown(self.changed, 1))
         self.moved_at[self.moving] = t
@@ -92,7 +92,7 @@ class Changes:
         return np.asarray(touched)
 
     def _marked(self, difference: Image) -> Flags:
-        """A faint change over several cells, like a black checker on a black point, counts. A speck does not."""
+        """A faint, wide change counts, such as a black checker on a black point. A speck does not."""
         return np.asarray(cv2.blur(np.minimum(difference / self._least, 1.7), (3, 3)) > 0.6)
 
     def _review(self, stir: Image) -> None:

@@ -47,7 +47,7 @@ class Following:
         self._t = self._began = self._stirred_at = self._told_at = self._read_at = t
         self._recent = np.ones_like(self._field)  # touched since the last second look
         self._unchecked = True  # whether the board may have moved since its fit was checked
-        self._mistaken = False  # the check has failed
+        self._given_up = False
         self._refound = look.refound
         self._news = True  # something has been read that no look has told
         self._untold = look.hidden.ravel()  # the places that no look has shown since the last reading
@@ -57,16 +57,21 @@ class Following:
     def corners(self) -> Floats:
         return self._stream.steadier.moved(self._outline.corners)
 
+    def give_up(self) -> None:
+        """The board is lost for good, however later frames look."""
+        self._given_up = True
+
     def see(self, frame: Image, t: float, lapse: bool) -> Look | None:
         """In a `lapse`, frames are too far apart to wait for stillness."""
         stream = self._stream
-        if self._mistaken:
+        if self._given_up:
             raise Lost
         quiet = self.sight is Sight.CLEAR and stream.steadier.rigid and t - self._stirred_at > LINGER
         if 0 < t - self._t < GAP[quiet]:
             return None
-        self._t = t
-        if not stream.advance(frame, t) or not self._read_what_is_due(frame, t, lapse):
+        sharp = stream.advance(frame, t) and self._read_what_is_due(frame, t, lapse)
+        self._t = t  # only now, so that the frame after a loss is never skipped and taken for a recovery
+        if not sharp:
             self.sight = Sight.BLURRED
             return None
         unseen = stream.outside | _filled(stream.changes.changed)
@@ -147,7 +152,7 @@ class Following:
         fit = self._reader.fit(scan)
         allowed = STEADY * side_lengths(corners).mean() * (3 if self._unchecked else 1)
         if fit is None or fit.fit < FOUND or np.abs(fit.corners - corners).max() > allowed:
-            self._mistaken = True
+            self.give_up()
             raise Lost
 
     def _look(self, unseen: Flags, hidden: Flags, t: float) -> Look | None:

@@ -42,6 +42,8 @@ class Watcher:
         lapse, self._t = LAPSE <= t - self._t < inf, t
         if too_dark(frame):
             self.sight = Sight.DARK
+            if self._following:
+                self._following.give_up()  # anything may happen in the dark
             return None
         try:
             return self._follow(frame, t, lapse)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.tables import MIDDLE_GAME, backgammon_table, reversi_table, turns
+from tests.vision.tables import BOTTOM, MIDDLE_GAME, TOP, backgammon_table, reversi_table, turns
 from tools.simulator.table import Die, Hand
 from vision.aim import Trouble, troubles
 from vision.annotate import annotate
@@ -55,8 +55,9 @@ def test_a_move_is_read_once_the_hand_has_gone(film, table):
 
 
 def test_a_resting_hand_is_hidden_ground(film, table):
-    (look,) = film.show(*[table.picture([Hand(0.5, 0.5)])] * 10)
-    assert look.hidden.any()
+    looks = film.show(*[table.picture([Hand(0.5, 0.5)])] * 10)
+    assert looks
+    assert all(look.hidden.any() for look in looks)
     assert film.watcher.sight is Sight.HAND
 
 
@@ -64,7 +65,10 @@ def test_a_resting_hand_is_hidden_ground(film, table):
 def test_the_board_is_followed_the_same_way_up(film, table, upset):
     before = film.watcher.look.rows
     getattr(table, upset)()
-    assert film.show(*[table.picture()] * 3)[-1].rows == before
+    film.show(*[table.picture()] * 6)
+    assert film.watcher.look.rows == before
+    table.lay(after := ["W.......", *MIDDLE_GAME[1:]])
+    assert film.show(*[table.picture()] * 4)[-1].rows == turns(after)[turns(MIDDLE_GAME).index(before)]
 
 
 def test_the_board_is_found_again_after_darkness(film, table):
@@ -123,8 +127,11 @@ def test_an_encoder_stirring_a_dim_picture_does_not_keep_it_from_settling(table)
 def test_a_busy_board_that_is_pushed_aside_is_not_mistaken_for_noise():
     table, film = backgammon_table(1_000_027), Film()
     film.show(*[table.picture()] * 3)
-    (look,) = film.show(*[np.roll(table.picture(), (30, 25), axis=(0, 1))] * 3)
+    film.show(*[np.roll(table.picture(), (30, 25), axis=(0, 1))] * 3)
+    table.lay([4, 1, *TOP[2:]], BOTTOM)
+    look = film.show(*[np.roll(table.picture(), (30, 25), axis=(0, 1))] * 6)[-1]
     assert look.sure
+    assert sorted(look.counts) == sorted([4, 1, *TOP[2:], *BOTTOM])
 
 
 def test_white_discs_stay_white_in_a_shadow_that_makes_them_as_dark_as_the_black():
@@ -134,5 +141,13 @@ def test_white_discs_stay_white_in_a_shadow_that_makes_them_as_dark_as_the_black
     left = int(table.corners[:, 0].mean())
     shaded[:, left:] = shaded[:, left:] * 0.45
     assert before.rows in turns(MIDDLE_GAME)
-    after = film.show(*[shaded] * 3)[-1]
+    after = film.show(*[shaded] * 8)[-1]
     assert (after.squares.argmax(axis=2) == before.squares.argmax(axis=2)).all()
+
+
+@pytest.mark.parametrize("light", [0.4, 0.6])
+def test_play_is_followed_after_the_lamp_changes_over_a_quiet_table(film, table, light):
+    film.show(*[table.picture()] * 20)
+    film.show(*[cv2.convertScaleAbs(table.picture(), alpha=light)] * 10)
+    table.lay(after := ["W.......", *MIDDLE_GAME[1:]])
+    assert film.show(*[cv2.convertScaleAbs(table.picture(), alpha=light)] * 5)[-1].rows in turns(after)
