@@ -7,7 +7,7 @@ import gettext
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "nb": "Norsk"}
-DOMAINS = ("companion", "tutor")
+DOMAINS = ("companion", "tutor", "web")
 LOCALE = Path(__file__).with_name("locale")
 
 _language = "en"

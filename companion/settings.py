@@ -52,6 +52,8 @@ class Settings:
     language: Literal["en", "nb"] = "en"
     sound: bool = True
     rotation: Literal[0, 90, 180, 270] = 0
+    phone: bool = False  # the phone page is on
+    show_chances: bool = False  # to spectators
     first_start_done: bool = False
     corners: tuple[Corner, Corner, Corner, Corner] | None = None  # tapped, in the camera's pixels
 

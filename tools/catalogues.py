@@ -1,6 +1,6 @@
 """Bring the gettext catalogues up to date with the source, compile them, and list what is untranslated.
 
-python -m tools.catalogues [companion|tutor]
+python -m tools.catalogues [companion|tutor|web]
 """
 
 import argparse
@@ -15,9 +15,14 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from companion.language import DOMAINS, LANGUAGES, LOCALE
+from companion.web.words import marked_words
 
 PACKAGE = LOCALE.parent
-TUTOR = ("tutor/", "cli/hint.py", "cli/review.py")
+# Where each domain's messages are. All others are the companion's.
+PLACES = {
+    "tutor": ("tutor/", "cli/hint.py", "cli/review.py"),
+    "web": ("web/", "mending/", "presenter/record.py"),
+}
 LESSON_TEXT = {"title", "text", "intro", "task", "praise", "retry", "hint", "summary", "done", "wrong", "why"}
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
@@ -47,8 +52,11 @@ def _lesson_text(data: object, key: str = "") -> Iterator[str]:
 
 def messages(domain: str) -> Iterator[MessageId]:
     """Every message that the domain's source and lessons mark for translation."""
+    if domain == "web":
+        yield from marked_words()
     for path in sorted(PACKAGE.rglob("*")):
-        if path.relative_to(PACKAGE).as_posix().startswith(TUTOR) != (domain == "tutor"):
+        name = path.relative_to(PACKAGE).as_posix()
+        if next((each for each, places in PLACES.items() if name.startswith(places)), "companion") != domain:
             continue
         if path.suffix == ".py":
             yield from marked(path.read_text("utf-8"))

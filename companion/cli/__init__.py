@@ -17,6 +17,7 @@ COMMANDS = {
     "demo": "watch an embedded recording go through the real referee and screen",
     "play": "the live companion",
     "dice": "dice, cube and score tracker with no camera",
+    "serve": "the phone page, with no camera or screen",
     "read": "say what is on the board in each photo",
     "transcribe": "follow the game in a video or a folder of photos",
     "import": "check and store game records",

@@ -16,6 +16,12 @@ class Commentary:
     def __init__(self, *, as_json: bool, photos: bool = False) -> None:
         self._as_json, self._photos = as_json, photos
 
+    def listening(self, url: str, watch: str) -> None:
+        if self._as_json:
+            print_json({"event": "listening", "url": url, "watch": watch})
+        else:
+            print(f"Your page:      {url}\nFor spectators: {watch}", flush=True)
+
     def tell(self, events: Sequence[Event], referee: Referee[Any]) -> None:
         for event in events:
             if isinstance(event, ClockMark):

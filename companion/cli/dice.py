@@ -9,6 +9,7 @@ from companion.referee.options import Board
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_live(parser)
+    flags.add_listen(parser)
     flags.add_match(parser)
     flags.add_clock(parser, reversi=False)
 
@@ -21,4 +22,4 @@ def run(options: Namespace) -> int:
     given = flags.given(options)
     wanted = WantedGame(Board.UNSEEN, "backgammon", same_rules=flags.name_rules(given))
     plan = Plan(source="none", wanted=wanted, flags=given, fullscreen=options.fullscreen)
-    return run_live(plan, Commentary(as_json=options.json))
+    return run_live(plan, Commentary(as_json=options.json), listen=options.listen)

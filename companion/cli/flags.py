@@ -1,6 +1,7 @@
 """Flags that several commands share. Each that is named after a setting overrides it for one run."""
 
 import math
+import re
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from dataclasses import asdict
@@ -73,11 +74,21 @@ def add_clock(parser: ArgumentParser, *, reversi: bool) -> None:
 
 
 def add_live(parser: ArgumentParser) -> None:
-    parser.add_argument("--language", choices=("en", "nb"), help="English or Norwegian")
+    add_output(parser)
     parser.add_argument(
         "--fullscreen", action="store_true", help="fill the display instead of opening a window"
     )
+
+
+def add_output(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", choices=("en", "nb"), help="English or Norwegian")
     parser.add_argument("--json", action="store_true", help="print one JSON object an event")
+
+
+def add_listen(parser: ArgumentParser, default: str | None = None) -> None:
+    meaning = "serve the phone page here: 0.0.0.0:8080 is for the whole network, and port 0 picks a free one"
+    meaning += f" (default: {default})" * bool(default)
+    parser.add_argument("--listen", type=_address, default=default, metavar="HOST:PORT", help=meaning)
 
 
 def given(options: Namespace) -> dict[str, Any]:
@@ -85,6 +96,7 @@ def given(options: Namespace) -> dict[str, Any]:
     flags = {
         name: value for name in asdict(Settings()) if (value := getattr(options, name, None)) is not None
     }
+    flags |= {"phone": True} if getattr(options, "listen", None) else {}
     return flags if flags.keys().isdisjoint(TIMES) else {"clock": True} | flags
 
 
@@ -106,6 +118,13 @@ def _within(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _address(text: str) -> tuple[str, int]:
+    found = re.fullmatch(r"(?:\[([0-9a-fA-F:.]+)\]|([\w.-]+)):([0-9]{1,5})", text)
+    if not found or int(found[3]) > 65535:
+        raise ArgumentTypeError("must be HOST:PORT, such as 127.0.0.1:8080 or 0.0.0.0:8080")
+    return found[1] or found[2], int(found[3])
 
 
 def _corners(text: str) -> tuple[tuple[float, float], ...]:

@@ -21,6 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--record", type=Path, metavar="DIR", help="save the settled frames and the events")
     parser.add_argument("--dice", choices=("real", "electronic"), help="your own dice, or the companion's")
     flags.add_live(parser)
+    flags.add_listen(parser)
     flags.add_refereeing(parser)
     flags.add_match(parser)
     flags.add_clock(parser, reversi=True)
@@ -58,4 +59,8 @@ def run(options: Namespace) -> int:
         plan = replace(
             plan, source=recording, wanted=wanted, flags=flags.for_recording(options), fast=options.fast
         )
-    return run_live(plan, Commentary(as_json=options.json, photos=bool(recording and recording.settled)))
+    return run_live(
+        plan,
+        Commentary(as_json=options.json, photos=bool(recording and recording.settled)),
+        listen=options.listen,
+    )

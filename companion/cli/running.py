@@ -1,4 +1,4 @@
-"""What `play`, `dice` and `demo` share: running the live loop as this process's one job."""
+"""What `play`, `dice`, `serve` and `demo` share: running the live loop as this process's one job."""
 
 import math
 import os
@@ -7,24 +7,35 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 
 from companion.cli.commentary import Commentary
 from companion.cli.output import complain
 from companion.loop.assembly import Plan, assembled
+from companion.loop.controller import Controller
 from companion.loop.live import LiveLoop
+from companion.settings import data_folder
+from companion.web.addresses import Address, reachable
+from companion.web.keys import Role
+from companion.web.phone import Phone
 
 # A busy thread keeps Python's lock this long each time the screen needs it back, which is dozens of times
 # in one drawing. The usual 5 ms would make buttons slow while an engine thinks.
 SWITCH_SECONDS = 0.0002
 
 
-def run_live(plan: Plan, commentary: Commentary, linger: float = math.inf) -> int:
+def run_live(
+    plan: Plan, commentary: Commentary, linger: float = math.inf, listen: tuple[str, int] | None = None
+) -> int:
     """After a recording the screen stays for `linger` seconds or, if it has been used, until closed."""
     sys.setswitchinterval(SWITCH_SECONDS)
+    if not plan.dry_run:
+        plan = replace(plan, remote=partial(_phone, commentary, Address(*listen) if listen else None))
     with assembled(plan, commentary.tell, complain) as live, _stopped_by_signals(live.controller.quit):
         feed = live.controller.feed
         live.run(until=lambda: feed.ended)
-        if live.devices.screen and not plan.fast:
+        if (live.devices.screen or listen) and not plan.fast:
             _linger(live, linger)
     if feed.hung:  # the driver would hang the interpreter's exit too
         complain("the camera's driver is stuck, so the program must start afresh")
@@ -32,10 +43,17 @@ def run_live(plan: Plan, commentary: Commentary, linger: float = math.inf) -> in
     return int(bool(live.controller.session.store.trouble or (feed.ended and feed.error)))
 
 
+def _phone(commentary: Commentary, address: Address | None, controller: Controller) -> Phone:
+    phone = Phone(controller, data_folder(), address)
+    if connection := phone.connection:
+        reached = reachable(connection.address) or connection.address._replace(host="127.0.0.1")
+        commentary.listening(connection.url(reached, Role.OWNER), connection.url(reached, Role.SPECTATOR))
+    return phone
+
+
 def _linger(live: LiveLoop, seconds: float) -> None:
     screen, until = live.devices.screen, time.monotonic() + seconds
-    assert screen
-    live.run(until=lambda: time.monotonic() > until and not screen.used)
+    live.run(until=lambda: time.monotonic() > until and not (screen and screen.used))
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +15,7 @@ from companion.loop.devices import Devices
 from companion.loop.dispatcher import Dispatcher
 from companion.loop.feeds import CameraFeed, FastFeed, Feed, RecordingFeed
 from companion.loop.game_store import GameStore
-from companion.loop.live import LiveLoop
+from companion.loop.live import LiveLoop, Remote
 from companion.loop.notices import NoticeBoard
 from companion.loop.preferences import Preferences
 from companion.loop.recorder import Recorder
@@ -44,6 +44,8 @@ class Plan:
     fullscreen: bool = False
     record: Path | None = None
     dry_run: bool = False  # it stores nothing and leaves the pins alone, so it may run beside another copy
+    page_only: bool = False  # no screen and no pins
+    remote: Callable[[Controller], Remote] | None = None
     pin_factory: Any = None
 
 
@@ -66,20 +68,24 @@ def assembled(plan: Plan, listener: Listener, say: Callable[[str], None]) -> Ite
         if plan.record:
             _record(Recorder(plan.record), feed, session)
         controller = Controller(session, feed, preferences, parts.enter_context(Tutor()), board, Service())
+        remote = parts.enter_context(closing(plan.remote(controller))) if plan.remote else None
         _resume_or_begin(controller, plan.wanted, say)
 
         devices = Devices(controller, _first_page(controller, plan.wanted), fullscreen=plan.fullscreen)
         parts.callback(devices.close)
-        live = LiveLoop(controller, devices)
-        devices.open_screen()
+        live = LiveLoop(controller, devices, remote)
+        if not plan.page_only:
+            devices.open_screen()
         live.show(time.monotonic())
         controller.service.ready()
         # With a mistake in the rig's file, the usual pins might be the wrong wires.
-        if config and not plan.dry_run:
+        if config and not (plan.dry_run or plan.page_only):
             devices.open_panel(config.pins, plan.pin_factory)
         if devices.no_display:
-            if feed.sight is None and not devices.panel and not controller.service.supervised:
-                raise devices.no_display  # with no camera either, nobody could see or do anything
+            if not (
+                feed.watching or devices.panel or preferences.settings.phone or controller.service.supervised
+            ):
+                raise devices.no_display  # nobody could see or do anything
             board.mention(Notice(notices.NO_DISPLAY, str(devices.no_display)))
         feed.start()
         parts.callback(feed.stop)

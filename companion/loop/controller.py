@@ -1,4 +1,4 @@
-"""Answers what the screen asks for. It is the screen's `Host`."""
+"""Answers what the screen and the phone page ask for. It is their `Host`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -38,6 +38,8 @@ class Controller:
     quitting: bool = False
     tested_lights: frozenset[str] | None = None
     beeping: bool = False  # the buzzer is to be tested
+    renewing_links: bool = False
+    showing_game: bool = False  # a phone has acted on the game, so the screen is to turn to it
     _holding_clock: bool = False
 
     def command(self, command: Command) -> None:
@@ -123,6 +125,9 @@ class Controller:
 
     def lesson_input(self, given: LessonInput) -> None:
         self.tutor.lesson_input(given)
+
+    def renew_links(self) -> None:
+        self.renewing_links = True
 
     def shut_down(self) -> None:
         try:

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from companion.loop.album import Album
 from companion.loop.eye import Aim, Eye, Glimpse
 from companion.loop.recorder import Recorder
 from hardware.camera import Camera
@@ -36,6 +37,7 @@ class Preview:
 class Feed:
     """No camera at all. The others add to this."""
 
+    watching = False
     shown_beside_board = False
 
     def __init__(self) -> None:
@@ -45,6 +47,7 @@ class Feed:
         self.previewing = False
         self.preview = Preview()
         self.recorder: Recorder | None = None
+        self.album: Album | None = None
         self.error: Exception | None = None  # why pictures are missing
         self.ended = False
         self.hung = False
@@ -72,6 +75,8 @@ class Feed:
 class _Watching(Feed):
     """Passes `_frames` through the eye, on a thread of its own."""
 
+    watching = True
+
     def __init__(self) -> None:
         super().__init__()
         self.sight = Sight.NO_BOARD
@@ -93,6 +98,8 @@ class _Watching(Feed):
 
     def _watch(self, frame: Frame) -> None:
         glimpse = self.eye.see(frame)
+        if glimpse.look and (album := self.album):
+            album.add(frame.image, frame.t)
         self._seen.append(glimpse)
         if self.recorder:
             self.recorder.watch(frame.image, glimpse)

@@ -9,6 +9,7 @@ from pathlib import Path
 from companion.records import database
 from companion.records.database import Damaged, StorageError
 from companion.records.log import Log
+from companion.records.pictures import Pictures
 from companion.referee.events import Event, Start, start_of
 from companion.referee.options import Board
 
@@ -73,9 +74,16 @@ class GameStore:
         """Raises StorageError."""
         with self.writer() as log:
             log.delete(id)
-        for record in self._playing.values():
-            if record.id == id:  # should it go on, it is stored anew
-                record.id, record.stored = None, 0
+        if self._folder:
+            Pictures(self._folder).delete(id)
+        self._forget(id)
+
+    def mend(self, id: int, events: Sequence[Event], appendix: Sequence[Event], undoing: bool) -> bool:
+        """As `Log.mend`."""
+        with self.writer() as log:
+            if mended := log.mend(id, events, appendix, undoing):
+                self._forget(id)
+        return mended
 
     def append(self, game: str, events: Sequence[Event]) -> None:
         for event in events:
@@ -92,6 +100,12 @@ class GameStore:
     def retry(self) -> None:
         if self.trouble and time.monotonic() >= self._next_try:
             self._flush()
+
+    def _forget(self, id: int) -> None:
+        """Should a referee go on with that game as it was, it is stored anew."""
+        for record in self._playing.values():
+            if record.id == id:
+                record.id, record.stored = None, 0
 
     def _mark_unsaved(self, record: _Record) -> None:
         self._leaving = False

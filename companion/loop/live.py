@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol
 
 from companion.loop import notices, signals
 from companion.loop.controller import Controller
 from companion.loop.devices import Devices
 from companion.loop.eye import Aim, Glimpse
-from companion.presenter.host import Notice, State
+from companion.presenter.host import Notice, PhoneStatus, State
 from companion.referee.base import Referee
 from companion.referee.commands import Button, PauseClock, Press
 from companion.referee.events import Event
@@ -20,11 +20,23 @@ from vision.evidence import Confirmed
 BEAT_SECONDS = 0.01
 
 
+class Remote(Protocol):
+    """The phone page."""
+
+    status: PhoneStatus
+
+    @property
+    def wants_camera(self) -> bool: ...
+    def take_requests(self) -> None: ...
+    def show(self, state: State) -> None: ...
+    def close(self) -> None: ...
+
+
 class LiveLoop:
     """All on one thread, which never waits for the camera, vision or an engine."""
 
-    def __init__(self, controller: Controller, devices: Devices) -> None:
-        self.controller, self.devices = controller, devices
+    def __init__(self, controller: Controller, devices: Devices, remote: Remote | None = None) -> None:
+        self.controller, self.devices, self.remote = controller, devices, remote
         self._began = time.monotonic()
         self._finished = False
         controller.session.listeners.append(self._sound)
@@ -42,6 +54,8 @@ class LiveLoop:
         now = time.monotonic()
         self._watch()
         self._take_presses()
+        if self.remote:
+            self.remote.take_requests()
         self._teach(now)
         self._check(now)
         self.show(now)
@@ -50,11 +64,17 @@ class LiveLoop:
     def show(self, now: float) -> None:
         controller, screen, panel = self.controller, self.devices.screen, self.devices.panel
         if screen:
+            if controller.showing_game:
+                controller.showing_game = False
+                screen.show_game()
             screen.tick(self._state(), now)
-            if controller.feed.previewing and not screen.wants_camera:
-                controller.feed.aimed()
-            controller.feed.previewing = screen.wants_camera
             controller.hold_clock(screen.hides_game)
+        if self.remote:
+            self.remote.show(self._state())
+        previewing = any(viewer and viewer.wants_camera for viewer in (screen, self.remote))
+        if controller.feed.previewing and not previewing:
+            controller.feed.aimed()
+        controller.feed.previewing = previewing
         if panel:
             view, tested = (
                 None if controller.tutor.lesson else controller.session.view,
@@ -135,6 +155,7 @@ class LiveLoop:
             notices=controller.notices.shown,
             gpio=self.devices.panel is not None,
             can_shut_down=controller.service.can_power_off,
+            phone=self.remote.status if self.remote else None,
         )
 
     def _sound(self, events: Sequence[Event], referee: Referee[Any]) -> None:

@@ -78,6 +78,14 @@ class Session:
         if in_play:
             self.begin(self.dispatcher.board, self.dispatcher.game)
 
+    def mend(self, id: int, events: Sequence[Event], appendix: Sequence[Event], undoing: bool) -> bool:
+        """As `Log.mend`. The game in play goes on from its corrected record."""
+        in_play = id == self.id
+        mended = self.store.mend(id, events, appendix, undoing)
+        if mended and in_play:
+            self.resume(id, [*events, *appendix])
+        return mended
+
     def begin(self, board: Board, game: str | None) -> None:
         self.store.leave_game()
         self.dispatcher.begin(board, game)

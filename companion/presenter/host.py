@@ -36,6 +36,23 @@ class StoredGame:
     date: str = ""
 
 
+@dataclass(frozen=True)
+class Link:
+    url: str
+    modules: tuple[bytes, ...]  # its QR code, row by row: 1 is dark
+
+
+@dataclass(frozen=True)
+class PhoneStatus:
+    """It has links only while the phone page is on and can be reached."""
+
+    address: str = ""
+    owner: Link | None = None
+    watch: Link | None = None
+    record: Link | None = None  # the owner's, straight to the game that has just ended
+    problem: str = ""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class State:
     settings: Settings
@@ -51,6 +68,7 @@ class State:
     notices: tuple[Notice, ...] = ()
     gpio: bool = False
     can_shut_down: bool = False
+    phone: PhoneStatus | None = None  # None where there can be no phone page, as in the demo
 
 
 class Host(Protocol):
@@ -96,6 +114,9 @@ class Host(Protocol):
         """Begin a lesson or, given None, leave it."""
 
     def lesson_input(self, given: LessonInput) -> None: ...
+
+    def renew_links(self) -> None:
+        """Give the phone page new keys."""
 
     def shut_down(self) -> None: ...
 

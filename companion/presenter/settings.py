@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from companion.language import LANGUAGES, N_, _
+from companion.presenter.wording import length_text
 
 Names = Callable[[Any], str]
 
@@ -25,10 +26,6 @@ def _switch(label: str) -> Setting:
 
 def _numbers(label: str, unit: str, *values: int) -> Setting:
     return Setting(label, values, lambda value: _(unit).format(count=value))
-
-
-def _length(points: int) -> str:
-    return _("Match to {length}").format(length=points) if points else _("Money play")
 
 
 _HELP = {"none": N_("No help"), "hints": N_("Hints"), "moves": N_("Legal moves"), "full": N_("All the help")}
@@ -89,7 +86,7 @@ SETTINGS = {
     ),
     "dice": _named(N_("Dice"), {"real": N_("Your own"), "electronic": N_("On the screen")}),
     "match_length": Setting(
-        N_("Match length"), (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 25), _length
+        N_("Match length"), (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 25), length_text
     ),
     "crawford": _switch(N_("Crawford rule")),
     "jacoby": _switch(N_("Jacoby rule")),
@@ -101,6 +98,7 @@ SETTINGS = {
     "delay_seconds": _numbers(N_("Backgammon: delay"), _SECONDS, 0, 5, 8, 10, 12, 15, 20, 30),
     "language": Setting(N_("Language"), tuple(LANGUAGES), LANGUAGES.__getitem__),
     "sound": _switch(N_("Sound")),
+    "show_chances": _switch(N_("Spectators see the winning chances")),
     "rotation": _numbers(N_("Turn the screen"), "{count}°", 0, 90, 180, 270),
 }
 NAMES = {"white_name": N_("White's name"), "black_name": N_("Black's name"), "event": N_("Event")}
@@ -136,3 +134,5 @@ SECTIONS = {
         ("clock", "reversi_minutes", "minutes_per_point", "delay_seconds"),
     ),
 }
+# The phone page's last section. The screen has tiles of its own for these.
+PHONE_SECTION = N_("Other"), "", "", ("language", "sound", "rotation", "show_chances")

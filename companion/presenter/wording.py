@@ -1,12 +1,14 @@
 """The words for a match, its result and what the camera cannot see."""
 
 from companion.language import N_, _, ngettext
+from companion.presenter.host import State
 from companion.referee.events import Ending
 from companion.referee.view import BackgammonView, ReversiView, View
 from companion.rules.player import Player
 from vision.evidence import Sight
 
 SEATS = (Player.WHITE, Player.BLACK)  # left to right, as their buttons are
+GAMES = {"reversi": N_("Reversi"), "backgammon": N_("Backgammon")}
 WINS = {1: N_("Single game"), 2: N_("Gammon"), 3: N_("Backgammon")}
 ENDINGS = {
     Ending.DROPPED: N_("The double was dropped"),
@@ -48,11 +50,13 @@ def score_of(view: View, player: Player) -> int:
 def match_text(view: BackgammonView) -> str:
     if view.match.crawford:
         return _("Crawford game: no doubling")
-    if view.match.rules.money:
-        return _("Money play")
     if view.match.post_crawford:
         return _("Post-Crawford · to {length}").format(length=view.match.rules.length)
-    return _("Match to {length}").format(length=view.match.rules.length)
+    return length_text(view.match.rules.length)
+
+
+def length_text(length: int) -> str:
+    return _("Match to {length}").format(length=length) if length else _("Money play")
 
 
 def result_lines(view: View) -> list[str]:
@@ -75,6 +79,18 @@ def last_move_text(view: View) -> str:
     if not isinstance(view, ReversiView | BackgammonView) or view.last is None:
         return ""
     return f"{name_of(view, view.last.player)}: {view.last.move or _('no move')}"
+
+
+def camera_advice(state: State) -> tuple[str, str, str]:
+    """For aiming it: an icon, how things stand, and what to do."""
+    troubles = [words for trouble, words in TROUBLES.items() if trouble in state.troubles]
+    if state.sight is None:
+        return "blind", _("No camera"), _("Check its cable. Dice, clock and lessons work without it.")
+    if troubles:
+        return "warning", _(troubles[0][0]), _(troubles[0][1])
+    if state.look is None:
+        return "eye", _("Looking for a board"), _("Set out the pieces under the camera.")
+    return "tick", _("I can see the board"), _("Check that the lines lie on it.")
 
 
 def clock_text(seconds: float) -> str:

@@ -61,6 +61,7 @@ class BackgammonRecord:
     names: tuple[str, str] = ("", "")
     games: tuple[Game, ...] = ()
     date: str = ""  # as much of 2025-12-31 as is known
+    event: str = ""  # the tournament or club night
 
     @property
     def score(self) -> tuple[int, int]:

@@ -36,7 +36,8 @@ def record_of(start: ev.Start, events: Sequence[ev.Event]) -> BackgammonRecord:
         options.length, options.crawford, options.jacoby, options.beavers, options.automatic_doubles
     )
     cuts = [index for index, event in enumerate(events) if isinstance(event, ev.NextGame)]
-    record = BackgammonRecord(rules, (options.white_name, options.black_name), date=start.date or "")
+    names = options.white_name, options.black_name
+    record = BackgammonRecord(rules, names, date=start.date or "", event=options.event)
     for first, end in zip([0, *cuts], [*cuts, len(events)], strict=True):
         game = _game(events[first:end], record.score if record.games else options.score)
         # A board merely set up again is no game.
@@ -123,6 +124,7 @@ def events_of(record: BackgammonRecord) -> Iterator[ev.Event]:
             board=Board.SCREEN,
             white_name=white,
             black_name=black,
+            event=record.event,
             length=rules.length,
             crawford=rules.crawford,
             jacoby=rules.jacoby,

@@ -27,7 +27,9 @@ def record_of(start: ev.Start, events: Sequence[ev.Event]) -> ReversiRecord:
         elif isinstance(event, ev.GameOver) and event.winner and event.ending is not ev.Ending.PLAYED_OUT:
             forfeit = Forfeit(event.winner.opponent, event.ending is ev.Ending.TIME)
     names = options.white_name, options.black_name
-    return ReversiRecord(variant, tuple(actions), names, start.date or "", forfeit, tuple(doubts))
+    return ReversiRecord(
+        variant, tuple(actions), names, start.date or "", forfeit, tuple(doubts), options.event
+    )
 
 
 def events_of(record: ReversiRecord) -> Iterator[ev.Event]:
@@ -38,6 +40,7 @@ def events_of(record: ReversiRecord) -> Iterator[ev.Event]:
             board=Board.SCREEN,
             white_name=record.names[0],
             black_name=record.names[1],
+            event=record.event,
             size=variant.size,
             reverse=variant.reverse,
             white_starts=variant.first is Player.WHITE,

@@ -10,7 +10,7 @@ from pathlib import Path
 from companion.errors import CompanionError
 
 FILE = "games.sqlite"
-FORMAT = 2  # format 1 has the same tables, but its programs do not know `options` and `doubt` events
+FORMAT = 2  # 1 lacks `mendings`, and its programs know no `options` or `doubt` event
 BUSY_SECONDS = 5.0
 SCHEMA = (
     # All but `id` and `started` is worked out from the events, so that lists are quick.
@@ -22,6 +22,10 @@ SCHEMA = (
         game INTEGER NOT NULL, number INTEGER NOT NULL, event TEXT NOT NULL,
         PRIMARY KEY (game, number)) WITHOUT ROWID""",
     "CREATE TABLE on_table (board TEXT PRIMARY KEY, game INTEGER NOT NULL)",  # the games to resume
+)
+# Each correction that can still be undone: how many events its game had before it, and has after it.
+MENDINGS = (
+    "TABLE IF NOT EXISTS mendings (game INTEGER NOT NULL, before INTEGER NOT NULL, after INTEGER NOT NULL)"
 )
 
 
@@ -100,6 +104,8 @@ def open_to_read(folder: Path) -> sqlite3.Connection:
             raise Newer(f"{path} is from a newer release (format {found}), and is left as it is: upgrade")
         if found:
             connection.execute("SELECT game FROM on_table").fetchone()
+            if found == 1:
+                connection.execute(f"CREATE TEMP {MENDINGS}")
             return connection
         if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise sqlite3.DatabaseError("it has no format version")
@@ -159,4 +165,5 @@ def _upgrade(connection: sqlite3.Connection) -> None:
         if not _format(connection):  # another process may have come first
             for statement in SCHEMA:
                 connection.execute(statement)
+        connection.execute(f"CREATE {MENDINGS}")
         connection.execute(f"PRAGMA user_version = {FORMAT}")

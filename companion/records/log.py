@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -13,10 +13,19 @@ from companion.errors import CompanionError
 from companion.records import database
 from companion.records.database import StorageError, check, explaining
 from companion.referee.codec import from_stored, to_stored
-from companion.referee.events import Event, GameOver, Start, count_moves, is_finished, standing, start_of
+from companion.referee.events import (
+    Doubt,
+    Event,
+    GameOver,
+    Start,
+    count_moves,
+    is_finished,
+    standing,
+    start_of,
+)
 from companion.referee.options import Board
 
-__all__ = ["Log", "StorageError", "Summary", "check"]
+__all__ = ["Log", "NoSuchGame", "StorageError", "Summary", "check"]
 ANY_BOARD = "any"
 LARGEST_ID = 2**63 - 1
 
@@ -33,6 +42,11 @@ class Summary:
     finished: bool
     score: tuple[int, int] | None  # discs, or match points
     date: str = ""  # when it was played: as much of 2025-12-31 as is known
+
+
+class NoSuchGame(CompanionError):
+    def __init__(self, id: int) -> None:
+        super().__init__(f"There is no stored game {id}; `companion games` lists them")
 
 
 class Log:
@@ -74,10 +88,61 @@ class Log:
             )
         return id
 
+    def mend(
+        self, id: int, events: Sequence[Event], appendix: Sequence[Event], undoing: bool = False
+    ) -> bool:
+        """Append a correction, or what undoes the last. False if the game has more than `events` by now."""
+        before, after = len(events), len(events) + len(appendix)
+        with self._writing() as connection:
+            if self._rows("SELECT count(*) FROM events WHERE game = ?", id) != [(before,)]:
+                return False
+            if undoing:  # and the correction before it becomes the last one
+                undone = self.before_mending(id)
+                connection.execute("DELETE FROM mendings WHERE game = ? AND after = ?", (id, before))
+                connection.execute(
+                    "UPDATE mendings SET after = ? WHERE game = ? AND after = ?", (after, id, undone)
+                )
+            else:
+                connection.execute("INSERT INTO mendings VALUES (?, ?, ?)", (id, before, after))
+            self._store(id, [*events, *appendix], before)
+        return True
+
+    def before_mending(self, id: int) -> int | None:
+        """How many events the game had before its last correction, unless it has been played on since."""
+        rows = self._rows(
+            "SELECT before FROM mendings "
+            "WHERE game = ?1 AND after = (SELECT count(*) FROM events WHERE game = ?1)",
+            id,
+        )
+        return int(rows[0][0]) if rows else None
+
+    def event_name(self, id: int) -> str:
+        """The tournament or club night that the game was played at."""
+        rows = self._rows(
+            "SELECT json_extract(event, '$.options.event') FROM events WHERE game = ? "
+            """AND event LIKE '%"options":%' AND json_valid(event) ORDER BY number DESC LIMIT 1""",
+            id,
+        )
+        return str(rows[0][0] or "") if rows else ""
+
+    def doubts(self, id: int) -> int:
+        """How many are not yet settled."""
+        query = """SELECT 1 FROM events WHERE game = ? AND event LIKE '%"kind":"doubt"%' LIMIT 1"""
+        return (
+            sum(isinstance(event, Doubt) for event in standing(self.events(id)))
+            if self._rows(query, id)
+            else 0
+        )
+
+    def copy_to(self, path: Path) -> None:
+        """A whole copy, even while another program is writing."""
+        with explaining(path.parent), closing(sqlite3.connect(path)) as copy:
+            self._connection.backup(copy)
+
     def delete(self, id: int) -> None:
         """Its id is never given to another game."""
         with self._writing() as connection:
-            for table in ("events", "on_table"):
+            for table in ("events", "on_table", "mendings"):
                 connection.execute(f"DELETE FROM {table} WHERE game = ?", (id,))
             connection.execute("DELETE FROM games WHERE id = ?", (id,))
 
@@ -92,13 +157,21 @@ class Log:
         return int(rows[0][0]) if rows else None
 
     def summaries(self, offset: int = 0, limit: int = -1, *, newest_first: bool = False) -> list[Summary]:
+        return self._summaries(
+            f"ORDER BY id {'DESC' if newest_first else 'ASC'} LIMIT ? OFFSET ?", limit, offset
+        )
+
+    def summary(self, id: int) -> Summary:
+        if not (found := self._summaries("WHERE id = ?", id)):
+            raise NoSuchGame(id)
+        return found[0]
+
+    def _summaries(self, choice: str, *values: int) -> list[Summary]:
         rows = self._rows(
             "SELECT id, game, started, white, black, moves, finished, white_score, black_score, coalesce("
             "(SELECT json_extract(event, '$.date') FROM events WHERE game = id AND number = 0 "
-            "AND json_valid(event)), substr(started, 1, 10)) FROM games "
-            f"ORDER BY id {'DESC' if newest_first else 'ASC'} LIMIT ? OFFSET ?",
-            limit,
-            offset,
+            "AND json_valid(event)), substr(started, 1, 10)) FROM games " + choice,
+            *values,
         )
         return [
             Summary(
@@ -118,7 +191,7 @@ class Log:
         query = "SELECT event FROM events WHERE game = ? ORDER BY number"
         rows = self._rows(query, id) if 0 < id <= LARGEST_ID else []
         if not rows:
-            raise CompanionError(f"There is no stored game {id}; `companion games` lists them")
+            raise NoSuchGame(id)
         try:
             events = [from_stored(json.loads(text)) for (text,) in rows]
         except (ValueError, TypeError) as error:

@@ -54,6 +54,7 @@ class ReversiRecord:
     date: str = ""  # as much of 2025-12-31 as is known
     forfeit: Forfeit | None = None
     doubts: tuple[Doubt, ...] = field(default=(), compare=False)
+    event: str = ""  # the tournament or club night
 
     @property
     def position(self) -> Position:

@@ -66,6 +66,11 @@ class Screen:
     def hides_game(self) -> bool:
         return self.ui is not None and not isinstance(self.ui.page, GamePage)
 
+    def show_game(self) -> None:
+        if self.ui and self.hides_game:
+            self.ui.close(1)
+            self.ui.open(GamePage())
+
     def press(self, button: str, held: bool = False) -> None:
         if self.ui:
             self._act(self.ui, partial(_press, button=Button(button), held=held))
@@ -155,7 +160,7 @@ def _visible(state: State) -> object:
     """What pages draw from, bar the camera's picture. Motion over the board is not shown."""
     sight = Sight.CLEAR if state.sight is Sight.MOVING else state.sight
     game = state.game and {**vars(state.game), "sight": None}
-    machine = state.settings, state.notices, state.gpio, state.can_shut_down
+    machine = state.settings, state.notices, state.gpio, state.can_shut_down, state.phone
     camera = sight, state.troubles, state.look and state.look.palette
     return machine, camera, game, state.teaching, state.lesson, state.review
 

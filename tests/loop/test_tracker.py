@@ -95,7 +95,7 @@ def test_one_press_stops_the_clock_which_can_then_be_adjusted_and_runs_on_with_t
 
 def test_a_time_on_the_command_line_switches_the_clock_on(monkeypatch):
     plans = []
-    monkeypatch.setattr("companion.cli.running.run_live", lambda plan, commentary: plans.append(plan))
+    monkeypatch.setattr("companion.cli.running.run_live", lambda plan, *_, **__: plans.append(plan))
     main(["dice", "--length", "5", "--minutes-per-point", "1", "--delay", "8"])
     with running(wanted=TRACKER, flags=plans[0].flags) as rig:
         assert (rig.view.options.clock, rig.view.options.delay) == (300, 8)

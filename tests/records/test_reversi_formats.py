@@ -51,7 +51,7 @@ def one(text):
 @pytest.mark.parametrize("text", SAME_GAME.values(), ids=SAME_GAME)
 def test_every_format_gives_the_moves_the_names_and_the_date(text):
     record = one(text)
-    assert record == replace(one(MOVES), names=("Bjørn", "Ann"), date="2025-03-04")
+    assert replace(record, event="") == replace(one(MOVES), names=("Bjørn", "Ann"), date="2025-03-04")
     assert not record.doubts
     assert record_of(events_of(record)) == record
 

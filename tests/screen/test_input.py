@@ -68,6 +68,7 @@ def test_every_setting_can_be_changed_to_a_value_that_is_stored(language, tmp_pa
 
     try_each()
     elsewhere = {"white_name", "black_name", "event", "lessons_done", "first_start_done", "corners"}
+    elsewhere |= {"phone", "show_chances"}
     assert changed == {each.name for each in fields(Settings)} - elsewhere
 
 

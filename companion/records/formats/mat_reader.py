@@ -99,7 +99,9 @@ def _record(match: _Match) -> BackgammonRecord:
         for game, swap in zip(match.games, swapped, strict=True)
     ]
     date = iso_date(match.tags.get("eventdate") or match.tags.get("date", ""))
-    record = BackgammonRecord(rules, _whole_names(names, match.tags), date=date)
+    record = BackgammonRecord(
+        rules, _whole_names(names, match.tags), date=date, event=match.tags.get("event", "")
+    )
     for game, swap, score, next_score in zip(match.games, swapped, scores, [*scores[1:], None], strict=True):
         lines = [Line(game.heading, ""), *game.lines]
         read = read_game(rules, lines, score or record.score, next_score, aligned=game.aligned, swapped=swap)

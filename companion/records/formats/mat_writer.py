@@ -17,6 +17,8 @@ NAME_BYTES = 30  # GNU Backgammon cuts a longer name, even in the middle of a le
 def write_mat(record: BackgammonRecord) -> str:
     rules = record.rules
     tags = {f"Player {number}": _tag_name(name) for number, name in enumerate(record.names, 1)}
+    if record.event:
+        tags["Event"] = _tag_name(record.event)
     if record.date.count("-") == 2:
         tags["EventDate"] = record.date.replace("-", ".")
     tags["Variation"] = "Backgammon"

@@ -41,10 +41,10 @@ def _game(tags: dict[str, str], moves: str) -> ReversiRecord:
         moves, count = VARIATION.subn(" ", moves)
     if CHESS.search(moves):
         raise Invalid("this is a game of chess")
-    white, black = (tags.get(player, "").strip("?") for player in Player)
+    white, black, event = (tags.get(name, "").strip("?") for name in (*Player, "event"))
     variant = Variant(reverse=bool(re.search("reverse|anti", tags.get("variant", "").lower())))
     date = iso_date(tags.get("date") or tags.get("utcdate", ""))
-    replay = Replay(ReversiRecord(variant, names=(white, black), date=date))
+    replay = Replay(ReversiRecord(variant, names=(white, black), date=date, event=event))
     for name in ("fen", "position", "board", "setup"):
         if len(tags.get(name, "")) > 1:  # SetUp may only say that there is a FEN
             replay.set_up(read_board(tags[name]))
@@ -63,7 +63,7 @@ def write_pgn(record: ReversiRecord) -> str:
         last = number == len(stretches)
         result = _result(record) if last else "*"
         tags = {
-            "Event": "?",
+            "Event": record.event or "?",
             "Site": "?",
             "Date": ".".join([*(record.date or "????").split("-"), "??", "??"][:3]),
             "Round": "?",

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from companion.language import N_, _
-from companion.presenter.wording import TROUBLES
+from companion.presenter.wording import camera_advice
 from companion.referee.commands import Button
 from companion.screen.boards.pieces import draw_ring
 from companion.screen.kit.box import Box, Point
@@ -77,17 +77,7 @@ def _draw_card(canvas: Canvas, card: Box, icon: str, title: str, advice: str) ->
 
 
 def _draw_advice(ui: Ui, card: Box) -> None:
-    state = ui.state
-    troubles = [words for trouble, words in TROUBLES.items() if trouble in state.troubles]
-    if state.sight is None:
-        words = "blind", _("No camera"), _("Check its cable. Dice, clock and lessons work without it.")
-    elif troubles:
-        words = "warning", _(troubles[0][0]), _(troubles[0][1])
-    elif state.look is None:
-        words = "eye", _("Looking for a board"), _("Set out the pieces under the camera.")
-    else:
-        words = "tick", _("I can see the board"), _("Check that the lines lie on it.")
-    _draw_card(ui.canvas, card, *words)
+    _draw_card(ui.canvas, card, *camera_advice(ui.state))
 
 
 def draw_search(ui: Ui, area: Box) -> None:

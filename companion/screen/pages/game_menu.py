@@ -10,6 +10,7 @@ from companion.screen.pages.camera import CameraPage
 from companion.screen.pages.correct import GAME, AdjustClocks, CorrectBoard, CorrectDice
 from companion.screen.pages.luck import LuckPage
 from companion.screen.pages.notices import Notices
+from companion.screen.pages.phone import PhonePage
 from companion.screen.pages.review import open_review
 from companion.screen.ui import Page, Ui
 from companion.screen.widgets import Item, Menu, Question
@@ -22,6 +23,8 @@ class GameMenu(Menu):
 
     def items(self, ui: Ui) -> list[Item]:
         items = [_item(ui, choice) for choice in controls.game_menu(ui.state.game)]
+        if ui.state.phone:
+            items.append(Item(_("Phone"), lambda: ui.open(PhonePage()), "phone"))
         if ui.state.notices:
             items.append(Item(_("Notices"), lambda: ui.open(Notices()), "warning"))
         return [*items, Item(_("Home"), partial(ui.close, 1), "home")]

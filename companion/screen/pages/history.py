@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.language import N_, _, ngettext
+from companion.language import _, ngettext
 from companion.presenter.host import StoredGame
-from companion.presenter.wording import last_move_text, result_lines
+from companion.presenter.wording import GAMES, last_move_text, result_lines
 from companion.referee.commands import Button
 from companion.referee.options import Board
 from companion.referee.view import BackgammonView, View
@@ -30,7 +30,7 @@ from companion.screen.widgets import (
     draw_tiles,
 )
 
-GAMES = {"reversi": (N_("Reversi"), "discs"), "backgammon": (N_("Backgammon"), "die")}
+ICONS = {"reversi": "discs", "backgammon": "die"}
 ON_A_PAGE = 6
 LEAP = 10
 
@@ -63,7 +63,7 @@ class History(Page):
 
 
 def _item(ui: Ui, game: StoredGame, offset: int) -> Item:
-    name, icon = GAMES[game.game]
+    name, icon = GAMES[game.game], ICONS[game.game]
     moves = ngettext("{count} move", "{count} moves", game.moves).format(count=game.moves)
     title = f"{game.id}. {_(name)} · {moves}"
     when = " · ".join(filter(None, (game.date, game.result, "" if game.finished else _("unfinished"))))

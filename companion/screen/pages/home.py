@@ -16,6 +16,7 @@ from companion.screen.pages.game import GamePage, switch_game
 from companion.screen.pages.history import History
 from companion.screen.pages.lessons import ChooseLessons
 from companion.screen.pages.notices import Notices
+from companion.screen.pages.phone import PhonePage
 from companion.screen.pages.settings import SettingsPage, section, setting
 from companion.screen.ui import Control, Page, Ui
 from companion.screen.widgets import Item, Menu, Paragraph, Question, draw_paragraphs, draw_tiles
@@ -49,6 +50,8 @@ class Home(Page):
         ]
         if state.game:
             items.insert(0, Item(_("Play on"), lambda: ui.open(GamePage()), "play", _("Back to the game")))
+        if state.phone:
+            items.append(Item(_("Phone"), lambda: ui.open(PhonePage()), "phone"))
         if state.notices:
             items.append(Item(_("Notices"), lambda: ui.open(Notices()), "warning"))
         items.append(

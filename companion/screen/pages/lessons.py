@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.language import N_, _
 from companion.presenter.boards import game_of
-from companion.presenter.wording import BLIND
+from companion.presenter.wording import BLIND, GAMES
 from companion.screen.boards.backgammon import BackgammonBoard
 from companion.screen.boards.pieces import draw_die
 from companion.screen.boards.placing import area_of, board_of_diagram, cut_board
@@ -13,7 +13,7 @@ from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import RIGHT
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, CORAL, GOLD, MINT, QUIET, SKY, TEXT
-from companion.screen.pages.history import GAMES
+from companion.screen.pages.history import ICONS
 from companion.screen.ui import Page, Ui
 from companion.screen.widgets import Item, Menu, draw_choices, draw_progress, draw_spot
 from companion.tutor.views import Action, Answer, LessonView, Phase, Pick
@@ -39,7 +39,7 @@ class ChooseLessons(Menu):
         return _("What would you like to learn?")
 
     def items(self, ui: Ui) -> list[Item]:
-        return [Item(_(name), partial(ui.open, Lessons(game)), icon) for game, (name, icon) in GAMES.items()]
+        return [Item(_(name), partial(ui.open, Lessons(game)), ICONS[game]) for game, name in GAMES.items()]
 
     def footnote(self, ui: Ui) -> str:
         return _("Use your own board under the camera, or play the lessons on the screen.")
@@ -50,7 +50,7 @@ class Lessons(Menu):
         self.game = game
 
     def title(self, ui: Ui) -> str:
-        return _(GAMES[self.game][0])
+        return _(GAMES[self.game])
 
     def items(self, ui: Ui) -> list[Item]:
         from companion.tutor.lessons import titles  # reading them need not delay the first screen

@@ -12,6 +12,7 @@ from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import BRICK, CARD, CORAL, GOLD, MINT, NIGHT, QUIET, SKY, TEXT
+from companion.screen.pages.phone import draw_code
 from companion.screen.pages.players import draw_dice
 from companion.screen.ui import Ui
 from companion.screen.widgets import Paragraph, draw_paragraphs
@@ -53,7 +54,10 @@ def draw_calm(ui: Ui, box: Box, view: View, teaching: Teaching, with_dice: bool)
     if speaks(teaching):
         advice, inside = inside.cut_bottom(inside.h * 0.72, 2)
         _draw_advice(canvas, advice.inset(-8, 0), teaching)
-    if view.result and inside.h > 150:
+    if view.result and ui.state.phone and ui.state.phone.record and inside.h > 150:
+        code, inside = inside.cut_bottom(min(inside.h * 0.66, 176), 2)
+        draw_code(canvas, code, ui.state.phone.record)
+    elif view.result and inside.h > 150:
         star, inside = inside.cut_top(inside.h * 0.26)
         draw_icon(canvas, "star" if view.result.winner else "flag", star.centre, min(56, star.h * 0.8), GOLD)
     elif view.turn and inside.h > 200 and teaching.text is None:

@@ -13,6 +13,7 @@ from companion.screen.kit.box import Box, between
 from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, CORAL, GAP, GOLD, INK, PAPER, QUIET, SKY, TEXT
+from companion.screen.pages.phone import draw_code
 from companion.screen.pages.players import draw_dice, draw_player
 from companion.screen.ui import Target, Ui
 from companion.screen.widgets import Paragraph, draw_paragraphs
@@ -53,6 +54,9 @@ def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
     canvas.rect(table, darker(TABLE, 0.25), 18, width=3)
     tray = table.inset(130, 14)
     if view.result:
+        if ui.state.phone and ui.state.phone.record:
+            code, tray = table.inset(14).cut_right(table.h - 28, GAP)
+            draw_code(canvas, code, ui.state.phone.record)
         lines = [Paragraph(line, 34, TEXT, bold=True) for line in result_lines(view)]
         star, below = tray.cut_top(60)
         draw_icon(canvas, "star", star.centre, 52, GOLD)

@@ -1,0 +1,146 @@
+"""What is shown of a stored game's lines."""
+
+from dataclasses import dataclass, replace
+
+from companion.language import N_, _, ngettext
+from companion.mending.draft import Change, Draft, Step, Verb
+from companion.mending.lines import Entry, Kind
+from companion.presenter.boards import BackgammonPicture, Picture, picture_of_diagram
+from companion.presenter.wording import ENDINGS, WINS
+from companion.referee import events as e
+from companion.referee.backgammon.state import MatchState
+from companion.referee.layout import Layout
+from companion.referee.options import Board
+from companion.referee.view import Arrow
+from companion.rules.backgammon import Situation, parse_steps
+from companion.rules.player import Player
+from companion.tutor.views import Diagram, Marks
+
+WORDS = {
+    Kind.GAME: N_("A new game begins"),
+    Kind.DOUBLE: N_("Doubles the stake"),
+    Kind.TAKE: N_("Takes"),
+    Kind.DROP: N_("Drops"),
+    Kind.BEAVER: N_("Beavers"),
+    Kind.POSITION: N_("Plays on from this position"),
+}
+
+
+@dataclass(frozen=True)
+class ShownLine:
+    entry: Entry
+    text: str
+    note: str
+    board: Picture | None  # after the line, or for a misfit before it
+    ids: dict[str, str]  # of the position that its player faced, by the name of the kind of ID
+    doubts: tuple[str, ...]
+    misfit: str
+    answers: tuple[tuple[str, Change], ...]  # the likely ones to its doubt or misfit
+    moment: float  # of its picture, or 0
+    changed: bool
+
+
+def lines_of(draft: Draft) -> list[ShownLine]:
+    # Moves that were announced together share a time, at which the table showed only the last of them.
+    moves = (step.line.find(e.Play) or step.line.find(e.Move) for step in draft.steps)
+    last_at = {move.t: index for index, move in enumerate(moves) if move}
+    moments = {index: t for t, index in last_at.items()}
+    shown, number = [], 0
+    for index, step in enumerate(draft.steps):
+        entry, doubts = step.line.entry, step.line.doubts
+        number += entry.kind is Kind.GAME
+        likely = draft.likely(index) if doubts or step.misfit else []
+        shown.append(
+            ShownLine(
+                entry,
+                _heading(draft, number) if entry.kind is Kind.GAME else describe(entry),
+                _note(step),
+                None if draft.options.board is Board.UNSEEN else _board(step),
+                _ids(step),
+                tuple(str(doubt.message) for doubt in doubts),
+                str(step.misfit or ""),
+                tuple((_answer(draft, change), change) for change in likely),
+                next((doubt.at for doubt in doubts if doubt.at), moments.get(index, 0.0)),
+                step.changed,
+            )
+        )
+    return shown
+
+
+def describe(entry: Entry) -> str:
+    if entry.kind is Kind.RESULT:
+        return (
+            _("A draw") if entry.player is None else _("Wins") if entry.times == 1 else _(WINS[entry.times])
+        )
+    if entry.kind not in (Kind.TURN, Kind.MOVE):
+        return _(WORDS[entry.kind])
+    if entry.dice is None:
+        return entry.move or _("Ends the turn")
+    roll = f"{max(entry.dice)}-{min(entry.dice)}"
+    return roll if entry.move is None else f"{roll}: {entry.move or _('no move')}"
+
+
+def _heading(draft: Draft, number: int) -> str:
+    return _("Game {number}").format(number=number) if draft.game == "backgammon" else _("The start")
+
+
+def _answer(draft: Draft, change: Change) -> str:
+    if change.entry is None:
+        assert change.verb is Verb.STAND
+        return _("It was played so: let it stand")
+    text, player = describe(change.entry), change.entry.player
+    return f"{draft.options.name(player)}: {text}" if player and change.entry.kind is Kind.RESULT else text
+
+
+def _note(step: Step) -> str:
+    for event in step.events:
+        match event:
+            case e.Play(stood=True) | e.Move(stood=True):
+                return _("Not legal, but it stood")
+            case e.Double() | e.Beaver():
+                return _("to {value}").format(value=event.value)
+            case e.GameOver():
+                points, score = (
+                    event.points,
+                    event.score if event.white is None else (event.white, event.black),
+                )
+                won = (
+                    ngettext("{count} point", "{count} points", points).format(count=points) if points else ""
+                )
+                parts = won, _(ENDINGS.get(event.ending, "")), "{}–{}".format(*score) if score else ""
+                return " · ".join(filter(None, parts))
+    return ""
+
+
+def _board(step: Step) -> Picture | None:
+    state, entry = step.after or step.before, step.line.entry
+    if state is None or state.position is None:
+        return None
+    player, made = entry.player or Player.WHITE, step.after and entry.kind in (Kind.TURN, Kind.MOVE)
+    if not isinstance(state, MatchState):
+        square = (state.position.square(state.last.move),) if made and state.last else ()
+        return picture_of_diagram(Diagram(state.position, player, Marks(notice=square)))
+    position, layout = state.position_of(player), Layout()
+    assert position
+    picture = picture_of_diagram(Diagram(position, player, cube=state.match.cube), layout)
+    assert isinstance(picture, BackgammonPicture)
+    steps = parse_steps(state.last.move) if made and state.last and entry.move else ()
+    trails = (
+        Arrow(player, layout.place(player, start), layout.place(player, end)) for start, end, _hit in steps
+    )
+    return replace(picture, trails=tuple(trails))
+
+
+def _ids(step: Step) -> dict[str, str]:
+    state, entry = step.before, step.line.entry
+    if (
+        not isinstance(state, MatchState)
+        or entry.player is None
+        or entry.kind in (Kind.RESULT, Kind.POSITION)
+    ):
+        return {}
+    turn = state.match.doubler or entry.player
+    if (position := state.position_of(turn)) is None or entry.kind is Kind.BEAVER:
+        return {}
+    situation = Situation(position, state.match, turn, entry.dice if entry.kind is Kind.TURN else None)
+    return {"XGID": situation.xgid, "GNU ID": f"{position.id}:{situation.match_id}"}

@@ -1,0 +1,38 @@
+"""Who is likely to win the game in play, for spectators."""
+
+from companion.presenter.host import State
+from companion.referee.options import Mode
+from companion.tutor.decision import Decision, Strength
+from companion.tutor.engines import Engines
+from companion.tutor.games import SUBJECTS
+from companion.tutor.subject import for_white
+from companion.tutor.thinker import Thinker
+
+
+def _whites_chances(thinker: Thinker, decision: Decision) -> float:
+    return (1 + for_white(decision.player, thinker.advice(decision, Strength.GLANCE).best.lead)) / 2
+
+
+class Chances:
+    """By a glance of the built-in engine, on a thread of its own."""
+
+    def __init__(self) -> None:
+        self._thinker: Thinker | None = None
+        self._latest: float | None = None
+
+    def follow(self, state: State) -> float | None:
+        """White's, from 0 to 1. Between two decisions the last figure stays."""
+        view = state.game
+        if not (view and state.settings.show_chances) or view.options.mode is Mode.RECORD or view.result:
+            self._latest = None
+        elif (decision := SUBJECTS[view.game].decision(view)) and view.phase == "move":
+            self._thinker = self._thinker or Thinker(Engines())
+            thought = self._thinker.think(_whites_chances, decision)
+            self._latest = thought.result() if thought.done() else self._latest
+            self._thinker.forget_the_rest()
+        return self._latest
+
+    def close(self) -> None:
+        if self._thinker:
+            self._thinker.close()
+            self._thinker = None

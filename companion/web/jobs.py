@@ -1,0 +1,115 @@
+"""Long work, each piece in a process of its own, so that it never holds up the game in play."""
+
+import asyncio
+import json
+import re
+import shutil
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from companion.language import _, current_language
+
+UPLOADS = "uploads"
+FILMS = re.compile(r"\.(mp4|mov|m4v|mkv|webm|avi|mts|m2ts|3gp|mpe?g|wmv)", re.IGNORECASE)
+REMEMBERED = 8  # finished uploads, and reviews
+
+
+@dataclass(eq=False)
+class Job:
+    """`report` gathers what the worker has said: `progress`, and `problems`, `games` or `review`."""
+
+    report: dict[str, Any] = field(default_factory=lambda: {"progress": None, "done": False, "problems": []})
+    task: "asyncio.Task[None] | None" = None
+
+    def cancel(self) -> None:
+        if self.task:
+            self.task.cancel()
+
+
+class Jobs:
+    """Uploads are worked through one at a time, and so are reviews."""
+
+    def __init__(self, folder: Path) -> None:
+        self.uploads: dict[int, Job] = {}
+        self._folder, self._numbers = folder.absolute(), count(1)
+        self._reviews: dict[object, Job] = {}
+        self._upload_turn, self._review_turn = asyncio.Lock(), asyncio.Lock()
+        shutil.rmtree(folder / UPLOADS, ignore_errors=True)  # left by a power cut
+
+    @property
+    def unfinished_uploads(self) -> int:
+        return sum(not job.report["done"] for job in self.uploads.values())
+
+    def new_upload(self) -> tuple[int, Path]:
+        """Its number, and the folder for its files."""
+        for finished in [number for number, job in self.uploads.items() if job.report["done"]][:-REMEMBERED]:
+            del self.uploads[finished]
+        number = next(self._numbers)
+        self.uploads[number] = Job()
+        return number, self._folder / UPLOADS / str(number)
+
+    def start_upload(self, number: int, name: str, settings: dict[str, Any]) -> None:
+        job, folder = self.uploads[number], self._folder / UPLOADS / str(number)
+        job.report |= {"number": number, "name": name}
+        job.task = asyncio.create_task(
+            self._run(job, self._upload_turn, upload=str(folder), settings=settings)
+        )
+        job.task.add_done_callback(lambda _task: shutil.rmtree(folder, ignore_errors=True))
+
+    def drop_upload(self, number: int) -> None:
+        self.uploads.pop(number, Job()).cancel()
+        shutil.rmtree(self._folder / UPLOADS / str(number), ignore_errors=True)
+
+    def review(self, id: int, version: int) -> Job:
+        key = id, version, current_language()
+        if key not in self._reviews:
+            for old in list(self._reviews)[:-REMEMBERED]:
+                self._reviews.pop(old).cancel()
+            job = self._reviews[key] = Job()
+            job.task = asyncio.create_task(self._run(job, self._review_turn, review=id))
+        return self._reviews[key]
+
+    async def close(self) -> None:
+        tasks = [job.task for job in (*self.uploads.values(), *self._reviews.values()) if job.task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _run(self, job: Job, turn: asyncio.Lock, **order: object) -> None:
+        order |= {"folder": str(self._folder), "language": current_language()}
+        try:
+            async with turn:
+                job.report["progress"] = 0.0
+                finished = await _work(job, order)
+        except OSError:
+            finished = False
+        if not finished:
+            job.report["problems"] = [*job.report["problems"], _("The work was cut short.")]
+        job.report["done"] = True
+
+
+async def _work(job: Job, order: dict[str, object]) -> bool:
+    command = sys.executable, "-m", "companion.web.worker", json.dumps(order)
+    pipes: dict[str, Any] = {"stdin": asyncio.subprocess.DEVNULL, "stdout": asyncio.subprocess.PIPE}
+    # `-m` looks in the working folder first, so that is to be the one that this package lies in.
+    worker = await asyncio.create_subprocess_exec(
+        *command, **pipes, cwd=Path(__file__).parents[2], limit=2**22
+    )
+    assert worker.stdout
+    try:
+        async for line in worker.stdout:
+            job.report |= json.loads(line)
+        return await worker.wait() == 0
+    finally:
+        with suppress(ProcessLookupError):
+            worker.kill()
+        await worker.wait()
+
+
+JOBS = web.AppKey("jobs", Jobs)

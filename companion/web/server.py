@@ -1,0 +1,131 @@
+"""The web server, on a thread of its own."""
+
+import asyncio
+import importlib
+import logging
+import pkgutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from companion.language import _, current_language
+from companion.web import access, routes
+from companion.web.exchange import CONNECTION, reply
+from companion.web.jobs import JOBS, Jobs
+from companion.web.phone import Connection
+from companion.web.routes import live
+from companion.web.words import STATIC, marked_words
+
+FONTS = Path(__file__).parents[1] / "screen" / "fonts"
+MOST_CONNECTIONS = 160
+SILENT_SECONDS = 10.0  # after which a connection that asks for nothing is closed
+MOST_JSON_BYTES = 2**18
+BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
+TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+
+
+class _Busy(asyncio.Protocol):
+    def connection_made(self, transport: Any) -> None:
+        transport.write(BUSY)
+        transport.close()
+
+
+class _OneLine(logging.Handler):
+    """A fault of ours is told without its traceback, and a client's bad HTTP not at all."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        if error and not isinstance(error, OSError) and not type(error).__module__.startswith("aiohttp"):
+            print(f"companion: a fault in the phone page: {error!r}", file=sys.stderr, flush=True)
+
+
+def serve(connection: Connection) -> None:
+    """Returns once the connection is closing."""
+    with connection.listener:
+        asyncio.run(_serve(connection))
+
+
+async def _serve(connection: Connection) -> None:
+    loop, changed, silent = asyncio.get_running_loop(), asyncio.Event(), set[web.RequestHandler]()
+
+    @web.middleware
+    async def note(request: web.Request, handler: access.Handler) -> web.StreamResponse:
+        silent.discard(request.protocol)
+        return await handler(request)
+
+    def accept() -> asyncio.Protocol:
+        assert runner.server
+        if len(runner.server.connections) >= MOST_CONNECTIONS:
+            return _Busy()
+        silent.add(protocol := runner.server())
+        loop.call_later(SILENT_SECONDS, close_if_silent, protocol)
+        return protocol
+
+    def close_if_silent(protocol: web.RequestHandler) -> None:
+        if protocol in silent:
+            silent.remove(protocol)
+            protocol.force_close()
+
+    def wake() -> None:
+        with suppress(RuntimeError):  # the server has just stopped
+            loop.call_soon_threadsafe(changed.set)
+
+    app = web.Application(middlewares=[note, access.guard], client_max_size=MOST_JSON_BYTES)
+    app[CONNECTION], app[JOBS] = connection, Jobs(connection.folder)
+    app[live.BROADCAST] = live.Broadcast(connection)
+    app.on_response_prepare.append(access.add_headers)
+    app.add_routes([web.get(path, _page) for path in access.ENTRANCES])
+    app.add_routes([web.get("/static/{name}", _static), web.get("/api/words", _words)])
+    for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
+        app.add_routes(importlib.import_module(module.name).routes)
+    logger = logging.Logger(__name__)
+    logger.addHandler(_OneLine())
+    runner = web.AppRunner(
+        app,
+        access_log=None,
+        logger=logger,
+        keepalive_timeout=SILENT_SECONDS,
+        lingering_time=1,
+        shutdown_timeout=0.1,
+        handler_cancellation=True,
+    )
+    await runner.setup()
+    server = await loop.create_server(accept, sock=connection.listener, backlog=32)
+    connection.wake = wake
+    while not connection.closing.is_set():
+        app[live.BROADCAST].refresh()
+        await changed.wait()
+        changed.clear()
+    server.close()
+    await runner.cleanup()
+    await app[JOBS].close()
+
+
+async def _page(request: web.Request) -> web.FileResponse:
+    return _file(STATIC / "index.html")
+
+
+async def _static(request: web.Request) -> web.FileResponse:
+    files = {
+        path.name: path for folder in (STATIC, FONTS) for path in folder.iterdir() if path.suffix in TYPES
+    }
+    if (path := files.get(request.match_info["name"])) is None:
+        raise web.HTTPNotFound
+    return _file(path)
+
+
+def _file(path: Path) -> web.FileResponse:
+    return web.FileResponse(path, headers={"Content-Type": TYPES[path.suffix]})
+
+
+async def _words(request: web.Request) -> web.Response:
+    return reply({"language": current_language(), "words": {text: _(text) for text in marked_words()}})

@@ -1,0 +1,221 @@
+// One stored game: replaying it, settling its doubts, mending it and taking it home.
+
+import { get, post, remove } from "./api.js";
+import { board } from "./board.js";
+import { classes, h } from "./dom.js";
+import { editEntry } from "./entry.js";
+import { icon } from "./icons.js";
+import * as w from "./widgets.js";
+import { _, day } from "./words.js";
+
+export default async function (page, id) {
+  const path = `games/${id}`;
+  let game = await get(path);
+  let unsaved = []; // changes that wait until every line fits again
+  let index = 0;
+  let photoWanted = true;
+  let busy = false;
+
+  const doubted = () => [...game.lines.keys()].filter((each) => game.lines[each].doubts.length);
+  const nameOf = (player) => game.names[w.PLAYERS.indexOf(player)];
+
+  function go(to) {
+    index = Math.max(0, Math.min(to, game.lines.length - 1));
+    draw();
+    const row = document.querySelector(".record [aria-current]");
+    const list = row?.closest("ol");
+    const hidden = row && (row.offsetTop < list.scrollTop || row.offsetTop + row.offsetHeight > list.scrollTop + list.clientHeight);
+    if (hidden) list.scrollTop = row.offsetTop - list.clientHeight / 2;
+  }
+
+  // A second tap must not answer the next doubt, which the first is about to bring up.
+  async function send(verb, body) {
+    if (busy) return false;
+    busy = true;
+    try {
+      game = await post(`${path}/${verb}`, body);
+      return true;
+    } catch (error) {
+      if (error.status === 409) await reload();
+      throw error;
+    } finally {
+      busy = false;
+      w.closeSheet();
+    }
+  }
+
+  async function reload() {
+    [game, unsaved] = [await get(path), []];
+    go(index);
+  }
+
+  async function change(made) {
+    const settling = game.lines[index].doubts.length > 0;
+    const changes = [...unsaved, made];
+    if (!(await send("mend", { version: game.version, changes }))) return;
+    unsaved = game.misfit === null ? [] : changes;
+    if (!unsaved.length) w.toast(settling && !doubted().length ? _("Saved. Nothing is left to check.") : _("Saved"));
+    go(game.misfit ?? (settling ? (doubted().find((each) => each >= index) ?? doubted()[0]) : null) ?? made.index);
+  }
+
+  async function save(verb, body, said) {
+    if (!(await send(verb, body))) return;
+    unsaved = [];
+    w.toast(said);
+    go(index);
+  }
+
+  function edit(verb, at) {
+    const moves = (entry) => post(`${path}/moves`, { version: game.version, changes: unsaved, index: at, entry });
+    editEntry(game, verb === "replace" ? game.lines[at].entry : null, game.lines[at - 1].entry, moves, (entry) =>
+      change({ verb, index: at, entry }),
+    );
+  }
+
+  function lineMenu() {
+    const { entry, ids, text } = game.lines[index];
+    const tile = (label, picture, action) => w.button(label, action, { picture });
+    const fixed = entry.kind === "game" || entry.kind === "position";
+    w.sheet(w.joined(nameOf(entry.player), text), () => [
+      h(
+        "div",
+        { class: "tiles" },
+        !fixed && tile(_("Change it"), "pencil", () => edit("replace", index)),
+        index > 0 && tile(_("Insert before"), "plus", () => edit("insert", index)),
+        tile(_("Insert after"), "plus", () => edit("insert", index + 1)),
+        index > 0 && tile(_("Delete"), "trash", () => change({ verb: "delete", index })),
+        index > 0 && tile(_("Delete to the end of this game"), "trash", () => change({ verb: "cut", index })),
+      ),
+      Object.entries(ids).map(([kind, id]) => w.copyable(kind, id)),
+    ]);
+  }
+
+  function downloads() {
+    const names = { mat: _("Match file (.mat)"), transcript: _("Transcript"), ggf: "GGF", pgn: "PGN" };
+    return game.formats.map((format) =>
+      w.button(names[format] ?? format, `/${path}.${format}`, { picture: "download", download: true }),
+    );
+  }
+
+  function gameMenu() {
+    const resume = () => post(`${path}/resume`).then(() => (location.hash = "#/live"));
+    const erase = () => remove(path).then(() => (location.hash = "#/games"));
+    const ask = () => w.askFirst(_("Delete this game?"), _("This cannot be undone."), _("Yes, delete it"), erase);
+    w.sheet(w.gameName(game.game), () =>
+      h(
+        "div",
+        { class: "tiles" },
+        downloads(),
+        w.button(_("Names and event"), rename, { picture: "person" }),
+        game.can_resume && w.button(_("Resume where it was left"), resume, { picture: "play" }),
+        w.button(_("Delete"), ask, { picture: "trash" }),
+      ),
+    );
+  }
+
+  function rename() {
+    const labels = { white_name: _("White's name"), black_name: _("Black's name"), event: _("Event") };
+    function onsubmit(event) {
+      event.preventDefault();
+      return save("names", Object.fromEntries(new FormData(event.target)), _("Saved"));
+    }
+    const input = ([name, label]) => w.field(label, h("input", { name, value: game.heading[name], maxlength: 60 }));
+    w.sheet(_("Names and event"), () =>
+      h("form", { class: "stack", onsubmit }, Object.entries(labels).map(input), h("button", { class: "primary" }, _("Save"))),
+    );
+  }
+
+  function stage(line) {
+    const photo = game.pictures[index];
+    const drawn = line.board && board(line.board, game.colours);
+    const inside = photo && (photoWanted || !drawn) ? h("img", { src: `/${path}/${photo}`, class: "photo", alt: _("The camera's picture") }) : drawn;
+    function turn() {
+      photoWanted = !photoWanted;
+      draw();
+    }
+    const label = photoWanted ? _("Board") : _("Picture");
+    const swap = photo && drawn && w.button(label, turn, { class: "swap", picture: photoWanted ? "discs" : "camera" });
+    return h("div", { class: classes("stage", game.followed && game.game) }, inside, swap);
+  }
+
+  function question(line) {
+    if (!line.misfit && !line.doubts.length) return null;
+    const answers = line.answers.map(([label, made]) => w.button(label, () => change(made)));
+    const confirm = w.button(_("That's right"), () => change({ verb: "confirm", index }), { class: "primary", picture: "tick" });
+    return h(
+      "section",
+      { class: classes("question", line.misfit && "misfit") },
+      (line.misfit ? [line.misfit] : line.doubts).map((text) => h("p", {}, text)),
+      h("div", { class: "answers" }, !line.misfit && confirm, answers, w.button(_("Something else…"), lineMenu)),
+    );
+  }
+
+  function status() {
+    const left = doubted();
+    if (unsaved.length) {
+      const why = h("span", { class: "grow" }, _("Not saved yet: one line does not fit."));
+      const show = index !== game.misfit && w.button(_("Show"), () => go(game.misfit));
+      return w.banner("bad", "warning", why, show, w.button(_("Discard"), reload));
+    }
+    const next = () => go(left.find((each) => each > index) ?? left[0]);
+    const count = h("b", { class: "grow" }, _("{count} to check", { count: left.length }));
+    const alone = left.length === 1 && left[0] === index;
+    return left.length > 0 && w.banner("doubt", "question", count, !alone && w.button(left.includes(index) ? _("Next") : _("Show"), next));
+  }
+
+  function said({ entry, text, note }) {
+    const who = entry.player && h("small", {}, w.joined(nameOf(entry.player), note));
+    return [entry.player && w.piece(entry.player), h("span", { class: "lines grow" }, h("b", {}, text), who || h("small", {}, note))];
+  }
+
+  function row(line, at) {
+    const unchecked = game.misfit !== null && at > game.misfit;
+    const look = classes(line.entry.kind, line.misfit && "misfit", unsaved.length && line.changed && "changed", unchecked && "unchecked");
+    const sign = line.misfit ? icon("warning") : line.doubts.length > 0 && icon("question");
+    const properties = { class: look, "aria-current": at === index, tabindex: at === index ? 0 : -1, onclick: () => go(at) };
+    return h("li", {}, h("button", properties, said(line), sign));
+  }
+
+  function draw() {
+    const line = game.lines[index];
+    const about = w.joined(game.score?.join("–"), ...game.about, day(game.date));
+    const slider = { type: "range", max: game.lines.length - 1, value: index, "aria-label": _("Replay"), "aria-valuetext": line.text };
+    const undo = game.can_undo && !unsaved.length && w.iconButton("undo", _("Undo"), () => save("undo", null, _("Undone")));
+    page.show(
+      w.heading(game.names.join(" – "), about, "#/games", undo, w.iconButton("menu", _("Menu"), gameMenu)),
+      h("div", { class: "notices" }, status()),
+      h(
+        "div",
+        { class: "replay" },
+        h(
+          "div",
+          { class: "stack" },
+          stage(line),
+          h(
+            "div",
+            { class: "stepper" },
+            w.iconButton("back", _("Previous"), () => go(index - 1)),
+            h("button", { class: "current grow", title: _("Change it"), onclick: lineMenu }, said(line), icon("pencil")),
+            w.iconButton("next", _("Next"), () => go(index + 1)),
+          ),
+          h("input", { ...slider, oninput: (event) => go(Number(event.target.value)) }),
+        ),
+        h(
+          "div",
+          { class: "side stack" },
+          question(line),
+          h("div", { class: "pair" }, downloads()[0], game.followed && w.button(_("Review"), `#/${path}/review`, { picture: "bulb" })),
+          h("ol", { class: "record", "data-key": "record", "aria-label": _("The record") }, game.lines.map(row)),
+        ),
+      ),
+    );
+  }
+
+  function step(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (by && !event.altKey && !event.target.closest("input, dialog")) go(index + by);
+  }
+
+  addEventListener("keydown", step, { signal: page.signal });
+  go(doubted()[0] ?? 0);
+}

@@ -1,0 +1,59 @@
+// The game in play, as the owner, spectators and the overlay all see it.
+
+import { board, die } from "./board.js";
+import { classes, h } from "./dom.js";
+import { icon } from "./icons.js";
+import { banner, joined, piece } from "./widgets.js";
+import { _ } from "./words.js";
+
+export function cards(scene) {
+  const card = ({ player, name, score, clock, note, lit, winner, short_of_time }) =>
+    h(
+      "div",
+      { class: classes("player", lit && "lit"), "aria-current": lit && "true" },
+      h("span", { class: "name" }, winner ? icon("star") : piece(player), h("bdi", {}, name)),
+      h("b", { class: "score" }, score),
+      h("span", { class: "under" }, clock && h("b", { class: classes("clock", short_of_time && "short") }, clock), h("span", {}, note)),
+    );
+  return h("div", { class: "players" }, scene.cards.map(card));
+}
+
+/** The dice and the cube. A cube at rest is left to the board, if that is in view. */
+export function thrown({ dice, cube }, boardShown) {
+  const owner = cube?.side && piece(cube.side);
+  const shown = cube && (cube.offered || !boardShown);
+  const block = shown && h("span", { class: classes("cube", cube.offered && "offered"), title: _("Cube") }, cube.value, owner);
+  return h("div", { class: "thrown" }, dice.map(die), block);
+}
+
+export function table(scene, pick, name) {
+  const inside = scene.board ? board(scene.board, scene.colours, pick, name) : scene.game === "backgammon" && thrown(scene);
+  return h("div", { class: scene.board ? "stage" : "stage felt" }, inside);
+}
+
+export function message(scene) {
+  const [wrong, fix, rule] = scene.warning ?? [];
+  const said = scene.warning
+    ? [h("b", {}, wrong), h("span", {}, fix), h("small", {}, rule)]
+    : [h("b", {}, scene.refusal || scene.prompt), h("small", {}, joined(...scene.result) || scene.status)];
+  return h(
+    "div",
+    { class: classes("message", scene.warning && "warning"), "aria-live": "polite" },
+    h("div", { class: "sign" }, scene.warning ? icon("warning") : scene.board && thrown(scene, true)),
+    h("div", { class: "lines" }, said),
+  );
+}
+
+export function chances(whites) {
+  if (whites === null) return null;
+  const percent = Math.round(100 * whites);
+  return h(
+    "div",
+    { class: "chances", title: _("Winning chances") },
+    `${percent}%`,
+    h("progress", { max: 100, value: percent, "aria-label": _("Winning chances") }),
+    `${100 - percent}%`,
+  );
+}
+
+export const trouble = (text) => h("div", { class: "notices" }, text && banner("bad", "warning", text));

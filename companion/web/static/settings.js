@@ -1,0 +1,57 @@
+// The companion's settings, each saved as it is changed, and the links to share.
+
+import { get, post } from "./api.js";
+import { h, svg } from "./dom.js";
+import { askFirst, button, copyable, field, heading, select, toast } from "./widgets.js";
+import { _ } from "./words.js";
+
+export default async function (page) {
+  async function save(name, value) {
+    await post("settings", { [name]: value });
+    if (name === "language") return location.reload();
+    toast(_("Saved"));
+  }
+
+  function control(name, { label, value, choices }) {
+    if (choices) return field(label, select(choices, value, (chosen) => save(name, chosen)));
+    return field(label, h("input", { value, maxlength: 60, onchange: (event) => save(name, event.target.value) }));
+  }
+
+  async function renew() {
+    await post("renew");
+    await load();
+    toast(_("The old links no longer work."));
+  }
+
+  function sharing({ watch_key: key, code }) {
+    const ask = () => askFirst(_("Make new links?"), _("The old ones stop working, on every other phone."), _("New links"), renew);
+    return h(
+      "section",
+      { class: "card stack" },
+      h("h2", {}, _("For spectators")),
+      h("p", { class: "quiet" }, _("They can change nothing, and never see the camera's pictures.")),
+      code && qr(code),
+      copyable(_("Link for watching"), `${location.origin}/watch?key=${key}`),
+      copyable(_("Overlay for a stream"), `${location.origin}/overlay?key=${key}`),
+      button(_("New links"), ask, { picture: "flip" }),
+    );
+  }
+
+  async function load() {
+    const answer = await get("settings");
+    const section = ([title, names]) =>
+      h("section", { class: "card settings" }, h("h2", {}, title), names.map((name) => control(name, answer.fields[name])));
+    page.show(
+      heading(_("Settings"), _("Rules and clocks take effect from the next match.")),
+      h("div", { class: "columns" }, answer.sections.map(section), sharing(answer)),
+    );
+  }
+
+  await load();
+}
+
+function qr(rows) {
+  const dark = rows.flatMap((row, y) => [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  const viewBox = `-4 -4 ${rows.length + 8} ${rows.length + 8}`;
+  return svg("svg", { class: "qr", viewBox, role: "img", "aria-label": _("Link for watching") }, svg("path", { d: dark.join("") }));
+}

@@ -1,0 +1,120 @@
+"""The live companion with its page on loopback, and a plain client of it."""
+
+import http.client
+import json
+import threading
+from contextlib import contextmanager
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from companion.language import set_language
+from companion.loop.assembly import Plan, assembled
+from companion.records.log import Log
+from companion.settings import data_folder
+from companion.web.addresses import Address
+from companion.web.keys import Role
+from companion.web.phone import Phone
+from tests.hardware.waiting import eventually
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Client:
+    def __init__(self, address, cookie=""):
+        self.address, self.cookie = address, cookie
+
+    def open(self, method, path, body=None, **headers):
+        connection = http.client.HTTPConnection(*self.address, timeout=30)
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        body = body if isinstance(body, bytes | None) else json.dumps(body)
+        connection.request(method, path, body, {"Cookie": self.cookie, "Connection": "close"} | headers)
+        return connection.getresponse()
+
+    def ask(self, method, path, body=None, **headers):
+        with self.open(method, path, body, **headers) as response:
+            if cookie := response.headers["Set-Cookie"]:
+                self.cookie = cookie.partition(";")[0]
+            return Answer(response.status, response.headers, response.read())
+
+    def get(self, path, **headers):
+        return self.ask("GET", path, **headers)
+
+    def post(self, path, body=None, **headers):
+        return self.ask("POST", path, body, **headers)
+
+    def press(self, button):
+        return self.post("/api/act", {"command": "Press", "fields": {"button": button}})
+
+    def upload(self, files, **played):
+        head = '--edge\r\nContent-Disposition: form-data; name="file"; filename="{}"\r\n\r\n'
+        body = b"".join(head.format(name).encode() + data + b"\r\n" for name, data in files.items())
+        form = "multipart/form-data; boundary=edge"
+        return self.post(f"/api/uploads?{urlencode(played)}", body + b"--edge--\r\n", Content_Type=form)
+
+    def brought(self):
+        """The latest upload's report, once it is done."""
+        return eventually(lambda: (job := self.get("/api/uploads").json["jobs"][0])["done"] and job, 180)
+
+
+def messages(stream):
+    """A live stream's, without its heartbeats."""
+    return filter(None, (json.loads(line[5:]) for line in stream if line.startswith(b"data:")))
+
+
+class Site:
+    def __init__(self, connection):
+        self.connection, self.address = connection, connection.address
+        self.stranger = Client(self.address)
+        self.owner, self.spectator = (self.client(role) for role in Role)
+
+    def url(self, role):
+        return self.connection.url(self.address, role)
+
+    def client(self, role):
+        client = Client(self.address)
+        assert client.get(self.url(role).removeprefix(f"http://{self.address}")).status == 303
+        return client
+
+    def in_loop(self, work):
+        return self.connection.ask(work).result(30)
+
+    @property
+    def view(self):
+        return self.in_loop(lambda controller: controller.session.view)
+
+
+def store(*games):
+    with Log(data_folder(), write=True) as log:
+        return log.add(games)
+
+
+@contextmanager
+def serving(flags=None, **plan):
+    """The loop has a thread of its own, since a request waits for its next beat."""
+    loops, done = [], threading.Event()
+    plan = {"source": "none", "page_only": True, "flags": {"phone": True} | (flags or {})} | plan
+
+    def phone(controller):
+        return Phone(controller, data_folder(), Address("127.0.0.1", 0))
+
+    def run():
+        with assembled(Plan(**plan, remote=phone), lambda *_: None, print) as live:
+            loops.append(live)
+            live.run(until=done.is_set)
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    try:
+        yield Site(eventually(lambda: loops)[0].remote.connection)
+    finally:
+        done.set()
+        thread.join()
+        set_language("en")

@@ -1,0 +1,88 @@
+import socket
+import stat
+
+import pytest
+
+from companion.web import server
+from companion.web.keys import Keys, Role
+from companion.web.routes import live
+from tests.hardware.waiting import eventually
+from tests.mending.records import WHITE, match, turn
+from tests.web.site import messages, store
+
+OWNERS = [
+    *(("GET", path) for path in ("/", "/api/live", "/api/games", "/api/games/1", "/api/games/1/review")),
+    *(("GET", path) for path in ("/games/1.mat", "/games/1/1000.jpg", "/camera.jpg", "/backup.zip")),
+    *(("GET", path) for path in ("/api/settings", "/api/uploads")),
+    *(("POST", path) for path in ("/api/act", "/api/new", "/api/settings", "/api/renew", "/api/uploads")),
+    *(("POST", f"/api/games/1/{verb}") for verb in ("mend", "undo", "moves", "resume")),
+    ("DELETE", "/api/games/1"),
+]
+
+
+def test_spectators_only_watch_and_strangers_get_nothing(site):
+    store(match(turn(WHITE, 3, 1, "8/5 6/5")))
+    for client in (site.spectator, site.stranger):
+        assert {client.ask(*request).status for request in OWNERS} == {403}
+    for path in ("/watch", "/overlay", "/api/watch", "/api/words", "/?key=wrong", "/?key=%C3%A6"):
+        assert site.stranger.get(path).status == 403
+    assert site.spectator.get("/api/words").status == site.owner.get("/games/1.mat").status == 200
+
+
+def test_a_foreign_host_or_origin_is_refused_even_with_the_owners_cookie(site):
+    assert site.owner.get("/api/games", Host=f"other.example:{site.address.port}").status == 403
+    for origin in ("http://other.example", "null", "http://127.0.0.1:1"):
+        assert site.owner.post("/api/renew", Origin=origin).status == 403
+    assert site.owner.post("/api/renew", Origin=f"http://{site.address}").status == 200
+
+
+def test_only_the_pages_own_files_are_served(site):
+    assert site.stranger.get("/static/Manrope-SemiBold.ttf").status == 200
+    for path in ("/static/..%2Fkeys.py", "/static/OFL.txt", "/keys.json", "/games/1/..%2F..%2Fkeys.json"):
+        assert site.owner.get(path).status == 404
+
+
+def test_new_links_shut_out_everybody_but_whoever_asked_for_them(site):
+    other = site.client(Role.OWNER)
+    with site.spectator.open("GET", "/api/watch") as stream:
+        site.owner.post("/api/renew")
+        assert len(list(messages(stream))) == 1  # and then it ends
+    assert [client.get("/api/words").status for client in (site.owner, other, site.spectator)] == [
+        200,
+        403,
+        403,
+    ]
+
+
+@pytest.mark.parametrize("stored", [b"", b"[]", b'{"owner": "", "spectator": ""}', b'{"owner": 1}'])
+def test_keys_are_private_outlast_a_restart_and_are_never_weak(data_folder, stored):
+    (data_folder / "keys.json").write_bytes(stored)
+    keys = Keys(data_folder)
+    assert len(keys[Role.OWNER]) == 22 and keys.role_of("") is None
+    assert Keys(data_folder).role_of(keys[Role.SPECTATOR]) is Role.SPECTATOR
+    assert stat.S_IMODE((data_folder / "keys.json").stat().st_mode) == 0o600
+
+
+def test_past_the_limit_a_spectator_is_refused_and_the_owner_is_not(site, monkeypatch):
+    monkeypatch.setitem(live.MOST_STREAMS, Role.SPECTATOR, 1)
+
+    def status(client, path):
+        with client.open("GET", path) as response:
+            return response.status
+
+    with site.spectator.open("GET", "/api/watch"):
+        assert (status(site.spectator, "/api/watch"), status(site.owner, "/api/live")) == (503, 200)
+    eventually(lambda: status(site.spectator, "/api/watch") == 200)
+
+
+def test_a_connection_past_the_limit_is_refused(site, monkeypatch):
+    with site.spectator.open("GET", "/api/watch"):
+        monkeypatch.setattr(server, "MOST_CONNECTIONS", 1)
+        with socket.create_connection(site.address, 10) as another:
+            assert another.recv(12) == b"HTTP/1.1 503"
+
+
+def test_a_connection_that_asks_for_nothing_is_closed(site, monkeypatch):
+    monkeypatch.setattr(server, "SILENT_SECONDS", 0.05)
+    with socket.create_connection(site.address, 10) as silent:
+        assert silent.recv(1) == b""
