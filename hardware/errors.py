@@ -1,5 +1,6 @@
 """What can go wrong with a device or a recording. Each message is one line that names the cause."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 
@@ -13,6 +14,14 @@ class BadRecording(HardwareError):
     def __init__(self, path: object, cause: str) -> None:
         super().__init__(f"{path}: {cause}")
         self.cause = cause
+
+
+class BadRecordings(BadRecording):
+    """Those of a film's files that could not be used in full."""
+
+    def __init__(self, errors: Sequence[BadRecording]) -> None:
+        HardwareError.__init__(self, "; ".join(map(str, errors)))
+        self.cause = errors[0].cause
 
 
 class CameraFault(StrEnum):

@@ -13,3 +13,4 @@ class Frame:
     image: Image
     t: float = 0  # seconds into a video, a photo's index in its folder, or a camera's time.monotonic()
     scale: int = 1  # a very large photo is decoded smaller: its own pixels are this many times the image's
+    after_gap: bool = False  # a stretch of unknown length was not filmed just before it

@@ -10,14 +10,18 @@ from hardware.errors import BadRecording
 from hardware.files import Unusable, inspecting
 from hardware.frame import Frame, Image
 from hardware.opencv import quieten
-from hardware.video_headers import check_video
+from hardware.video_headers import is_whole
 
 MOST_MEGAPIXELS = 35  # 8K
 MOST_BAD_FRAMES = 300  # in a row; OpenCV reports a bad frame and the end alike
+NOTHING_LEFT = (
+    "the file is cut short, and none of it can be played; copy it again, "
+    "or if the filming was cut off, rebuild its index with a tool such as untrunc"
+)
 
 
 class Video:
-    """Raises BadRecording on opening, or after the last frame if part of the video was damaged."""
+    """Raises BadRecording on opening, or after the last frame if the video was damaged or cut short."""
 
     settled = False
 
@@ -42,13 +46,17 @@ class Video:
                     continue
                 if misses and damaged_at is None:
                     damaged_at = t or 0
-                image, misses = pixels, 0
+                image, after_gap, misses = pixels, misses > 0, 0
                 # Phones vary their frame rate, so trust the file's times wherever they run forwards.
                 stated = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 t = max(stated, 0) if t is None else stated if stated > t else t + self._interval
-                yield Frame(cast(Image, image), round(t, 4))
+                yield Frame(cast(Image, image), round(t, 4), after_gap=after_gap)
         finally:
             capture.release()
+        if not self._whole:
+            raise BadRecording(
+                self.path, NOTHING_LEFT if t is None else f"the file is cut short at {t:.0f} s"
+            )
         if t is None:
             raise BadRecording(self.path, "no picture can be decoded: it is damaged, or in the AV1 codec")
         # The stated length is rough: it may count trimmed frames, or sound that runs on.
@@ -60,7 +68,7 @@ class Video:
     def _open(self) -> cv2.VideoCapture:
         quieten()
         with inspecting(self.path) as (file, length):
-            check_video(file, length)
+            self._whole = is_whole(file, length)
             file.seek(0)
             # By descriptor, since FFmpeg takes a colon in a name for a protocol, and OpenCV crashes
             # on a name that is not UTF-8. A second thread would cost CPU and memory, and delay frames.
@@ -69,7 +77,8 @@ class Video:
             capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
             width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
             if not capture.isOpened() or not width:
-                raise Unusable("the video is damaged, holds only sound, or uses an unknown codec")
+                damaged = "the video is damaged, holds only sound, or uses an unknown codec"
+                raise Unusable(damaged if self._whole else NOTHING_LEFT)
             if width * height > MOST_MEGAPIXELS * 10**6:
                 raise Unusable(
                     f"{width:.0f}x{height:.0f} pixels is over the limit of {MOST_MEGAPIXELS} megapixels"

@@ -1,10 +1,10 @@
-"""Whether a file is a whole video. FFmpeg would also play a photo, a playlist or half a film."""
+"""Whether a file is a video, and whole. FFmpeg plays a photo, a playlist or half a film in silence."""
 
 import re
 import struct
 from typing import BinaryIO
 
-from hardware.files import Truncated, Unusable, photo_format
+from hardware.files import Unusable, photo_format
 
 MOST_PARTS = 100_000  # bounds the walk through a damaged file
 MP4 = rb"....(ftyp|moov|mdat|free|wide|skip)"
@@ -15,7 +15,8 @@ STREAMS = rb"G.{187}G.{187}G|....G.{191}G.{191}G|FLV\x01|\x30\x26\xb2\x75|OggS|\
 MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
 
 
-def check_video(file: BinaryIO, length: int) -> None:
+def is_whole(file: BinaryIO, length: int) -> bool:
+    """Raises Unusable if it is no video."""
     head = file.read(512)
     if photo_format(head):
         raise Unusable("this is a photo, not a video; `companion read` takes photos")
@@ -30,10 +31,9 @@ def check_video(file: BinaryIO, length: int) -> None:
             stated = length
         else:
             raise Unusable("this is not a video (the formats are MP4, MOV, MKV, WebM, AVI, MPEG and H.264)")
-    except (struct.error, IndexError):
-        raise Truncated from None
-    if stated > length:
-        raise Truncated
+    except (struct.error, IndexError, ValueError):
+        return False
+    return stated <= length
 
 
 def _mp4_length(file: BinaryIO, length: int) -> int:
@@ -58,10 +58,7 @@ def _avi_length(head: bytes) -> int:
 
 
 def _matroska_length(head: bytes) -> int:
-    at = head.find(MATROSKA_SEGMENT)
-    if at < 0:
-        raise Truncated
-    at += len(MATROSKA_SEGMENT)
+    at = head.index(MATROSKA_SEGMENT) + len(MATROSKA_SEGMENT)
     width = 9 - head[at].bit_length()  # a number's leading zeros say how many bytes it takes
     unknown = 2 ** (7 * width) - 1  # as a browser records
     size = int.from_bytes(head[at : at + width]) & unknown

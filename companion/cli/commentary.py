@@ -1,14 +1,13 @@
 """Events as they happen: JSON Lines, or a running commentary for people."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from companion.cli.diagrams import reversi_diagram
 from companion.cli.output import print_json, printable
-from companion.referee.base import Referee
 from companion.referee.codec import to_json
 from companion.referee.events import ClockMark, Event, GameOver
 from companion.referee.narration import narrate
+from companion.referee.referee import Referee
 from companion.referee.view import ReversiView
 
 
@@ -22,7 +21,7 @@ class Commentary:
         else:
             print(f"Your page:      {url}\nFor spectators: {watch}", flush=True)
 
-    def tell(self, events: Sequence[Event], referee: Referee[Any]) -> None:
+    def tell(self, events: Sequence[Event], referee: Referee) -> None:
         for event in events:
             if isinstance(event, ClockMark):
                 continue

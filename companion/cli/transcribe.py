@@ -1,77 +1,87 @@
 """`companion transcribe`: the referee, on a recording. It stores nothing."""
 
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+import math
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
 from companion.cli import flags
 from companion.cli.commentary import Commentary
-from companion.cli.output import Progress, complain, outlive_reader
-from companion.errors import CompanionError
-from companion.loop.pipeline import follow
-from companion.loop.timeline import Timeline
-from companion.referee.events import Event, Start, count_moves, standing
+from companion.cli.output import Progress, complain, outlive_reader, printable
+from companion.errors import CompanionError, UsageError
+from companion.loop.transcription import Transcription
+from companion.referee.events import Event
 from companion.settings import Settings
-from hardware.errors import BadRecording
-from hardware.folder import Folder
 from hardware.recording import open_recording
+
+SPEEDS = 0.01, 1000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "recording", type=Path, metavar="VIDEO|FOLDER", help="a film, or a photo of each move"
+        "recordings",
+        type=Path,
+        nargs="+",
+        metavar="VIDEO|FOLDER",
+        help="a film, its several files in order, or a photo of each move",
     )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the transcript or .mat file")
+    parser.add_argument(
+        "--speed", type=_speed, default=1, metavar="N", help="the film is a time-lapse, N times too fast"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object an event")
     flags.add_refereeing(parser)
     flags.add_match(parser)
 
 
 def run(options: Namespace) -> int:
-    recording = open_recording(options.recording)
+    recording = open_recording(*options.recordings)
+    if recording.settled and options.speed != 1:
+        raise UsageError("--speed is for a film, not for a folder of photos")
     if options.output:
-        _check_output(options.output, options.recording)
+        _check_output(options.output, options.recordings)
     commentary = Commentary(as_json=options.json, photos=recording.settled)
-    settings = Settings(**flags.given(options))
-    timeline = Timeline(recording.photos) if isinstance(recording, Folder) else None
-    games: list[list[Event]] = []
-    playing: dict[str, list[Event]] = {}
-    status = 0
-    try:
-        with Progress(recording.length, shown=not options.json) as progress:
-            frames = progress.counting(recording)
-            for events, referee in follow(frames, settings, settled=recording.settled, timeline=timeline):
-                for event in events:
-                    if isinstance(event, Start):
-                        playing[referee.game] = []
-                        games.append(playing[referee.game])
-                    playing[referee.game].append(event)
-                progress.clear()
-                with outlive_reader() if options.output else nullcontext():
-                    commentary.tell(events, referee)
-    except BadRecording as error:  # what could be read of it is still worth having
-        if not games:
-            raise
-        status = 1
-        complain(error)
-    if not games:
-        wanted = "game" if options.game in (None, "auto") else f"game of {options.game}"
-        raise CompanionError(
-            f"{options.recording}: no {wanted} was found; try `companion read` on one picture"
+    transcription = Transcription(recording, Settings(**flags.given(options)), options.speed)
+    with Progress(recording.length, shown=not options.json) as progress:
+        for events, referee in transcription.follow(progress.counting(recording)):
+            progress.clear()
+            with outlive_reader() if options.output else nullcontext():
+                commentary.tell(events, referee)
+    if not transcription.games:
+        raise transcription.damage or CompanionError(
+            f"{options.recordings[0]}: {transcription.why_no_moves()}"
         )
+    if transcription.damage:
+        complain(transcription.damage)
     if options.output:
-        _write(games, options.output)
-        if not options.json:
-            print(f"Wrote {options.output}")
-    return status
+        _write(transcription.games, options.output)
+    if not options.json:
+        counts = f"{_count(transcription.moves, 'move')}, {_count(transcription.doubts, 'doubt')}"
+        with outlive_reader() if options.output else nullcontext():
+            print(printable(f"Wrote {options.output}: {counts}" if options.output else counts))
+    return int(transcription.damage is not None)
 
 
-def _check_output(output: Path, recording: Path) -> None:
+def _speed(text: str) -> float:
+    try:
+        speed = float(text)
+    except ValueError:
+        speed = math.nan
+    if not SPEEDS[0] <= speed <= SPEEDS[1]:
+        raise ArgumentTypeError("must be a number from {} to {}, such as 15".format(*SPEEDS))
+    return speed
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'s' * (number != 1)}"
+
+
+def _check_output(output: Path, recordings: Sequence[Path]) -> None:
     from companion.cli.stored import check_writable
 
     check_writable(output)
-    if output.exists() and output.samefile(recording):
+    if output.exists() and any(path.exists() and output.samefile(path) for path in recordings):
         raise CompanionError(f"Cannot write {output}: it is the recording itself")
 
 
@@ -79,12 +89,11 @@ def _write(games: Iterable[list[Event]], output: Path) -> None:
     """A transcript file holds many games, but a .mat only one match: later ones go beside it."""
     from companion.cli.stored import write_file
     from companion.records.convert import record_of
-    from companion.records.files import write
+    from companion.records.files import format_for, write
     from companion.records.reversi import ReversiRecord
 
-    games = [events for events in games if count_moves(standing(events))] or games
     records = [record_of(events) for events in games]
-    transcripts = "".join(write(record) for record in records if isinstance(record, ReversiRecord))
+    transcripts = "".join(write(r, format_for(r, output)) for r in records if isinstance(r, ReversiRecord))
     first, *later = filter(
         None, [transcripts, *(write(r) for r in records if not isinstance(r, ReversiRecord))]
     )

@@ -6,12 +6,12 @@ from typing import Any
 
 from companion.loop.eye import Glimpse
 from companion.loop.options import NAMES, amendments, chosen_game, options_for, same_rules
-from companion.referee.backgammon.fair import Die
-from companion.referee.base import Referee
+from companion.referee.backgammon.electronic_dice import Die
 from companion.referee.commands import Command
 from companion.referee.events import Event, NextGame, Start, is_finished
 from companion.referee.games import referee_for, resume
 from companion.referee.options import Board, Options
+from companion.referee.referee import Referee
 from companion.settings import Settings
 from vision.evidence import Confirmed
 
@@ -25,12 +25,12 @@ class Dispatcher:
         confirm: Callable[[Confirmed], None] = lambda confirmed: None,
         throw: Die | None = None,
     ) -> None:
-        self.referee: Referee[Any] | None = None
+        self.referee: Referee | None = None
         self.board = Board.CAMERA
         self.game = chosen_game(settings)  # the only one wanted, if any
         self._settings = settings
         self._confirm, self._throw = confirm, throw
-        self._aside: dict[str, Referee[Any]] = {}  # a game goes on if its board comes back into view
+        self._aside: dict[str, Referee] = {}  # a game goes on if its board comes back into view
         self._latest: Glimpse | None = None  # the last one that had a look
         self._delivered = True  # whether the referee has had it
         self._pending: dict[str, Any] = {}  # options that changed while the record was finished
@@ -101,11 +101,11 @@ class Dispatcher:
             self._use(self._aside.pop(look.game, None) or self._new(look.game))
             self._delivered = True
         events = self._ask(lambda referee: referee.see(look, t, photo=glimpse.photo))
-        if self.referee and self.referee.confirmed is look:
-            self._confirm(Confirmed.as_read(look))
+        if self.referee and self.referee.confirmed:
+            self._confirm(self.referee.confirmed)
         return events
 
-    def _ask(self, question: Callable[[Referee[Any]], list[Event]]) -> list[Event]:
+    def _ask(self, question: Callable[[Referee], list[Event]]) -> list[Event]:
         if not self.referee:
             return []
         events = question(self.referee)
@@ -123,10 +123,10 @@ class Dispatcher:
             return bool(amendments(event.options, wanted)) or not same_rules(event.options, wanted)
         return isinstance(event, NextGame) and not self._pending.keys().isdisjoint(NAMES)
 
-    def _use(self, referee: Referee[Any] | None) -> None:
+    def _use(self, referee: Referee | None) -> None:
         self.referee, self._delivered, self._pending = referee, False, {}
 
-    def _new(self, game: str) -> Referee[Any]:
+    def _new(self, game: str) -> Referee:
         return referee_for(game, self._options(game), self._throw)
 
     def _options(self, game: str) -> Options:

@@ -3,16 +3,16 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Protocol
 
 from companion.loop import notices, signals
 from companion.loop.controller import Controller
 from companion.loop.devices import Devices
 from companion.loop.eye import Aim, Glimpse
 from companion.presenter.host import Notice, PhoneStatus, State
-from companion.referee.base import Referee
 from companion.referee.commands import Button, PauseClock, Press
 from companion.referee.events import Event
+from companion.referee.referee import Referee
 from companion.tutor.views import Phase
 from hardware.buzzer import Sound
 from vision.evidence import Confirmed
@@ -158,7 +158,7 @@ class LiveLoop:
             phone=self.remote.status if self.remote else None,
         )
 
-    def _sound(self, events: Sequence[Event], referee: Referee[Any]) -> None:
+    def _sound(self, events: Sequence[Event], referee: Referee) -> None:
         sound = signals.sound(events, referee.options.mode)
         if sound and self.devices.panel and self.controller.preferences.settings.sound:
             self.devices.panel.play(sound)

@@ -1,40 +1,57 @@
 """The pipeline with nothing around it: frames in, events out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from companion.loop.dispatcher import Dispatcher
 from companion.loop.eye import Aim, Eye, Glimpse
 from companion.loop.options import chosen_game
 from companion.loop.timeline import Timeline
-from companion.referee.base import Referee
-from companion.referee.events import Event
+from companion.referee.events import Doubt, Event
+from companion.referee.referee import Referee
 from companion.settings import Settings
 from hardware.errors import BadRecording
 from hardware.frame import Frame
 from vision.evidence import Sight
 
+Told = Iterator[tuple[list[Event], Referee]]
+
 
 def follow(
-    frames: Iterable[Frame], settings: Settings, *, settled: bool = False, timeline: Timeline | None = None
-) -> Iterator[tuple[list[Event], Referee[Any]]]:
-    """What each eventful frame brought, and from which referee. `settled` frames are separate photos."""
+    frames: Iterable[Frame],
+    settings: Settings,
+    *,
+    settled: bool = False,
+    timeline: Timeline | None = None,
+    speed: float = 1,
+    note: Callable[[Glimpse], None] = lambda glimpse: None,
+) -> Told:
+    """What each eventful frame brought, and from which referee. `settled` frames are separate photos.
+
+    A time-lapse is shown `speed` times too fast. It is refereed in the table's time, and told in its own.
+    """
     eye = Eye(Aim(chosen_game(settings), settings.corners), settled=settled)
     dispatcher = Dispatcher(settings, eye.confirm)
 
-    def told(events: list[Event], t: float) -> Iterator[tuple[list[Event], Referee[Any]]]:
+    def told(events: list[Event], t: float) -> Told:
         if events and dispatcher.referee:
-            yield [replace(event, t=t) for event in events], dispatcher.referee
+            yield [_in_films_time(event, t, speed) for event in events], dispatcher.referee
 
-    seen = glimpse = Glimpse(0, Sight.NO_BOARD)
-    damage = None
+    t, glimpse, damage = 0.0, Glimpse(0, Sight.NO_BOARD), None
     try:
-        for seen in map(eye.see, frames):
+        for frame in frames:
+            if frame.after_gap:  # whatever happened meanwhile is nobody's slip
+                yield from told(dispatcher.see(Glimpse(glimpse.t, Sight.NO_BOARD)), t)
+            t, seen = frame.t, eye.see(replace(frame, t=frame.t * speed))
+            note(seen)
             for glimpse in timeline.replay(seen) if timeline else (seen,):
-                yield from told(dispatcher.see(glimpse), seen.t)
+                yield from told(dispatcher.see(glimpse), t)
     except BadRecording as error:
         damage = error
-    yield from told(dispatcher.finish(glimpse.t), seen.t)
+    yield from told(dispatcher.finish(glimpse.t), t)
     if damage:
         raise damage
+
+
+def _in_films_time(event: Event, t: float, speed: float) -> Event:
+    return replace(event, t=t, at=event.at / speed) if isinstance(event, Doubt) else replace(event, t=t)

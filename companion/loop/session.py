@@ -8,14 +8,14 @@ from companion.loop.dispatcher import Dispatcher
 from companion.loop.eye import Glimpse
 from companion.loop.game_store import GameStore
 from companion.loop.options import NAMES, flagged, options_for, same_rules
-from companion.referee.base import Referee
 from companion.referee.commands import Command
 from companion.referee.events import Event, GameOver, is_finished, standing, start_of
 from companion.referee.options import Board
+from companion.referee.referee import Referee
 from companion.referee.view import View
 from companion.settings import Settings
 
-Listener = Callable[[Sequence[Event], Referee[Any]], None]
+Listener = Callable[[Sequence[Event], Referee], None]
 
 
 @dataclass(frozen=True)

@@ -237,6 +237,9 @@ class GameOver(Event):
     score: tuple[int, int] | None = None  # Reversi's tournament score, or the match score after this game
 
 
+REMARKS = (Illegal, Repaired, Stands, ClockMark)  # they are in the log, but are no part of the game
+
+
 def standing(events: Iterable[Event]) -> list[Event]:
     """The events of one record that still count: take-backs and changes of options are applied."""
     kept: list[Event] = []
@@ -260,9 +263,20 @@ def start_of(events: Sequence[Event]) -> Start:
 
 def is_finished(events: Sequence[Event]) -> bool:
     """Money play has no last game, so it is finished whenever a game has just ended."""
-    last = next(event for event in reversed(standing(events)) if not isinstance(event, ClockMark | Doubt))
+    last = next(event for event in reversed(standing(events)) if not isinstance(event, (*REMARKS, Doubt)))
     return isinstance(last, GameOver) and (last.final or not start_of(events).options.length)
 
 
 def count_moves(events: Iterable[Event]) -> int:
     return sum(isinstance(event, Move | Play) for event in events)
+
+
+def last_moves(events: Sequence[Event], most: int) -> list[int]:
+    """The indices of the latest moves that led to the position after these events, latest first."""
+    indices: list[int] = []
+    for index in reversed(range(len(events))):
+        if len(indices) == most or isinstance(events[index], Start | NextGame | Edit):
+            break
+        if isinstance(events[index], Move | Play):
+            indices.append(index)
+    return indices

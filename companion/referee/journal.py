@@ -1,6 +1,6 @@
 """One record's events, and the state that they fold to."""
 
-from copy import copy
+from collections.abc import Hashable
 from typing import Generic, Protocol, Self, TypeVar
 
 from companion.referee import events as e
@@ -14,6 +14,12 @@ CONSEQUENCES = (e.Start, e.NextGame, e.Pass, e.Illegal, e.Repaired, e.Stands, e.
 class State(Protocol):
     @property
     def phase(self) -> Phase: ...
+
+    @property
+    def position(self) -> Hashable: ...
+
+    @property
+    def playing(self) -> bool: ...
 
     @property
     def turn(self) -> Player | None:
@@ -59,11 +65,6 @@ class Journal(Generic[S]):
             self.warned = isinstance(event, e.Illegal)
         self.events.append(event)
 
-    def copy(self) -> Self:
-        twin = copy(self)
-        twin.events, twin.standing, twin.states = [*self.events], [*self.standing], [*self.states]
-        return twin
-
     def last_action(self, before: int | None = None) -> int | None:
         """The index of the last standing event that a player could undo."""
         for index in reversed(range(len(self.standing) if before is None else before)):
@@ -74,12 +75,4 @@ class Journal(Generic[S]):
         return None
 
     def last_moves(self, most: int) -> list[int]:
-        """The indices of the latest moves that led to this position, latest first."""
-        indices: list[int] = []
-        for index in reversed(range(len(self.standing))):
-            event = self.standing[index]
-            if len(indices) == most or isinstance(event, e.NextGame | e.Edit):
-                break
-            if isinstance(event, e.Move | e.Play):
-                indices.append(index)
-        return indices
+        return e.last_moves(self.standing, most)

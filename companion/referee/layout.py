@@ -15,6 +15,11 @@ class Layout:
     homes_right: bool = True
     white_bottom: bool = True  # White's home board is on the bottom row
 
+    @property
+    def turned(self) -> "Layout":
+        """The same board, seen from the other side."""
+        return Layout(not self.homes_right, not self.white_bottom)
+
     def place(self, player: Player, point: int) -> int:
         """Where the player's own `point` lies; 25 is their bar and 0 is off."""
         if point in (0, 25):

@@ -24,6 +24,7 @@ LINES: dict[type[e.Event], str] = {
     e.Illegal: N_("Warning: {message} {fix}"),
     e.Repaired: N_("The board is right again."),
     e.Stands: N_("The position stands."),
+    e.Doubt: N_("Doubt: {message}"),
 }
 
 

@@ -7,6 +7,7 @@ import sys
 from itertools import takewhile
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
@@ -65,6 +66,35 @@ def test_a_recording_with_no_game_leaves_the_output_as_it_was(companion, tmp_pat
     assert "no game was found" in result.err
 
 
+@pytest.mark.parametrize(
+    ("picture", "cause"),
+    [(lambda: stills()[0], "no move was made"), (lambda: stills()[0] // 40, "too dark")],
+    ids=["idle", "dark"],
+)
+def test_a_record_with_no_moves_fails_with_the_real_cause(companion, tmp_path, picture, cause):
+    result = companion("transcribe", folder_of([picture()] * 2, tmp_path / "in"), "-o", tmp_path / "game.txt")
+    assert (result.status, (tmp_path / "game.txt").exists()) == (1, False)
+    assert cause in result.err
+
+
+def test_a_time_lapse_in_two_files_is_one_game_told_in_the_films_time(companion, tmp_path):
+    pictures, films = stills(), [tmp_path / "1.avi", tmp_path / "2.avi"]
+    for film, part in zip(films, (pictures[:3], pictures[4:]), strict=True):  # one move is not filmed
+        writer = cv2.VideoWriter(str(film), cv2.VideoWriter.fourcc(*"MJPG"), 30, part[0].shape[1::-1])
+        for picture in part:
+            for _ in range(4):
+                writer.write(picture)
+        writer.release()
+    result = companion("transcribe", *films, "--speed", "15", "--json")
+    assert (result.status, moves(result), result.events("illegal")) == (0, first_moves(6), [])
+    assert 0.7 < result.lines[-1]["t"] < 0.9
+    closing = companion("transcribe", *films, "--speed", "15", "-o", tmp_path / "game.pgn").out.splitlines()[
+        -1
+    ]
+    assert closing.endswith("game.pgn: 6 moves, no doubts")
+    assert (tmp_path / "game.pgn").read_text().startswith("[")
+
+
 def test_the_recording_itself_is_never_the_output(companion, tmp_path):
     (film := tmp_path / "film.mp4").write_bytes(before := (RECORDINGS / "reversi.mp4").read_bytes())
     assert companion("transcribe", film, "-o", film).status == 1
@@ -73,7 +103,7 @@ def test_the_recording_itself_is_never_the_output(companion, tmp_path):
 
 @pytest.mark.parametrize("command", [["transcribe"], ["play", "--source"]])
 def test_an_unusable_recording_is_named_in_one_line(companion, tmp_path, command, data_folder):
-    (tmp_path / "cut.mp4").write_bytes((RECORDINGS / "reversi.mp4").read_bytes()[:99_000])
+    (tmp_path / "cut.mp4").write_bytes((RECORDINGS / "reversi.mp4").read_bytes()[:999])
     (tmp_path / "empty").mkdir()
     for name, cause in {"cut.mp4": "cut short", "empty": "no photos", "absent": "no such file"}.items():
         result = companion(*command, tmp_path / name)

@@ -80,22 +80,37 @@ def test_other_containers_play_with_time_running_forwards(tmp_path, recipe):
     assert played[-1] - played[0] == pytest.approx(3.9, abs=0.21)
 
 
-@pytest.mark.parametrize("suffix", CODECS)
-@pytest.mark.parametrize("kept", [0.003, 0.5, 0.99])
-def test_a_truncated_video_is_refused_on_opening(tmp_path, suffix, kept):
+@pytest.mark.parametrize(
+    ("suffix", "kept"), [*((suffix, 0.003) for suffix in CODECS), (".mp4", 0.5), (".mov", 0.9)]
+)
+def test_a_video_cut_off_before_its_first_picture_or_its_index_is_refused(tmp_path, suffix, kept):
     path = film(tmp_path / f"game{suffix}")
     os.truncate(path, max(int(path.stat().st_size * kept), 13))
-    with pytest.raises(BadRecording, match="cut short"):
-        open_recording(path)
+    with pytest.raises(BadRecording, match="cut short, and none of it can be played"):
+        times(path)
 
 
 @needs_ffmpeg
-@pytest.mark.parametrize("flags", ["faststart", "frag_keyframe+empty_moov"])
-def test_so_is_one_whose_index_comes_first(tmp_path, flags):
-    path = converted(tmp_path, "web.mp4", "-movflags", flags)
-    os.truncate(path, path.stat().st_size - 200)
-    with pytest.raises(BadRecording, match="cut short"):
-        open_recording(path)
+@pytest.mark.parametrize(
+    "recipe", ["a.mp4 -movflags faststart", "a.mp4 -movflags frag_keyframe+empty_moov", "a.mkv", "a.avi"]
+)
+def test_any_other_that_was_cut_off_is_played_as_far_as_it_goes(tmp_path, recipe):
+    path = converted(tmp_path, *recipe.split(), "-g", "1", "-c:v", "mpeg4", "-q:v", "1")
+    os.truncate(path, int(path.stat().st_size * 0.75))
+    played = []
+    with pytest.raises(BadRecording, match="cut short at [234] s"):
+        played.extend(frame.t for frame in open_recording(path))
+    assert 15 < len(played) < 40
+
+
+def test_several_videos_are_one_film_and_a_bad_one_costs_only_itself(tmp_path):
+    recording = open_recording(
+        film(tmp_path / "a.mp4"), tmp_path / "b.mp4", tmp_path, film(tmp_path / "c.mkv")
+    )
+    played = []
+    with pytest.raises(BadRecording, match="b.mp4: .*no such file.* must be given alone"):
+        played.extend((frame.t, frame.after_gap) for frame in recording)
+    assert (recording.length, played) == (80, [(index / 10, index == 40) for index in range(80)])
 
 
 def test_what_a_phone_appends_to_a_video_is_passed_over(tmp_path):

@@ -13,7 +13,7 @@ from companion.loop.session import WantedGame
 from companion.records.database import FILE
 from companion.records.log import Log
 from companion.referee import events as ev
-from companion.referee.backgammon.tracker import ANSWER_SECONDS
+from companion.referee.backgammon.game import ANSWER_SECONDS
 from companion.referee.commands import Button, EnterResult, MakeMove, Undo
 from companion.referee.options import Board
 from companion.rules.player import Player

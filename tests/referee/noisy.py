@@ -13,7 +13,7 @@ def reversi_game(seed, mode=Mode.REFEREE, size=8):
     """In record mode the slips are left standing; in the others they are mended."""
     rng, table = random.Random(seed), ReversiTable(mode=mode)
     position, moves, slips, turns = reversi.Position.start(reversi.Variant(size)), [], [], rng.choice((0, 3))
-    glare = rng.randrange(size * size)
+    glare, unseen = rng.randrange(size * size), False
 
     def show(board, seconds=1, noise=True, hand=False):
         marks = list("".join(board.rows))
@@ -56,7 +56,9 @@ def reversi_game(seed, mode=Mode.REFEREE, size=8):
                 show(position)
         moves.append((player, position.name(square)))
         position = after.past_any_pass()
-        if not 0.3 < chance < 0.35 or position.is_over:  # else the reply comes before the next look
+        # A reply may come before the next look. The order of any more moves than that could not be told.
+        unseen = 0.3 < chance < 0.35 and not unseen and position.turn is not player and not position.is_over
+        if not unseen:
             show(position, noise=not wrong)
     table.finish()
     return table, moves, slips

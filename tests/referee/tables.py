@@ -1,18 +1,18 @@
 """Tables to play at without a camera: they turn boards written in ASCII, or as positions, into looks."""
 
-from itertools import cycle
+from collections import deque
 
 import numpy as np
 
 from companion.referee import events as e
 from companion.referee.codec import from_stored, to_stored
-from companion.referee.commands import Button, Press
+from companion.referee.commands import Accept, Button, Press, SwapTurn
 from companion.referee.games import referee_for, resume
 from companion.referee.layout import Layout
 from companion.referee.options import Options
 from companion.rules import backgammon
 from companion.rules.player import Player
-from vision.evidence import BackgammonLook, Die, ReversiLook
+from vision.evidence import BackgammonLook, Cube, Die, ReversiLook
 
 WHITE, BLACK = Player.WHITE, Player.BLACK
 SQUARES = {
@@ -52,7 +52,7 @@ def backgammon_look(position, dice=(), layout=Layout(), misread=None, weak=(), h
         if point in weak:
             row[truth + 15] = row[min(truth + 16, 30)] = row[max(truth + 14, 0)] = 0.4
         if 4 < abs(read) < 15:
-            row[read + 15 + np.sign(read)] = 0.01  # as vision allows for a pile
+            row[read + 15 + np.sign(read)] = 0.15 if abs(read) > 5 else 0.01  # as vision allows for a pile
         row[read + 15] = 1
     bar[0, white[25]] = bar[1, black[25]] = 1
     veil = np.zeros(25, dtype=bool)
@@ -66,11 +66,15 @@ def backgammon_look(position, dice=(), layout=Layout(), misread=None, weak=(), h
 
 class Table:
     def __init__(self, game, dice=(), **options):
-        faces = cycle(dice)
-        self.throw = (lambda: next(faces)) if dice else None
+        self.faces = deque(dice)
+        self.throw = self.next_face if dice else None
         self.referee = referee_for(game, Options(**options), self.throw)
         self.t = 0.0
         self.log = []
+
+    def next_face(self):
+        self.faces.rotate(-1)
+        return self.faces[-1]
 
     @property
     def view(self):
@@ -130,17 +134,22 @@ class BackgammonTable(Table):
 
     def __init__(self, dice=(), layout=Layout(), **options):  # noqa: B008
         super().__init__("backgammon", dice, **options)
-        self.layout, self.board, self.dice = layout, backgammon.Position.start(), []
-        self._spots = cycle([(0.2, 0.45), (0.7, 0.5), (0.3, 0.55), (0.8, 0.42), (0.12, 0.52)])
+        self.layout, self.board, self.dice, self.cube = layout, backgammon.Position.start(), [], None
+        self._spots = deque([(0.2, 0.45), (0.7, 0.5), (0.3, 0.55), (0.8, 0.42), (0.12, 0.52)])
 
     def show(self, seconds=1, **more):
         dice = more.pop("dice", self.dice)
-        return self.see(backgammon_look(self.board, dice, self.layout, **more), seconds)
+        return self.see(backgammon_look(self.board, dice, self.layout, cube=self.cube, **more), seconds)
+
+    def put_cube(self, where, seconds=1):
+        """On the "field", at the "centre" of a side, at a player's end of it, or away with None."""
+        near = 0.9 if self.layout.white_bottom else 0.1
+        spots = {"field": (0.3, 0.5), "centre": (-0.06, 0.5), WHITE: (-0.06, near), BLACK: (-0.06, 1 - near)}
+        self.cube = Cube(*spots[where], chance=0.999) if where else None
+        return self.show(seconds)
 
     def lay(self, white, black, turn=WHITE):
         """Join a game in this position."""
-        from companion.referee.commands import Accept, SwapTurn
-
         self.show()
         self.board = backgammon.Position.of(white, black)
         self.show()
@@ -149,7 +158,8 @@ class BackgammonTable(Table):
             self.do(SwapTurn())
 
     def throw_dice(self, *faces):
-        x, y = next(self._spots)
+        x, y = self._spots[0]
+        self._spots.rotate(-1)
         self.dice = [die(x + 0.06 * index, y, face) for index, face in enumerate(faces)]
 
     def roll(self, *faces, **more):

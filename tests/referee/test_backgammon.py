@@ -135,7 +135,8 @@ def test_dice_picked_up_before_they_are_played_still_count():
     table = opened()
     table.roll(6, 4)
     table.lift()
-    assert table.move(BLACK, "24/18") + table.move(BLACK, "18/14") == ["roll", "play"]
+    assert table.move(BLACK, "24/18") + table.move(BLACK, "18/14") == ["takeback", "play"]
+    assert table.last("play").dice == (6, 4)
 
 
 def test_dice_overlooked_for_a_moment_change_nothing_in_the_end():
@@ -178,13 +179,13 @@ def test_where_several_rolls_fit_the_players_are_asked():
 def test_a_question_left_unanswered_does_not_hold_the_game_up():
     table = opened()
     table.turn(BLACK, ((5, 6), (3, 4)), "13/4")
-    assert table.roll(2, 1) == ["roll", "play", "roll"]
+    assert table.roll(2, 1) == ["roll", "play", "doubt", "roll"]
 
 
 def test_a_misread_die_is_corrected():
     table = opened()
     assert table.turn(BLACK, (6, 3), "24/18 13/9") == ["roll", "illegal"]
-    assert table.do(c.CorrectDie(1)) == ["roll", "repaired", "play"]
+    assert table.do(c.CorrectDie(1)) == ["repaired", "roll", "play"]
 
 
 def test_a_miscounted_point_is_corrected():
@@ -211,8 +212,9 @@ def test_a_sixteenth_checker_is_a_misreading_and_a_pile_may_conceal_one():
 def test_a_play_under_a_hand_waits_for_a_clear_look():
     table = opened()
     table.roll(6, 4)
-    table.move(BLACK, "24/14")
-    assert table.lift(hidden={10, 11, 12}, covered=False, seconds=30) == []
+    table.move(BLACK, "24/18")
+    table.shift(BLACK, "13/9")
+    assert table.lift(hidden=set(range(7, 24)), covered=False, seconds=30) == []
     assert table.show() == ["play"]
 
 
@@ -263,19 +265,35 @@ def test_record_mode_lets_an_illegal_play_stand_when_the_opponent_rolls():
     assert (table.last("play").move, table.last("play").stood) == ("24/18", True)
 
 
-def test_a_warning_outlasts_the_opponents_turn_and_accepting_follows_both():
+def test_a_warning_outlasts_the_opponents_turn_while_the_record_goes_on():
     table = opened()
     table.turn(BLACK, (6, 4), "24/18")
-    assert table.turn(WHITE, (2, 1), "13/10") + table.wait(9) == []
-    assert table.press("cube") == ["stands", "play", "roll", "play"]
+    assert table.turn(WHITE, (2, 1), "13/10") + table.wait(9) == ["play", "roll", "play"]
+    assert table.view.warning.reason == "die_unplayed"
+    assert table.press("cube") == ["stands"]
     assert table.turn(BLACK, (2, 1), "13/10") == ["roll", "play"]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_slip_that_both_have_played_past_stands_by_itself_and_a_restart_loses_nothing(restart):
+    table = opened()
+    table.turn(BLACK, (6, 4), "24/18")
+    table.turn(WHITE, (2, 1), "13/10")
+    if restart:
+        table.restart()
+        table.show()
+    table.turn(BLACK, (2, 1), "13/10")
+    assert [play.move for play in table.moves] == ["8/5 6/5", "24/18", "13/10", "13/10"]
+    assert (table.view.warning, table.reasons) == (None, ["die_unplayed"])
+    assert table.turn(WHITE, (6, 5), "13/7") == ["roll", "illegal"]
 
 
 def test_mending_a_play_after_the_opponents_turn_follows_both():
     table = opened()
     table.turn(BLACK, (6, 4), "24/18")
     table.turn(WHITE, (2, 1), "13/10")
-    assert table.move(BLACK, "13/9") == ["repaired", "play", "roll", "play"]
+    assert table.move(BLACK, "13/9") == ["repaired", "takeback", "play", "roll", "play"]
+    assert [play.move for play in table.moves[1:]] == ["24/18 13/9", "13/10"]
 
 
 def test_the_last_play_needs_no_signal_and_the_start_position_begins_the_next_game():
@@ -288,17 +306,27 @@ def test_the_last_play_needs_no_signal_and_the_start_position_begins_the_next_ga
     assert table.show() + table.turn(BLACK, (3, 1), "24/20") == ["next_game", "roll", "play"]
 
 
-def test_a_board_set_up_afresh_in_the_middle_of_a_game_blames_nobody():
-    table = laid({6: 5, 5: 5}, {6: 15}, length=5)
-    table.board = Position.start()
-    assert table.show(seconds=9) == []
-    assert table.do(c.EnterResult(WHITE, 1)) + table.show() == ["game_over", "next_game"]
+def test_checkers_of_the_two_sides_swapped_between_turns_are_noticed():
+    table = opened()
+    table.turn(BLACK, (6, 4), "24/18 13/9")
+    table.board = Position.of({24: 2, 13: 5, 8: 2, 7: 1, 6: 3, 5: 2}, {24: 1, 13: 4, 9: 1, 8: 3, 6: 5, 21: 1})
+    assert table.show(seconds=9) == ["illegal"]
+    assert table.view.warning.reason == "board_changed"
 
 
-def test_a_game_given_up_without_a_result_is_followed_by_the_next():
-    table = laid({6: 5, 5: 5}, {6: 15})
-    table.board = Position.start()
-    assert table.show() + table.turn(BLACK, (3, 1), "24/20") == ["next_game", "roll", "play"]
+def test_two_blots_that_change_colour_between_turns_are_noticed():
+    table = laid({13: 9, 8: 5, 10: 1}, {13: 9, 8: 5, 10: 1})
+    table.board = Position.of({13: 9, 8: 5, 15: 1}, {13: 9, 8: 5, 15: 1})
+    assert table.show(seconds=9) == ["illegal"]
+    assert len(table.view.repair) == 2
+
+
+def test_accepting_a_late_bear_off_keeps_the_direction_of_play():
+    table = laid({6: 2, 1: 1}, {3: 2, 2: 2})
+    table.board = Position.of({6: 1}, {2: 1})
+    table.show(seconds=9)
+    table.do(c.Accept())
+    assert (table.view.layout, table.view.pips) == (Layout(), (6, 2))
 
 
 def test_a_game_in_progress_is_joined_once_dice_are_thrown():
@@ -320,7 +348,7 @@ def test_electronic_dice_are_played_on_the_real_board():
     assert str(table.view.refusal) == "Play your dice first."
     table.move(BLACK, "24/18")
     assert table.press("black") + table.wait(1) == ["illegal"]
-    assert table.press("white") == []
+    assert table.press("black") == []
     assert table.move(BLACK, "18/14") == ["repaired", "play"]
 
 
@@ -428,13 +456,6 @@ def test_a_cup_at_the_edge_does_not_keep_lifted_dice_in_play():
     table.show(covered=True, cover=cover)
     table.move(BLACK, "24/13", covered=True, cover=cover)
     assert table.lift(covered=True, cover=cover) == ["play"]
-
-
-def test_a_heap_may_hold_many_more_checkers_than_can_be_counted():
-    table = laid({1: 13, 13: 2}, {6: 5, 5: 5, 4: 5})
-    table.roll(6, 5, misread={1: 9})
-    table.move(WHITE, "13/7 13/8", misread={1: 9})
-    assert table.lift(misread={1: 9}) == ["play"]
 
 
 def test_a_slip_beside_a_closed_out_player_who_did_not_roll_is_the_opponents():

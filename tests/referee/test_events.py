@@ -68,7 +68,6 @@ def test_all_but_bookkeeping_is_narrated_and_a_name_stays_text():
     assert [kind for kind, line in lines.items() if line is None] == [
         "options",
         "turn_ended",
-        "doubt",
         "clock",
     ]
     assert lines["play"] == "{Åse} plays 3-1: 8/5 6/5."

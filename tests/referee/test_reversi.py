@@ -104,9 +104,9 @@ def test_each_slip_is_named_once_with_its_fix(reason, board, fix):
 def test_a_missed_flip_is_warned_of_as_soon_as_the_opponent_moves_and_stays_until_accepted():
     table = table_after(OPENING)
     table.show(F3_HALF)
-    assert table.show(REPLY_TO_HALF, seconds=30) == ["illegal"]
+    assert table.show(REPLY_TO_HALF, seconds=30) == ["illegal", "move", "move"]
     assert table.view.warning.reason == "missed_flip"
-    assert table.press("cube") == ["stands", "move", "move"]
+    assert table.press("cube") == ["stands"]
     assert [(move.move, move.stood) for move in table.moves[4:]] == [("f3", True), ("g5", False)]
 
 
@@ -114,7 +114,8 @@ def test_mending_a_slip_after_the_opponent_has_moved_reports_both_moves():
     table = table_after(OPENING)
     table.show(F3_HALF)
     table.show(REPLY_TO_HALF)
-    assert table.show(after(OPENING + " f3 g5")) == ["repaired", "move", "move"]
+    assert table.show(after(OPENING + " f3 g5")) == ["repaired", "takeback", "move", "move"]
+    assert not any(move.stood for move in table.moves)
 
 
 def test_record_mode_reports_a_slip_shows_nothing_and_follows_on():
@@ -130,16 +131,14 @@ def test_a_slip_at_the_end_of_a_recording_stands_in_record_mode():
     assert table.finish() == ["stands", "move"]
 
 
-def test_a_recording_whose_players_ignored_a_warning_is_followed_to_its_end():
+def test_a_warning_that_the_players_ignore_stands_by_itself():
     table, position = table_after(OPENING), Position.from_rows(F3_HALF.split(), WHITE)
     table.show(position)
     for _ in range(8):
         onward = (position.after(square) for square in position.legal_moves)
         position = next(board for board in onward if board.at(board.square("e4")) is WHITE)
         table.show(position)
-    assert (table.reasons, len(table.moves)) == (["missed_flip"], 4)
-    table.finish()
-    assert len(table.moves) == 13
+    assert (table.reasons, len(table.moves), table.view.warning) == (["missed_flip"], 13, None)
     assert table.view.position == position
 
 
@@ -163,24 +162,23 @@ def test_a_move_changed_for_another_between_looks_is_a_take_back_and_a_move():
     assert table_after(OPENING).show(after("f5 d6 c5 f6")) == ["takeback", "move"]
 
 
-def test_the_rules_settle_a_weak_square_but_not_a_clear_one():
+def test_the_rules_settle_a_weak_square():
     table = table_after(OPENING)
-    assert table.show("........ ........ .....B.. ...WwB.. ..BBWB.. ...W.... ........ ........") == ["move"]
-    assert table.referee.confirmed.squares[2, 5].argmax() == 0, "vision must not learn from a misread look"
+    look = reversi_look("........ ........ .....B.. ...WwB.. ..BBWB.. ...W.... ........ ........")
+    assert table.see(look, seconds=0) == ["move"]
+    assert table.referee.confirmed.pieces[3 * 8 + 4] == 1, "vision is told what really lay there"
 
 
-def test_a_square_that_was_misread_in_a_confirmed_position_raises_no_warning_later():
+def test_a_square_that_goes_on_being_misread_raises_no_warning():
     table = table_after(OPENING)
     table.show("........ ........ ........ ...WWW.. ..wBWB.. ...W.... ........ ........")
-    assert table.show("........ ........ .....B.. ...WBB.. ..WBWB.. ...W.... ........ ........", 9) == [
-        "move"
-    ]
+    assert table.show(F3_PLAYED.replace("..BBWB..", "..wBWB.."), 9) == ["move"]
 
 
 def test_a_hand_hides_and_accuses_nobody():
     table = table_after(OPENING)
-    assert table.show("........ ........ .....B.. ...W#B.. ..BB##.. ...W##.. ....##.. ....##..", 30) == []
-    assert table.show(F3_PLAYED) == ["move"]
+    assert table.show("........ ........ .....B.. ...W#B.. ..BB##.. ...W##.. ....##.. ....##..", 2) == []
+    assert table.wait(30) + table.show(F3_PLAYED) == ["move"]
 
 
 def test_a_sleeve_left_over_a_corner_does_not_stop_the_game():

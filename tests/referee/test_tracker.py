@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from companion.referee import commands as c
-from companion.referee.backgammon.fair import system_die
+from companion.referee.backgammon.electronic_dice import system_die
 from companion.referee.events import Edit, Ending
+from companion.referee.games import resume
 from companion.referee.layout import OFF_PLACE, Layout
 from companion.referee.options import Board, Mode
 from companion.rules.backgammon import Cube, Position
@@ -101,7 +102,7 @@ def test_the_last_checker_off_the_screens_board_ends_the_game_and_stops_the_cloc
     table = tracker(board=Board.SCREEN, clock=60, delay=0)
     table.press("white")
     last = Position((14, 1, *[0] * 24), (1, 14, *[0] * 24))
-    table.referee.restore([Edit(last.id, WHITE)])
+    table.referee = resume([*table.referee.events, Edit(last.id, WHITE)], table.throw)
     table.press("white")
     table.do(c.Touch(Layout().place(WHITE, 1)))
     assert table.do(c.Touch(OFF_PLACE)) + table.wait(99) == ["play", "game_over"]

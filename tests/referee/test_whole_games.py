@@ -1,30 +1,37 @@
 """Seeded whole games through an imperfect camera, and players who do anything at all."""
 
+import copy
 import random
 
 import pytest
 
 from companion.referee import commands as c
 from companion.referee.options import Board, Mode
+from companion.referee.view import Phase
 from companion.rules import backgammon, reversi
 from tests.referee.noisy import backgammon_game, reversi_game
-from tests.referee.tables import BLACK, WHITE, BackgammonTable, ReversiTable
+from tests.referee.tables import BLACK, WHITE, BackgammonTable, ReversiTable, backgammon_look
 from vision.evidence import Sight
 
 MODES = [Mode.REFEREE, Mode.RECORD]
+
+
+def from_the_other_side(square, size):
+    return f"{chr(2 * ord('a') + size - 1 - ord(square[0]))}{size + 1 - int(square[1:])}"
 
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(("seed", "size"), [(1, 6), (2, 8), (3, 8), (4, 10)])
 def test_a_noisy_game_of_reversi_has_every_move_and_slip_and_nothing_else(seed, size, mode):
     table, moves, slips = reversi_game(seed, mode, size)
-    assert [move.player for move in table.moves] == [player for player, _ in moves]
+    seen = [(move.player, move.move) for move in table.moves]
+    assert moves in (seen, [(player, from_the_other_side(square, size)) for player, square in seen])
     assert table.reasons == slips
     assert table.view.result
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize(("seed", "electronic"), [(1, False), (2, False), (3, True)])
+@pytest.mark.parametrize(("seed", "electronic"), [(2, False), (4, False), (3, True)])
 def test_a_noisy_game_of_backgammon_has_every_play_and_slip_and_nothing_else(seed, electronic, mode):
     table, plays, slips = backgammon_game(seed, mode, electronic)
     assert [(play.player, play.position_id, sorted(play.dice)) for play in table.moves] == plays
@@ -97,6 +104,61 @@ def disturb_backgammon(rng, table):
     table.show(rng.choice((0.5, 3)), **noise)
 
 
+def goes_on(table):
+    """Whether players who lay the board as the screen shows it can get one more move recorded."""
+    table.wait(1, Sight.CLEAR)
+    for _ in range(8):
+        view, before = table.view, len(table.log)
+        if view.phase in (Phase.DOUBLED, Phase.RESIGNING):
+            table.do(c.ByCompanion(c.Press(c.Button(view.turn))))
+        elif isinstance(table, ReversiTable):
+            play_reversi(table)
+        else:
+            play_backgammon(table)
+        if any(event.kind in ("move", "play") for event in table.log[before:]):
+            return True
+    return False
+
+
+def play_reversi(table):
+    def lay(position):
+        squares = table.view.squares if len(table.view.squares) == position.size else None
+        marks = dict(zip(position.names(range(position.size**2)), "".join(position.rows), strict=True))
+        table.show(["".join(map(marks.get, row)) for row in squares] if squares else position, 5)
+
+    lay(table.view.position if table.view.phase is Phase.MOVE else reversi.Position.start())
+    if table.view.phase is Phase.MOVE:
+        position, expected = table.view.position, table.view.expected
+        position = position.after(position.square(expected) if expected else position.legal_moves[0])
+        lay(position)
+        lay(position.after(position.legal_moves[0]) if position.legal_moves else position)
+
+
+def play_backgammon(table):
+    view = table.view
+    mover, under_way = view.mover or WHITE, view.phase in (Phase.ROLL, Phase.MOVE) and view.position
+    position = view.position if under_way else backgammon.Position.start()
+    table.board = position if mover is WHITE else position.swapped()
+    table.layout = view.layout
+    table.lift(seconds=3)
+    counts = backgammon_look(table.board, layout=table.layout).points.argmax(axis=1) - 15
+    bar = [count for count in (table.board.mover[25], -table.board.opponent[25]) if count]
+    for place, count in (*enumerate(counts.tolist()), *((24, count) for count in (0, *bar))):
+        table.do(c.CorrectPoint(place, count))  # in case an earlier correction was a mistake
+    if not view.options.electronic_dice:
+        table.roll(6, 5)
+    elif table.view.phase is not Phase.MOVE:
+        table.do(c.ByCompanion(c.Press(c.Button(table.view.mover or WHITE))))
+    view = table.view
+    if len(view.dice) == 2 and all(view.dice) and view.position:
+        plays = view.position.legal_plays(view.dice)
+        table.board = view.position.swapped() if view.mover is BLACK else view.position
+        table.move(view.mover or WHITE, view.expected or (str(plays[0]) if plays else ""))
+        table.lift()
+        table.press(view.mover or WHITE)
+        table.wait(3)
+
+
 def monkey(seed, game, board, steps):
     rng = random.Random(seed)
     options = {"board": board, "mode": rng.choice(list(Mode)), "clock": rng.choice((0, 0, 40))}
@@ -124,7 +186,10 @@ def monkey(seed, game, board, steps):
         assert all(len(str(text)) <= 90 for text in texts)
         assert not view.warning or c.Accept in view.allowed
         for_people = view.turn is None or view.turn is not options["companion"]
-        assert view.buttons or board is Board.CAMERA or c.MakeMove in view.allowed or not for_people, "wedged"
+        if board is not Board.CAMERA:
+            assert view.buttons or c.MakeMove in view.allowed or not for_people, "wedged"
+        elif chance < 0.1:
+            assert goes_on(copy.deepcopy(table)), "wedged"
         if chance > 0.985 and table.referee.events:
             table.restart()
             assert (table.view.moves, table.view.result) == (view.moves, view.result)

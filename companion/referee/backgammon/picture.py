@@ -2,18 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
-from companion.language import N_
-from companion.referee.backgammon.state import MatchState
+from companion.referee.backgammon.board import for_white
 from companion.referee.layout import Layout
 from companion.referee.options import Mode
-from companion.referee.text import Text
 from companion.referee.view import Arrow, BackgammonView
 from companion.rules.backgammon import (
     BAR,
     OFF,
-    Dice,
     Position,
     Shift,
     landings,
@@ -22,16 +18,6 @@ from companion.rules.backgammon import (
     shifts_between,
 )
 from companion.rules.player import Player
-
-
-class Lifted(NamedTuple):
-    point: int  # the mover's
-    board: Position  # from White's side, with the checker still there
-
-
-def for_white(position: Position, mover: Player) -> Position:
-    """Turn a position from the mover's side to White's, or back."""
-    return position if mover is Player.WHITE else position.swapped()
 
 
 def arrows(shifts: Iterable[Shift], mover: Player, layout: Layout) -> tuple[Arrow, ...]:
@@ -87,32 +73,3 @@ def with_play_to_make(view: BackgammonView, now: Position, wanted: Position, mov
     if now == view.position:
         return replace(view, repair=play_arrows(move, view.mover, view.layout))
     return replace(view, repair=arrows(shifts_between(now, wanted), view.mover, view.layout))
-
-
-def with_throw(view: BackgammonView, faces: tuple[int | None, int | None]) -> BackgammonView:
-    """Dice that are on the field but are nobody's roll yet."""
-    prompt = view.prompt
-    if None in faces:
-        prompt = Text(N_("I cannot read a die. Play on, or correct it."))
-    elif view.mover is None:
-        prompt = Text(N_("A tie: roll again.") if faces[0] == faces[1] else N_("The higher die plays both."))
-    return replace(view, dice=faces, prompt=prompt)
-
-
-def asking(view: BackgammonView, dice: Dice) -> BackgammonView:
-    prompt = Text.of(N_("Was the roll {roll}?"), roll="{}-{}".format(*dice))
-    return replace(view, dice=dice, dice_left=(), prompt=prompt)
-
-
-def lifted(state: MatchState, earlier: Position | None, table: Position | None) -> Lifted | None:
-    """The mover's checker that has left the `earlier` board, or the unmoved one, and is not on `table`."""
-    if not (state.mover and state.position and state.dice and table):
-        return None
-    now = for_white(table, state.mover)
-    if progress(state.position, state.dice, now):
-        return None
-    for board in filter(None, (earlier, for_white(state.position, state.mover))):
-        shifts = shifts_between(for_white(board, state.mover), now)
-        if len(shifts) == 1 and shifts[0].own and shifts[0].end == OFF:
-            return Lifted(shifts[0].start, board)
-    return None

@@ -1,20 +1,37 @@
-"""Naming what is wrong with a backgammon play, and saying how to mend it."""
+"""Naming what is wrong at a backgammon board, and saying how to mend it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.language import N_
-from companion.referee.backgammon.stories import Turn
-from companion.referee.backgammon.throws import Throw
+from companion.referee.account import WrongBoard
+from companion.referee.backgammon.game import NO_DOUBLE
+from companion.referee.backgammon.observation import Zone
 from companion.referee.options import Options
 from companion.referee.text import Text
 from companion.referee.view import Slip
-from companion.rules.backgammon import BAR, OFF, Dice, Position, Reason, Shift, diagnose, shifts_between
+from companion.rules.backgammon import (
+    BAR,
+    OFF,
+    Dice,
+    Play,
+    Position,
+    Reason,
+    Refusal,
+    Shift,
+    Step,
+    diagnose,
+    shifts_between,
+)
 from companion.rules.player import Player
 
 OUT_OF_TURN = "out_of_turn"
 BOARD_CHANGED = "board_changed"
 NOT_COMPANIONS_MOVE = "not_companions_move"
+ILLEGAL_DOUBLE = "illegal_double"
+MOST_MISPLAYED = 6  # checkers to put right; with more, it was no play at all
+DOUBLING = N_("You may double on your own turn, before you roll, unless the cube is the opponent's.")
 WORDS: dict[str, tuple[str, str]] = {  # the message, and the rule
     Reason.BLOCKED_POINT: (
         N_("{name} landed on a blocked point."),
@@ -68,42 +85,84 @@ WORDS: dict[str, tuple[str, str]] = {  # the message, and the rule
 }
 
 
+class BadPlay(NamedTuple):
+    """The board at the end of a turn. Positions are the mover's."""
+
+    mover: Player
+    position: Position
+    dice: Dice
+    board: Position
+    wanted: Position | None  # what the companion's play leaves
+    mixed: tuple[int, ...]  # the points that hold both colours
+
+
+class Disturbance(NamedTuple):
+    """Checkers moved between turns. Positions are White's."""
+
+    position: Position
+    board: Position
+    unseen: bool  # the camera was blind meanwhile
+
+
+class BadDouble(NamedTuple):
+    doubler: Player
+    refusal: Refusal
+    came_from: Zone | None
+
+
 class Finding(NamedTuple):
     reason: str
-    dice: Dice
-    table: Position
-    target: Position  # the table, mended
+    board: Position
+    target: Position  # the board, mended
 
 
-def find(turn: Turn, throw: Throw, table: Position, wanted: Position | None, blinded: bool) -> Finding:
-    """Name the slip on a table that shows no legal play, or not the one `wanted` for the companion."""
-    position, dice = turn.position, turn.nearest(throw).dice
-    fault = diagnose(position, dice, table)
+@lru_cache(maxsize=16)
+def named(play: BadPlay) -> Finding:
+    _, position, dice, board, wanted, mixed = play
+    fault = diagnose(position, dice, board)
     if fault is None:
-        return Finding(NOT_COMPANIONS_MOVE if wanted else BOARD_CHANGED, dice, table, wanted or position)
-    if table != position and Turn(turn.reading, turn.mover.opponent, position.swapped()).stories(throw):
-        return Finding(OUT_OF_TURN, dice, table, position)
-    if fault.reason is Reason.OPPONENT_MOVED:
-        # A blot that has vanished is more likely under the checker that hit it than hidden in a pile.
-        bare = turn.reading.table(position, turn.mover, conserve=False)
-        if (other := diagnose(position, dice, bare)) and other.reason is Reason.BLOT_NOT_LIFTED:
-            table, fault = bare, other
-    if fault.reason is Reason.BLOT_NOT_LIFTED and fault.point and fault.point in turn.mixed:
+        return Finding(NOT_COMPANIONS_MOVE if wanted else BOARD_CHANGED, board, wanted or position)
+    if board != position and any(
+        reply.result == board.swapped() for reply in position.swapped().legal_plays(dice)
+    ):
+        return Finding(OUT_OF_TURN, board, position)
+    if fault.reason is Reason.BLOT_NOT_LIFTED and fault.point and fault.point in mixed:
         # Both lie on the point, though only one colour is counted there.
         left = list(fault.play.result.opponent)
         left[BAR], left[BAR - fault.point] = left[BAR] - 1, 1
-        table = Position(fault.play.result.mover, tuple(left))
-    unseen = blinded and fault.reason is Reason.OPPONENT_MOVED
-    return Finding(BOARD_CHANGED if unseen else fault.reason, dice, table, wanted or fault.play.result)
+        board = Position(fault.play.result.mover, tuple(left))
+    if len(fault.repair) > MOST_MISPLAYED:
+        return Finding(BOARD_CHANGED, board, position)
+    return Finding(fault.reason, board, wanted or fault.play.result)
 
 
-def worded(finding: Finding, mover: Player, options: Options) -> Slip:
-    reason, dice, table, target = finding
-    message, rule = WORDS[reason]
+def as_played(before: Position, after: Position) -> Play:
+    """The checkers' journeys from one board to the other, whatever the dice."""
+    moves = [(start, end) for own, start, end in shifts_between(before, after) if own]
+    hits = {
+        BAR - point for point in range(1, BAR) if before.opponent[point] == 1 and not after.opponent[point]
+    }
+    return Play(tuple(Step(start, end, end in hits) for start, end in moves), after)
+
+
+def worded(wrong: WrongBoard, options: Options) -> Slip:
+    fault = wrong.fault
+    mover = Player.WHITE if isinstance(fault, Disturbance) else fault[0]
     names = {"name": options.name(mover), "other": options.name(mover.opponent)}
-    said = Text.of(message, roll=f"{max(dice)}-{min(dice)}", **names)
+    if isinstance(fault, BadDouble):
+        message = Text.of(NO_DOUBLE.get(fault.refusal, N_("That cannot be done just now.")), **names)
+        return Slip(
+            ILLEGAL_DOUBLE, message, Text(N_("Put the cube back where it was.")), Text(DOUBLING), mover
+        )
+    if isinstance(fault, Disturbance):
+        finding, roll = Finding(BOARD_CHANGED, fault.board, fault.position), ""
+    else:
+        finding, roll = named(fault), f"{max(fault.dice)}-{min(fault.dice)}"
+    reason, board, target = finding
+    template, rule = WORDS[reason]
     player = None if reason == BOARD_CHANGED else mover.opponent if reason == OUT_OF_TURN else mover
-    return Slip(str(reason), said, _fix(shifts_between(table, target), mover), Text(rule), player)
+    fix = _fix(shifts_between(board, target), mover)
+    return Slip(str(reason), Text.of(template, roll=roll, **names), fix, Text(rule), player)
 
 
 def _fix(repair: Sequence[Shift], mover: Player) -> Text:

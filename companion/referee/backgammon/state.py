@@ -6,9 +6,10 @@ from typing import Self
 from companion.referee import events as e
 from companion.referee.options import Board, Options
 from companion.referee.view import Phase
-from companion.rules.backgammon import Cube, Dice, Match, Position, Result, Rules, Win
+from companion.rules.backgammon import Cube, Dice, Match, Play, Position, Result, Rules, Win
 from companion.rules.player import Player
 
+GAME = "backgammon"
 START = Position.start()
 
 
@@ -28,6 +29,7 @@ class MatchState:
     result: e.GameOver | None = None
     decided: bool = False
     edited: bool = False  # no play led here, so whose turn it is may be a guess
+    electronic: bool = False  # the latest roll was the companion's own dice
 
     @classmethod
     def of(cls, options: Options) -> Self:
@@ -42,6 +44,10 @@ class MatchState:
         return (
             Phase.RESIGNING if self.match.resignation else Phase.DOUBLED if self.match.doubler else self.stage
         )
+
+    @property
+    def playing(self) -> bool:
+        return self.stage not in (Phase.SETUP, Phase.OVER)
 
     @property
     def turn(self) -> Player | None:
@@ -61,6 +67,32 @@ class MatchState:
         turned = self.position and player is not (self.mover or Player.WHITE)
         return self.position.swapped() if self.position and turned else self.position
 
+    def making(self, player: Player, dice: Dice, play: Play, stood: bool = False) -> list[e.Event]:
+        """The events of a play. These methods say what would happen, and `after` makes it so."""
+        events: list[e.Event] = [e.Play(player, dice, str(play), play.result.id, stood)]
+        if win := play.result.win:
+            events.append(self.ending(self.match.result(player, win), e.Ending.PLAYED_OUT))
+        return events
+
+    def tying(self, die: int, electronic: bool = False) -> e.Tie:
+        return e.Tie(die, electronic, doubles=self.match.opening_tie() != self.match)
+
+    def doubling(self, player: Player) -> e.Double:
+        return e.Double(player, self.match.cube.value * 2)
+
+    def dropping(self) -> list[e.Event]:
+        result = self.match.drop()
+        return [e.Drop(result.winner.opponent), self.ending(result, e.Ending.DROPPED)]
+
+    def ending(self, result: Result, how: e.Ending) -> e.GameOver:
+        match = self.match.scored(result)
+        final, score = match.winner is not None, (match.white, match.black)
+        return e.GameOver(result.winner, how, final, points=result.points, times=int(result.win), score=score)
+
+    def next_game(self, options: Options) -> e.Start | e.NextGame:
+        first = self.phase is Phase.SETUP or self.match.winner
+        return e.Start(GAME, options) if first else e.NextGame(GAME, self.number + 1)
+
     def after(self, event: e.Event) -> Self:
         match event:
             case e.Start():
@@ -74,7 +106,7 @@ class MatchState:
                 return replace(self, match=self.match.opening_tie(), tie=event.die)
             case e.Roll():
                 state = self._turn_of(event.player, self.position_of(event.player))
-                return replace(state, stage=Phase.MOVE, dice=event.dice)
+                return replace(state, stage=Phase.MOVE, dice=event.dice, electronic=event.electronic)
             case e.Reroll():
                 if self.opening:
                     return replace(self, stage=Phase.OPENING, mover=None, dice=None)

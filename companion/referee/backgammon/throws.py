@@ -1,212 +1,156 @@
-"""Real dice, followed from look to look: which belong together, what they show, and when they are lifted."""
+"""Real dice from look to look: which two belong together, what they show, and when they are lifted.
+
+Each account says for itself what a new throw is: a roll, the same dice pushed aside, or no dice at all.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from functools import cached_property
 from math import dist, log
 from typing import Self
 
+import numpy as np
+
+from companion.referee.backgammon import costs
 from companion.rules.backgammon import ROLLS, Dice
-from vision.evidence import CLEAR, Die
+from vision.evidence import BackgammonLook, Die, Floats
 
-NEAR = 0.025  # of the field: a die that is still where it was
-NOWHERE = -1.0
-ANY_FACE = (1 / 6,) * 6
-MOST_THROWS = 4  # kept while a warning holds the game up
+NEAR = 0.02  # of the field: a die that is still where it was
+LEAST = 5e-4  # no face is trusted further than this
+LIKELY = 0.5
+CLEAR_ROLL = 2.0  # nats to the next likeliest
 MOST_LITTER = 8
-
-
-def _die(face: int | None) -> Die:
-    return Die(NOWHERE, NOWHERE, tuple(float(n == face) for n in range(1, 7)) if face else ANY_FACE)
-
-
-def _near(one: Die, other: Die) -> bool:
-    return dist((one.x, one.y), (other.x, other.y)) < NEAR
-
-
-def _alike(one: Die, other: Die) -> bool:
-    """They could be showing the same face."""
-    return sum(a * b for a, b in zip(one.faces, other.faces, strict=True)) > 0.09
-
-
-def _guess(die: Die) -> int:
-    return die.faces.index(max(die.faces)) + 1
+FALSE_FACE = 0.1  # a doubtful die that turns out to be part of a roll was a die after all, as a rule
+_HIGH, _LOW = np.array(ROLLS).T - 1
 
 
 @dataclass(frozen=True)
 class Throw:
-    """Two dice as a rule; one if the other cannot be seen, three if one of them is not a die."""
+    """Two dice as a rule, one if the other cannot be seen, and none if it was never seen at all."""
 
+    number: int = 0
     dice: tuple[Die, ...] = ()
+    told: tuple[int | None, int | None] = (None, None)  # faces that are known for certain
     gone: bool = False
-    told: frozenset[int] = frozenset()  # the dice whose face is known for certain
-    watched: bool = False  # it was seen before any checker had moved
+    kept: int = 0  # how many of its dice lie just as they did in the throw before
 
     @classmethod
     def of(cls, dice: Dice) -> Self:
-        """A roll that is known, but not seen on the field."""
-        return cls(tuple(map(_die, dice)), told=frozenset((0, 1)), watched=True)
+        """A roll that is known, but is not on the field."""
+        return cls(told=dice)
+
+    @cached_property
+    def faces(self) -> Floats:
+        """[die, face]"""
+        faces = np.full((2, 6), 1 / 6)
+        for index, die in enumerate(self.dice):
+            faces[index] = np.maximum(
+                np.multiply(die.faces, die.chance) + (1 - die.chance) / 6 * FALSE_FACE, LEAST
+            )
+        for index, face in enumerate(self.told):
+            if face:
+                faces[index] = np.arange(1, 7) == face
+        return faces
+
+    @cached_property
+    def rolls(self) -> Floats:
+        """The cost of each of ROLLS."""
+        one, other = self.faces
+        chances = one[_HIGH] * other[_LOW] + (_HIGH != _LOW) * one[_LOW] * other[_HIGH]
+        with np.errstate(divide="ignore"):
+            return np.asarray(np.log(chances.max() / chances))
 
     @property
-    def seen(self) -> bool:
-        return any(die.x != NOWHERE for die in self.dice)
-
-    @property
-    def faces(self) -> tuple[int | None, int | None]:
+    def shown(self) -> tuple[int | None, int | None]:
+        """Each die's face, where it is clear."""
         first, second, *_ = (*(die.face for die in self.dice), None, None)
-        return first, second
+        return self.told[0] or first, self.told[1] or second
 
     @property
-    def roll(self) -> Dice | None:
-        """The roll, where it is clear."""
-        first, second = self.faces
-        return (first, second) if first and second and len(self.dice) == 2 else None
+    def cocked(self) -> float:
+        return max((die.cocked for die in self.dice), default=0.0)
 
     @property
-    def halves(self) -> frozenset[bool]:
-        """Those of the board in which its dice lie."""
-        return frozenset(die.x > 0.5 for die in self.dice[:2] if die.x != NOWHERE)
+    def belief(self) -> float:
+        """The cost of there being no dice where these were seen."""
+        return sum(min(-log(max(1 - die.chance, 1e-9)), costs.PHANTOM) for die in self.dice)
 
-    def rolls(self) -> dict[Dice, float]:
-        """The rolls that this may be, and their costs in nats. A clear pair is never read otherwise."""
-        if self.roll:
-            return {self.roll: 0.0}
-        dice = (*self.dice, _die(None), _die(None))[: max(len(self.dice), 2)]
-        doubt = 0.02 if len(self.dice) < 2 and not self.told else 0.0  # one alone may not be a die at all
-        likelihoods = dict.fromkeys(ROLLS, 0.0)
-        for rank, pair in enumerate(combinations(dice, 2)):
-            one, other = (_trusted(die, doubt) for die in pair)
-            for a, b in ROLLS:
-                likelihood = one[a - 1] * other[b - 1] + (a != b) * one[b - 1] * other[a - 1]
-                likelihoods[a, b] += likelihood * (0.3 if rank else 1.0)
-        best = max(likelihoods.values())
-        return {roll: log(best / likelihood) for roll, likelihood in likelihoods.items() if likelihood}
+    @property
+    def right(self) -> float | None:
+        """The share of its dice that lie in the right half of the picture."""
+        return sum(die.x > 0.5 for die in self.dice) / len(self.dice) if self.dice else None
 
     def corrected(self, index: int, face: int | None) -> Self:
-        dice = [*self.dice, _die(None), _die(None)][:2]
-        face = face or (_guess(dice[index]) % 6 + 1 if dice[index].faces != ANY_FACE else 1)
-        dice[index] = replace(dice[index], faces=_die(face).faces)
-        return replace(self, dice=tuple(dice), told=self.told | {index})
-
-    def moved_to(self, found: dict[int, Die]) -> Self:
-        """Seen again. Looks at one die err alike, so they are averaged rather than multiplied."""
-        dice = list(self.dice)
-        for index, die in found.items():
-            faces = dice[index].faces
-            if index not in self.told and (die.face or not dice[index].face or not _alike(die, dice[index])):
-                sharper = die.face and not dice[index].face and _guess(dice[index]) == die.face
-                faces = (
-                    die.faces
-                    if sharper
-                    else tuple((a + b) / 2 for a, b in zip(faces, die.faces, strict=True))
-                )
-            dice[index] = replace(die, faces=faces)
-        return replace(self, dice=tuple(dice), gone=False)
-
-    def still_lying(self, dice: Sequence[Die]) -> dict[int, Die]:
-        """Those of `dice` that are this throw's own. Two in their places outweigh one misread face."""
-        found: dict[int, Die] = {}
-        for index, own in enumerate(self.dice):
-            near = [die for die in dice if _near(own, die) and die not in found.values()]
-            if near:
-                found[index] = min(near, key=lambda die: dist((own.x, own.y), (die.x, die.y)))
-        same = {i: die for i, die in found.items() if i in self.told or _alike(self.dice[i], die)}
-        return found if same and len(found) > 1 else same
-
-    def same_faces(self, dice: Sequence[Die]) -> dict[int, Die] | None:
-        orders = ((dice[0], dice[1]), (dice[1], dice[0])) if len(self.dice) == len(dice) == 2 else ()
-        return next((dict(enumerate(order)) for order in orders if all(map(_alike, self.dice, order))), None)
+        """With no `face`, one more than was read."""
+        known = self.told[index] or index < len(self.dice)
+        face = face or ((int(self.faces[index].argmax()) + 1) % 6 + 1 if known else 1)
+        return replace(self, told=(self.told[0], face) if index else (face, self.told[1]))
 
 
-UNSEEN = Throw()
-
-
-def _thrown(dice: list[Die]) -> tuple[Throw, list[Die]]:
-    """A new throw from these dice, clearest first, and those that are left over."""
-    count = 2 if len(dice) > 2 and dice[1].face and not dice[2].face else 3
-    return Throw(tuple(dice[:count])), dice[count:]
-
-
-def _trusted(die: Die, doubt: float) -> list[float]:
-    if max(die.faces) >= CLEAR:
-        return [1.0 if face == die.face else doubt for face in range(1, 7)]
-    return [max(likelihood, 1e-3) for likelihood in die.faces]
+def clear_roll(rolls: Floats) -> Dice | None:
+    best, second = np.argsort(rolls)[:2]
+    return ROLLS[best] if rolls[second] - rolls[best] >= CLEAR_ROLL else None
 
 
 @dataclass(frozen=True)
-class Field:
-    throws: tuple[Throw, ...] = ()  # those not yet played, oldest first
-    spent: Throw = UNSEEN  # the last one played: if it shows again, it was only overlooked
+class Floor:
+    """The dice on the field."""
+
+    throw: Throw = Throw()  # the latest
     litter: tuple[Die, ...] = ()  # dice left lying, and things that merely look like dice
 
-    @property
-    def first(self) -> Throw | None:
-        return self.throws[0] if self.throws else None
-
-    def with_first(self, throw: Throw) -> Self:
-        return replace(self, throws=(throw, *self.throws[1:]))
-
-    def before(self, throw: Throw) -> Self:
-        return replace(self, throws=(throw, *self.throws))
-
-    def again(self) -> Self:
-        """The first throw was lifted, and what lies there now, if anything, is the next."""
-        throw = self.first or UNSEEN
-        return replace(self, throws=(replace(throw, gone=True), UNSEEN if throw.gone else throw))
-
-    def cleared(self) -> Self:
-        return self.played(len(self.throws))
-
-    def played(self, count: int = 1) -> Self:
-        done = self.throws[:count]
-        lying = (die for throw in done if not throw.gone for die in throw.dice)
-        spent = next((throw for throw in reversed(done) if throw.seen), self.spent)
-        return type(self)(self.throws[count:], spent, (*self.litter, *lying))
-
-    def after(self, dice: Sequence[Die], covered: bool, finished: bool) -> Self:
-        """The field at a new look. `finished`: the board shows a whole play of the latest throw."""
-        earlier, latest = self.throws[:-1], self.throws[-1] if self.throws else None
-        own = latest.still_lying(dice) if latest else {}
-        others = [die for die in dice if die not in own.values()]
-        litter = [die for die in others if any(_near(die, old) and _alike(die, old) for old in self.litter)]
-        back = self.spent.still_lying(others)
-        if len(back) > 1 and all(_alike(self.spent.dice[index], die) for index, die in back.items()):
-            litter += [die for die in back.values() if die not in litter]
-        fresh = sorted((die for die in others if die not in litter), key=lambda die: -max(die.faces))
-        if latest is None:
-            throw, extra = _thrown(fresh)
-            throws: tuple[Throw, ...] = (throw,) if fresh else ()
-        else:
-            throws, extra = _continued(latest, own, fresh, covered, finished)
-        # A mark on the board passes for a die in one look and not in the next, but never for a clear one.
-        unseen = [
-            old for old in self.litter if (covered or not old.face) and not any(_near(old, d) for d in litter)
+    def after(self, look: BackgammonLook) -> Self:
+        throw = self.throw
+        own = {index: die for index, old in enumerate(throw.dice) if (die := _found(old, look.dice))}
+        others = [die for die in look.dice if die not in own.values()]
+        fresh = [die for die in others if not _found(die, self.litter)]
+        fresh.sort(key=lambda die: -die.chance * (1 + max(die.faces)))
+        # A mark on the board passes for a die in one look and not in the next.
+        litter = [
+            old
+            for old in self.litter
+            if _found(old, others) or old.chance < LIKELY or look.covers(old.x, old.y)
         ]
-        throws = (*earlier, *throws)
-        kept = throws[: MOST_THROWS - 1] + throws[MOST_THROWS - 1 :][-1:]
-        return type(self)(kept, self.spent, (*litter, *extra, *unseen)[:MOST_LITTER])
+        lying = sorted(own.values(), key=lambda die: -die.chance)
+        pair = _new_pair(lying, fresh)
+        if pair:
+            left = [die for die in (*lying, *fresh) if die not in pair]
+            new = Throw(throw.number + 1, pair, kept=sum(die in lying for die in pair))
+            return type(self)(new, (*left, *litter)[:MOST_LITTER])
+        dice = tuple(_clearer(old, own.get(index, old)) for index, old in enumerate(throw.dice))
+        likeliest = min(LIKELY, max((die.chance for die in dice), default=0))
+        there = (
+            index in own or (not throw.gone and look.covers(die.x, die.y))
+            for index, die in enumerate(dice)
+            if die.chance >= likeliest
+        )
+        return type(self)(replace(throw, dice=dice, gone=bool(dice) and not any(there)), tuple(litter))
 
 
-def _continued(
-    throw: Throw, own: dict[int, Die], fresh: list[Die], covered: bool, finished: bool
-) -> tuple[tuple[Throw, ...], list[Die]]:
-    """What has become of a throw, followed by any new one; and the dice that belong to neither."""
-    lying = throw.moved_to(own) if own else throw
-    new, extra = _thrown([*own.values(), *fresh] if len(fresh) < 2 else fresh)
-    if len(own) > 1:
-        if len(own) < len(throw.dice) and not covered and all(die.face for die in own.values()):
-            lying = Throw(tuple(lying.dice[index] for index in own), watched=throw.watched)
-        if len(fresh) > 1 and fresh[1].face:  # each player has a pair of their own
-            return (lying, new), extra
-        return (lying,), fresh
-    if len(new.dice) < 2:
-        pushed = fresh and not finished and any(_alike(fresh[0], die) for die in throw.dice)
-        return (lying if own or covered or pushed or not throw.seen else replace(throw, gone=True),), []
-    if len(throw.dice) == 1 and throw.seen and (own or not finished):
-        return (replace(new, watched=throw.watched),), [*extra, *(own.values() if len(fresh) > 1 else ())]
-    same = throw.same_faces(new.dice)
-    if same and (own or not finished or not throw.seen):  # pushed aside, or put back
-        return (throw.moved_to(same),), extra
-    if own and not fresh[0].face:
-        return (lying,), []
-    return (replace(throw, gone=True), new), extra
+def _new_pair(lying: list[Die], fresh: list[Die]) -> tuple[Die, ...]:
+    """The dice of a new throw, if there is one. `lying` are the last throw's. Both are likeliest first."""
+    if not fresh:
+        return ()
+    if len(fresh) > 1 and (not lying or fresh[1].chance >= min(lying[0].chance, LIKELY)):
+        return fresh[0], fresh[1]
+    if len(lying) < 2 or fresh[0].chance > lying[1].chance + 0.2:
+        return (*lying[:1], fresh[0])
+    return ()  # a third die waits for a fourth
+
+
+def _found(die: Die, dice: Sequence[Die]) -> Die | None:
+    """The one among `dice` that lies where this one did, and could be showing the same face."""
+    for other in dice:
+        alike = sum(a * b for a, b in zip(die.faces, other.faces, strict=True)) > 0.02
+        if alike and dist((die.x, die.y), (other.x, other.y)) < NEAR:
+            return other
+    return None
+
+
+def _clearer(old: Die, new: Die) -> Die:
+    """Looks at one die err alike, so they are not multiplied."""
+    if old.faces.index(max(old.faces)) == new.faces.index(max(new.faces)):
+        faces = max(old.faces, new.faces, key=max)
+    else:
+        faces = tuple((a + b) / 2 for a, b in zip(old.faces, new.faces, strict=True))
+    return replace(new, faces=faces, chance=max(old.chance, new.chance))

@@ -1,303 +1,255 @@
-"""Following a game's turns by camera. A play is judged at the signal that ends the turn, never before."""
+"""The steps of a turn: its dice are thrown, checkers are tried, and a signal ends it in a play or a slip."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf, log
+from typing import NamedTuple
+
+import numpy as np
 
 from companion.language import N_
 from companion.referee import events as e
-from companion.referee.backgammon import detours, slips
-from companion.referee.backgammon.picture import for_white
-from companion.referee.backgammon.reading import counts_of
-from companion.referee.backgammon.state import MatchState
-from companion.referee.backgammon.stories import Story, Turn, as_played, rivals
-from companion.referee.backgammon.throws import UNSEEN, Field, Throw
-from companion.referee.backgammon.tracker import Tracker
-from companion.referee.base import Refused
-from companion.referee.watching import Watching
-from companion.rules.backgammon import Dice, Position, Reason, diagnose
+from companion.referee.account import Signal, WrongBoard
+from companion.referee.backgammon import costs, slips
+from companion.referee.backgammon.board import (
+    accounted_for,
+    as_seen,
+    outcomes,
+    position_of,
+)
+from companion.referee.backgammon.cube import taken_by_rolling
+from companion.referee.backgammon.observation import Seen
+from companion.referee.backgammon.slips import BadPlay
+from companion.referee.backgammon.table import MatchAccount, Turn, lawful_pieces, with_turn
+from companion.referee.backgammon.throws import Throw, clear_roll
+from companion.referee.follower import Worthwhile
+from companion.referee.places import Pieces, picked
+from companion.referee.text import Text
+from companion.rules.backgammon import ROLLS, Dice, Play, Position
 from companion.rules.player import Player
-from vision.evidence import BackgammonLook
+from vision.evidence import Floats
+
+MOST_PLAYS = 6  # followed from one account
+NEARLY = 5.0  # nats behind its best play, within which an account's others are followed
+FITS = 2.0  # nats: a board that costs less than this is the one that is there
+DOUBLES = np.array([high == low for high, low in ROLLS])
 
 
-@dataclass(frozen=True)
-class Notes:
-    """What is known of the turn in hand beyond the record."""
-
-    pressed: bool = False  # the mover's button has ended it
-    hurried: bool = False  # no signal or answer is coming, so the likeliest play will do
-    moved_early: bool = False  # checkers moved while no dice could be seen
-    dropped: Throw = UNSEEN  # its dice, lifted with nothing moved
-    asking: tuple[Story, ...] = ()  # rolls that fit the play equally well
-    wanted: Position | None = None  # what the companion's play leaves
-    slipped: Position | None = None  # the table at the signal, if it was wrong
+class Option(NamedTuple):
+    cost: float  # of its dice and its board
+    dice_cost: float
+    dice: Dice
+    play: Play
+    pieces: Pieces
 
 
-class Turns(Watching[MatchState], Tracker):
-    _look: BackgammonLook | None = None
-    _field = Field()
-    _notes = Notes()
-    _blinded = True  # turns may have been played since the last confirmed look
-    # These boards are from White's side.
-    _table: Position | None = None  # what lay there at the last look
-    _target: Position | None = None  # what should, where that is to be shown
-    _undone: frozenset[Position] = frozenset()  # what an undo has left behind
+def begun(account: MatchAccount, throw: Throw, seen: Seen, strict: bool = True) -> Iterator[MatchAccount]:
+    """The turn of this throw. Whose the opening one is shows only as checkers move.
 
-    def _record(self, event: e.Event) -> None:
-        """Keep the throws in step with the record, whether it is being made or restored."""
-        rolled = self._state.dice
-        super()._record(event)
-        field = self._field
-        unrolled = isinstance(event, e.Takeback | e.Edit) and not (field.first and field.first.seen)
-        if isinstance(event, e.Start | e.NextGame | e.GameOver):
-            field = field.cleared()
-        elif isinstance(event, e.Play | e.Reroll) or (
-            rolled and (unrolled or isinstance(event, e.TurnEnded))
+    If `strict`, it is the last turn that the look shows, so the opponent's checkers are as they were.
+    """
+    account = taken_by_rolling(account, seen)
+    state = account.state
+    lone = costs.LONE_DIE / (1 + seen.look.covered) * (len(throw.dice) == 1)
+    for mover in [state.mover] if state.mover else Player:
+        table, habit = account.table.thrown_by(mover, throw) if state.mover else (account.table, 0.0)
+        rolled = account._replace(table=table._replace(turn=Turn(mover, throw)))
+        rolled = rolled.costing(habit + lone + costs.SAME_SPOT * throw.kept)
+        yield rolled.showing(lawful_pieces(account), seen.as_turn_begins[mover]) if strict else rolled
+
+
+def pushed(account: MatchAccount, throw: Throw) -> MatchAccount:
+    """The throw is this turn's dice again: moved aside, or seen at last."""
+    turn = account.table.turn
+    assert turn
+    cost = 0.0 if len(turn.throw.dice) <= throw.kept else costs.NUDGED if throw.kept else costs.PUSHED
+    # A die that has not moved is in both throws, and must count once.
+    earlier = turn.rolls / (1 + throw.kept)
+    unlike = min(float((earlier + throw.rolls).min()), costs.OTHER_DICE)
+    again = Turn(turn.mover, throw, earlier if unlike < costs.OTHER_DICE else None, wanted=turn.wanted)
+    return with_turn(account, again).costing(cost + unlike)
+
+
+def noticed(account: MatchAccount, seen: Seen) -> MatchAccount:
+    """With what has become of the turn's dice, and with any signal."""
+    turn, latest = account.table.turn, seen.floor.throw
+    if turn and turn.throw.dice and turn.throw.number == latest.number:
+        turn = turn._replace(
+            throw=replace(latest, told=turn.throw.told),
+            ended=latest.gone or (turn.ended and not turn.throw.gone),
+        )
+    if turn and seen.signal is Signal.DONE:
+        turn = turn._replace(ended=True)
+    return with_turn(account, turn) if turn else account
+
+
+def with_roll(account: MatchAccount, t: float, dice: Dice | None = None) -> MatchAccount:
+    """With its roll in the record, once that is clear. A second roll corrects the first."""
+    state, turn = account.state, account.table.turn
+    assert turn
+    dice = dice or (clear_roll(turn.rolls) if turn.throw.cocked < 0.5 else None)
+    if not dice or sorted(state.dice or ()) == sorted(dice) or (state.opening and dice[0] == dice[1]):
+        return account
+    return account.then(t, e.Roll(turn.mover, dice, opening=state.opening))
+
+
+def outcomes_of_turn(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) -> Iterator[MatchAccount]:
+    """The turn goes on, or has ended: in a play, a re-roll or a slip."""
+    turn, places = account.table.turn, seen.places
+    assert turn
+    slipped = account.wrong is not None and isinstance(account.wrong.fault, BadPlay)
+    signalled = turn.ended or seen.played_on or slipped
+    if not signalled and not places.changed.any():
+        yield account
+        return
+    # The opponent may be moving already.
+    lenient = account.owed(seen.as_turn_begins[turn.mover.opponent])
+    exact = account.owed(places.costs)
+    options = _options(account, lenient, NEARLY if signalled else FITS, worthwhile)
+    complete = [option for option in options if option.dice_cost + picked(exact, option.pieces).sum() < FITS]
+    # No signal need come after the last play or the companion's.
+    final = any(option.play.result.win or turn.wanted for option in complete)
+    lawful = [option for option in options if turn.wanted in (None, option.play.result)]
+    if slipped:
+        yield account.costing(costs.LINGERING * seen.handed_over)
+    else:
+        yield _going_on(account, seen, bool(complete) and (signalled or final))
+    early = 0.0 if signalled or final or not (turn.throw.dice or any(turn.throw.told)) else costs.UNSIGNALLED
+    for option in lawful[:MOST_PLAYS]:
+        if (not early or any(option is each for each in complete[:2])) and worthwhile(
+            account.cost + option.cost + early
         ):
-            field = field.played()
-        if self._state.dice and (isinstance(event, e.Takeback) or not field.throws):
-            field = field.before(Throw.of(self._state.dice))
-        self._field = field
-        if not isinstance(event, e.Roll | e.Illegal | e.Repaired | e.Stands | e.ClockMark):
-            self._notes = Notes(hurried=self._notes.hurried)
+            played = _played(account._replace(wrong=None), option, seen.t).costing(early)
+            yield played.showing(option.pieces, seen.as_turn_begins[turn.mover.opponent])
+    if slipped:
+        yield from _left_standing(account, seen)
+    elif signalled or final:
+        if turn.throw.dice and (turn.throw.gone or seen.played_on):
+            yield _thrown_again(account, seen.t)
+        owed = lenient if seen.thrown else exact
+        if all(option.dice_cost + picked(owed, option.pieces).sum() > FITS for option in lawful):
+            for slip in _slipped(account, owed, seen, worthwhile):
+                yield slip
+                if seen.played_on:
+                    yield from _left_standing(slip, seen)
 
-    @property
-    def _opponent_rolled(self) -> bool:
-        return len(self._field.throws) > 1
 
-    @property
-    def _signalled(self) -> bool:
-        """The turn is over. A button can be pressed before the camera has seen the last checker set down."""
-        throw = self._field.first
-        if self._notes.pressed:
-            return self._up_to_date
-        return self._opponent_rolled or self._journal.warned or bool(throw and throw.gone)
+def _position(account: MatchAccount) -> tuple[Position, Turn]:
+    turn = account.table.turn
+    assert turn
+    position = account.state.position_of(turn.mover)
+    assert position
+    return position, turn
 
-    def _weigh(self, turn: Turn) -> bool:
-        """Act on what the look shows of this turn. True if that moved the game on."""
-        throw, hidden = self._field.first, turn.reading.hidden
-        if self._restoring and not self._restored(turn, throw):
-            return False
-        unmoved = turn.shows(turn.position)
-        if unmoved and throw is None and not self._notes.pressed:
-            return self._settle(turn)
-        if unmoved and throw and not hidden:
-            if not self._state.dice and (dance := detours.danced(turn, self._notes.dropped, throw)):
-                self._skip(turn, dance, known=True)
-                return True
-            self._field = self._field.with_first(throw := replace(throw, watched=True))
-        stories = self._stories(turn, throw, unmoved)
-        if stories and self._is_over(turn, throw, stories):
-            return self._conclude(turn, stories)
-        self._notes = replace(self._notes, asking=())
-        if stories or unmoved or (throw and turn.stage(throw)):
-            if throw and throw.roll and (not unmoved or (self._state.mover and not self._state.closed_out)):
-                self._announce(turn.mover, throw.roll)  # whose it is may show only when they move
-        elif not hidden and self._detour(turn, throw):
-            return True
-        if not self._signalled or (hidden and (stories or not self._notes.pressed)):
-            return self._settle(turn) if unmoved and not self._signalled else self._watch(turn, throw)
-        thrown_again = self._opponent_rolled and not self._notes.pressed
-        if unmoved and (thrown_again or not (self._journal.warned or (self._notes.pressed and self._silent))):
-            return self._nothing_moved(turn)
-        return self._fault(turn, throw)
 
-    def _stories(self, turn: Turn, throw: Throw | None, unmoved: bool) -> list[Story]:
-        stories = turn.played(throw or self._notes.dropped, unmoved)
-        if not stories and throw is None:
-            stories = turn.played(UNSEEN, unmoved)
-        return [story for story in stories if self._notes.wanted in (None, story.play.result)]
+def _options(account: MatchAccount, owed: Floats, reach: float, worthwhile: Worthwhile) -> list[Option]:
+    """The legal turns that fit best, best first. Rolls are tried for as long as they could be among them."""
+    position, turn = _position(account)
+    rolls = np.where(DOUBLES & account.state.opening, inf, turn.rolls)
+    options: list[Option] = []
+    best = inf if reach > FITS else 0.0
+    for index in np.argsort(rolls).tolist():
+        dice_cost = float(rolls[index])
+        if dice_cost >= best + reach or not worthwhile(account.cost + dice_cost):
+            break
+        plays, pieces = outcomes(position, ROLLS[index], turn.mover, account.table.layout)
+        totals = picked(owed, pieces).sum(axis=1) + dice_cost
+        best = min(best, float(totals.min()))
+        for n in np.flatnonzero(totals < best + reach).tolist():
+            options.append(Option(float(totals[n]), dice_cost, ROLLS[index], plays[n], pieces[n]))
+    return sorted(
+        (option for option in options if option.cost < best + reach), key=lambda option: option.cost
+    )
 
-    def _is_over(self, turn: Turn, throw: Throw | None, stories: list[Story]) -> bool:
-        notes, story, play = self._notes, stories[0], stories[0].play
-        if turn.hides(play.result):  # something may lie there for good, so the button must still work
-            return notes.pressed and self._signalled and len(stories) == 1 and turn.has_moved
-        if self._signalled:
-            return bool(play.steps or throw or notes.pressed)
-        # No signal need come after the last play, the companion's, or one whose dice have left the field.
-        known = throw or notes.dropped
-        off_field = known.roll == story.dice and not (throw and throw.seen) and not self._electronic
-        whole = play.result.win or notes.wanted or (play.steps and (off_field or notes.hurried))
-        return bool(whole) and not turn.reading.hidden
 
-    def _conclude(self, turn: Turn, stories: list[Story]) -> bool:
-        """Report the play, or ask which roll it was where several fit."""
-        self._end_warning()
-        options, notes = rivals(stories), self._notes
-        decided = self._silent or notes.hurried or self._opponent_rolled or options[0].play.result.win
-        if len(options) == 1 or decided:
-            self._commit(turn, options[0])
-            return True
-        if not self._field.throws:
-            self._field = self._field.before(Throw(gone=True))
-        if {story.dice for story in notes.asking} != {story.dice for story in options}:
-            self._notes = replace(notes, asking=tuple(options))
-        self._show(turn, options[0].play.result)
-        return False
+def _going_on(account: MatchAccount, seen: Seen, lingering: bool) -> MatchAccount:
+    _, turn = _position(account)
+    due = 0.0
+    if turn.ended:
+        overlooked = turn.throw.belief if turn.throw.gone else inf
+        due = min(costs.LINGERING if seen.places.hidden.any() else costs.HELD, overlooked)
+    if seen.handed_over:
+        due = max(due, costs.LINGERING)
+    cost = max(due - turn.waived, costs.LINGERING * lingering * (not seen.thrown))
+    return with_turn(account, turn._replace(waived=max(due, turn.waived))).costing(cost)
 
-    def _commit(self, turn: Turn, story: Story, stood: bool = False) -> None:
-        self._announce(turn.mover, story.dice)
-        self._play(turn.mover, self._state.dice or story.dice, story.play, stood)
 
-    def _announce(self, mover: Player, dice: Dice) -> None:
-        if sorted(self._state.dice or ()) != sorted(dice):
-            self._emit(e.Roll(mover, dice, opening=self._state.opening and dice[0] != dice[1]))
+def _played(account: MatchAccount, option: Option, t: float, stood: bool = False) -> MatchAccount:
+    _, turn = _position(account)
+    account = with_roll(account, t, option.dice)
+    dice = account.state.dice or option.dice
+    events = account.state.making(turn.mover, dice, option.play, stood)
+    if option.dice_cost > costs.SLIP_OF_THE_EYE:
+        roll, looked = ("{}-{}".format(*each) for each in (dice, ROLLS[int(turn.rolls.argmin())]))
+        message = N_("The dice looked like {looked}, but the play fits {roll}, so I recorded that.")
+        events.insert(1, e.Doubt(Text.of(message, looked=looked, roll=roll), t))
+    cocked = min(-log(max(1 - turn.throw.cocked, 1e-9)), costs.PLAYED_COCKED)
+    table = account.table._replace(turn=None, last=(turn.throw, dice))
+    return account.then(t, *events)._replace(table=table).costing(option.dice_cost + cocked)
 
-    def _show(self, turn: Turn, table: Position, target: Position | None = None) -> None:
-        self._table, self._target = for_white(table, turn.mover), target and for_white(target, turn.mover)
 
-    def _settle(self, turn: Turn) -> bool:
-        """The look shows the position."""
-        self._show(turn, turn.position)
-        if not turn.reading.hidden:
-            self._end_warning()
-            counts = counts_of(turn.position, turn.mover)
-            if self._field.first is None or turn.reading.raw == counts:  # else it may be a play, dimly seen
-                self._confirm(turn.reading.raw, counts)
-            self._blinded, self._notes = False, replace(self._notes, moved_early=False)
-        return False
+def _thrown_again(account: MatchAccount, t: float) -> MatchAccount:
+    state, (_, turn) = account.state, _position(account)
+    cost = -log(min(turn.throw.cocked + np.exp(-costs.REROLL), 1))
+    if not state.opening:
+        return with_turn(account, None).then(t, *[e.Reroll(turn.mover)] * bool(state.dice)).costing(cost)
+    while account.state.mover:  # nobody has won the opening roll after all
+        account = account.back_to(account.history.length - 1)
+    tie = int(np.where(DOUBLES, turn.rolls, inf).argmin())
+    if len(turn.throw.dice) == 2 and turn.rolls[tie] < cost:
+        account, cost = account.then(t, account.state.tying(ROLLS[tie][0])), float(turn.rolls[tie])
+    return with_turn(account, None).costing(cost)
 
-    def _watch(self, turn: Turn, throw: Throw | None) -> bool:
-        """Moves may be tried and put back, so there is nothing to judge yet."""
-        if self._journal.warned:
-            return False
-        stage, wanted = turn.stage(throw) if throw else None, self._notes.wanted
-        table = stage[0] if stage else turn.reading.table(turn.position, turn.mover, conserve=False)
-        if throw is None and not turn.reading.hidden:
-            self._notes = replace(self._notes, moved_early=True)
-        if wanted and throw and stage and stage[1].complete and not turn.reading.hidden:
-            self._suspect_play(turn, slips.find(turn, throw, table, wanted, self._blinded), slow=0.5)
-        else:
-            self._suspicion = None
-            self._show(turn, table, turn.position if throw is None and self._blinded else None)
-        return False
 
-    def _nothing_moved(self, turn: Turn) -> bool:
-        """Lifted dice are thrown again, and a button is refused."""
-        self._end_warning()
-        throw = self._field.first
-        if self._notes.pressed or throw is None:
-            self._notes = replace(self._notes, pressed=False)
-            self._refuse(Refused(N_("Play your dice first.")))
-            return self._settle(turn)
-        if self._state.dice:
-            self._emit(e.Reroll(turn.mover))
-        else:
-            self._field = self._field.played()
-            if self._state.mover is None and throw.roll and throw.roll[0] == throw.roll[1]:
-                self._tie(throw.roll[0])
-        self._field = replace(self._field, spent=UNSEEN)  # if they show again, they were only overlooked
-        if len(throw.dice) > 1 or not self._notes.dropped.dice:
-            self._notes = replace(self._notes, dropped=throw)
-        return True
+def _slipped(
+    account: MatchAccount, owed: Floats, seen: Seen, worthwhile: Worthwhile
+) -> Iterator[MatchAccount]:
+    nearest = _options(account, np.minimum(owed, costs.MISPLAYED), FITS + 0.1, worthwhile)[:2]
+    for option in nearest:
+        pieces = as_seen(option.pieces, owed, seen.places)
+        pieces, unaccounted = accounted_for(pieces, option.pieces, lawful_pieces(account), owed)
+        wrong = int((pieces != option.pieces).sum())
+        _, turn = _position(account)
+        # Dice that are lifted with nothing moved are only thrown again.
+        if (wrong or turn.wanted not in (None, option.play.result)) and (
+            pieces != lawful_pieces(account)
+        ).any():
+            slip = with_roll(account, seen.t, option.dice).costing(
+                option.dice_cost
+                + costs.SLIP * bool(wrong)
+                + costs.MISPLAYED * min(wrong, costs.MOST_MISPLAYED)
+                + min(unaccounted, costs.SURPLUS)
+            )
+            slip = slip.showing(pieces, seen.as_turn_begins[turn.mover.opponent])
+            yield misplayed(slip, option.dice, seen)
 
-    def _restored(self, turn: Turn, throw: Throw | None) -> bool:
-        """After an undo the board is back, or on a new way, rather than still showing what was undone."""
-        retraced = any(turn.shows(for_white(board, turn.mover)) for board in self._undone)
-        back = turn.shows(turn.position) or (not retraced and throw and turn.stories(throw))
-        self._restoring = not (
-            (back and not turn.reading.hidden) or self._notes.pressed or self._opponent_rolled
-        )
-        self._show(turn, turn.table(), turn.position)
-        return not self._restoring
 
-    def _detour(self, turn: Turn, throw: Throw | None) -> bool:
-        """The look is not this turn as it should go. It may be a take-back, or be a turn further on."""
-        state, notes, throws = self._state, self._notes, self._field.throws
-        guessed = state.mover and (state.opening or state.edited)
-        if back := detours.taken_back(turn.reading, self._journal, not (self._electronic and state.dice)):
-            self._end_warning()
-            self._field = self._field if back.instead else self._field.cleared()
-            self._take_back(back.kept)
-            if back.instead:
-                self._commit(back.turn, back.instead)
-        elif self._electronic:
-            return False
-        elif guessed and not state.closed_out and detours.only_opponent_moved(turn):
-            self._unannounce()  # whose turn it was had only been guessed
-            if state.edited:
-                self._emit(e.Edit(turn.position.swapped().id, turn.mover.opponent))
-        elif (
-            throw
-            and (len(throws) > 1 or self._blinded)
-            and (story := detours.before_reply(turn, throw, (*throws, UNSEEN)[1]))
-        ):
-            self._end_warning()
-            self._commit(turn, story)
-        elif self._journal.warned or len(throws) > 1:
-            return False
-        elif story := detours.gone_by(turn, throw, notes.dropped, notes.moved_early, self._blinded):
-            self._unannounce()
-            self._skip(turn, story, known=bool(story.play.steps or notes.dropped.dice))
-        else:
-            return False
-        return True
+def misplayed(account: MatchAccount, dice: Dice, seen: Seen) -> MatchAccount:
+    """With its pieces as a wrong play of these dice."""
+    (position, turn), layout = _position(account), account.table.layout
+    board = position_of(account.pieces, turn.mover, layout)
+    mixed = [] if seen.look.mixed is None else np.flatnonzero(seen.look.mixed).tolist()
+    points = tuple(layout.point(turn.mover, place) for place in mixed)
+    fault = BadPlay(turn.mover, position, dice, board, turn.wanted, points)
+    # One place alone is as often miscounted as wrong, and the next look may show which.
+    miscount = board.opponent[0] > position.opponent[0] or (
+        board.mover[0] > position.mover[0] and not board.all_home
+    )
+    wait = 0.5 * bool(miscount and not mixed or turn.wanted)
+    return account._replace(wrong=WrongBoard((account.state.number, position), fault, seen.t, wait))
 
-    def _unannounce(self) -> None:
-        """The roll that was reported was the other player's."""
-        field = self._field
-        while self._state.dice and (index := self._journal.last_action()) is not None:
-            self._take_back(index)
-        self._field = field
 
-    def _skip(self, turn: Turn, story: Story, known: bool) -> None:
-        if known and not turn.position.closed_out:
-            self._field = self._field.before(UNSEEN)
-            self._commit(turn, story)
-        else:
-            self._emit(e.TurnEnded(turn.mover, closed_out=turn.position.closed_out))
-            if not turn.position.closed_out:  # some roll was blocked, and there is no telling which
-                self._emit(e.Edit(turn.position.swapped().id, turn.mover.opponent))
+def _left_standing(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
+    if seen.played_on or seen.places.changed.any():
+        yield standing(account.costing(costs.UNSIGNALLED * (not seen.played_on)), seen.t)
 
-    def _fault(self, turn: Turn, throw: Throw | None) -> bool:
-        notes = self._notes
-        known = throw or notes.dropped
-        if len(known.dice) < 2 and not (notes.pressed or self._opponent_rolled or self._journal.warned):
-            self._field = self._field.played()  # what went may not have been a die
-            return True
-        slipped = notes.slipped if self._suspicion else None
-        table = slipped if slipped and turn.shows(slipped) else turn.table(known)
-        if slipped and table.pips[1] < slipped.pips[1] and not (self._electronic or turn.reading.hidden):
-            if not self._opponent_rolled and detours.replies(turn, slipped, known):
-                self._field = self._field.again()
-            if self._opponent_rolled:
-                return self._played_on_from(turn, slipped)
-        finding = slips.find(turn, known, table, notes.wanted, self._blinded)
-        if throw and throw.roll and finding.reason != slips.OUT_OF_TURN:
-            self._announce(turn.mover, throw.roll)
-        self._notes = replace(notes, slipped=table)
-        # One place alone is as often miscounted as wrong, and the next look may show which.
-        miscount = finding.reason == Reason.CHECKER_MISSING
-        self._suspect_play(turn, finding, slow=0.5 * miscount)
-        return (
-            self._opponent_rolled
-            and not (miscount and not self._journal.warned)
-            and self._played_on_from(turn, table)
-        )
 
-    def _suspect_play(self, turn: Turn, finding: slips.Finding, slow: float) -> None:
-        where = 1 << list(slips.WORDS).index(finding.reason)
-        if self._journal.warned:
-            # On the way to mending one slip, the board passes through others.
-            where, slow = (self._reported, 0.0) if finding.reason == Reason.DIE_UNPLAYED else (where, 1.0)
-        self._show(turn, finding.table, finding.target)
-        self._suspect(
-            slips.worded(finding, turn.mover, self.options), where, slow * self.options.still_seconds
-        )
-
-    def _played_on_from(self, turn: Turn, table: Position) -> bool:
-        if not self._journal.warned:
-            self._warn()
-        if self._silent:
-            self._stand(turn, table)
-        return self._silent
-
-    def _stand(self, turn: Turn, table: Position) -> None:
-        """Go on from a wrong table: as a play where the mover made one, and else as an edit."""
-        reason = self._suspicion.slip.reason if self._suspicion else slips.BOARD_CHANGED
-        self._end_warning(e.Stands)
-        if reason in (slips.BOARD_CHANGED, slips.OUT_OF_TURN):
-            self._field = self._field.played()
-            self._emit(e.Edit(table.id, turn.mover))
-        else:
-            dice = turn.nearest(self._field.first or self._notes.dropped).dice
-            stood = diagnose(turn.position, dice, table) is not None
-            self._commit(turn, Story(0.0, dice, as_played(turn.position, table)), stood)
+def standing(account: MatchAccount, t: float) -> MatchAccount:
+    """Go on from a wrong board: as a play where the mover made one, and else as an edit."""
+    assert account.wrong
+    fault: BadPlay = account.wrong.fault
+    finding = slips.named(fault)
+    if finding.reason in (slips.BOARD_CHANGED, slips.OUT_OF_TURN):
+        return with_turn(account, None).left_standing(t, e.Edit(fault.board.id, fault.mover))
+    option = Option(0, 0, fault.dice, slips.as_played(fault.position, fault.board), account.pieces)
+    return _played(account, option, t, stood=finding.reason != slips.NOT_COMPANIONS_MOVE).left_standing(t)

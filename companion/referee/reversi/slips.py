@@ -4,10 +4,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from companion.language import N_
+from companion.referee.account import WrongBoard
 from companion.referee.events import Move
 from companion.referee.options import Options
-from companion.referee.reversi.reading import difference, occupied
-from companion.referee.reversi.stories import Story
+from companion.referee.reversi.board import difference, occupied
+from companion.referee.reversi.lines import Line
 from companion.referee.text import Text
 from companion.referee.view import Slip
 from companion.rules.player import Player
@@ -80,31 +81,41 @@ class Finding(NamedTuple):
     slow: float = 0.0  # the share of the patience to allow, as this may be a move or a take-back under way
 
 
-def find(story: Story, table: Position, last: Move | None) -> Finding:
-    """Name the slip on a table that differs from the best story's result."""
-    target, wrong = story.result, story.wrong
+class BadBoard(NamedTuple):
+    board: Position
+    finding: Finding
+    line: Line  # the nearest legal way there, of at most one move
+    price: float  # what the account has paid for it
+    unseen: bool = False  # the camera was blind meanwhile
+
+
+def find(line: Line, table: Position, last: Move | None) -> Finding:
+    """Name the slip on a table that differs from the best line's result."""
+    target, wrong = line.result, line.wrong
     stray, missing = wrong & ~occupied(target), wrong & ~occupied(table)
-    if story.unfinished:
-        return Finding(Reason.MISSED_FLIP, wrong, target, story.steps[-1].before.turn, slow=1)
+    if line.unfinished:
+        return Finding(Reason.MISSED_FLIP, wrong, target, line.steps[-1].before.turn, slow=1)
     if stray.bit_count() > 2 or missing.bit_count() > 3:
         return Finding(Reason.BOARD_CHANGED, wrong, target, slow=0.5)
     if missing:
-        base = story.base
+        base = line.base
         moved = (occupied(table) & ~occupied(base)).bit_count() == missing.bit_count()
         knocked = moved and not difference(base, table) & occupied(base) & ~missing
         taking_back = last is not None and missing == 1 << base.square(last.move)
         reason = Reason.KNOCKED_ASIDE if knocked else Reason.DISC_REMOVED
-        return Finding(reason, missing, base if knocked else target, slow=0.6 * taking_back)
-    for step in story.steps:
-        if wrong >> step.square & 1 and step is story.steps[-1]:
+        return Finding(
+            reason, missing, base if knocked else target, slow=0.6 if taking_back else 0.5 * (not knocked)
+        )
+    for step in line.steps:
+        if wrong >> step.square & 1 and step is line.steps[-1]:
             return Finding(Reason.WRONG_COLOUR, 1 << step.square, target, step.before.turn)
         unflipped = wrong & step.flips & table.discs(step.before.turn.opponent)
-        if unflipped and (stray or step is not story.steps[-1]):
+        if unflipped and (stray or step is not line.steps[-1]):
             return Finding(Reason.MISSED_FLIP, unflipped, target, step.before.turn)
     if stray:
         return _stray_disc(target, table, stray & -stray)
-    if story.steps:
-        step = story.steps[-1]
+    if line.steps:
+        step = line.steps[-1]
         extra = wrong & ~step.flips
         own = not extra & ~table.discs(step.before.turn)
         return Finding(Reason.EXTRA_FLIP if own else Reason.DISC_FLIPPED, extra, target, step.before.turn)
@@ -129,7 +140,7 @@ def _flips_alone(position: Position, table: Position, wrong: int, last: Move | N
         return Finding(Reason.EXTRA_FLIP, wrong, position, last.player)
     # Some players flip first, and put the disc down last.
     early = any(not wrong & ~mask_of(position.flips(square)) for square in position.legal_moves)
-    return Finding(Reason.DISC_FLIPPED, wrong, position, slow=early)
+    return Finding(Reason.DISC_FLIPPED, wrong, position, slow=float(early))
 
 
 def listed(position: Position, squares: int) -> str:
@@ -137,7 +148,8 @@ def listed(position: Position, squares: int) -> str:
     return ", ".join(names[:MOST_NAMED]) + " …" * (len(names) > MOST_NAMED)
 
 
-def worded(finding: Finding, table: Position, options: Options) -> Slip:
+def worded(wrong: WrongBoard, options: Options) -> Slip:
+    finding, table = wrong.fault.finding, wrong.fault.board
     message, rule = WORDS[finding.reason]
     target, first = finding.target, squares_in(finding.squares)[0]
     if finding.reason is Reason.ILLEGAL_SQUARE:

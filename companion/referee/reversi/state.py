@@ -7,7 +7,9 @@ from companion.referee import events as e
 from companion.referee.options import Board, Options
 from companion.referee.view import Phase
 from companion.rules.player import Player
-from companion.rules.reversi import Position, Variant
+from companion.rules.reversi import Position, Square, Variant, squares_in
+
+GAME = "reversi"
 
 
 def start_position(options: Options) -> Position:
@@ -25,6 +27,10 @@ class ReversiState:
     edited: bool = False  # no move led here, so whose turn it is may be a guess
 
     @property
+    def playing(self) -> bool:
+        return self.phase is Phase.MOVE
+
+    @property
     def turn(self) -> Player | None:
         return self.position.turn if self.phase is Phase.MOVE else None
 
@@ -35,6 +41,17 @@ class ReversiState:
     @property
     def decided(self) -> bool:
         return self.position.is_over
+
+    def moving(self, player: Player, square: Square, result: Position) -> list[e.Event]:
+        """The events of a move, legal or left standing, and of what follows from it."""
+        before, after = self.position, result.with_turn(player.opponent)
+        flips = tuple(before.names(squares_in(result.discs(player) & before.discs(player.opponent))))
+        legal = player is before.turn and before.flips(square) and before.play(square) == after
+        move = e.Move(player, before.name(square), flips, "".join(result.rows), stood=not legal)
+        return [move, e.Pass(after.turn)] if after.must_pass else [move, *_ending(after)]
+
+    def editing(self, position: Position) -> list[e.Event]:
+        return [e.Edit("".join(position.rows), position.past_any_pass().turn), *_ending(position)]
 
     def after(self, event: e.Event) -> Self:
         variant = self.position.variant
@@ -52,3 +69,10 @@ class ReversiState:
             case e.GameOver():
                 return replace(self, phase=Phase.OVER, result=event)
         return self
+
+
+def _ending(position: Position) -> list[e.GameOver]:
+    if not (outcome := position.outcome):
+        return []
+    black, white = outcome.tournament
+    return [e.GameOver(outcome.winner, black=outcome.black, white=outcome.white, score=(white, black))]

@@ -98,6 +98,12 @@ class Position(NamedTuple):
         return not any(self.mover[HOME + 1 :])
 
     @property
+    def has_contact(self) -> bool:
+        """Some checker has yet to pass one of the opponent's. If none has, the game is a race."""
+        mover, opponent = (max(place for place, count in enumerate(side) if count) for side in self)
+        return mover + opponent > BAR
+
+    @property
     def closed_out(self) -> bool:
         """The mover is on the bar, and no roll can enter."""
         return bool(self.mover[BAR]) and min(self.opponent[1 : HOME + 1]) >= 2

@@ -1,21 +1,21 @@
-"""Reversi with no camera: a game on the screen, or a plain clock."""
+"""A game of Reversi. With no camera it is played on the screen, or is a plain clock."""
 
 from companion.language import N_
 from companion.referee import commands as c
 from companion.referee import events as e
-from companion.referee.base import Action, Handlers, Referee, Refused
+from companion.referee.game import Action, Game, Handlers, Refused
 from companion.referee.options import Board, Options
 from companion.referee.reversi import slips
-from companion.referee.reversi.state import ReversiState, start_position
+from companion.referee.reversi.state import GAME, ReversiState, start_position
 from companion.referee.text import Text
-from companion.referee.view import Phase, ReversiView, View
+from companion.referee.view import Phase, ReversiView
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
-from companion.rules.reversi import Position, Square, squares_in
+from companion.rules.reversi import Position, Square
 
 
-class ReversiKeeper(Referee[ReversiState]):
-    game = "reversi"
+class ReversiGame(Game[ReversiState]):
+    name = GAME
 
     def __init__(self, options: Options) -> None:
         # A board on the screen is ready at once, but nothing is stored before the first move.
@@ -24,20 +24,20 @@ class ReversiKeeper(Referee[ReversiState]):
 
     @property
     def _position(self) -> Position:
-        return self._state.position
+        return self.state.position
 
     def _handlers(self) -> Handlers:
         handlers = super()._handlers()
-        if self._playing:
+        if self.state.playing:
             handlers[c.Resign] = lambda resign: self._end(resign.player.opponent, e.Ending.RESIGNED)
             handlers[c.EnterResult] = lambda result: self._end(result.winner, e.Ending.PLAYED_OUT)
             if self.options.board is not Board.UNSEEN:
-                handlers[c.CorrectSquare] = self._correct
+                handlers[c.CorrectSquare] = self.correct
                 handlers[c.SwapTurn] = lambda _: self._edit(
                     self._position.with_turn(self._position.turn.opponent)
                 )
             if self.options.board is Board.SCREEN:
-                handlers[c.MakeMove] = lambda made: self._play(self._legal(made.move))
+                handlers[c.MakeMove] = lambda made: self._play(self.legal(made.move))
         return handlers
 
     def _button(self, button: c.Button) -> Action | Refused:
@@ -47,82 +47,61 @@ class ReversiKeeper(Referee[ReversiState]):
             return Refused(N_("Reversi has no cube."))
         if self.options.board is Board.CAMERA:
             return Refused(N_("Just play on the board: no button is needed."))
-        if not self._playing:
-            return Action(N_("New game") if self._journal.events else N_("Start"), self._new_game)
+        if not self.state.playing:
+            return Action(N_("New game") if self.journal.events else N_("Start"), self._new_game)
         if self.options.board is Board.SCREEN:
             return Refused(N_("Choose a square on the screen."))
         player = self._position.turn
         if button.player is not player:
             return self._not_your_turn()
-        return Action(N_("Done"), lambda: self._emit(e.TurnEnded(player)))
+        return Action(N_("Done"), lambda: self.emit(e.TurnEnded(player)))
 
-    def _square(self, name: str) -> Square:
+    def square(self, name: str) -> Square:
         try:
             return self._position.square(name)
         except Invalid:
             raise Refused(N_("There is no square {square}."), square=name[:8]) from None
 
-    def _legal(self, name: str) -> Square:
-        square = self._square(name)
+    def legal(self, name: str) -> Square:
+        square = self.square(name)
         if reason := self._position.why_illegal(square):
             raise Refused(slips.WHY_ILLEGAL[reason], square=self._position.name(square))
         return square
 
-    def _correct(self, correction: c.CorrectSquare) -> None:
-        self._edit(self._position.with_disc(self._square(correction.square), correction.disc))
+    def correct(self, correction: c.CorrectSquare) -> None:
+        self._edit(self._position.with_disc(self.square(correction.square), correction.disc))
 
     def _play(self, square: Square) -> None:
-        self._move(self._position.turn, square, self._position.play(square))
-
-    def _move(self, player: Player, square: Square, result: Position) -> None:
-        """Report a move, legal or left standing, and what follows from it."""
-        before = self._position
-        flips = tuple(before.names(squares_in(result.discs(player) & before.discs(player.opponent))))
-        legal = player is before.turn and before.flips(square) and before.play(square).rows == result.rows
-        self._emit(e.Move(player, before.name(square), flips, "".join(result.rows), stood=not legal))
-        if self._position.must_pass:
-            self._emit(e.Pass(self._position.turn))
-        self._end_if_over()
+        self.emit_all(self.state.moving(self._position.turn, square, self._position.play(square)))
 
     def _edit(self, position: Position) -> None:
-        self._emit(e.Edit("".join(position.rows), position.past_any_pass().turn))
-        self._end_if_over()
-
-    def _end_if_over(self) -> None:
-        if outcome := self._position.outcome:
-            black, white = outcome.tournament
-            self._emit(
-                e.GameOver(outcome.winner, black=outcome.black, white=outcome.white, score=(white, black))
-            )
+        self.emit_all(self.state.editing(position))
 
     def _end(self, winner: Player | None, ending: e.Ending) -> None:
         if self.options.board is Board.UNSEEN:
-            self._emit(e.GameOver(winner, ending))
+            self.emit(e.GameOver(winner, ending))
         else:
             count = self._position.count
-            self._emit(e.GameOver(winner, ending, black=count(Player.BLACK), white=count(Player.WHITE)))
+            self.emit(e.GameOver(winner, ending, black=count(Player.BLACK), white=count(Player.WHITE)))
 
     def _forfeit(self, loser: Player) -> None:
         self._end(loser.opponent, e.Ending.TIME)
 
     def _prompt(self) -> Text:
-        state = self._state
+        state = self.state
         if state.phase is Phase.SETUP:
             return Text(N_("Press your button to start the clock."))
         if state.result:
             winner = state.result.winner
-            return self._say(N_("{name} wins!"), winner) if winner else Text(N_("It is a draw."))
+            return self.say(N_("{name} wins!"), winner) if winner else Text(N_("It is a draw."))
         turn = state.position.turn
         if state.last and state.last.player is turn:
             other = self.options.name(turn.opponent)
-            return self._say(N_("{other} cannot move, so {name} plays again."), turn, other=other)
-        return self._say(N_("{name} is to play."), turn)
+            return self.say(N_("{other} cannot move, so {name} plays again."), turn, other=other)
+        return self.say(N_("{name} is to play."), turn)
 
-    def _describe(self) -> View:
-        return self._draw()
-
-    def _draw(self) -> ReversiView:
-        state, size = self._state, self._position.size
+    def describe(self) -> ReversiView:
+        state, size = self.state, self._position.size
         names = state.position.names(range(size * size))
         return ReversiView(
             options=self.options,

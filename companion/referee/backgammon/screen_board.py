@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from companion.language import N_
 from companion.referee import commands as c
 from companion.referee import events as e
+from companion.referee.backgammon.game import BackgammonGame
 from companion.referee.backgammon.picture import with_board, with_progress
-from companion.referee.backgammon.tracker import Tracker
-from companion.referee.base import Handlers, Refused
+from companion.referee.game import Handlers, Refused
 from companion.referee.layout import OFF_PLACE, Layout
-from companion.referee.view import Phase, View
+from companion.referee.view import BackgammonView, Phase
 from companion.rules.backgammon import OFF, Dice, Play, Position, Step, landings, progress
 from companion.rules.errors import Invalid, RulesError
 from companion.rules.player import Player
@@ -24,7 +24,7 @@ def legal_play(position: Position, dice: Dice, notation: str) -> Play:
         raise Refused(N_("That is not a legal play of these dice.")) from None
 
 
-class ScreenBoard(Tracker):
+class ScreenBoard(BackgammonGame):
     _trial: Position | None = None  # the board, once a checker has been moved in this turn
     _lifted: int | None = None  # the mover's point
 
@@ -34,7 +34,7 @@ class ScreenBoard(Tracker):
 
     @property
     def _turn(self) -> tuple[Player, Position, Dice]:
-        state = self._state
+        state = self.state
         assert state.mover and state.position and state.dice
         return state.mover, state.position, state.dice
 
@@ -45,7 +45,7 @@ class ScreenBoard(Tracker):
 
     def _handlers(self) -> Handlers:
         handlers = super()._handlers()
-        if self._state.phase is Phase.MOVE:
+        if self.state.phase is Phase.MOVE:
             handlers[c.Touch] = self._touch
             handlers[c.MakeMove] = self._make
         return handlers
@@ -58,14 +58,14 @@ class ScreenBoard(Tracker):
 
     def _make(self, made: c.MakeMove) -> None:
         mover, position, dice = self._turn
-        self._play(mover, dice, legal_play(position, dice, made.move))
+        self.emit_all(self.state.making(mover, dice, legal_play(position, dice, made.move)))
 
     def _end_turn(self, player: Player) -> None:
         _, position, dice = self._turn
         stage = progress(position, dice, board := self._trial or position)
         if not stage or not stage.complete:
             raise Refused(N_("Play your dice first."))
-        self._play(player, dice, Play(stage.steps, board))
+        self.emit_all(self.state.making(player, dice, Play(stage.steps, board)))
 
     def _touch(self, touch: c.Touch) -> None:
         mover, position, dice = self._turn
@@ -99,8 +99,8 @@ class ScreenBoard(Tracker):
                 except Invalid:
                     continue
 
-    def _describe(self) -> View:
-        state, view = self._state, self._draw()
+    def describe(self) -> BackgammonView:
+        state, view = self.state, super().describe()
         if state.position is None:  # a replayed game that the camera lost sight of
             return view
         board, mover = self._trial or state.position, state.mover or Player.WHITE

@@ -1,4 +1,4 @@
-"""Dice, cube, score and clock. The board on the screen and the camera referee are built on this."""
+"""Dice, cube, score and clock. This is all that the dice tracker needs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,14 +7,14 @@ from math import inf
 from companion.language import N_
 from companion.referee import commands as c
 from companion.referee import events as e
-from companion.referee.backgammon.fair import Die, next_roll
-from companion.referee.backgammon.state import MatchState
-from companion.referee.base import Action, Handlers, Referee, Refused
+from companion.referee.backgammon.electronic_dice import Die, next_roll
+from companion.referee.backgammon.state import GAME, MatchState
+from companion.referee.game import Action, Game, Handlers, Refused
 from companion.referee.narration import WINS
 from companion.referee.options import Board, Options
 from companion.referee.text import Text
-from companion.referee.view import BackgammonView, Phase, View
-from companion.rules.backgammon import Dice, Play, Refusal, Result, Win
+from companion.referee.view import BackgammonView, Phase
+from companion.rules.backgammon import Refusal, Result, Win
 from companion.rules.backgammon.match import HIGHEST_CUBE
 from companion.rules.player import Player
 
@@ -29,13 +29,14 @@ NO_DOUBLE = {
 }
 
 
-class Tracker(Referee[MatchState]):
-    game = "backgammon"
+class BackgammonGame(Game[MatchState]):
+    name = GAME
 
     def __init__(self, options: Options, die: Die) -> None:
         super().__init__(options, MatchState.of(options))
         self._die = die
         self._answer_from = -inf
+        self.asking_who_doubles = False
 
     @property
     def _delay(self) -> float:
@@ -46,17 +47,17 @@ class Tracker(Referee[MatchState]):
         return self.options.electronic_dice
 
     def _handlers(self) -> Handlers:
-        handlers, phase = super()._handlers(), self._state.phase
-        if self._playing:
+        handlers, phase = super()._handlers(), self.state.phase
+        if self.state.playing:
             handlers[c.EnterResult] = self._enter_result
         if phase in (Phase.OPENING, Phase.ROLL, Phase.MOVE):
-            handlers[c.Resign] = lambda resign: self._offer(
+            handlers[c.Resign] = lambda resign: self.offer(
                 e.Resignation(resign.player, _win(resign.times).value)
             )
         return handlers
 
     def _button(self, button: c.Button) -> Action | Refused:
-        state, player = self._state, button.player
+        state, player = self.state, button.player
         if state.phase is Phase.RESIGNING:
             if player is state.turn:
                 accept = partial(self._score, state.match.accept(), e.Ending.RESIGNED)
@@ -64,7 +65,7 @@ class Tracker(Referee[MatchState]):
             return self._awaiting_answer() if player else self._no(N_("Refuse"), self._refuse_resignation)
         if state.phase is Phase.DOUBLED:
             if player and player is state.turn:
-                return Action(N_("Take"), partial(self._emit, e.Take(player)), player)
+                return Action(N_("Take"), partial(self.emit, e.Take(player)), player)
             return self._awaiting_answer() if player else self._no(N_("Drop"), self._drop)
         if state.result:
             label = N_("New match") if state.result.final else N_("Next game")
@@ -72,35 +73,43 @@ class Tracker(Referee[MatchState]):
         return self._player_button(player) if player else self._cube_button()
 
     def _player_button(self, player: Player) -> Action | Refused:
-        state = self._state
+        state = self.state
         if state.mover and player is not state.mover:
             if state.closed_out and self._electronic:
                 return Action(N_("Roll"), partial(self._roll_again, player), player)
             return self._not_your_turn()
         if self._electronic and state.phase is not Phase.MOVE:
-            return Action(N_("Roll"), self._roll, state.mover)
+            return Action(N_("Roll"), self.roll, state.mover)
         # A person moves the companion's real checkers, and so may say that it is done.
         by = player if self.options.board is Board.SCREEN else None
         return Action(N_("Done"), partial(self._end_turn, player), by)
 
     def _cube_button(self) -> Action | Refused:
-        state, match = self._state, self._state.match
+        state, match = self.state, self.state.match
         value, mover = match.cube.value * 2, state.mover or Player.WHITE
         if state.just_taken and match.rules.money and match.rules.beavers and value <= HIGHEST_CUBE:
-            return Action(N_("Beaver"), partial(self._emit, e.Beaver(mover.opponent, value)), mover.opponent)
+            return Action(N_("Beaver"), partial(self.emit, e.Beaver(mover.opponent, value)), mover.opponent)
         if refusal := match.why_not_double(mover, state.mover, rolled=state.phase is Phase.MOVE):
             return Refused(
                 NO_DOUBLE[refusal], name=self.options.name(mover), other=self.options.name(mover.opponent)
             )
-        return Action(N_("Double"), partial(self._offer, e.Double(mover, value)), mover)
+        return Action(N_("Double"), partial(self.offer, state.doubling(mover)), mover)
 
-    def _offer(self, offer: e.Double | e.Resignation) -> None:
-        self._emit(offer)
+    def ask_who_doubles(self) -> None:
+        """Until a player's button answers, or the game goes on. Asking again withdraws the question."""
+        self.asking_who_doubles = not self.asking_who_doubles
+
+    def _record(self, event: e.Event) -> None:
+        self.asking_who_doubles &= isinstance(event, e.ClockMark)
+        super()._record(event)
+
+    def offer(self, offer: e.Double | e.Resignation) -> None:
+        self.emit(offer)
         self._answer_from = (self._now or 0.0) + ANSWER_SECONDS
 
     def _no(self, label: str, turn_down: Callable[[], None]) -> Action:
         """The Cube button's answer to an offer."""
-        answerer = self._state.turn
+        answerer = self.state.turn
 
         def answer() -> None:
             now = self._now or 0.0
@@ -112,94 +121,76 @@ class Tracker(Referee[MatchState]):
         return Action(label, answer, answerer)
 
     def _awaiting_answer(self) -> Refused:
-        assert self._state.turn
-        return Refused(N_("{name} has to answer first."), name=self.options.name(self._state.turn))
+        assert self.state.turn
+        return Refused(N_("{name} has to answer first."), name=self.options.name(self.state.turn))
 
-    def _roll(self) -> None:
-        state = self._state
-        dice = next_roll(self.events, state.mover, self._die)
+    def roll(self) -> None:
+        state = self.state
+        dice = next_roll(self.journal.events, state.mover, self._die)
         if state.mover:
-            self._emit(e.Roll(state.mover, dice, electronic=True))
+            self.emit(e.Roll(state.mover, dice, electronic=True))
         elif dice[0] == dice[1]:
-            self._tie(dice[0])
+            self.emit(state.tying(dice[0], electronic=True))
         else:
-            self._emit(e.Roll(Player.WHITE if dice[0] > dice[1] else Player.BLACK, dice, True, opening=True))
-
-    def _tie(self, die: int) -> None:
-        match = self._state.match
-        self._emit(e.Tie(die, self._electronic, doubles=match.opening_tie() != match))
+            self.emit(e.Roll(Player.WHITE if dice[0] > dice[1] else Player.BLACK, dice, True, opening=True))
 
     def _roll_again(self, player: Player) -> None:
-        self._emit(e.TurnEnded(player.opponent, closed_out=True))
-        self._roll()
+        self.emit(e.TurnEnded(player.opponent, closed_out=True))
+        self.roll()
 
     def _end_turn(self, player: Player) -> None:
-        self._emit(e.TurnEnded(player))
-
-    def _play(self, player: Player, dice: Dice, play: Play, stood: bool = False) -> None:
-        self._emit(e.Play(player, dice, str(play), play.result.id, stood))
-        if win := play.result.win:
-            self._score(self._state.match.result(player, win), e.Ending.PLAYED_OUT)
+        self.emit(e.TurnEnded(player))
 
     def _drop(self) -> None:
-        result = self._state.match.drop()
-        self._emit(e.Drop(result.winner.opponent))
-        self._score(result, e.Ending.DROPPED)
+        self.emit_all(self.state.dropping())
 
     def _refuse_resignation(self) -> None:
-        assert self._state.turn
-        self._emit(e.ResignationRefused(self._state.turn))
+        assert self.state.turn
+        self.emit(e.ResignationRefused(self.state.turn))
 
     def _enter_result(self, entered: c.EnterResult) -> None:
         if entered.winner is None:
             raise Refused(N_("A game of backgammon cannot be drawn."))
-        self._score(self._state.match.result(entered.winner, _win(entered.times)), e.Ending.PLAYED_OUT)
+        self._score(self.state.match.result(entered.winner, _win(entered.times)), e.Ending.PLAYED_OUT)
 
     def _forfeit(self, loser: Player) -> None:
         """Running out of time loses the whole match, or a single game of money play."""
-        match, winner = self._state.match, loser.opponent
+        match, winner = self.state.match, loser.opponent
         points = match.cube.value if match.rules.money else match.rules.length - match.score(winner)
         self._score(Result(winner, points), e.Ending.TIME)
 
     def _score(self, result: Result, ending: e.Ending) -> None:
-        match = self._state.match.scored(result)
-        final, score = match.winner is not None, (match.white, match.black)
-        self._emit(
-            e.GameOver(result.winner, ending, final, points=result.points, times=int(result.win), score=score)
-        )
+        self.emit(self.state.ending(result, ending))
 
     def _next_game(self) -> None:
-        state = self._state
-        over = state.phase is Phase.SETUP or state.match.winner
-        self._emit(e.Start(self.game, self.options) if over else e.NextGame(self.game, state.number + 1))
+        self.emit(self.state.next_game(self.options))
 
     def _prompt(self) -> Text:
-        state, turn = self._state, self._state.turn
+        state, turn = self.state, self.state.turn
         if state.result and state.result.winner:
             won = N_("{name} wins the match!") if state.result.final else N_("{name} wins!")
-            return self._say(won, state.result.winner)
+            return self.say(won, state.result.winner)
+        if self.asking_who_doubles:
+            return Text(N_("Who doubles? Press your own button."))
         if turn is None:
             return Text(N_("A tie: roll again.") if state.tie else N_("Roll one die each to see who starts."))
         if state.match.resignation:
             win = Text(WINS[state.match.resignation[1]])
-            return self._say(N_("{name} offers to resign {win}."), turn.opponent, win=win)
+            return self.say(N_("{name} offers to resign {win}."), turn.opponent, win=win)
         if state.match.doubler:
-            return self._say(
+            return self.say(
                 N_("{name}: take the cube at {value}, or drop?"), turn, value=state.match.cube.value * 2
             )
         if state.closed_out:
-            return self._say(N_("{name} is closed out, and need not roll."), turn)
+            return self.say(N_("{name} is closed out, and need not roll."), turn)
         if state.phase is Phase.ROLL:
-            return self._say(N_("{name} is to roll."), turn)
+            return self.say(N_("{name} is to roll."), turn)
         if state.position and state.dice and not state.position.legal_plays(state.dice):
-            return self._say(N_("{name} cannot move."), turn)
-        return self._say(N_("{name} is to play."), turn)
+            return self.say(N_("{name} cannot move."), turn)
+        return self.say(N_("{name} is to play."), turn)
 
-    def _describe(self) -> View:
-        return self._draw()
-
-    def _draw(self) -> BackgammonView:
-        state, match = self._state, self._state.match
+    def describe(self) -> BackgammonView:
+        state, match = self.state, self.state.match
         dice = state.dice or ((state.tie,) * 2 if state.tie else ())
         offered = (
             int(match.resignation[1])
@@ -219,7 +210,7 @@ class Tracker(Referee[MatchState]):
             position=state.position,
             dice=dice,
             dice_left=state.dice * (1 + (state.dice[0] == state.dice[1])) if state.dice else (),
-            throws=sum(isinstance(event, e.Roll | e.Tie) for event in self.events),
+            throws=sum(isinstance(event, e.Roll | e.Tie) for event in self.journal.events),
             offered=offered,
             last=state.last,
             rolls=self._rolls(),
@@ -228,7 +219,7 @@ class Tracker(Referee[MatchState]):
     def _rolls(self) -> tuple[e.Roll, ...]:
         """Those that count: not one that was corrected, or thrown again."""
         rolls: list[e.Roll] = []
-        for event, before in zip(self._journal.standing, self._journal.states, strict=False):
+        for event, before in zip(self.journal.standing, self.journal.states, strict=False):
             if isinstance(event, e.Roll | e.Reroll) and before.dice:
                 rolls.pop()
             if isinstance(event, e.Roll):

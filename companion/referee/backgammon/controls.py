@@ -1,0 +1,219 @@
+"""What the buttons and the menu's corrections do at a real backgammon board."""
+
+from dataclasses import replace
+from functools import partial
+
+from companion.language import N_
+from companion.referee import commands as c
+from companion.referee import events as e
+from companion.referee.account import Signal
+from companion.referee.backgammon import turns
+from companion.referee.backgammon.between_turns import handled, misfit, other_mover
+from companion.referee.backgammon.board import BLACK_BAR, EMPTY, WHITE_BAR, position_of
+from companion.referee.backgammon.game import BackgammonGame
+from companion.referee.backgammon.observation import Seen
+from companion.referee.backgammon.screen_board import legal_play
+from companion.referee.backgammon.state import START, MatchState
+from companion.referee.backgammon.table import Table, Turn, with_turn
+from companion.referee.backgammon.throws import clear_roll
+from companion.referee.game import Action, Controls, Handlers, Refused
+from companion.referee.layout import BAR_PLACE
+from companion.referee.view import Phase
+from companion.referee.watch import BLIND, Watch
+from companion.rules.backgammon import CHECKERS, Position, progress
+from companion.rules.player import Player
+
+MatchWatch = Watch[MatchState, Table, Seen]
+SET_OUT = N_("Set out the checkers as shown.")
+
+
+def controls(watch: MatchWatch) -> Controls:
+    buttons = {c.Button(player): _player_button(watch, player) for player in Player}
+    buttons[c.Button.CUBE] = _cube_button(watch)
+    return Controls({button: action for button, action in buttons.items() if action}, _handlers(watch))
+
+
+def board_now(watch: MatchWatch, mover: Player) -> Position | None:
+    """What lies on the board, from that player's side."""
+    if watch.seen is None:
+        return None
+    return position_of(handled(watch.best, watch.seen).pieces, mover, watch.best.table.layout)
+
+
+def is_complete(watch: MatchWatch) -> bool:
+    """The board shows a whole play of the dice."""
+    state = watch.game.state
+    if not (state.mover and state.position and state.dice and (board := board_now(watch, state.mover))):
+        return False
+    stage = progress(state.position, state.dice, board)
+    return stage is not None and stage.complete
+
+
+def _handlers(watch: MatchWatch) -> Handlers:
+    state, electronic = watch.game.state, watch.game.options.electronic_dice
+    handlers: Handlers = {c.CorrectPoint: partial(_correct_point, watch)} if watch.seen else {}
+    if state.phase in (Phase.OPENING, Phase.ROLL, Phase.MOVE) and state.position:
+        if not electronic:
+            handlers[c.CorrectDie] = partial(_correct_die, watch)
+        if state.phase is Phase.MOVE:
+            handlers[c.Expect] = partial(_expect, watch)
+        if state.mover and not (electronic and state.dice):
+            handlers[c.SwapTurn] = lambda _: _swap_turn(watch)
+    return handlers
+
+
+def _player_button(watch: MatchWatch, player: Player) -> Action | Refused | None:
+    """None leaves the button to the game, as on a board that is not seen."""
+    game, best = watch.game, watch.best
+    state, electronic = game.state, game.options.electronic_dice
+    if best.choices:
+        return Action(
+            N_("That's right"), lambda: watch.adopt(best._replace(history=best.choices[0], choices=()))
+        )
+    if _game(watch).asking_who_doubles:
+        return Action(N_("I double"), partial(_double, watch, player), player)
+    if (
+        watch.sight in BLIND
+        or not watch.seen
+        or not state.position
+        or state.phase in (Phase.DOUBLED, Phase.RESIGNING)
+    ):
+        return None
+    if state.mover is None and board_now(watch, Player.WHITE) != START and (electronic or not state.playing):
+        return Refused(SET_OUT)
+    if (
+        state.phase is Phase.OPENING
+        and best.table.turn
+        and (roll := clear_roll(best.table.turn.rolls))
+        and roll[0] != roll[1]
+    ):
+        return Action(
+            N_("I start"), partial(game.emit, e.Roll(player, roll, opening=True))
+        )  # it was their higher die
+    if not state.playing or (electronic and state.phase is not Phase.MOVE):
+        return (
+            Action(N_("Roll"), partial(_roll, watch, player), player)
+            if best.wrong and player is state.mover
+            else None
+        )
+    if player is state.mover or state.mover is None:
+        if watch.warning and best.wrong:
+            return Refused(N_("Mend the board first, or accept it as it is."))
+        return Action(N_("Done"), partial(_end_turn, watch, player))
+    if electronic and (best.wrong or is_complete(watch)):
+        return Action(N_("Roll"), partial(_roll, watch, player), player)
+    return None
+
+
+def _cube_button(watch: MatchWatch) -> Action | None:
+    best, state = watch.best, watch.game.state
+    if best.choices:
+        first, *others = best.choices
+        label = (
+            N_("Other roll")
+            if first.state.number == state.number and first.state.playing
+            else N_("Other result")
+        )
+        return Action(label, lambda: watch.adopt(best._replace(choices=(*others, first))))
+    if not state.mover or state.phase not in (Phase.ROLL, Phase.MOVE):
+        return None
+    waiting = state.mover.opponent
+    if state.match.why_not_double(waiting, waiting):
+        return None
+    if state.closed_out and not state.match.why_not_double(state.mover, state.mover):
+        # Either may be reaching for the cube, as the one who is closed out need not roll.
+        return Action(N_("Double"), _game(watch).ask_who_doubles)
+    if state.closed_out or (best.table.turn and best.wrong) or is_complete(watch):
+        return Action(N_("Double"), partial(_double, watch, waiting), waiting)
+    return None
+
+
+def _game(watch: MatchWatch) -> BackgammonGame:
+    assert isinstance(watch.game, BackgammonGame)
+    return watch.game
+
+
+def _turn_comes_to(watch: MatchWatch, player: Player) -> bool:
+    """End the opponent's turn, as rolling or doubling does."""
+    state = watch.game.state
+    if state.closed_out and player is not state.mover:
+        watch.game.emit(e.TurnEnded(player.opponent, closed_out=True))
+    elif not state.closed_out:
+        watch.hand_over()
+    return watch.game.state.mover is player and watch.game.state.phase is Phase.ROLL
+
+
+def _roll(watch: MatchWatch, player: Player) -> None:
+    if _turn_comes_to(watch, player):
+        _game(watch).roll()
+
+
+def _double(watch: MatchWatch, player: Player) -> None:
+    if _turn_comes_to(watch, player):
+        _game(watch).offer(watch.game.state.doubling(player))
+
+
+def _end_turn(watch: MatchWatch, player: Player) -> None:
+    state, best = watch.game.state, watch.best
+    assert watch.seen
+    if state.closed_out and not best.table.turn:
+        watch.game.emit(e.TurnEnded(player, closed_out=True))
+        return
+    blocked = state.position and state.dice and not state.position.legal_plays(state.dice)
+    unmoved = board_now(watch, player) == state.position_of(player) and misfit(best, watch.seen) < turns.FITS
+    if unmoved and not blocked and watch.still and not watch.seen.places.hidden.any():
+        raise Refused(N_("Play your dice first."))
+    watch.signal(Signal.DONE)
+
+
+def _swap_turn(watch: MatchWatch) -> None:
+    account = watch.best._replace(history=watch.told, wrong=None, choices=())
+    while account.state.dice:
+        account = account.back_to(account.history.length - 1)
+    turn, mover = account.table.turn, account.state.mover
+    if mover:
+        account = with_turn(other_mover(account, watch.now), turn and turn._replace(mover=mover.opponent))
+    watch.adopt(account)
+    watch.signal(None)
+
+
+def _expect(watch: MatchWatch, expect: c.Expect) -> None:
+    state = watch.game.state
+    assert state.position and state.dice
+    wanted = legal_play(state.position, state.dice, expect.move).result
+    if (turn := watch.best.table.turn) and watch.best.state.position == state.position:
+        watch.adopt(with_turn(watch.best, turn._replace(wanted=wanted)))
+
+
+def _correct_die(watch: MatchWatch, correction: c.CorrectDie) -> None:
+    if correction.die not in (0, 1) or correction.face not in (None, *range(1, 7)):
+        raise Refused(N_("A die shows 1 to 6."))
+    state = watch.told.state
+    in_hand = (
+        a
+        for a in watch.beliefs
+        if a.table.turn and a.state.position == state.position and a.state.last == state.last
+    )
+    account = next(
+        in_hand, watch.best._replace(history=watch.told, table=watch.best.table._replace(turn=None))
+    )
+    turn = account.table.turn or Turn(state.mover or Player.WHITE)
+    turn = turn._replace(
+        throw=turn.throw.corrected(correction.die, correction.face), earlier=None, wanted=None
+    )
+    account = with_turn(account._replace(wrong=None, choices=()), turn)
+    watch.beliefs = (turns.with_roll(account, watch.now) if state.mover else account,)
+    watch.reconsider()
+
+
+def _correct_point(watch: MatchWatch, correction: c.CorrectPoint) -> None:
+    place, checkers = correction.place, correction.checkers
+    if not 0 <= place <= BAR_PLACE or abs(checkers) > CHECKERS:
+        raise Refused(N_("That cannot be done just now."))
+    assert watch.seen
+    seen = watch.seen.again(watch.now, watch.game.options)
+    places = seen.places
+    bars = [WHITE_BAR] * (checkers >= 0) + [BLACK_BAR] * (checkers <= 0)
+    for each in bars if place == BAR_PLACE else [place]:
+        places = places.corrected(each, EMPTY + checkers)
+    watch.step(replace(seen, places=places))

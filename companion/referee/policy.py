@@ -1,0 +1,137 @@
+"""The policy: when an account is announced, when a wrong board becomes a warning, and when it stands."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from companion.language import N_
+from companion.referee import events as e
+from companion.referee.account import BLAMELESS, Account, WrongBoard
+from companion.referee.follower import Beliefs
+from companion.referee.history import History
+from companion.referee.journal import S
+from companion.referee.options import Mode, Options
+from companion.referee.text import Text
+from companion.referee.view import Slip
+
+MARGIN = 1.4  # nats: accounts this close to the best must agree with it
+LAST_WORD = 0.3  # the margin once nothing more is coming
+CALM = 2.0  # seconds of a still and open board, after which nothing more is
+GRACE = 0.8  # still seconds before any warning: a hand that only paused will move again by then
+PLAYED_ON = 2  # moves after a slip, with which both players have let it stand
+
+
+class Moment(NamedTuple):
+    """How the table has lain."""
+
+    now: float
+    looked_at: float  # the time of the last look
+    options: Options
+    still: bool  # the last look is how the table is now
+    hand: bool  # it hides some of the board
+    photo: bool  # it stands for a table that has lain still for some time
+
+    @property
+    def calm(self) -> bool:
+        return self.still and not self.hand and (self.photo or self.now - self.looked_at >= CALM)
+
+    def overdue(self, wrong: WrongBoard, wait: float = 0.0) -> bool:
+        seconds = max(max(wrong.wait, wait) * self.options.still_seconds, 0.0 if self.photo else GRACE)
+        return self.still and self.now >= max(wrong.since + seconds, self.looked_at + CALM * self.hand)
+
+
+def close(beliefs: Beliefs[S, Any], margin: float = MARGIN) -> Beliefs[S, Any]:
+    return tuple(account for account in beliefs if account.cost < margin)
+
+
+def to_announce(beliefs: Beliefs[S, Any], told: History[S], calm: bool) -> History[S]:
+    """What the log should hold. What it does hold stays for as long as a close account bears it out."""
+    best, rivals = beliefs[0].history, close(beliefs, LAST_WORD if calm else MARGIN)
+    agreed = min(best.shared(history) for history in (*(a.history for a in rivals), *beliefs[0].choices))
+    moves = best.last_moves(2)
+    if len(moves) == 2 and moves[1] >= told.length:  # a difference that lasts must not hold the game up
+        return best.until(max(agreed, moves[1] + 1))
+    wanted = best.until(agreed)
+    borne_out = any(account.history.begins_with(told) for account in close(beliefs))
+    return told if borne_out and not wanted.begins_with(told) else wanted
+
+
+@dataclass
+class Warnings:
+    """Says which warnings begin and end. At most one is up."""
+
+    word: Callable[[WrongBoard, Options], Slip]
+    up: WrongBoard | None = None
+    resumed: bool = False  # one was up at a restart, and nothing has been seen since
+    _reported: set[Hashable] = field(default_factory=set)  # by origin
+
+    def forget(self) -> None:
+        self._reported.clear()
+
+    def end(self, how: type[e.Repaired | e.Stands]) -> list[e.Event]:
+        was_up, self.up, self.resumed = self.up or self.resumed, None, False
+        return [how()] if was_up else []
+
+    def about_the_past(self, beliefs: Beliefs[Any, Any], moment: Moment) -> list[e.Event]:
+        """The events that come before the moves which they concern."""
+        best, events = beliefs[0], []
+        if self.resumed:
+            self.up, self.resumed = best.wrong, not best.wrong
+            stood = any(getattr(best.history.events[n], "stood", False) for n in best.history.last_moves(2))
+            events += [] if self.up else self.end(e.Stands if stood else e.Repaired)
+        stood_in_all = _common(close(beliefs), lambda account: account.stood and account.stood.wrong)
+        if best.stood and stood_in_all:
+            played_on = e.count_moves(best.history.events[best.stood.length :]) >= PLAYED_ON
+            events += self._report(stood_in_all, moment, late=played_on)
+            over = moment.options.mode is Mode.RECORD or played_on or _cleared(best)
+            if over and self.up and self.up.origin == stood_in_all.origin:
+                events += self.end(e.Stands)
+        if self.up and _cleared(best):
+            events += self.end(e.Stands)
+        if self.up and not any(self.up.origin in _origins(account) for account in close(beliefs)):
+            self._reported.discard(self.up.origin)
+            events += self.end(e.Repaired)
+        return events
+
+    def about_the_board(self, beliefs: Beliefs[Any, Any], moment: Moment) -> list[e.Event]:
+        wrong = _common(close(beliefs, LAST_WORD if moment.calm else MARGIN), lambda account: account.wrong)
+        if wrong is None or wrong.wait == BLAMELESS:
+            return []
+        if self.up and self.up.origin == wrong.origin:
+            reasons = (self.word(each, moment.options).reason for each in (self.up, wrong))
+            if len(set(reasons)) == 1:
+                self.up = wrong
+                return []
+            # On the way to mending one slip, the board passes through others.
+            return self._warn(wrong, moment) if moment.overdue(wrong, wait=1.0) else []
+        return self.end(e.Stands) + self._warn(wrong, moment) if moment.overdue(wrong) else []
+
+    def _report(self, stood: WrongBoard, moment: Moment, late: bool) -> list[e.Event]:
+        """A slip that was played past before it could be warned of."""
+        if stood.origin in self._reported:
+            return []
+        if not late:
+            return self.end(e.Stands) + self._warn(stood, moment)
+        self._reported.add(stood.origin)
+        slip = self.word(stood, moment.options).message
+        return [e.Doubt(Text.of(N_("This seems to have been left standing: {slip}"), slip=slip), stood.since)]
+
+    def _warn(self, wrong: WrongBoard, moment: Moment) -> list[e.Event]:
+        self.up, slip = wrong, self.word(wrong, moment.options)
+        self._reported.add(wrong.origin)
+        return [e.Illegal(slip.reason, slip.message, slip.fix, slip.player)]
+
+
+def _origins(account: Account[Any, Any]) -> list[Hashable]:
+    return [wrong.origin for wrong in (account.wrong, account.stood and account.stood.wrong) if wrong]
+
+
+def _cleared(account: Account[Any, Any]) -> bool:
+    return account.wrong is not None and account.wrong.wait == BLAMELESS
+
+
+def _common(
+    beliefs: Beliefs[Any, Any], wrong_of: Callable[[Account[Any, Any]], WrongBoard | None]
+) -> WrongBoard | None:
+    """The best account's, if none of these is free of blame."""
+    return wrong_of(beliefs[0]) if all(map(wrong_of, beliefs)) else None

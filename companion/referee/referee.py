@@ -1,0 +1,136 @@
+"""The referee: a game, and at a real board the follower and policy that watch it and the presenter."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from companion.language import N_
+from companion.referee import commands as c
+from companion.referee.account import BLAMELESS
+from companion.referee.events import Event
+from companion.referee.follower import Model
+from companion.referee.game import Action, Controls, Game
+from companion.referee.options import Options
+from companion.referee.text import Text
+from companion.referee.view import Phase, View
+from companion.referee.watch import Watch
+from vision.evidence import Confirmed, Look, Sight
+
+BLIND = {
+    Sight.BLURRED: N_("The picture is too blurred for me to see the board."),
+    Sight.DARK: N_("It is too dark for me to see the board."),
+    Sight.NO_BOARD: N_("I cannot see the board."),
+}
+
+
+class RealBoard(NamedTuple):
+    """The parts that one game needs at a real board."""
+
+    model: Model[Any, Any, Any]
+    controls: Callable[[Watch[Any, Any, Any]], Controls]
+    present: Callable[[Any, Watch[Any, Any, Any]], View]  # adds to the game's own view
+
+
+class Referee:
+    """Each method takes the time in seconds, and returns the new events."""
+
+    def __init__(self, game: Game[Any], board: RealBoard | None = None) -> None:
+        self._game, self._board = game, board
+        self._watch = Watch(game, board.model) if board else None
+        self._view: View | None = None
+
+    @property
+    def game(self) -> str:
+        return self._game.name
+
+    @property
+    def options(self) -> Options:
+        return self._game.options
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """Those of the current record, take-backs included."""
+        return self._game.journal.events
+
+    @property
+    def confirmed(self) -> Confirmed | None:
+        """What the look that was just seen really showed, if that is known and is news."""
+        return self._watch.confirmed if self._watch else None
+
+    def see(self, look: Look, t: float, *, photo: bool = False) -> list[Event]:
+        """A `photo` stands for a table that has been still for some time."""
+        self._advance(t)
+        if self._watch and look.game == self.game:
+            self._watch.see(look, photo)
+        return self._game.flush()
+
+    def tick(self, t: float, sight: Sight | None = None) -> list[Event]:
+        self._advance(t)
+        if self._watch:
+            self._watch.tick(sight)
+        return self._game.flush()
+
+    def do(self, command: c.Command, t: float) -> list[Event]:
+        self._advance(t)
+        self._game.obey(command, self._controls())
+        if self._watch:
+            self._watch.heed_log()
+        return self._game.flush()
+
+    def amend(self, options: Options, t: float) -> list[Event]:
+        self._advance(t)
+        self._game.amend(options)
+        return self._game.flush()
+
+    def finish(self, t: float) -> list[Event]:
+        """The recording has ended, so nothing more will be mended or answered."""
+        self._advance(t)
+        if self._watch:
+            self._watch.finish()
+        return self._game.flush()
+
+    @property
+    def view(self) -> View:
+        if self._view is None or self._game.changed:
+            view = self._game.describe()
+            if self._watch and self._board:
+                view = _watched(self._board.present(view, self._watch), self._watch)
+            self._view, self._game.changed = self._game.completed(view, self._controls()), False
+        return self._view
+
+    def _advance(self, t: float) -> None:
+        self._game.advance(t)
+        if self._watch:
+            self._watch.advance(t)
+
+    def _controls(self) -> Controls:
+        if not (watch := self._watch) or not self._board:
+            return self._game.controls()
+        controls = self._board.controls(watch)
+        if watch.acceptable:
+            controls.handlers[c.Accept] = lambda _: watch.accept()
+            cleared = (
+                watch.best.wrong and watch.best.wrong.wait == BLAMELESS and watch.best.wrong.fault.unseen
+            )
+            if watch.warning or watch.undone or cleared or self._game.state.phase is Phase.SETUP:
+                controls.buttons[c.Button.CUBE] = Action(N_("Accept board"), watch.accept)
+        return self._game.controls(controls)
+
+
+def _watched(view: View, watch: Watch[Any, Any, Any]) -> View:
+    prompt = view.prompt
+    if watch.sight in BLIND and view.phase is not Phase.OVER:
+        prompt = Text(BLIND[watch.sight])
+    elif watch.undone:
+        prompt = Text(N_("Put the board back as shown."))
+    elif view.expected and not watch.best.wrong:
+        prompt = Text.of(N_("Please play {move} for me."), move=view.expected)
+    palette = watch.seen.look.palette if watch.seen else None
+    return replace(
+        view,
+        prompt=prompt,
+        warning=watch.warning,
+        restoring=bool(watch.undone),
+        sight=watch.sight,
+        palette=palette,
+    )

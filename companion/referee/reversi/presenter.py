@@ -1,0 +1,68 @@
+"""What the camera adds to a view of Reversi: the board as it lies, its repair, and the discs to flip."""
+
+from dataclasses import replace
+
+from companion.language import N_
+from companion.referee.account import BLAMELESS
+from companion.referee.options import Mode
+from companion.referee.reversi.board import difference, patched, places_of
+from companion.referee.reversi.controls import GameWatch
+from companion.referee.reversi.model import as_seen
+from companion.referee.reversi.slips import BadBoard, listed
+from companion.referee.reversi.table import expected_in, reading_of
+from companion.referee.text import Text
+from companion.referee.view import Phase, ReversiView
+from companion.rules.reversi import SIZES, Position, squares_in
+
+
+def present(view: ReversiView, watch: GameWatch) -> ReversiView:
+    state, best, seen = watch.game.state, watch.best, watch.seen
+    board = position = state.position
+    in_view = seen is not None and seen.size in SIZES and len(best.pieces) == seen.size**2
+    if (square := expected_in(best, position)) is not None:
+        view = replace(view, expected=position.name(square))
+    if state.phase is Phase.SETUP:
+        board = as_seen(best, seen) if seen and in_view else position
+        start = Position.start(board.variant)
+        view = _with_repair(
+            replace(view, position=start, prompt=Text(N_("Set out four discs as shown."))), board, start
+        )
+    elif seen and in_view and state.playing and seen.size == position.size:
+        reading = reading_of(best, seen)
+        board = patched(position, reading.discs, reading.wrong(position))
+        if watch.undone:
+            view = _with_repair(view, board, position)
+        elif best.wrong and best.wrong.wait == BLAMELESS:
+            view = replace(view, prompt=Text(N_("Set up the next game, put the board back, or accept it.")))
+        elif best.wrong and view.options.mode is not Mode.RECORD:
+            view = _with_fault(view, best.wrong.fault, warned=watch.warning is not None)
+        elif best.stood and watch.warning:
+            fault = best.stood.wrong.fault
+            view = _with_repair(view, board, patched(board, fault.finding.target, fault.finding.squares))
+    return _turned(view, board, best.table.turns)
+
+
+def _with_fault(view: ReversiView, fault: BadBoard, warned: bool) -> ReversiView:
+    position, unflipped = view.position, fault.finding.squares
+    if fault.line.unfinished:
+        view = replace(
+            view,
+            placed=position.name(fault.line.steps[-1].square),
+            to_flip=tuple(position.names(squares_in(unflipped))),
+            prompt=Text.of(N_("Flip {flip}."), flip=listed(position, unflipped)),
+        )
+    return _with_repair(view, fault.board, fault.finding.target) if warned else view
+
+
+def _with_repair(view: ReversiView, board: Position, target: Position) -> ReversiView:
+    wrong = squares_in(difference(board, target))
+    return replace(view, repair={board.name(square): target.at(square) for square in wrong})
+
+
+def _turned(view: ReversiView, board: Position, turns: int) -> ReversiView:
+    grid, marks = places_of(board.size, -turns).reshape(board.size, -1).tolist(), "".join(board.rows)
+    return replace(
+        view,
+        squares=tuple(tuple(board.names(row)) for row in grid),
+        rows=tuple("".join(marks[square] for square in row) for row in grid),
+    )

@@ -1,0 +1,217 @@
+"""Runs the follower on what the camera sees, and writes into the game what the policy announces."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Generic
+
+from companion.referee import events as e
+from companion.referee.account import Account, Signal, T
+from companion.referee.doubts import with_doubt
+from companion.referee.follower import Beliefs, Model, Seen, follow, ranked, waited
+from companion.referee.game import Game
+from companion.referee.history import History
+from companion.referee.journal import S
+from companion.referee.options import Mode
+from companion.referee.places import picked
+from companion.referee.policy import Moment, Warnings, close, to_announce
+from companion.referee.view import Slip
+from vision.evidence import Confirmed, Look, Sight
+
+BLIND = (Sight.DARK, Sight.NO_BOARD)
+RESTORED = 3.0  # nats: a board that fits this well has been put back
+
+
+class Watch(Generic[S, T, Seen]):
+    def __init__(self, game: Game[S], model: Model[S, T, Seen]) -> None:
+        self.game, self._model = game, model
+        self.seen: Seen | None = None
+        self.sight = Sight.NO_BOARD
+        self.confirmed: Confirmed | None = None  # from the latest look, if that brought the game on
+        self.undone: frozenset[Any] = frozenset()  # positions that an undo left, until the board is put back
+        self.told = History.of(game.journal)  # what the log holds
+        self._heeded = 0  # of the game's fresh events
+        self.beliefs: Beliefs[S, T] = ranked(model.begin(self.told, None))
+        self._warnings = Warnings(model.slip, resumed=game.journal.warned)
+        self.now = self._looked_at = 0.0
+        self._photo = False
+        self._blind = bool(game.journal.events)  # moves may have been made since the last look
+        self._signal: Signal | None = None  # waiting for the board to be still
+        self._taught: History[S] | None = None
+
+    @property
+    def best(self) -> Account[S, T]:
+        return self.beliefs[0]
+
+    @property
+    def warning(self) -> Slip | None:
+        up = self._warnings.up
+        return (
+            self._model.slip(up, self.game.options)
+            if up and self.game.options.mode is not Mode.RECORD
+            else None
+        )
+
+    @property
+    def still(self) -> bool:
+        """The last look is how the table is now."""
+        return self._moment.still
+
+    @property
+    def acceptable(self) -> bool:
+        return self.seen is not None and bool(self._warnings.up or self._model.accepted(self.best, self.seen))
+
+    def advance(self, t: float) -> None:
+        self.now, self._heeded, self.confirmed = t, 0, None
+        self.heed_log()
+
+    def see(self, look: Look, photo: bool) -> None:
+        self._looked_at, self._photo = self.now, photo
+        self.sight = Sight.HAND if look.hidden.any() else Sight.CLEAR
+        seen = self._model.observe(self.seen, look, self.now, self.game.options, self._blind)
+        self._blind = False
+        self.step(seen)
+        settled = not look.hidden.any() and not self.best.wrong and len(close(self.beliefs)) == 1
+        if settled and self.best.history.events == self.told.events and self._taught is not self.told:
+            self.confirmed = self._model.confirmed(self.best, seen)
+            self._taught = self.told if self.confirmed else self._taught
+
+    def tick(self, sight: Sight | None) -> None:
+        if sight is not None and sight is not self.sight:
+            self.sight, self.game.changed = sight, True
+        self._blind |= self.sight in BLIND and self.seen is not None
+        if self._signal and self.still:
+            signal, self._signal = self._signal, None
+            self.signal(signal)
+        elif self.seen and not self.undone:
+            self.beliefs = waited(self.beliefs, self._moment.overdue)
+            self._announce()
+
+    def step(self, seen: Seen) -> None:
+        """Follow a new observation, or the last one with something that a player has said."""
+        self.seen, self.game.changed = seen, True
+        beliefs = follow(self._model, self.beliefs, seen)
+        best = beliefs[0]
+        shown = picked(seen.places.costs, best.pieces).sum() < RESTORED and not best.wrong
+        if not self.undone or (shown and best.state.position not in self.undone):
+            self.beliefs, self.undone = beliefs, frozenset()
+            self._announce()
+
+    def signal(self, signal: Signal | None) -> None:
+        """A button can be pressed before the camera has seen the last checker set down."""
+        if signal is Signal.DONE and not self.still:
+            self._signal = signal
+        elif self.seen:
+            self.undone = frozenset() if signal in (Signal.DONE, Signal.PLAYED_ON) else self.undone
+            self.step(self.seen.again(self.now, self.game.options, signal))
+
+    def reconsider(self) -> None:
+        """Weigh the last look afresh, as the accounts have been corrected."""
+        if self.seen:
+            seen = self.seen.again(self.now, self.game.options)
+            self.step(replace(seen, places=replace(seen.places, changed=~seen.places.hidden)))
+        self._announce()
+
+    def hand_over(self) -> None:
+        """The opponent is about to roll or double by button, so the turn has to be decided now."""
+        self._signal = None
+        self.signal(Signal.PLAYED_ON)
+        self._write(self.best.history)
+
+    def finish(self) -> None:
+        """Nothing more will be seen, so the best account is the record, and a close one is a doubt."""
+        self.sight = Sight.CLEAR
+        self.signal(Signal.END)
+        if self.seen and not self.undone:
+            self.adopt(with_doubt(self.beliefs, self.game.options)._replace(choices=()))
+            if self.best.stood and not self.best.wrong:
+                self._emit(self._warnings.end(e.Stands))
+
+    def accept(self) -> None:
+        assert self.seen
+        account = self._model.accepted(self.best, self.seen.again(self.now, self.game.options))
+        self.undone = frozenset()
+        self._emit(self._warnings.end(e.Stands))
+        self.adopt((account or self.best)._replace(stood=None, choices=()))
+
+    def adopt(self, account: Account[S, T]) -> None:
+        """The players have said how things are, so no other account is left."""
+        self.beliefs, self.game.changed = ranked([account]), True
+        self._announce()
+
+    def heed_log(self) -> None:
+        """Take in what the players or the clock have put in the log. It is never revised."""
+        fresh, self._heeded = self.game.fresh[self._heeded :], len(self.game.fresh)
+        entered = [event for event in fresh if not isinstance(event, (*e.REMARKS, e.OptionsChanged))]
+        if not entered:
+            return
+        before, self.told = self.told, History.of(self.game.journal)
+        if any(isinstance(event, e.Takeback | e.Start) for event in entered):
+            kept = self.told.shared(before)
+            left = {state.position for state in before.states[kept:]} | self.undone
+            self.undone = frozenset(left - {self.told.state.position})
+            self.beliefs = ranked(self._model.begin(self.told, self.best))
+            ended = self._warnings.end(e.Repaired)
+            self._emit(ended if self.game.journal.warned else [])
+        else:
+            self._enter(before, self.told.events[before.length :])
+        if any(isinstance(event, e.GameOver | e.NextGame | e.Edit) for event in entered):
+            self._emit(self._warnings.end(e.Stands))
+        self.signal(None)
+
+    def _enter(self, before: History[S], events: tuple[e.Event, ...]) -> None:
+        """Accounts that had come to the same point go on, so that their earlier plays can still be mended."""
+        level = [
+            account
+            for account in self.beliefs
+            if (account.state.phase, account.state.turn) == (before.state.phase, before.state.turn)
+        ]
+        if level and all(isinstance(event, e.Roll | e.Double | e.Take | e.Beaver) for event in events):
+            self.beliefs = ranked(account.then(self.now, *events) for account in level)
+        else:
+            self.beliefs = ranked(self._model.begin(self.told, self.best))
+
+    @property
+    def _moment(self) -> Moment:
+        hand = self.seen is not None and bool(self.seen.places.hidden.any())
+        still = self.sight is Sight.CLEAR or (self.sight is Sight.HAND and hand)
+        return Moment(self.now, self._looked_at, self.game.options, still, hand, self._photo)
+
+    def _announce(self) -> None:
+        moment = self._moment
+        wanted = to_announce(self.beliefs, self.told, moment.calm)
+        if any(isinstance(event, e.Start | e.NextGame) for event in wanted.events[self.told.length :]):
+            self._emit(self._warnings.end(e.Stands))
+            self._warnings.forget()
+        remarks = self._warnings.about_the_past(self.beliefs, moment)
+        self._emit(event for event in remarks if not isinstance(event, e.Doubt))
+        self._write(wanted)
+        self._emit(self._warnings.about_the_board(self.beliefs, moment))
+        if doubts := [event for event in remarks if isinstance(event, e.Doubt)]:
+            self.beliefs = tuple(account.then(self.now, *doubts) for account in self.beliefs)
+
+    def _write(self, wanted: History[S]) -> None:
+        """Bring the log in line, by a take-back where it has to be."""
+        if wanted is self.told or wanted.events == self.told.events:
+            return
+        shared = wanted.shared(self.told)
+        if shared < self.told.length:
+            standing = self.game.journal.standing
+            places = [index for index, event in enumerate(standing) if not isinstance(event, e.REMARKS)]
+            self.game.take_back(places[shared])
+        self._emit(wanted.events[shared:])
+        starts = [
+            index for index in range(shared, wanted.length) if isinstance(wanted.events[index], e.Start)
+        ]
+        if starts:  # a new record has begun, and there is no going back to the last
+            begun = wanted.until(starts[-1] + 1)
+            self.beliefs = ranked(
+                account._replace(history=account.history.since(starts[-1]), stood=None, choices=())
+                for account in self.beliefs
+                if account.history.begins_with(begun)
+            )
+            wanted = wanted.since(starts[-1])
+        self.told = wanted
+
+    def _emit(self, events: Iterable[e.Event]) -> None:
+        self.game.emit_all(events)
+        self._heeded = len(self.game.fresh)

@@ -1,0 +1,124 @@
+"""The real cube, concessions, and setting up between the games of a match."""
+
+import pytest
+
+from companion.referee import commands as c
+from companion.referee.layout import LAYOUTS
+from companion.rules.backgammon import Cube, Position
+from tests.referee.tables import BLACK, WHITE, BackgammonTable
+
+WON_RACE = {2: 2, 1: 2}, {6: 5, 5: 5, 4: 3}
+OPEN_RACE = {6: 2, 5: 2, 4: 2}, {6: 2, 5: 2, 4: 2}
+
+
+def opened(**options):
+    """White has played, and Black may double."""
+    table = BackgammonTable(**options)
+    table.put_cube("centre")
+    table.turn(WHITE, (3, 1), "8/5 6/5")
+    return table
+
+
+def set_up(table):
+    """In several goes, as people do."""
+    kinds = []
+    for white, black in (({6: 5, 8: 3}, {6: 5}), ({6: 5, 8: 3, 13: 5}, {6: 5, 8: 3, 24: 2})):
+        table.board = Position.of(white, black)
+        kinds += table.lift(seconds=5)
+    table.board = Position.start()
+    return kinds + table.show(seconds=3)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_cube_is_offered_on_the_field_taken_to_ones_own_end_and_offered_again(layout):
+    table = opened(layout=layout)
+    assert table.put_cube("field") + table.put_cube(WHITE) == ["double", "take"]
+    table.turn(BLACK, (6, 4), "24/14")
+    assert table.put_cube("field") + table.put_cube(BLACK) == ["double", "take"]
+    assert (table.last("double").player, table.view.match.cube) == (WHITE, Cube(4, BLACK))
+
+
+def test_a_double_is_dropped_by_setting_up_again():
+    table = opened(length=5)
+    assert table.put_cube("field") + table.put_cube("centre") + set_up(table) == [
+        "double",
+        "drop",
+        "game_over",
+        "next_game",
+    ]
+    assert (table.last("game_over").winner, table.last("game_over").score) == (BLACK, (0, 1))
+
+
+def test_a_cube_that_is_taken_away_or_straightened_means_nothing():
+    table = opened()
+    assert table.put_cube(None, 9) + table.put_cube("centre", 9) == []
+
+
+def test_a_take_whose_offer_was_never_seen_is_recorded_with_a_doubt():
+    table = opened()
+    assert table.put_cube(WHITE) + table.turn(BLACK, (6, 4), "24/14")[:1] == [
+        "double",
+        "take",
+        "doubt",
+        "roll",
+    ]
+
+
+@pytest.mark.parametrize("crawford", [False, True])
+def test_an_illegal_double_is_warned_of_until_the_cube_is_put_back(crawford):
+    table = opened(length=2 if crawford else 5)
+    if crawford:
+        table.do(c.EnterResult(WHITE, 1))
+        set_up(table)
+        table.turn(WHITE, (3, 1), "8/5 6/5")
+    else:
+        table.put_cube("field")
+        table.put_cube(WHITE)
+        table.turn(BLACK, (6, 4), "24/14")
+        table.turn(WHITE, (3, 1), "13/9")
+    assert table.put_cube("field", seconds=5) == ["illegal"]
+    assert (table.view.warning.reason, table.view.warning.player) == ("illegal_double", BLACK)
+    assert table.put_cube("centre" if crawford else WHITE) == ["repaired"]
+
+
+@pytest.mark.parametrize("doubler", [WHITE, BLACK])
+def test_either_player_may_double_by_button_when_one_is_closed_out(doubler):
+    table = BackgammonTable()
+    table.lay({25: 1, 6: 5, 5: 5, 4: 4}, {6: 3, 5: 3, 4: 2, 3: 2, 2: 2, 1: 2, 13: 1})
+    assert table.press("cube", doubler)[-1] == "double"
+    assert table.last("double").player is doubler
+
+
+def test_a_game_given_up_when_its_result_is_all_but_certain_is_recorded_and_blames_nobody():
+    table = BackgammonTable(length=5)
+    table.lay(*WON_RACE)
+    assert set_up(table) == ["game_over", "next_game"]
+    assert table.last("game_over").score == (1, 0)
+    assert table.turn(BLACK, (3, 1), "24/20") == ["roll", "play"]
+
+
+def test_where_the_result_was_open_the_players_are_asked():
+    table = BackgammonTable(length=5)
+    table.lay(*OPEN_RACE)
+    assert set_up(table) == []
+    assert str(table.view.prompt) == "Who won, and how much? White, a single game?"
+    table.press("cube")
+    assert table.press("black") == ["game_over", "next_game"]
+    assert table.last("game_over").score == (0, 1)
+
+
+def test_the_result_may_also_be_entered_from_the_menu():
+    table = BackgammonTable(length=5)
+    table.lay(*OPEN_RACE)
+    set_up(table)
+    assert table.do(c.EnterResult(BLACK, 2)) + table.show() == ["game_over", "next_game"]
+    assert table.last("game_over").score == (0, 2)
+
+
+@pytest.mark.parametrize("ending", ["play on", "end"])
+def test_with_no_answer_the_likeliest_result_is_recorded_with_a_doubt(ending):
+    table = BackgammonTable(length=5)
+    table.lay(*OPEN_RACE)
+    set_up(table)
+    kinds = table.turn(BLACK, (3, 1), "24/20") if ending == "play on" else table.finish()
+    assert kinds[:3] == ["game_over", "doubt", "next_game"]
