@@ -15,8 +15,9 @@ if [[ ! -e $root/ready ]]; then
         dpkg-deb --fsys-tarfile "$package" | tar -C "$root" --keep-directory-symlink -xf -
     done
     cp "$(command -v qemu-aarch64-static)" "$root/usr/bin"
-    "$python" -m pip install -q --no-warn-conflicts --target "$root/opt/site" --platform manylinux2014_aarch64 --python-version 3.11 \
-        --only-binary=:all: numpy==1.24.2 'opencv-python-headless>=4.11,<4.12'
+    "$python" -m pip install -q --no-warn-conflicts --target "$root/opt/site" --python-version 3.11 \
+        --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64 \
+        --only-binary=:all: numpy==1.24.2 'opencv-python-headless>=4.11,<4.12' onnxruntime
     touch "$root/ready"
 fi
 

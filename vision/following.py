@@ -19,10 +19,12 @@ from vision.stream import Lost, Stream
 LINGER = 0.6  # of stillness for a patch that is joined to something moving, or may be an arm
 RETELL = 0.3  # between two looks that only tell what a hand has uncovered
 SECOND_LOOK = 0.4  # of quiet before what was unclear is read again
-GAP = 0.06, 0.19  # the least between frames that are looked at: as a rule, and while nothing is going on
+GAP = 0.06  # the least between two frames that are looked at
+LONG_GAP = 0.16  # the same while nothing is going on, or an arm is on the move
 
 ARM = 0.015  # the least share of the view that an arm covers
 LARGE = 0.1  # a change of this share may be the board itself moving
+LEAN = 4  # cells between a die's top face and its foot, at the most
 SPECK = 5  # cells: beside the field, so small a change is not the cube
 
 
@@ -30,10 +32,11 @@ class Pace(NamedTuple):
     settle: float  # seconds of stillness before a patch is read
     pause: float  # seconds for which it waits for others, to be read with them
     context: int  # cells round it that the network needs
+    skips: bool  # whether frames may be skipped while an arm is on the move
 
 
 # Discs don't tumble as dice do, and the next player may cover them within half a second.
-PACES = {"reversi": Pace(0.075, 0.22, 7), "backgammon": Pace(0.15, 0.6, 3)}
+PACES = {"reversi": Pace(0.075, 0.22, 7, False), "backgammon": Pace(0.15, 0.6, 3, True)}
 
 
 class Following:
@@ -41,7 +44,7 @@ class Following:
         self.sight = Sight.MOVING
         self.ledger: Ledger[Any] = LEDGERS[look.game](look, scan, outline)
         self._reader, self._outline = reader, outline
-        self._settle, self._pause, context = PACES[look.game]
+        self._settle, self._pause, context, self._skips = PACES[look.game]
         self._mosaic, self._stream = Mosaic(scan, context), Stream(scan, t)
         self._field = self.ledger.field
         self._t = self._began = self._stirred_at = self._told_at = self._read_at = t
@@ -67,7 +70,8 @@ class Following:
         if self._given_up:
             raise Lost
         quiet = self.sight is Sight.CLEAR and stream.steadier.rigid and t - self._stirred_at > LINGER
-        if 0 < t - self._t < GAP[quiet]:
+        busy = np.count_nonzero(stream.changes.moving & self._field) > ARM * self._field.size
+        if 0 < t - self._t < (LONG_GAP if quiet or (busy and self._skips) else GAP):
             return None
         sharp = stream.advance(frame, t) and self._read_what_is_due(frame, t, lapse)
         self._t = t  # only now, so that the frame after a loss is never skipped and taken for a recovery
@@ -139,6 +143,7 @@ class Following:
         self._unchecked |= bool(touched.mean() > LARGE / 4)
         if touched.mean() > LARGE:
             self._check_fit()
+        scan.fresh = grown(cells & grown(self._recent, 1), LEAN)
         reading = self._reader.read(scan, self._outline, thorough=False)
         self.ledger.enter(reading, touched, self._recent, stream.changes.moving)
         self._news = True

@@ -20,6 +20,7 @@ from vision.scan import Scan
 L = TypeVar("L", bound=Look)
 CHECKER = 0.08  # a checker's share of a backgammon board's height
 BAR = 24
+TAKEN = 0.7  # the most that the cube is trusted to be under a hand still
 SAME_SPOT = 2.0  # cells between two readings of one die
 
 
@@ -110,6 +111,7 @@ class BackgammonLedger(Ledger[BackgammonLook]):
         self._floor = self._cell(floor)
         self._cells: dict[Die | Cube, tuple[int, int]] = {}
         self._passing: list[Die] = []  # seen in one frame only
+        self._cubes = [look.cube] if look.cube else []  # all that may be the cube, the latest first
         super().__init__(look, (x > 0) & (x < points.width) & (y > 0) & (y < 1), *self._lines(look))
 
     def shown(self, unseen: Flags) -> BackgammonLook:
@@ -127,6 +129,7 @@ class BackgammonLedger(Ledger[BackgammonLook]):
                 for die in look.dice
                 if not cover[self._where(die)]
             ),
+            cube=self._cube(cover),
             cover=cover[self._floor],
             covered=bool(cover[self._floor].any()),
             sure=look.sure and bool(clear) and not hidden.any(),
@@ -153,18 +156,14 @@ class BackgammonLedger(Ledger[BackgammonLook]):
             mixed = np.where(taken[:BAR], mixed, old.mixed)
         dice = self._dice(reading.dice, touched, recent)
         self._passing = [die for die in dice if die not in old.dice and passing[self._where(die)]]
-        cube = reading.cube
-        if old.cube and not touched[self._round(old.cube)].any():
-            # It may have been taken from under a hand that still lies there.
-            moved = cube and self._scan.hand[self._where(old.cube)] > 0 and recent[self._round(cube)].any()
-            cube = cube if moved else old.cube
+        self._cubes = self._cubes_after(reading.cube, touched, recent)
         look = replace(
             reading,
             points=np.where(taken[:BAR, None], reading.points, old.points),
             bar=reading.bar if taken[BAR] else old.bar,
             mixed=mixed,
             dice=dice,
-            cube=cube,
+            cube=max(self._cubes, key=lambda cube: cube.chance, default=None),
         )
         self.places, self.middles = self._lines(look)
         return look
@@ -179,6 +178,20 @@ class BackgammonLedger(Ledger[BackgammonLook]):
             same = twin and np.argmax(twin.faces) == np.argmax(die.faces)
             dice.append(replace(die, x=twin.x, y=twin.y) if twin and same else die)
         return tuple(sorted(dice, key=lambda die: die.x))
+
+    def _cubes_after(self, read: Cube | None, touched: Flags, recent: Flags) -> list[Cube]:
+        cubes = [cube for cube in self._cubes if not touched[self._round(cube)].any()]
+        known = read and any(self._apart(read, cube) < SAME_SPOT for cube in cubes)
+        return [read, *cubes] if read and not known and recent[self._round(read)].any() else cubes
+
+    def _cube(self, cover: Flags) -> Cube | None:
+        """There is only one, and it can have gone unseen only from under a hand."""
+
+        def likelihood(cube: Cube) -> float:
+            return min(cube.chance, TAKEN if cover[self._where(cube)] else CLEAR)
+
+        # Of two that are both clear, the one that came last is the cube: a score card stays where it is.
+        return max(self._cubes, key=likelihood, default=None)
 
     def _lines(self, look: BackgammonLook) -> tuple[np.ndarray[Any, Any], Flags]:
         """Each cell's place, and the cells where its checkers stand or the next one would."""
@@ -217,7 +230,7 @@ class BackgammonLedger(Ledger[BackgammonLook]):
         row, column = self._where(thing)
         return np.s_[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]
 
-    def _apart(self, first: Die, second: Die) -> float:
+    def _apart(self, first: Die | Cube, second: Die | Cube) -> float:
         return float(np.hypot(*np.subtract(self._where(first), self._where(second))))
 
 

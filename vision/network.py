@@ -1,9 +1,10 @@
 """Runs the small networks in weights/, and picks peaks out of their maps."""
 
-import threading
+import os
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -14,8 +15,6 @@ from vision.geometry import Image
 WEIGHTS = Path(__file__).with_name("weights")
 STRIDE = 4  # pixels to a cell of a reader's maps
 SPREAD = 1.0  # of the blob that marks a thing, in cells
-CROP = 96  # pixels: the answers for pictures this small are kept,
-RECALLED = 32  # so many of them
 
 
 def brightness(picture: Image) -> float:
@@ -37,28 +36,27 @@ class Network:
     def __init__(self, name: str, sideways: Sequence[int] = ()) -> None:
         """`sideways` are the channels whose sign a mirror changes."""
         self.sideways = list(sideways)
-        self._recall = lru_cache(RECALLED)(self._run_on_bytes)
         self._path = WEIGHTS / f"{name}.onnx"
-        self._net: cv2.dnn.Net | None = None
-        self._lock = threading.Lock()
 
     def __call__(self, *pictures: Image, level: float | None = None) -> Image:
         """Logits, [picture, channel, ...]. Part of a larger picture needs that one's `level`."""
         batch = np.ascontiguousarray([levelled(picture, level) for picture in pictures])
-        if level is None and batch.shape[-1] <= CROP:  # a die that lies still is shown again at every reading
-            return self._recall(batch.tobytes(), batch.shape).copy()
-        return self._run(batch)
+        return np.asarray(self._session.run(None, {"picture": batch})[0])
 
-    def _run_on_bytes(self, batch: bytes, shape: tuple[int, ...]) -> Image:
-        return self._run(np.frombuffer(batch, np.float32).reshape(shape))
+    @cached_property
+    def _session(self) -> Any:
+        return session(self._path.read_bytes())
 
-    def _run(self, batch: Image) -> Image:
-        with self._lock:
-            if self._net is None:
-                # From bytes, because OpenCV can't open every path that Python can.
-                self._net = cv2.dnn.readNetFromONNX(np.frombuffer(self._path.read_bytes(), np.uint8))
-            self._net.setInput(batch)
-            return self._net.forward()
+
+def session(model: bytes) -> Any:
+    """An ONNX Runtime session that keeps to one core, and holds no memory between passes."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or it reports to its maker; this is read as it loads
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
 def sigmoid(logits: Image) -> Image:

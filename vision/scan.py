@@ -26,6 +26,7 @@ class Scan:
         self.to_image = view.to_image(corners)
         self.picture = warped(image, self.to_image, view.size)
         self.maps = network(self.picture)[0]
+        self.fresh = np.ones(self.maps.shape[1:], bool)  # the cells in which to look for dice and the cube
         self.find_hands()
 
     def find_hands(self) -> None:
@@ -41,6 +42,9 @@ class Scan:
         maps = self._network(cv2.flip(window, 1), level=level)[0, :, :, ::-1]
         maps[self._network.sideways] *= -1
         return maps
+
+    def is_fresh(self, places: Floats) -> Flags:
+        return sampled(self.fresh.view(np.uint8)[None], places)[:, 0] > 0
 
     def covered(self, places: Floats) -> Flags:
         logits = sampled(self.hand[None], places.reshape(-1, 2))

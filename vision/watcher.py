@@ -1,5 +1,6 @@
 """Finds a board in a stream of frames, has it followed, and finds it again whenever it is lost."""
 
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from typing import Any
@@ -40,15 +41,15 @@ class Watcher:
         if frame.shape != self._shape or t < self._t:
             self._shape, self._following, self._search_at = frame.shape, None, None
         lapse, self._t = LAPSE <= t - self._t < inf, t
+        with suppress(Lost):
+            look = self._follow(frame, t, lapse)
+            if self.sight is not Sight.BLURRED or not too_dark(frame):
+                return look
         if too_dark(frame):
             self.sight = Sight.DARK
             if self._following:
                 self._following.give_up()  # anything may happen in the dark
             return None
-        try:
-            return self._follow(frame, t, lapse)
-        except Lost:
-            pass
         if self._search_at is None:
             self._search_at = t + GRACE * (self._following is not None and not lapse)
             self._failures, self._searched = 0, None
