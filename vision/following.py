@@ -69,7 +69,7 @@ class Following:
         stream = self._stream
         if self._given_up:
             raise Lost
-        quiet = self.sight is Sight.CLEAR and stream.steadier.rigid and t - self._stirred_at > LINGER
+        quiet = self.sight is Sight.CLEAR and t - self._stirred_at > LINGER
         busy = np.count_nonzero(stream.changes.moving & self._field) > ARM * self._field.size
         if 0 < t - self._t < (LONG_GAP if quiet or (busy and self._skips) else GAP):
             return None

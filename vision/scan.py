@@ -9,6 +9,7 @@ from vision.network import Network, sampled
 
 HAND = 0.0  # the logit above which ground is taken to be covered,
 PLAIN_HAND = 2.0  # if it reaches this nearby: wood grain and shadows stay below it
+SPECK, PLAIN_SPECK = 0.01, 4.0  # a lone patch under this share of the view must reach this instead
 
 _STEPS = np.linspace(-1, 1, 7)
 DISC = np.array([(x, y) for x in _STEPS for y in _STEPS if x * x + y * y < 1.2])
@@ -32,7 +33,11 @@ class Scan:
     def find_hands(self) -> None:
         """The hand's logits, less the patches that are far from anything that is plainly a hand."""
         logits = self.maps[self._hand_channel]
-        near = cv2.dilate(logits, np.ones((11, 11), np.uint8)) > PLAIN_HAND
+        _, patches, facts, _ = cv2.connectedComponentsWithStats((logits > HAND).view(np.uint8))
+        specks = facts[:, cv2.CC_STAT_AREA] < SPECK * logits.size
+        specks[patches[[0, -1]]] = specks[patches[:, [0, -1]]] = False  # fingertips come in from the edge
+        plain = logits > np.where(specks, PLAIN_SPECK, PLAIN_HAND).take(patches)
+        near = cv2.dilate(plain.view(np.uint8), np.ones((11, 11), np.uint8))
         self.hand = np.where(near, logits, np.minimum(logits, HAND - 1))
 
     def mapped(self, window: Image, level: float, mirrored: bool) -> Image:
