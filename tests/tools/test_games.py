@@ -3,9 +3,10 @@ import pytest
 
 from companion.rules.backgammon import Position
 from tools.games.backgammon import backgammon_script
-from tools.games.film import Camera, frames
+from tools.games.film import Filming, frames
 from tools.games.judge import judge, referee
 from tools.games.looks import glimpses
+from tools.games.match import match_script
 from tools.games.reversi import reversi_script
 
 
@@ -19,7 +20,7 @@ def followed():
 @pytest.mark.parametrize(
     ("write", "seed"),
     [(reversi_script, 1_000_000 + n) for n in range(5, 10)]
-    + [(backgammon_script, 1_000_000 + n) for n in range(3)],
+    + [(match_script, seed) for seed in (1_000_000, 1_000_001, 1_000_003)],
 )
 def test_the_referee_follows_a_whole_game_with_its_slips_and_disturbances(write, seed, doubt):
     script = write(seed)
@@ -36,7 +37,7 @@ def test_the_referee_follows_a_whole_game_with_its_slips_and_disturbances(write,
         ("illegal", None, {"uncaught"}),
         ("illegal", {"reason": "other"}, {"uncaught"}),
         ("illegal", {"t": 0}, {"uncaught", "false"}),
-        ("game_over", None, {"stuck"}),
+        ("game_over", None, {"stuck", "wrong result"}),
         ("game_over", {"black": 99}, {"wrong result"}),
     ],
 )
@@ -45,12 +46,12 @@ def test_the_judge_notices_one_event_lost_or_changed(followed, kind, change, cou
     index = next(n for n, event in enumerate(events) if event["event"] == kind)
     spoilt = events[:index] + ([events[index] | change] if change else []) + events[index + 1 :]
     assert judge(truth, events).counts["perfect"] == 1
-    assert set(+judge(truth, spoilt).counts) - {"games", "moves", "slips"} == counts
+    assert set(+judge(truth, spoilt).counts) - {"scripts", "moves", "slips", "results", "silent"} == counts
 
 
 def test_a_backgammon_scripts_truth_is_a_legal_game():
     position = Position.start()
-    for move in backgammon_script(1_000_002, buttons=False).moves:
+    for move in backgammon_script(1_000_002).moves:
         results = [play.result for play in position.legal_plays(move["dice"])] or [position]
         assert Position.from_id(move["position_id"]) in results
         position = Position.from_id(move["position_id"]).swapped()
@@ -58,6 +59,6 @@ def test_a_backgammon_scripts_truth_is_a_legal_game():
 
 
 def test_the_frames_of_a_failure_are_those_of_the_run():
-    script, camera = reversi_script(1_000_001), Camera((160, 120), fps=5, noise=0, distortion=0.1)
+    script, camera = reversi_script(1_000_001), Filming((160, 120), fps=5, noise=0, distortion=0.1)
     whole = next(frame for frame in frames(script, camera) if frame.t >= 8)
     assert np.array_equal(next(frames(script, camera, since=8)).image, whole.image)

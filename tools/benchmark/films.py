@@ -7,14 +7,14 @@ from pathlib import Path
 
 from tools.benchmark.figures import Figure, companion, python
 from tools.games.backgammon import backgammon_script
-from tools.games.film import Camera, write_film
+from tools.games.film import Filming, write_film
 from tools.games.recordings import RECORDINGS, ROOT
 from tools.games.reversi import reversi_script
 
 SEED = 1_000_510
 SCRIPTS = {
     "reversi": lambda: reversi_script(SEED, "standard"),
-    "backgammon": lambda: backgammon_script(SEED, buttons=False),
+    "backgammon": lambda: backgammon_script(SEED),
 }
 DECODE = "import cv2\nvideo = cv2.VideoCapture(sys.argv[1])\nwhile video.read()[0]: pass"
 
@@ -34,7 +34,7 @@ def _rendered(game: str) -> Path:
     film = ROOT / "build" / "benchmark" / f"{game}-{SEED}.mp4"
     if not film.exists():
         film.parent.mkdir(parents=True, exist_ok=True)
-        write_film(SCRIPTS[game](), Camera(), draft := film.with_stem("draft"))
+        write_film(SCRIPTS[game](), Filming(), draft := film.with_stem("draft"))
         draft.replace(film)
     return film
 

@@ -13,7 +13,7 @@ from companion.loop.game_store import GameStore
 from companion.settings import Settings, data_folder
 from tools.benchmark.figures import Figure
 from tools.games.backgammon import backgammon_script
-from tools.games.film import Camera, frames
+from tools.games.film import Filming, frames
 from tools.games.reversi import reversi_script
 from tools.games.script import Script
 from vision.evidence import Sight
@@ -46,7 +46,7 @@ def measure() -> Iterator[Figure]:
             plain = (
                 reversi_script(seed, "standard", {})
                 if game == "reversi"
-                else backgammon_script(seed, False, {})
+                else backgammon_script(seed, {})
             )
             _follow(plain, watch)
         for stage, taken in watch.taken.items():
@@ -57,7 +57,7 @@ def _follow(script: Script, watch: Stopwatch) -> None:
     eye = Eye(Aim())
     dispatcher = Dispatcher(Settings(), eye.confirm)
     with closing(GameStore(data_folder())) as store:
-        for frame in takewhile(lambda frame: frame.t < SECONDS, frames(script, Camera())):
+        for frame in takewhile(lambda frame: frame.t < SECONDS, frames(script, Filming())):
             began = time.process_time()
             glimpse = eye.see(frame)
             stage = (

@@ -1,43 +1,49 @@
-"""Judge the product on whole simulated games, or film one.
+"""Judge the product on whole simulated games of Reversi and matches of backgammon, or film one.
 
 python -m tools.games run reversi 1000000 50               rendered, each game through another camera
 python -m tools.games run backgammon 1000000 200 --looks   the referee alone, with no rendering
+python -m tools.games run backgammon 1000000 50 --keep d/  rendered once, and from then on the referee alone
 python -m tools.games frames reversi 1000007 61.5 out/     the pictures round a failure
 python -m tools.games film backgammon 1000003 game.mp4     a film without buttons, and its truth in game.json
 python -m tools.games recordings                           the demo's and the tests' films, afresh
 """
 
 import argparse
+import pickle
 import sys
 import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import cv2
 
-from companion.loop.eye import Aim, Eye
+from companion.loop.eye import Aim, Eye, Glimpse
 from tools.games.backgammon import backgammon_script
-from tools.games.film import Camera, frames, write_film, write_truth
+from tools.games.film import Filming, frames, write_film, write_truth
 from tools.games.judge import Verdict, judge, referee
 from tools.games.looks import glimpses
+from tools.games.match import match_script
 from tools.games.recordings import RECORDINGS, write_recordings
 from tools.games.reversi import reversi_script
 from tools.games.script import Script
 from tools.games.trace import noting, trace
 
-SCRIPTS = {"reversi": reversi_script, "backgammon": backgammon_script}
+SCRIPTS = {"reversi": reversi_script, "backgammon": match_script}
 DUMPED_SECONDS = (-4, 1)
 
 
-def camera_for(options: argparse.Namespace, seed: int) -> Camera:
-    return Camera() if options.plain else Camera.random(seed)
+def filming_for(options: argparse.Namespace, seed: int) -> Filming:
+    return Filming() if options.plain else Filming.random(seed)
 
 
 def run(options: argparse.Namespace) -> int:
     total, began = Verdict(), time.process_time()
     for seed in range(options.seed, options.seed + options.games):
-        script, camera = SCRIPTS[options.game](seed), camera_for(options, seed)
+        script, filming = SCRIPTS[options.game](seed), filming_for(options, seed)
         eye, notes = Eye(Aim()), []  # it is not told which game this is
-        seen = glimpses(script, options.doubt) if options.looks else map(eye.see, frames(script, camera))
+        seen = glimpses(script, options.doubt) if options.looks else map(eye.see, frames(script, filming))
+        if options.keep:
+            seen = kept(seen, options.keep / f"{options.game}-{seed}.pickle")
         events = referee(script, noting(seen, notes), eye.confirm)
         verdict = judge(script.truth, events)
         total.add(verdict)
@@ -46,10 +52,23 @@ def run(options: argparse.Namespace) -> int:
         for t, failure in verdict.failures[: options.most]:
             print(f"{seed} at {t:.1f} s{_context(script, t)}: {failure}")
         if not options.looks:
-            print(f"{seed} ({camera}): {verdict}", flush=True)
+            print(f"{seed} ({filming}): {verdict}", flush=True)
     each = (time.process_time() - began) / max(options.games, 1)
-    print(f"{options.game}: {total}; {each:.1f} s of CPU a game")
+    print(f"{options.game}: {total}; {each:.1f} s of CPU a seed")
     return int(total.counts["perfect"] < options.games)
+
+
+def kept(seen: Iterable[Glimpse], path: Path) -> Iterator[Glimpse]:
+    """What vision saw on an earlier run, or else what it sees now, which is then stored."""
+    if path.exists():
+        yield from pickle.loads(path.read_bytes())
+        return
+    stored = []
+    for glimpse in seen:
+        stored.append(glimpse)
+        yield glimpse
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(pickle.dumps(stored))
 
 
 def _context(script: Script, t: float) -> str:
@@ -60,7 +79,7 @@ def _context(script: Script, t: float) -> str:
 def dump(options: argparse.Namespace) -> int:
     options.folder.mkdir(parents=True, exist_ok=True)
     first, last = (options.t + offset for offset in DUMPED_SECONDS)
-    for frame in frames(SCRIPTS[options.game](options.seed), camera_for(options, options.seed), since=first):
+    for frame in frames(SCRIPTS[options.game](options.seed), filming_for(options, options.seed), since=first):
         if frame.t > last:
             break
         cv2.imwrite(str(options.folder / f"{options.seed}-{frame.t:06.2f}.jpg"), frame.image)
@@ -69,12 +88,8 @@ def dump(options: argparse.Namespace) -> int:
 
 def film(options: argparse.Namespace) -> int:
     seed = options.seed
-    script = (
-        reversi_script(seed, "standard")
-        if options.game == "reversi"
-        else backgammon_script(seed, buttons=False)
-    )
-    write_film(script, camera_for(options, seed), options.film)
+    script = reversi_script(seed, "standard") if options.game == "reversi" else backgammon_script(seed)
+    write_film(script, filming_for(options, seed), options.film)
     write_truth(script, options.film.with_suffix(".json"), options.film.name)
     return 0
 
@@ -99,6 +114,9 @@ def main() -> int:
     )
     parsers["run"].add_argument(
         "--doubt", type=float, default=0.0, help="the chance that a place is unclear in a look"
+    )
+    parsers["run"].add_argument(
+        "--keep", type=Path, metavar="DIR", help="store vision's looks, or reuse them"
     )
     parsers["run"].add_argument("--most", type=int, default=4, help="failures to print for each game")
     parsers["run"].add_argument("--trace", action="store_true", help="show the seconds round a first failure")

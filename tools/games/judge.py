@@ -4,11 +4,13 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import pairwise, zip_longest
 
 from companion.loop.dispatcher import Dispatcher
 from companion.loop.eye import Glimpse
 from companion.referee.codec import to_json
 from companion.referee.commands import Press
+from companion.referee.events import Event, Start, standing
 from companion.settings import Settings
 from tools.games.script import Json, Script
 from vision.evidence import Confirmed
@@ -23,12 +25,15 @@ def referee(
     dispatcher = Dispatcher(
         Settings(**script.settings), confirm, throw=lambda: throws.popleft() if throws else 1
     )
-    events = []
+    events: list[Event] = []
     for glimpse in glimpses:
         while presses and presses[0][0] <= glimpse.t:
             events += dispatcher.do(Press(presses.popleft()[1]), glimpse.t)
         events += dispatcher.see(glimpse)
-    return [to_json(event) for event in events + dispatcher.finish(script.seconds)]
+    events += dispatcher.finish(script.seconds)
+    starts = [number for number, event in enumerate(events) if isinstance(event, Start)]
+    kept = {id(event) for first, end in pairwise([*starts, None]) for event in standing(events[first:end])}
+    return [to_json(event) | {"revoked": id(event) not in kept} for event in events]
 
 
 @dataclass
@@ -50,16 +55,18 @@ class Verdict:
         right, caught = n["moves"] - n["missed"], n["slips"] - n["uncaught"]
         delay = f"{delays[int(len(delays) * 0.95)]:.1f} s" if delays else "unknown"
         return (
-            f"{n['perfect']}/{n['games']} games perfect, {right}/{n['moves']} moves right "
+            f"{n['perfect']}/{n['scripts']} perfect, {right}/{n['moves']} moves right "
             f"({right / max(n['moves'], 1):.2%}), {n['invented']} invented, "
             f"{caught}/{n['slips']} slips caught, {n['false']} false warnings, {n['stuck']} stuck, "
-            f"{n['wrong result']} wrong results, p95 delay {delay}"
+            f"{n['cube actions'] - n['cube missed']}/{n['cube actions']} cube actions, "
+            f"{n['results'] - n['wrong result']}/{n['results']} results, {n['doubts']} doubts, "
+            f"{n['silent']} wrong with no doubt, p95 delay {delay}"
         )
 
 
 def judge(truth: Json, events: list[Json]) -> Verdict:
-    """A slip is caught only if it is named rightly while it lasts. Stuck is never reaching the game's end."""
-    verdict = Verdict(Counter(games=1, moves=len(truth["moves"]), slips=len(truth["faults"])))
+    """A slip is caught only if it is named rightly while it lasts. Stuck is having no last result."""
+    verdict = Verdict(Counter(scripts=1, moves=len(truth["moves"]), slips=len(truth["faults"])))
     _judge_moves(verdict, truth, events)
     warnings = [event for event in events if event["event"] == "illegal"]
     for fault in truth["faults"]:
@@ -77,14 +84,41 @@ def judge(truth: Json, events: list[Json]) -> Verdict:
             warning["t"],
             f"false warning: {warning['reason']}: {warning['message']} {warning['fix']}",
         )
-    endings = [event for event in events if event["event"] == "game_over"]
-    if not endings:
-        verdict.fail("stuck", truth["seconds"], "the game never ended")
-    elif len(endings) > 1 or not truth["result"].items() <= endings[0].items():
-        verdict.fail("wrong result", endings[0]["t"], f"the result was {truth['result']}, not {endings}")
+    kept = [event for event in events if not event.get("revoked")]
+    _judge_results(verdict, truth, kept)
+    _judge_cube(verdict, truth, kept)
+    verdict.counts["doubts"] = sum(event["event"] == "doubt" for event in kept)
+    mistakes = ("missed", "invented", "cube missed", "wrong result")
+    verdict.counts["silent"] = any(verdict.counts[each] for each in mistakes) and not verdict.counts["doubts"]
     verdict.counts["perfect"] = int(not verdict.failures)
     verdict.failures.sort()
     return verdict
+
+
+def _judge_results(verdict: Verdict, truth: Json, events: list[Json]) -> None:
+    results, endings = (
+        truth.get("results", [truth["result"]]),
+        [e for e in events if e["event"] == "game_over"],
+    )
+    verdict.counts["results"] = len(results)
+    if not endings or endings[-1]["t"] < truth["moves"][-2]["done_at"]:
+        verdict.fail("stuck", truth["seconds"], "the last game never ended")
+    for result, ending in zip_longest(results, endings):
+        if not (result and ending and result.items() <= ending.items()):
+            verdict.fail(
+                "wrong result", ending["t"] if ending else truth["seconds"], f"{result}, not {ending}"
+            )
+
+
+def _judge_cube(verdict: Verdict, truth: Json, events: list[Json]) -> None:
+    true, seen = truth.get("cube", []), [e for e in events if e["event"] in ("double", "take", "drop")]
+    verdict.counts["cube actions"] = len(true)
+    keys = ([(action["event"], action["player"]) for action in actions] for actions in (true, seen))
+    for change, *ends in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+        for action in true[ends[0] : ends[1]] * (change != "equal"):
+            verdict.fail("cube missed", action["at"], f"missed {action['player']}'s {action['event']}")
+        for event in seen[ends[2] : ends[3]] * (change != "equal"):
+            verdict.fail("invented", event["t"], f"invented {event['player']}'s {event['event']}")
 
 
 def _judge_moves(verdict: Verdict, truth: Json, events: list[Json]) -> None:

@@ -2,17 +2,19 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from companion.loop.eye import Glimpse
 from tools.games.script import Beat, Scene, Script
 from tools.simulator.table import Hand
-from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Die, Look, ReversiLook, Sight
+from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Cube, Die, Look, ReversiLook, Sight
 
 TICK = 0.1
 SETTLE = 0.2
 SECOND_LOOK = 0.5  # seconds after an unsure look
+SURE = 0.995  # that a die or the cube is one
 ARM = 0.16  # half an arm's width, as a share of the field
 
 
@@ -26,6 +28,10 @@ def glimpses(script: Script, doubt: float = 0.0) -> Iterator[Glimpse]:
         for tick in range(round((beat.end - beat.start) / TICK)):
             t, look = round(beat.start + tick * TICK, 1), None
             new = not seen or (beat.scene, beat.hands) != (seen.scene, seen.hands) or bool(beat.effects)
+            if beat.dark:
+                seen = None
+                yield Glimpse(t, Sight.DARK)
+                continue
             if not beat.still or (new and tick < round(SETTLE / TICK)):
                 yield Glimpse(t, Sight.MOVING)
                 continue
@@ -37,7 +43,8 @@ def glimpses(script: Script, doubt: float = 0.0) -> Iterator[Glimpse]:
 
 
 def _under(hands: Sequence[Hand], x: float, y: float) -> bool:
-    return any(abs(x - h.x) < ARM and (y > h.y - 0.05 if h.player else y < h.y + 0.05) for h in hands)
+    reaching = (hand for hand in hands if not hand.turn)
+    return any(abs(x - h.x) < ARM and (y > h.y - 0.05 if h.player else y < h.y + 0.05) for h in reaching)
 
 
 class _Seer:
@@ -80,17 +87,26 @@ class _Seer:
         points[hidden[:24]] = 1 / points.shape[1]
         dice = [
             Die(die.x, die.y, tuple(self.likelihoods(die.face - 1, 6, max(10 * self.doubt, die.cocked))),
-                (240,) * 3 if die.light else (40,) * 3)
+                (240,) * 3 if die.light else (40,) * 3, SURE, SURE * die.cocked)
             for die in scene["dice"]
             if not _under(hands, die.x, die.y)
         ]  # fmt: skip
+        lying = scene["cube"]
+        cube = Cube(lying.x, lying.y, chance=SURE) if lying and not _under(hands, lying.x, lying.y) else None
         sure = not hidden.any() and min(points.max(axis=1).min(), bar.max(axis=1).min()) >= CLEAR
         if self.quarter_turns % 2:
             points, hidden[:24] = points[::-1], hidden[23::-1].copy()
-            dice = [Die(1 - die.x, 1 - die.y, die.faces, die.colour) for die in dice]
+            dice = [replace(die, x=1 - die.x, y=1 - die.y) for die in dice]
+            cube = cube and replace(cube, x=1 - cube.x, y=1 - cube.y)
         covered = any(0 < hand.y < 1 for hand in hands)
         return BackgammonLook(
-            points=points, bar=bar, hidden=hidden, dice=tuple(dice), covered=covered, sure=bool(sure)
+            points=points,
+            bar=bar,
+            hidden=hidden,
+            dice=tuple(dice),
+            cube=cube,
+            covered=covered,
+            sure=bool(sure),
         )
 
     def _point(self, count: int) -> np.ndarray:

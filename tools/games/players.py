@@ -1,12 +1,14 @@
-"""Backgammon players good enough to make points, hit and close boards, and the slips that they make."""
+"""Backgammon players good enough to make points, close boards and give up a lost race, and their slips."""
 
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from companion.rules.backgammon import BAR, OFF, Dice, Play, Position, Reason, Step, diagnose
+from companion.rules.backgammon import BAR, OFF, Dice, Play, Position, Reason, Step, Win, diagnose
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
+
+IMAGINED = 40  # races, before a game is given up
 
 
 class Turn(NamedTuple):
@@ -20,16 +22,52 @@ def roll(rng: Random) -> Dice:
     return rng.randint(1, 6), rng.randint(1, 6)
 
 
-def play_out(rng: Random) -> list[Turn]:
-    player, position, turns = rng.choice(list(Player)), Position.start(), []
-    first, second = rng.sample(range(1, 7), 2)
-    dice = first, second
-    while position.opponent[OFF] < 15:
-        plays = position.legal_plays(dice) or [Play((), position)]
-        play = max(plays, key=lambda play: _worth(play.result) + rng.uniform(0, 2))
-        turns.append(Turn(player, position, dice, play))
-        player, position, dice = player.opponent, play.result.swapped(), roll(rng)
+def chosen_turn(rng: Random, player: Player, position: Position, dice: Dice) -> Turn:
+    plays = position.legal_plays(dice) or [Play((), position)]
+    return Turn(player, position, dice, max(plays, key=lambda play: _worth(play.result) + rng.uniform(0, 2)))
+
+
+def play_on(rng: Random, player: Player, position: Position, dice: Dice) -> list[Turn]:
+    turns = [chosen_turn(rng, player, position, dice)]
+    while not (last := turns[-1]).play.result.win:
+        turns.append(chosen_turn(rng, last.player.opponent, last.play.result.swapped(), roll(rng)))
     return turns
+
+
+def play_out(rng: Random) -> list[Turn]:
+    player, (first, second) = rng.choice(list(Player)), rng.sample(range(1, 7), 2)
+    return play_on(rng, player, Position.start(), (first, second))
+
+
+def lead(position: Position) -> float:
+    """The mover's, as a share of their pips."""
+    own, theirs = position.pips
+    return (theirs - own) / max(own, 1)
+
+
+def settled(rng: Random, player: Player, position: Position) -> tuple[Player, Win] | None:
+    """The result, if it is the same every time that the players play the race out in their heads."""
+    if position.has_contact or min(position.pips) > 30:
+        return None
+    results = set()
+    for _ in range(IMAGINED):
+        last = play_on(rng, player, position, roll(rng))[-1]
+        results.add((last.player, last.play.result.win or Win.SINGLE))
+        if len(results) > 1:
+            return None
+    return results.pop()
+
+
+def swapped_checkers(rng: Random, position: Position) -> Position | None:
+    """The board with one or two checkers of each side in each other's places."""
+    mover, opponent = position
+    pairs = [(a, b) for a in range(1, BAR) for b in range(1, BAR) if 0 < mover[a] == opponent[BAR - b] <= 2]
+    if not pairs:
+        return None
+    own, theirs = rng.choice(pairs)
+    mine, others = dict(enumerate(mover)), dict(enumerate(opponent))
+    mine[theirs], others[BAR - own] = mine.pop(own), others.pop(BAR - theirs)
+    return Position.of(mine, others)
 
 
 def _worth(position: Position) -> float:

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from tools.games.backgammon import backgammon_script
-from tools.games.film import Camera, write_film, write_truth
+from tools.games.film import Filming, write_film, write_truth
 from tools.games.players import Turn, play_out
 from tools.games.reversi import reversi_script
 from tools.games.script import Script
@@ -20,7 +20,7 @@ DEMO = ROOT / "companion" / "demo"
 class Recording(NamedTuple):
     film: Path
     script: Callable[[], Script]
-    camera: Camera
+    filming: Filming
     quality: int
 
 
@@ -35,15 +35,15 @@ RECORDINGS = {
         lambda: reversi_script(
             1_000_234, "standard", {3: "illegal square", 8: "missed flip", 14: "slow flips", 21: "hover"}
         ),
-        Camera((800, 600), noise=0),
+        Filming((800, 600), noise=0),
         29,
     ),
     "demo-backgammon": Recording(
         DEMO / "backgammon.mp4",
         lambda: backgammon_script(
-            1_000_283, False, {2: "wrong distance", 5: "trial move", 8: "die unplayed"}, _short_game(1)
+            1_000_283, {2: "wrong distance", 5: "trial move", 8: "die unplayed"}, _short_game(1)
         ),
-        Camera((800, 600), noise=0),
+        Filming((800, 600), noise=0),
         29,
     ),
     "reversi-6x6": Recording(
@@ -53,18 +53,17 @@ RECORDINGS = {
             "6x6",
             dict(enumerate(["extra flip", "lamp", "take-back", "bump", "quick reply", "out of turn"], 4)),
         ),
-        Camera((640, 480), fps=5, noise=1),
+        Filming((640, 480), fps=5, noise=1),
         30,
     ),
     "backgammon-tie": Recording(
         TRUTHS / "backgammon-tie.mp4",
         lambda: backgammon_script(
             1_000_241,
-            False,
             {0: "opening tie", 3: "cocked die", 6: "backwards", 9: "push", 12: "quick lift"},
             _short_game(2),
         ),
-        Camera((800, 600), fps=5, noise=1),
+        Filming((800, 600), fps=5, noise=1),
         30,
     ),
 }
@@ -73,8 +72,8 @@ RECORDINGS = {
 def write_recordings(names: list[str]) -> None:
     TRUTHS.mkdir(exist_ok=True)
     for name in names or RECORDINGS:
-        film, write, camera, quality = RECORDINGS[name]
+        film, write, filming, quality = RECORDINGS[name]
         script = write()
-        write_film(script, camera, film, quality)
+        write_film(script, filming, film, quality)
         write_truth(script, TRUTHS / f"{name}.json", os.path.relpath(film, TRUTHS))
         print(f"{film.relative_to(ROOT)}: {script.seconds:.0f} s, {film.stat().st_size / 1e6:.2f} MB")

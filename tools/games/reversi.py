@@ -24,6 +24,7 @@ SLIPS = (
     "disc removed",
     "knocked aside",
 )
+PLAYED_PAST = ("missed flip, played past", "extra flip, played past")
 HABITS = ("slow flips", "quick reply", "take-back", "flips first")
 
 
@@ -48,6 +49,7 @@ class _Game(Director):
     def play(self, incidents: Mapping[int, str] | None) -> None:
         rng, script = self.rng, self.script
         kinds = [*rng.sample(SLIPS, 5), *HABITS, *DISTURBANCES, "lamp", "lean in", "quick reply"]
+        kinds += [rng.choice(PLAYED_PAST), "darkness"]
         plan = self.schedule(kinds, self.position.empties) if incidents is None else incidents
         due: list[str] = []
         self.wait(2.0)
@@ -55,7 +57,7 @@ class _Game(Director):
             if kind := plan.get(len(script.moves)):
                 due.append(kind)
             self._turn(due)
-        script.result = {player.value: self.position.count(player) for player in Player}
+        script.results.append({player.value: self.position.count(player) for player in Player})
         self.wait(2.0)
         if incidents is None:
             self.note("clearing up")
@@ -65,19 +67,25 @@ class _Game(Director):
                     cleared = cleared.with_disc(square, None)
                 self.reach(Player.BLACK, [self._touch(half[len(half) // 2], cleared)])
                 self.wait(1.5)
+            self.reach(Player.WHITE, [self._touch(0, Position.start(self.position.variant))])
+            self.wait(1.5)
 
     def _turn(self, due: list[str]) -> None:
         """One move, with the first incident due if this position has room for it."""
         position, kind = self.position, due[0] if due and not self.hurried else None
         player, square = position.turn, self.rng.choice(position.legal_moves)
         touches = self._touches(position, square)
-        wrong = self._wrong(kind, square) if kind in SLIPS else None
+        slip = kind and kind.removesuffix(", played past")
+        wrong = self._wrong(slip, square) if slip in SLIPS else None
         # Two unseen moves by one player would leave their order unknown.
         quick = kind == "quick reply" and bool(position.play(square).legal_moves)
-        if kind in DISTURBANCES:
+        if kind in (*DISTURBANCES, "darkness"):
             self.disturb(due.pop(0), player)
         elif wrong or kind in HABITS:
             self.note(due.pop(0))
+        if slip and wrong and kind in PLAYED_PAST:
+            self._play_past(slip, square, *wrong)
+            return
         if kind and wrong:
             if self._slip(kind, square, *wrong):
                 touches = []
@@ -104,6 +112,15 @@ class _Game(Director):
         self.position = position.after(square)
         if not quick:
             self.wait(0.8, 1.6)
+
+    def _play_past(self, kind: str, square: Square, at: Square, table: Position) -> None:
+        position, player = self.position, self.position.turn
+        self.reach(player, [self._touches(position, square)[0], self._touch(at, table)])
+        self.left_standing(kind)
+        flipped = (table.discs(player) & position.discs(player.opponent)).bit_count()
+        self.moved(player, False, move=position.name(square), flipped=flipped)
+        self.position = table.past_any_pass()
+        self.wait(0.8, 1.6)
 
     def _slip(self, kind: str, square: Square, at: Square, table: Position) -> bool:
         """Make the slip and mend it. True if that has also made the move."""

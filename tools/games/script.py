@@ -15,8 +15,10 @@ Spot = tuple[float, float]
 Scene = dict[str, Any]  # the arguments of the table's `lay`
 
 REACH = 0.3  # seconds for a hand to come in, or to go
+PLAYING_PAST = 8.0  # seconds in which a slip that is left standing should be warned of
 OUT_OF_SIGHT = 0.45  # how far from the field a hand begins
-DISTURBANCES = ("hover", "lamp", "bump", "push", "lean in", "hand at the edge")
+DISTURBANCES = ("hover", "lamp", "bump", "push", "lean in", "hand at the edge", "arm on the rim")
+DARK_SECONDS = 30
 
 
 class Beat(NamedTuple):
@@ -29,6 +31,7 @@ class Beat(NamedTuple):
     hands_then: tuple[Hand, ...] = ()
     effects: tuple[Callable[[Stage], None], ...] = ()  # done to the table as the beat begins
     fleeting: bool = False  # something is in flight, so the scene is never seen at rest
+    dark: bool = False
 
     @property
     def still(self) -> bool:
@@ -55,7 +58,8 @@ class Script:
     moves: list[Json] = field(default_factory=list)
     faults: list[Json] = field(default_factory=list)
     disturbances: list[Json] = field(default_factory=list)
-    result: Json = field(default_factory=dict)
+    cube: list[Json] = field(default_factory=list)
+    results: list[Json] = field(default_factory=list)  # of each game
 
     @property
     def seconds(self) -> float:
@@ -63,8 +67,8 @@ class Script:
 
     @property
     def truth(self) -> Json:
-        kept = ("game", "seed", "settings", "moves", "faults", "disturbances", "result", "seconds")
-        return {name: getattr(self, name) for name in kept}
+        kept = ("game", "seed", "settings", "moves", "faults", "disturbances", "cube", "results", "seconds")
+        return {name: getattr(self, name) for name in kept} | {"result": self.results[-1]}
 
 
 class Director:
@@ -76,7 +80,7 @@ class Director:
         self.seats = dict(zip(Player, self.rng.sample([0, 1], 2), strict=True))
         self._effects: list[Callable[[Stage], None]] = []
         self._idle_hand: Hand | None = None
-        self._shadow = False
+        self._shadow = self._dark = False
 
     @property
     def now(self) -> float:
@@ -123,9 +127,18 @@ class Director:
     def fault(self, kind: str, player: Player, repair: Iterable[Touch], seconds: float = 4.0) -> None:
         """The table is wrong from now, and after a while is put right."""
         began = self.now
+        for earlier in self.script.faults[-1:]:  # a warning from now on is not about a slip that stood
+            earlier["to"] = min(earlier["to"], began - 0.6)
         self.wait(seconds)
         self.reach(player, repair)
         self.script.faults.append({"kind": kind, "from": began, "to": self.now})
+
+    def left_standing(self, kind: str) -> None:
+        """The table is wrong from now, and the players play on regardless."""
+        self.script.faults.append({"kind": kind, "from": self.now, "to": self.now + PLAYING_PAST})
+
+    def cube_action(self, kind: str, player: Player) -> None:
+        self.script.cube.append({"event": kind, "player": player.value, "at": self.now})
 
     def moved(self, player: Player, timed: bool = True, **facts: object) -> None:
         self.script.moves.append({"player": player.value, **facts, "done_at": self.now, "timed": timed})
@@ -146,6 +159,14 @@ class Director:
         elif kind == "hand at the edge":
             inside = rng.uniform(-0.1, 0.0)
             self._idle_hand = Hand(rng.random(), 1 - inside if seat else inside, seat, 0.0)
+        elif kind == "arm on the rim":
+            outside, side = rng.uniform(0.02, 0.08), rng.choice((-1, 1))
+            x = 0.5 + side * rng.uniform(0, 0.3) * (1 if seat else -1)
+            self._idle_hand = Hand(x, 1 + outside if seat else -outside, seat, 0.3, side * 1.3)
+        elif kind == "darkness":
+            self._dark = True
+            self.wait(DARK_SECONDS)
+            self._dark = False
         elif kind == "lean in":
             self._shadow = on = not self._shadow
             self._effects.append(lambda table: table.cast_shadow(on))
@@ -163,5 +184,7 @@ class Director:
         )
         hands = ((*idle, hand), (*idle, then)) if hand and then else (idle, idle)
         end = round(self.now + seconds, 1)
-        self.script.beats.append(Beat(self.now, end, self.scene, *hands, tuple(self._effects), fleeting))
+        self.script.beats.append(
+            Beat(self.now, end, self.scene, *hands, tuple(self._effects), fleeting, self._dark)
+        )
         self._effects.clear()
