@@ -70,8 +70,7 @@ class Watch(Generic[S, T, Seen]):
         seen = self._model.observe(self.seen, look, self.now, self.game.options, self._blind)
         self._blind = False
         self.step(seen)
-        settled = not look.hidden.any() and not self.best.wrong and len(close(self.beliefs)) == 1
-        if settled and self.best.history.events == self.told.events and self._taught is not self.told:
+        if self._settled and not look.hidden.any() and self._taught is not self.told:
             self.confirmed = self._model.confirmed(self.best, seen)
             self._taught = self.told if self.confirmed else self._taught
 
@@ -84,7 +83,8 @@ class Watch(Generic[S, T, Seen]):
             self.signal(signal)
         elif self.seen and not self.undone:
             self.beliefs = waited(self.beliefs, self._moment.overdue)
-            self._announce()
+            if not self._settled:
+                self._announce()
 
     def step(self, seen: Seen) -> None:
         """Follow a new observation, or the last one with something that a player has said."""
@@ -169,6 +169,12 @@ class Watch(Generic[S, T, Seen]):
             self.beliefs = ranked(account.then(self.now, *events) for account in level)
         else:
             self.beliefs = ranked(self._model.begin(self.told, self.best))
+
+    @property
+    def _settled(self) -> bool:
+        """All has been announced, and no mere lapse of time can change it."""
+        agreed = len(close(self.beliefs)) == 1 and self.best.history.events == self.told.events
+        return agreed and not self.best.wrong and not self._warnings.up
 
     @property
     def _moment(self) -> Moment:

@@ -43,11 +43,7 @@ def measure() -> Iterator[Figure]:
     for game, targets in TARGETS.items():
         watch = Stopwatch()
         for seed in SEEDS:
-            plain = (
-                reversi_script(seed, "standard", {})
-                if game == "reversi"
-                else backgammon_script(seed, {})
-            )
+            plain = reversi_script(seed, "standard", {}) if game == "reversi" else backgammon_script(seed, {})
             _follow(plain, watch)
         for stage, taken in watch.taken.items():
             yield Figure(f"{game}: {stage}", median(taken) * 1000, "ms", targets.get(stage))

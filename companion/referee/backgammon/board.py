@@ -16,6 +16,7 @@ EMPTY = MOST_CHECKERS
 WHITE_BAR, BLACK_BAR = 24, 25
 SIGNS = {Player.WHITE: 1, Player.BLACK: -1}
 PLAIN = 2.0  # nats: a place that fits worse than this holds what it is read as
+_CHECKERS = np.maximum(np.outer(np.arange(-EMPTY, EMPTY + 1), (1, -1)), 0)  # [column, White | Black]
 
 
 class Outcomes(NamedTuple):
@@ -71,8 +72,8 @@ def position_of(pieces: Pieces, mover: Player, layout: Layout) -> Position:
 
 def displaced(pieces: Pieces, before: Pieces) -> int:
     """How many checkers have been moved, taken away or added."""
-    changes = (checkers(pieces, player) - checkers(before, player) for player in Player)
-    return sum(int(max(change.clip(0).sum(), -change.clip(None, 0).sum())) for change in changes)
+    changes = (_CHECKERS[pieces] - _CHECKERS[before]).T
+    return int((abs(changes).sum(axis=1) + abs(changes.sum(axis=1))).sum()) // 2
 
 
 def as_seen(near: Pieces, owed: Floats, places: Places) -> Pieces:

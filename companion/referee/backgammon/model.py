@@ -185,7 +185,8 @@ def _boards(account: MatchAccount, seen: Seen, unchanged: bool) -> Iterator[Matc
         if (later.pieces == account.pieces).all():
             yield later
         else:
-            yield turns.misplayed(later, wrong.fault.dice, seen)
+            if not turns.is_lawful(later, wrong.fault.dice):
+                yield turns.misplayed(later, wrong.fault.dice, seen)
             yield account._replace(wrong=None).showing(lawful, places.costs)
     elif turn:
         a_play = displaced(places.read, lawful) <= MOST_IN_PLAY

@@ -54,7 +54,7 @@ def mended_late(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
             table = seen.as_turn_begins[turn.mover] if turn else seen.places.costs
             misfits = picked(account.owed(table), (pieces + since).clip(0, table.shape[1] - 1)).sum(axis=1)
             if misfits.min() < 2 * FITS and (mended := _replayed(account, index, plays[misfits.argmin()])):
-                yield mended.costing(costs.MENDED_LATE)
+                yield mended.costing(costs.MENDED_LATE * (1 + bool(turn and turn.mover is slip.player)))
 
 
 def _replayed(account: MatchAccount, index: int, instead: Play) -> MatchAccount | None:

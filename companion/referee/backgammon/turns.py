@@ -170,7 +170,8 @@ def _going_on(account: MatchAccount, seen: Seen, lingering: bool) -> MatchAccoun
         due = min(costs.LINGERING if seen.places.hidden.any() else costs.HELD, overlooked)
     if seen.handed_over:
         due = max(due, costs.LINGERING)
-    cost = max(due - turn.waived, costs.LINGERING * lingering * (not seen.thrown))
+    # Once the play is whole, to go on is to take it back, and what was paid before does not cover that.
+    cost = max(due, costs.LINGERING) if lingering and not seen.thrown else max(due - turn.waived, 0)
     return with_turn(account, turn._replace(waived=max(due, turn.waived))).costing(cost)
 
 
@@ -204,24 +205,29 @@ def _thrown_again(account: MatchAccount, t: float) -> MatchAccount:
 def _slipped(
     account: MatchAccount, owed: Floats, seen: Seen, worthwhile: Worthwhile
 ) -> Iterator[MatchAccount]:
-    nearest = _options(account, np.minimum(owed, costs.MISPLAYED), FITS + 0.1, worthwhile)[:2]
-    for option in nearest:
+    """The board as it is seen, as a wrong try at each of the nearest legal plays."""
+    (_, turn), before = _position(account), lawful_pieces(account)
+    for option in _options(account, np.minimum(owed, costs.MISPLAYED), FITS + 0.1, worthwhile)[:2]:
         pieces = as_seen(option.pieces, owed, seen.places)
-        pieces, unaccounted = accounted_for(pieces, option.pieces, lawful_pieces(account), owed)
-        wrong = int((pieces != option.pieces).sum())
-        _, turn = _position(account)
+        pieces, unaccounted = accounted_for(pieces, option.pieces, before, owed)
+        wrong = pieces != option.pieces
+        unasked = turn.wanted not in (None, option.play.result)
         # Dice that are lifted with nothing moved are only thrown again.
-        if (wrong or turn.wanted not in (None, option.play.result)) and (
-            pieces != lawful_pieces(account)
-        ).any():
-            slip = with_roll(account, seen.t, option.dice).costing(
-                option.dice_cost
-                + costs.SLIP * bool(wrong)
-                + costs.MISPLAYED * min(wrong, costs.MOST_MISPLAYED)
-                + min(unaccounted, costs.SURPLUS)
-            )
-            slip = slip.showing(pieces, seen.as_turn_begins[turn.mover.opponent])
-            yield misplayed(slip, option.dice, seen)
+        if (wrong.any() or unasked) and (pieces != before).any():
+            price = costs.MISPLAYED * min(wrong.sum(), costs.MOST_MISPLAYED) + min(unaccounted, costs.SURPLUS)
+            # What was paid during the turn for meddling with those places is part of the slip.
+            meddled = (account.paid[wrong & (pieces != before)] - costs.IN_PLAY).clip(0).sum()
+            cost = option.dice_cost + costs.SLIP * wrong.any() + price - min(meddled, price / 2)
+            slip = with_roll(account, seen.t, option.dice).costing(float(cost))
+            yield misplayed(slip.showing(pieces, seen.as_turn_begins[turn.mover.opponent]), option.dice, seen)
+
+
+def is_lawful(account: MatchAccount, dice: Dice) -> bool:
+    """Whether its pieces show a play of these dice, and the one that was asked for."""
+    position, turn = _position(account)
+    plays, pieces = outcomes(position, dice, turn.mover, account.table.layout)
+    fits = np.flatnonzero((pieces == account.pieces).all(axis=1))
+    return any(turn.wanted in (None, plays[n].result) for n in fits)
 
 
 def misplayed(account: MatchAccount, dice: Dice, seen: Seen) -> MatchAccount:
