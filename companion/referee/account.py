@@ -51,6 +51,7 @@ class WrongBoard(NamedTuple):
     since: float
     wait: float = 0.0  # the share of the players' patience to allow, as it may be something under way
     debt: float = 0.0  # what it will cost once it has lasted that long
+    unseen: bool = False  # it came about while the camera was blind
 
 
 class Stood(NamedTuple):
@@ -71,6 +72,15 @@ class Account(NamedTuple, Generic[S, T]):
     @property
     def state(self) -> S:
         return self.history.state
+
+    @property
+    def blameless(self) -> bool:
+        """The board is wrong by nobody's slip: it is being cleared, or was changed out of sight."""
+        return self.wrong is not None and self.wrong.wait == BLAMELESS
+
+    @property
+    def unseen(self) -> bool:
+        return self.wrong is not None and self.wrong.unseen
 
     def costing(self, more: float) -> "Account[S, T]":
         return self._replace(cost=self.cost + more)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.language import N_
 from companion.referee import events as e
-from companion.referee.account import BLAMELESS, Account, WrongBoard
+from companion.referee.account import Account, WrongBoard
 from companion.referee.follower import Beliefs
 from companion.referee.history import History
 from companion.referee.journal import S
@@ -83,10 +83,10 @@ class Warnings:
         if best.stood and stood_in_all:
             played_on = e.count_moves(best.history.events[best.stood.length :]) >= PLAYED_ON
             events += self._report(stood_in_all, moment, late=played_on)
-            over = moment.options.mode is Mode.RECORD or played_on or _cleared(best)
+            over = moment.options.mode is Mode.RECORD or played_on or best.blameless
             if over and self.up and self.up.origin == stood_in_all.origin:
                 events += self.end(e.Stands)
-        if self.up and _cleared(best):
+        if self.up and best.blameless:
             events += self.end(e.Stands)
         if self.up and not any(self.up.origin in _origins(account) for account in close(beliefs)):
             self._reported.discard(self.up.origin)
@@ -95,7 +95,7 @@ class Warnings:
 
     def about_the_board(self, beliefs: Beliefs[Any, Any], moment: Moment) -> list[e.Event]:
         wrong = _common(close(beliefs, LAST_WORD if moment.calm else MARGIN), lambda account: account.wrong)
-        if wrong is None or wrong.wait == BLAMELESS:
+        if wrong is None or beliefs[0].blameless:
             return []
         if self.up and self.up.origin == wrong.origin:
             reasons = (self.word(each, moment.options).reason for each in (self.up, wrong))
@@ -124,10 +124,6 @@ class Warnings:
 
 def _origins(account: Account[Any, Any]) -> list[Hashable]:
     return [wrong.origin for wrong in (account.wrong, account.stood and account.stood.wrong) if wrong]
-
-
-def _cleared(account: Account[Any, Any]) -> bool:
-    return account.wrong is not None and account.wrong.wait == BLAMELESS
 
 
 def _common(

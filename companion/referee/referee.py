@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from companion.language import N_
 from companion.referee import commands as c
-from companion.referee.account import BLAMELESS
 from companion.referee.events import Event
 from companion.referee.follower import Model
 from companion.referee.game import Action, Controls, Game
@@ -16,7 +15,7 @@ from companion.referee.view import Phase, View
 from companion.referee.watch import Watch
 from vision.evidence import Confirmed, Look, Sight
 
-BLIND = {
+WHY_BLIND = {
     Sight.BLURRED: N_("The picture is too blurred for me to see the board."),
     Sight.DARK: N_("It is too dark for me to see the board."),
     Sight.NO_BOARD: N_("I cannot see the board."),
@@ -109,18 +108,15 @@ class Referee:
         controls = self._board.controls(watch)
         if watch.acceptable:
             controls.handlers[c.Accept] = lambda _: watch.accept()
-            cleared = (
-                watch.best.wrong and watch.best.wrong.wait == BLAMELESS and watch.best.wrong.fault.unseen
-            )
-            if watch.warning or watch.undone or cleared or self._game.state.phase is Phase.SETUP:
+            if watch.warning or watch.undone or watch.best.unseen or self._game.state.phase is Phase.SETUP:
                 controls.buttons[c.Button.CUBE] = Action(N_("Accept board"), watch.accept)
         return self._game.controls(controls)
 
 
 def _watched(view: View, watch: Watch[Any, Any, Any]) -> View:
     prompt = view.prompt
-    if watch.sight in BLIND and view.phase is not Phase.OVER:
-        prompt = Text(BLIND[watch.sight])
+    if watch.sight in WHY_BLIND and view.phase is not Phase.OVER:
+        prompt = Text(WHY_BLIND[watch.sight])
     elif watch.undone:
         prompt = Text(N_("Put the board back as shown."))
     elif view.expected and not watch.best.wrong:

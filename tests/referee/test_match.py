@@ -38,6 +38,15 @@ def test_the_cube_is_offered_on_the_field_taken_to_ones_own_end_and_offered_agai
     assert (table.last("double").player, table.view.match.cube) == (WHITE, Cube(4, BLACK))
 
 
+def test_players_may_keep_the_cube_at_the_other_ends_or_out_of_view():
+    table = opened()
+    assert table.put_cube("field") + table.put_cube(BLACK) == ["double", "take"]
+    table.turn(BLACK, (6, 4), "24/14")
+    assert table.put_cube("field") + table.put_cube(None) + table.roll(3, 1) == ["double", "take", "roll"]
+    table.move(WHITE, "13/9")
+    assert table.lift() + table.put_cube("field") == ["play", "double"]
+
+
 def test_a_double_is_dropped_by_setting_up_again():
     table = opened(length=5)
     assert table.put_cube("field") + table.put_cube("centre") + set_up(table) == [

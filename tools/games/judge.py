@@ -89,7 +89,9 @@ def judge(truth: Json, events: list[Json]) -> Verdict:
     _judge_cube(verdict, truth, kept)
     verdict.counts["doubts"] = sum(event["event"] == "doubt" for event in kept)
     mistakes = ("missed", "invented", "cube missed", "wrong result")
-    verdict.counts["silent"] = any(verdict.counts[each] for each in mistakes) and not verdict.counts["doubts"]
+    verdict.counts["silent"] = int(
+        any(verdict.counts[each] for each in mistakes) and not verdict.counts["doubts"]
+    )
     verdict.counts["perfect"] = int(not verdict.failures)
     verdict.failures.sort()
     return verdict

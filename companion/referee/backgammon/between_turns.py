@@ -1,4 +1,4 @@
-"""The steps that are no turn: checkers moved with no dice, a take-back, a concession, and setting up."""
+"""The steps that are no turn: checkers moved with no dice, a concession, and setting up."""
 
 from collections.abc import Iterator
 
@@ -59,15 +59,14 @@ def disturbed(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     if was and was.fault.board == board:
         yield account._replace(wrong=was)
         return
-    unseen = seen.blind or bool(was and was.fault.unseen)
+    unseen = seen.blind or bool(was and was.unseen)
     # A race is often conceded, and a drop always begins so.
     ending = not position.has_contact or state.phase is Phase.DOUBLED
     wait = BLAMELESS if moved > FEW or unseen or ending else 0.75
     lost = any(checkers(account.pieces, side).sum() != checkers(lawful, side).sum() for side in Player)
     debt = costs.LEFT_DISTURBED + costs.MISPLAYED * lost if wait < BLAMELESS else 0.0
-    wrong = WrongBoard(
-        (state.number, state.position, Disturbance), Disturbance(position, board, unseen), seen.t, wait, debt
-    )
+    origin = state.number, state.position, Disturbance
+    wrong = WrongBoard(origin, Disturbance(position, board), seen.t, wait, debt, unseen)
     yield account._replace(wrong=wrong).costing(costs.DISTURBED * (was is None))
 
 
@@ -84,7 +83,7 @@ def rebuilt(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
         return
     moved, mover = displaced(account.pieces, lawful_pieces(account)), state.mover or WHITE
     account = account.costing(costs.REBUILT)
-    if moved <= FEW and not fault.unseen:
+    if moved <= FEW and not wrong.unseen:
         yield account.left_standing(seen.t, e.Edit(for_white(fault.board, mover).id, mover))
         mended = account._replace(wrong=None).excused(lawful_pieces(account), seen.places.costs)
         yield mended.costing(wrong.debt + costs.TO_BE_MENDED)
@@ -96,7 +95,7 @@ def rebuilt(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
         yield (
             account._replace(wrong=None)
             .then(seen.t, edit, doubt)
-            .costing(costs.MISPLAYED * (not fault.unseen) * min(moved, SWEPT))
+            .costing(costs.MISPLAYED * (not wrong.unseen) * min(moved, SWEPT))
         )
 
 

@@ -54,7 +54,8 @@ ILLEGAL_DOUBLE = 3.5
 STRAY_CUBE = 6.0  # at most: it lies on the field for no reason, or is not the cube
 IDLE_CUBE = 4.0  # at most: it went to a player who does not own it
 TAKE_UNSEEN = 2.0  # the doubler rolls, and the cube has not gone to the taker
-TAKE_BELIED = 7.0  # it has gone elsewhere
+TAKE_BELIED = 7.0  # it has been put back
+OTHER_END = 1.0  # the taker keeps it at the end that is not by their own home board
 CUBE_PUT_BACK = 2.0  # a drop, before any checker is touched
 
 # A game's end

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 import numpy as np
 
 from companion.referee import events as e
-from companion.referee.account import BLAMELESS, Account, Signal
+from companion.referee.account import Account, Signal
 from companion.referee.backgammon import between_turns as between
 from companion.referee.backgammon import costs, slips, take_backs, turns
 from companion.referee.backgammon.board import EMPTY, displaced, position_of
@@ -163,8 +163,8 @@ def _throws(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     if not seen.thrown:
         yield account
         return
-    throw, state, wrong = seen.floor.throw, account.state, account.wrong
-    cleared = not state.playing or (wrong is not None and wrong.wait == BLAMELESS and not wrong.fault.unseen)
+    throw, state = seen.floor.throw, account.state
+    cleared = not state.playing or (account.blameless and not account.unseen)
     if account.table.turn:
         yield turns.pushed(account, throw)
     elif state.playing and state.position and not between.is_disturbed(account):

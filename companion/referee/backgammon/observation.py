@@ -114,8 +114,10 @@ def observe(before: Seen | None, look: Look, t: float, options: Options, blind: 
     places = places.after(np.vstack([look.points, bar]), np.append(look.hidden, look.hidden[-1]))
     earlier = before.floor if before else Floor()
     floor = earlier if options.electronic_dice else earlier.after(look)
-    lay = before.cube if before else None
+    thrown, lay = floor.throw.number != earlier.throw.number, before.cube if before else None
     cube = CubeSpot.of(look.cube, look.bar_width) if look.cube and look.cube.chance > 0.5 else None
+    if thrown and lay and lay.zone is Zone.FIELD and not cube:  # it was taken to somewhere out of view
+        lay = None
     moved = bool(before and cube and (lay is None or cube.differs_from(lay)))
     return Seen(
         t=t,
@@ -124,7 +126,7 @@ def observe(before: Seen | None, look: Look, t: float, options: Options, blind: 
         places=places,
         blind=blind,
         floor=floor,
-        thrown=floor.throw.number != earlier.throw.number,
+        thrown=thrown,
         cube=cube if moved or lay is None else lay,
         cube_moved=moved,
         cube_came_from=lay.zone if lay else None,

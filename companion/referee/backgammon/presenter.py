@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from companion.language import N_
 from companion.referee import events as e
-from companion.referee.account import BLAMELESS
 from companion.referee.backgammon import picture, slips
 from companion.referee.backgammon.board import for_white
 from companion.referee.backgammon.controls import SET_OUT, MatchWatch, board_now, is_complete
@@ -45,7 +44,7 @@ def present(view: BackgammonView, watch: MatchWatch) -> BackgammonView:
     if position and isinstance(fault, Disturbance):
         if watch.warning:
             return picture.with_repair(view, board, position)
-        if best.wrong and best.wrong.wait == BLAMELESS and state.phase is not Phase.DOUBLED:
+        if best.blameless and state.phase is not Phase.DOUBLED:
             return replace(view, prompt=Text(N_("Set up the next game, put the board back, or accept it.")))
     if isinstance(fault, BadPlay) and watch.warning:
         finding = slips.named(fault)

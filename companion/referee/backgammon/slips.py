@@ -7,7 +7,6 @@ from typing import NamedTuple
 from companion.language import N_
 from companion.referee.account import WrongBoard
 from companion.referee.backgammon.game import NO_DOUBLE
-from companion.referee.backgammon.observation import Zone
 from companion.referee.options import Options
 from companion.referee.text import Text
 from companion.referee.view import Slip
@@ -101,13 +100,11 @@ class Disturbance(NamedTuple):
 
     position: Position
     board: Position
-    unseen: bool  # the camera was blind meanwhile
 
 
 class BadDouble(NamedTuple):
     doubler: Player
     refusal: Refusal
-    came_from: Zone | None
 
 
 class Finding(NamedTuple):

@@ -43,6 +43,7 @@ class Table(NamedTuple):
     turn: Turn | None = None
     halves: tuple[float, float] = (0.5, 0.5)  # how often White and Black throw on White's right
     last: tuple[Throw, Dice] | None = None  # the throw that was last played, and as what
+    cube_lay: Zone | None = None  # before it was last offered
 
     def end_of(self, player: Player) -> Zone:
         """Where that player keeps the cube: each sits by their own home board."""

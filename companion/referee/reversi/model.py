@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.referee import events as e
-from companion.referee.account import BLAMELESS, Account
+from companion.referee.account import Account
 from companion.referee.follower import Model, Worthwhile
 from companion.referee.history import History
 from companion.referee.places import picked
@@ -40,7 +40,7 @@ def steps(account: GameAccount, seen: Seen, worthwhile: Worthwhile) -> Iterator[
     yield from _steps_as_it_lies(account, seen, worthwhile)
     reading = reading_of(account, seen)
     if reading.wrong(state.position):
-        cleared = not state.playing or (account.wrong is not None and account.wrong.wait == BLAMELESS)
+        cleared = not state.playing or account.blameless
         fewer = occupied(reading.discs).bit_count() < occupied(state.position).bit_count()
         if fewer and worthwhile(account.cost + costs.NEW_GAME * (not cleared)):
             yield from _new_games(account.costing(costs.NEW_GAME * (not cleared)), seen)

@@ -39,7 +39,8 @@ def onward(
         if worthwhile(account.cost + cost) and not _unasked(account, lines[n]):
             yield played(account, lines[n], seen).costing(costs.MOVE * len(lines[n].steps))
     if lines:
-        yield from _wrong_boards(account, min(lines, key=_price), reading, seen, worthwhile)
+        nearest = min(lines, key=lambda line: (_price(line), _stray_discs(line)))
+        yield from _wrong_boards(account, nearest, reading, seen, worthwhile)
     if account.state.playing and all(line.wrong for line in lines) and worthwhile(account.cost + costs.SLIP):
         for slip in _unflipped_before_reply(account, reading, seen):
             yield from onward(standing(slip, seen.t), seen, worthwhile, moving=True)
@@ -74,13 +75,12 @@ def _price(line: Line) -> float:
         return moves
     if line.unfinished:
         return moves + costs.UNFINISHED
-    stray = (line.wrong & ~occupied(line.result)).bit_count()
-    return (
-        moves
-        + costs.SLIP
-        + min(costs.EACH_SQUARE * line.wrong.bit_count() + costs.STRAY_DISC * stray, costs.MOST_SQUARES)
-        + stray / 100
-    )
+    squares = costs.EACH_SQUARE * line.wrong.bit_count() + costs.STRAY_DISC * _stray_discs(line)
+    return moves + costs.SLIP + min(squares, costs.MOST_SQUARES)
+
+
+def _stray_discs(line: Line) -> int:
+    return (line.wrong & ~occupied(line.result)).bit_count()
 
 
 def _price_of_change(before: Position, after: Position) -> float:
@@ -128,34 +128,26 @@ def _wrong_boards(
     # A board that stays wrong pays for each change, or it could stand in for the rest of the game.
     cost = max(price - paid, _price_of_change(was.board, board) if was else 0)
     if worthwhile(account.cost + cost):
-        unseen = seen.blind or bool(was and was.unseen)
-        yield from _gone_wrong(
-            account.costing(cost),
-            BadBoard(board, finding, line, max(price, paid), unseen),
-            seen,
-        )
+        yield from _gone_wrong(account.costing(cost), BadBoard(board, finding, line, max(price, paid)), seen)
 
 
 def _gone_wrong(account: GameAccount, fault: BadBoard, seen: Seen) -> Iterator[GameAccount]:
-    board, finding, line, price, unseen = fault
+    board, finding, line, price = fault
+    was, unseen = account.wrong, seen.blind or account.unseen
     account = account.showing(pieces_of(board, account.table.turns), seen.places.costs)
-    if account.wrong and (account.wrong.fault.board, account.wrong.fault.finding) == (board, finding):
-        yield account
+    if was and (was.fault.board, was.fault.finding) == (board, finding):
+        yield account.costing(costs.LINGERING * (seen.signal is Signal.END and _is_overdue_move(was)))
         return
     cleared = (occupied(line.base) & ~occupied(board)).bit_count() > MOST_MISSING or not account.state.playing
     if cleared or (unseen and finding.reason is Reason.BOARD_CHANGED):
-        wrong = WrongBoard(line.base, fault, seen.t, BLAMELESS)
-        yield account._replace(wrong=wrong).costing(
-            costs.LINGERING * (board.empties >= board.size**2 - 4 and occupied(board).bit_count() == 4)
-        )
+        wrong = WrongBoard(line.base, fault, seen.t, BLAMELESS, unseen=unseen)
+        yield account._replace(wrong=wrong).costing(costs.LINGERING * (occupied(board).bit_count() == 4))
         return
     full_price = costs.MOVE * len(line.steps) + costs.SLIP + costs.EACH_SQUARE
     wrong = WrongBoard(line.base, fault, seen.t, finding.slow, max(full_price - price, 0))
     if line.steps and board.is_over:  # no reply can follow, so it is time alone that lets this stand
-        yield standing(account._replace(wrong=wrong), seen.t).costing(costs.MOVE * 1.5)
-        wrong = wrong._replace(
-            wait=max(wrong.wait, 1.0), debt=wrong.debt + costs.MOVE * 1.5 + costs.LINGERING / 1.5
-        )
+        yield standing(account._replace(wrong=wrong), seen.t).costing(costs.LAST_STANDS)
+        wrong = wrong._replace(wait=max(wrong.wait, 1.0), debt=wrong.debt + costs.LAST_MENDED)
     yield account._replace(wrong=wrong)
 
 
@@ -181,15 +173,17 @@ def played_past(account: GameAccount, seen: Seen, worthwhile: Worthwhile) -> Ite
     assert wrong
     fault: BadBoard = wrong.fault
     if occupied(reading_of(account, seen).discs) & ~occupied(fault.board):
-        stood = standing(account, seen.t).costing(
-            costs.REBUILT * (wrong.wait == BLAMELESS and not fault.unseen)
-        )
+        stood = standing(account, seen.t).costing(costs.REBUILT * (account.blameless and not wrong.unseen))
         if worthwhile(stood.cost) and stood.state.playing:
             yield from onward(stood, seen, worthwhile, moving=True)
             if stood.state.edited:
                 yield from onward(other_mover(stood, seen.t), seen, worthwhile, moving=True)
-    elif seen.signal is Signal.END and fault.line.steps and not wrong.debt and wrong.wait < BLAMELESS:
-        yield standing(account, seen.t).costing(-costs.LINGERING)
+    elif seen.signal is Signal.END and _is_overdue_move(wrong):
+        yield standing(account, seen.t)
+
+
+def _is_overdue_move(wrong: WrongBoard) -> bool:
+    return bool(wrong.fault.line.steps) and not wrong.debt and wrong.wait < BLAMELESS
 
 
 def standing(account: GameAccount, t: float) -> GameAccount:
@@ -203,7 +197,7 @@ def standing(account: GameAccount, t: float) -> GameAccount:
     else:
         turn = position.turn.opponent if (board.empties - position.empties) % 2 and discs else position.turn
         events = state.editing(board.with_turn(turn)) if difference(board, position) else []
-    if wrong.wait == BLAMELESS:
+    if account.blameless:
         doubt = e.Doubt(
             Text(N_("I did not see how the board came to this, and went on from it.")), wrong.since
         )

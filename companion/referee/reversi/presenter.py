@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from companion.language import N_
-from companion.referee.account import BLAMELESS
 from companion.referee.options import Mode
 from companion.referee.reversi.board import difference, patched, places_of
 from companion.referee.reversi.controls import GameWatch
@@ -32,7 +31,7 @@ def present(view: ReversiView, watch: GameWatch) -> ReversiView:
         board = patched(position, reading.discs, reading.wrong(position))
         if watch.undone:
             view = _with_repair(view, board, position)
-        elif best.wrong and best.wrong.wait == BLAMELESS:
+        elif best.blameless:
             view = replace(view, prompt=Text(N_("Set up the next game, put the board back, or accept it.")))
         elif best.wrong and view.options.mode is not Mode.RECORD:
             view = _with_fault(view, best.wrong.fault, warned=watch.warning is not None)

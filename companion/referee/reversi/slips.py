@@ -86,7 +86,6 @@ class BadBoard(NamedTuple):
     finding: Finding
     line: Line  # the nearest legal way there, of at most one move
     price: float  # what the account has paid for it
-    unseen: bool = False  # the camera was blind meanwhile
 
 
 def find(line: Line, table: Position, last: Move | None) -> Finding:
