@@ -34,6 +34,7 @@ def private_machine(tmp_path_factory):
     folder = tmp_path_factory.mktemp("machine")
     (folder / "companion.toml").touch()
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("companion.tutor.analyst.NICENESS", 0)  # or a test's own waiting would starve it
         patch.setenv("COMPANION_DATA", str(folder / "data"))
         patch.setenv("COMPANION_CONFIG", str(folder / "companion.toml"))
         yield

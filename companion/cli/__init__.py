@@ -23,7 +23,7 @@ COMMANDS = {
     "import": "check and store game records",
     "games": "list the stored games",
     "export": "write a stored game as a transcript, GGF, PGN or a .mat file",
-    "review": "show who was ahead, and the biggest mistakes",
+    "review": "show how well each side played, and every error",
     "hint": "rank the moves in a position",
     "doctor": "check camera, screen, pins, storage, engines and speed",
 }

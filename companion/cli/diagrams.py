@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 from string import ascii_lowercase
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from companion.tutor.views import Diagram
 
 
 def reversi_diagram(rows: Sequence[str]) -> str:
@@ -32,3 +36,23 @@ def _checker(count: int | None, height: int) -> str:
     if height == 5 < abs(count):
         return str(abs(count))
     return "" if height > abs(count) else "W" if count > 0 else "B"
+
+
+def diagram_text(diagram: "Diagram") -> str:
+    """A backgammon board is seen from the side of the player on roll, and bears their numbers."""
+    from companion.rules import reversi
+
+    position = diagram.position
+    if isinstance(position, reversi.Position):
+        return reversi_diagram(position.rows)
+    sign = 1 if diagram.player == "white" else -1
+    top, bottom = range(13, 25), range(12, 0, -1)
+    points = [sign * (position.mover[point] - position.against(point)) for point in (*top, *bottom)]
+    bar = (position.mover[25], position.opponent[25])[::sign]
+    above, below = ("  " + _numbered(row[:6]) + " " * 6 + _numbered(row[6:]) for row in (top, bottom))
+    roll = f"  {'WB'[sign < 0]}: {'-'.join(map(str, diagram.dice))}" if diagram.dice else ""
+    return "\n".join([above, backgammon_diagram(points, bar), below + roll])
+
+
+def _numbered(points: range) -> str:
+    return "".join(f"{point:>3}" for point in points)

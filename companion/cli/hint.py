@@ -7,9 +7,10 @@ from dataclasses import replace
 from companion.cli.output import print_json
 from companion.cli.pasted import backgammon_situation, reversi_position
 from companion.errors import CompanionError
-from companion.tutor.backgammon.decision import Accepting, CheckerPlay, Doubling, Taking
-from companion.tutor.decision import BUILT_IN, Advice, Decision
-from companion.tutor.engines import ENGINE_IDS, Engines
+from companion.tutor.backgammon.decision import CheckerPlay, Doubling, decision_in
+from companion.tutor.decision import BUILT_IN, Advice, Decision, Strength
+from companion.tutor.engines import Engines
+from companion.tutor.report import ENGINE_IDS
 from companion.tutor.reversi.decision import DiscMove
 
 SHOWN = 8
@@ -39,16 +40,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     decision = _reversi(options) if options.game == "reversi" else _backgammon(options)
     with Engines.installed() if options.engine == "auto" else Engines() as engines:
-        advice = decision.advice(engines) if decision.moves else Advice(BUILT_IN, ())
+        advice = decision.advice(engines, Strength.THOROUGH) if decision.moves else Advice(BUILT_IN, ())
     if options.json:
         _print_json(decision, advice)
     elif not advice.choices:
         print("There is no legal move.")
     else:
-        print(advice.engine)
+        exactness = "" if options.game == "backgammon" else ", exact" if advice.exact else ", estimates"
+        print(advice.engine + exactness)
         width = max(len(choice.move) for choice in advice.choices[:SHOWN])
         for rank, choice in enumerate(advice.choices[:SHOWN], 1):
-            print(f"{rank}. {choice.move:{width}}  {choice.score:+7.{3 if decision.blunder < 1 else 1}f}")
+            score = f"{choice.score:+7.{3 if decision.blunder < 1 else 0 if advice.exact else 1}f}"
+            wins = "" if (chance := decision.wins(choice)) is None else f"  wins {chance:5.1%}"
+            glance = "  (at a glance)" * (choice.rough and not advice.best.rough)
+            print(f"{rank}. {choice.move:{width}}  {score}{wins}{glance}")
         print(f"{advice.best.move}: {decision.merit(advice.best.move).text}")
     return 0
 
@@ -60,23 +65,19 @@ def _reversi(options: argparse.Namespace) -> Decision:
 
 
 def _backgammon(options: argparse.Namespace) -> Decision:
-    """With no dice, the choice is about the cube."""
     situation = backgammon_situation(options.position, options.turn)
-    if situation.match.resignation:
-        return Accepting(situation)
-    if situation.match.doubler:
-        return Taking(replace(situation, dice=None))
-    if situation.dice:
-        return CheckerPlay(situation)
-    if refusal := situation.match.why_not_double(situation.turn, situation.turn):
+    decision, refusal = decision_in(situation), situation.match.why_not_double(situation.turn, situation.turn)
+    if isinstance(decision, Doubling) and refusal:
         cause = refusal.replace("_", " ")
         raise CompanionError(f"the player on roll may not double ({cause}): add the roll, such as 31")
-    return Doubling(situation)
+    return decision
 
 
 def _print_json(decision: Decision, advice: Advice) -> None:
     moves = [{"move": choice.move, "score": round(choice.score, 4)} for choice in advice.choices]
-    if isinstance(decision, CheckerPlay):
-        for move, choice in zip(moves, advice.choices, strict=True):
-            move["position_id"] = decision.plays[choice.move].result.id
-    print_json({"engine": ENGINE_IDS[advice.engine], "moves": moves})
+    for move, choice in zip(moves, advice.choices, strict=True):
+        if (wins := decision.wins(choice)) is not None:
+            move["wins"] = round(wins, 4)
+        if isinstance(decision, CheckerPlay):
+            move |= {"position_id": decision.plays[choice.move].result.id, "rough": choice.rough}
+    print_json({"engine": ENGINE_IDS[advice.engine], "exact": advice.exact, "moves": moves})

@@ -19,6 +19,7 @@ from companion.loop.live import LiveLoop, Remote
 from companion.loop.notices import NoticeBoard
 from companion.loop.preferences import Preferences
 from companion.loop.recorder import Recorder
+from companion.loop.reviews import Reviews
 from companion.loop.session import Listener, Session, WantedGame
 from companion.presenter.host import Notice
 from companion.records.lock import only_copy
@@ -67,7 +68,10 @@ def assembled(plan: Plan, listener: Listener, say: Callable[[str], None]) -> Ite
         session.listeners.append(listener)
         if plan.record:
             _record(Recorder(plan.record), feed, session)
-        controller = Controller(session, feed, preferences, parts.enter_context(Tutor()), board, Service())
+        reviews = parts.enter_context(closing(Reviews(None if plan.dry_run else folder)))
+        controller = Controller(
+            session, feed, preferences, parts.enter_context(Tutor()), board, Service(), reviews
+        )
         remote = parts.enter_context(closing(plan.remote(controller))) if plan.remote else None
         _resume_or_begin(controller, plan.wanted, say)
 

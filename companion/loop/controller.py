@@ -10,9 +10,9 @@ from companion.loop.feeds import Feed
 from companion.loop.notices import NoticeBoard
 from companion.loop.preferences import Preferences
 from companion.loop.replay import Replay
+from companion.loop.reviews import Reviews
 from companion.loop.session import Session
 from companion.presenter.host import Notice, StoredGame
-from companion.records.convert import record_of
 from companion.records.log import Summary
 from companion.referee.commands import Command, PauseClock
 from companion.referee.events import Event
@@ -35,6 +35,7 @@ class Controller:
     tutor: Tutor
     notices: NoticeBoard
     service: Service
+    reviews: Reviews
     quitting: bool = False
     tested_lights: frozenset[str] | None = None
     beeping: bool = False  # the buzzer is to be tested
@@ -109,7 +110,8 @@ class Controller:
     def review(self, id: int | None) -> None:
         referee = self.session.dispatcher.referee
         events = self._stored(id) if id is not None else referee.events if referee else ()
-        self.tutor.start_review(record_of(events) if events else None)
+        in_play = None if self.session.store.trouble else self.session.id
+        self.reviews.show(in_play if id is None else id, events)
 
     def help(self) -> None:
         self.tutor.help()

@@ -146,7 +146,7 @@ class LiveLoop:
             game=controller.session.view,
             teaching=controller.tutor.teaching,
             lesson=controller.tutor.lesson,
-            review=controller.tutor.review,
+            review=controller.reviews.shown,
             sight=feed.sight,
             look=feed.look,
             frame=preview.image,

@@ -13,7 +13,8 @@ from companion.referee.commands import Command
 from companion.referee.options import Board
 from companion.referee.view import View
 from companion.settings import Settings
-from companion.tutor.views import LessonInput, LessonView, Review, Teaching
+from companion.tutor.report import Review
+from companion.tutor.views import LessonInput, LessonView, Teaching
 from vision.evidence import Corners, Look, Sight
 
 

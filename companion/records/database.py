@@ -167,3 +167,10 @@ def _upgrade(connection: sqlite3.Connection) -> None:
                 connection.execute(statement)
         connection.execute(f"CREATE {MENDINGS}")
         connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def stamp(connection: sqlite3.Connection, id: int) -> str | None:
+    """Differs whenever a game does, since its events are only ever added to."""
+    query = "SELECT id, started, (SELECT count(*) FROM events WHERE events.game = id) FROM games WHERE id = ?"
+    found = connection.execute(query, (id,)).fetchone() if 0 < id < 2**63 else None
+    return repr(found) if found else None

@@ -1,4 +1,4 @@
-"""The graph of who was ahead."""
+"""The parts of a review: each side's card, and the graph of who was ahead."""
 
 import math
 
@@ -7,19 +7,39 @@ from companion.presenter.colours import FELT
 from companion.presenter.shades import mix
 from companion.screen.boards.pieces import draw_badge, draw_piece
 from companion.screen.kit.box import Box, Point
-from companion.screen.kit.canvas import Canvas
-from companion.screen.kit.theme import CARD, CORAL, EDGE, GOLD, INK, QUIET, SHELF, SKY
-from companion.tutor.views import Review
+from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
+from companion.screen.kit.theme import CARD, CORAL, EDGE, GOLD, INK, MINT, QUIET, SHELF, SKY, TEXT
+from companion.screen.widgets import Paragraph, draw_paragraphs
+from companion.tutor.report import SEATS, Review
+
+
+def draw_cards(canvas: Canvas, box: Box, review: Review) -> None:
+    """What went well comes first."""
+    halves = zip(SEATS, review.cards, (FELT.light, FELT.dark), box.columns(2, 8), strict=True)
+    for side, card, colour, half in halves:
+        canvas.rect(half, CARD)
+        top, rest = half.inset(10, 5).cut_top(26)
+        disc, name = top.cut_left(20, 8)
+        draw_piece(canvas, disc.centre, 10, colour)
+        canvas.text(review.name(side), name, 20, bold=True, foreign=True)
+        foot, words = rest.cut_bottom(58)
+        praise = Paragraph(" ".join(map(str, card.praise)), 17, MINT, foreign=True)
+        draw_paragraphs(canvas, words, [praise])
+        draw_figures(canvas, foot, review.figures(card))
+
+
+def draw_figures(canvas: Canvas, box: Box, figures: list[tuple[str, str]]) -> None:
+    for nth, ((label, figure), cell) in enumerate(zip(figures, box.columns(len(figures)), strict=True)):
+        above, below = cell.cut_top(cell.h * 0.42)
+        canvas.text(figure, above, 21, TEXT if nth else GOLD, bold=True, across=MIDDLE)
+        canvas.text(label, below, 13, QUIET, across=MIDDLE, down=0)
 
 
 def draw_graph(canvas: Canvas, box: Box, review: Review) -> None:
     canvas.rect(box, CARD)
-    legend, plot = box.inset(14, 16).cut_left(96, 8)
-    sides = zip(review.names, (_("White"), _("Black")), (FELT.light, FELT.dark), legend.rows(2), strict=True)
-    for name, colour_name, colour, half in sides:
-        disc, words = Box.around(half.centre, half.w, 60).rows(2)
-        draw_piece(canvas, disc.centre, 13, colour)
-        canvas.text(name or colour_name, words, 17, across=0.5, foreign=True)
+    legend, plot = box.inset(14, 12).cut_left(26, 12)
+    for colour, half in zip((FELT.light, FELT.dark), legend.rows(2), strict=True):
+        draw_piece(canvas, half.centre, 12, colour)
     # While the review grows, its line keeps to the share of the width that is done.
     last = max(1, len(review.lead) - 1) / max(review.progress, 0.01)
 
@@ -38,7 +58,11 @@ def draw_graph(canvas: Canvas, box: Box, review: Review) -> None:
         return
     for start in review.starts:
         canvas.rect(Box(place(start)[0] - 1, plot.y, 2, plot.h), EDGE, 0)
-    canvas.line(line, GOLD, 2.5)
+    exact = review.exact_from or 0
+    if exact:
+        canvas.line(line[: exact + 1], QUIET, 2)
+    if len(line) > exact + 1:
+        canvas.line(line[exact:], GOLD, 2.5)
     for index in review.stood:
         draw_badge(canvas, "flag", place(index + 1), 10, SKY)
     taken: list[Point] = []
@@ -54,6 +78,11 @@ def draw_graph(canvas: Canvas, box: Box, review: Review) -> None:
 def draw_key(canvas: Canvas, box: Box, review: Review) -> None:
     left, right = box.inset(6, 0).columns(2)
     canvas.text(_("Who was ahead, move by move"), left, 15, QUIET)
+    if review.game == "reversi" and not review.stood:
+        exactness = (
+            _("Thin line: estimated. Thick: exact") if review.exact_from else _("The line is an estimate.")
+        )
+        canvas.text(exactness, right, 15, QUIET, across=RIGHT)
     if review.stood:
         badge, words = right.cut_left(20, 6)
         draw_badge(canvas, "flag", badge.centre, 9, SKY)

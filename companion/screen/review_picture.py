@@ -6,16 +6,16 @@ from pathlib import Path
 import pygame
 
 from companion.language import _
-from companion.presenter.boards import game_of
+from companion.presenter.review import diagram_of
 from companion.screen.boards.placing import board_of_diagram
-from companion.screen.graph import draw_graph, draw_key, draw_number
+from companion.screen.graph import draw_cards, draw_graph, draw_key, draw_number
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, Canvas
 from companion.screen.kit.theme import CARD, GAP, GOLD, NIGHT, QUIET
 from companion.screen.widgets import Paragraph, draw_heading, draw_paragraphs
-from companion.tutor.views import Mistake, Review
+from companion.tutor.report import Mistake, Review
 
-WIDTH, HEAD, ROW = 1200, 350, 400
+WIDTH, HEAD, ROW = 1200, 520, 400
 SCALE = 1.25
 
 
@@ -25,12 +25,16 @@ def save(review: Review, path: Path | str) -> None:
     canvas = Canvas(pygame.Surface((round(WIDTH * SCALE), round(height * SCALE))), SCALE)
     canvas.clear(NIGHT)
     head, rest = canvas.box.inset(16).cut_top(HEAD)
-    key, graph = draw_heading(canvas, head, _("Review"), str(review.engine or "")).cut_bottom(28)
+    cards, head = draw_heading(canvas, head, _("Review"), str(review.opening or review.judges)).cut_top(
+        160, GAP
+    )
+    draw_cards(canvas, cards, review)
+    key, graph = head.cut_bottom(28)
     draw_graph(canvas, graph, review)
     draw_key(canvas, key, review)
     for number, mistake in enumerate(review.mistakes, 1):
         row, rest = rest.cut_top(ROW)
-        _draw_mistake(canvas, row.cut_top(GAP)[1], mistake, number)
+        _draw_mistake(canvas, row.cut_top(GAP)[1], review, mistake, number)
     encoded = io.BytesIO()  # so that a bad path raises OSError with its cause, not Pygame's own error
     pygame.image.save(
         canvas.surface, encoded, "jpg" if Path(path).suffix.lower() in (".jpg", ".jpeg") else "png"
@@ -38,18 +42,19 @@ def save(review: Review, path: Path | str) -> None:
     Path(path).write_bytes(encoded.getvalue())
 
 
-def _draw_mistake(canvas: Canvas, row: Box, mistake: Mistake, number: int) -> None:
+def _draw_mistake(canvas: Canvas, row: Box, review: Review, mistake: Mistake, number: int) -> None:
     canvas.rect(row, CARD)
-    boards, words = row.inset(14).cut_right(880 if game_of(mistake.played) == "backgammon" else 690, 16)
+    boards, words = row.inset(14).cut_right(880 if review.game == "backgammon" else 690, 16)
     badge, words = words.cut_top(30, 8)
     draw_number(canvas, badge.cut_left(30)[0].centre, number)
     lines = [
-        Paragraph(str(mistake.title), 24, bold=True),
+        Paragraph(review.title(mistake), 24, bold=True),
         Paragraph(str(mistake.cost), 18, QUIET),
         Paragraph(str(mistake.text), 20),
     ]
     draw_paragraphs(canvas, words, lines)
-    diagrams = {_("The move played"): mistake.played, _("The better move"): mistake.better}
+    moves = {_("The move played"): mistake.move, _("The better move"): mistake.better.move}
+    diagrams = {title: diagram_of(review.game, mistake, move) for title, move in moves.items()}
     for (title, diagram), box in zip(diagrams.items(), boards.columns(2, 16), strict=True):
         caption, place = box.cut_top(28, 2)
         roll = f" ({'–'.join(map(str, diagram.dice))})" if diagram.dice else ""

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import accumulate
 from typing import TYPE_CHECKING, Protocol
 
 from companion.language import N_
 from companion.referee.text import Text
 from companion.rules.player import Player
+from companion.tutor.report import BUILT_IN as BUILT_IN
 from companion.tutor.views import Diagram
 
 if TYPE_CHECKING:
     from companion.tutor.engines import Engines
-
-BUILT_IN = N_("Built-in engine")
 
 
 class Strength(IntEnum):
     GLANCE = 1  # the built-in engine, hardly looking ahead
     BUILT_IN = 2
     BEST = 3  # the outside engine, where there is one
+    THOROUGH = 4  # too slow to wait for at the table
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Choice:
     move: str
     score: float  # discs of final margin, or points of equity
     lead: float  # after the move: 1 is a sure win for its maker, and -1 a sure loss
+    rough: bool = False  # judged less deeply than the close moves, and so not to be compared with them
+    gammons: tuple[float, float] | None = None  # the chances to win one and to lose one
 
 
 @dataclass(frozen=True)
@@ -35,10 +40,17 @@ class Advice:
     engine: str
     choices: tuple[Choice, ...]  # every legal move, best first
     outlook: Text | None = None  # the engine's own estimate, where no fact of the position is reason enough
+    exact: bool = False  # the scores are those of perfect play
+    proven: bool = False  # who wins is certain, after the best move and after the one graded
 
     @property
     def best(self) -> Choice:
         return self.choices[0]
+
+    @property
+    def margin(self) -> float:
+        """By how much the best move is better than the next."""
+        return self.best.score - self.choices[1].score if len(self.choices) > 1 else math.inf
 
     def of(self, move: str) -> Choice:
         return next(choice for choice in self.choices if choice.move == move)
@@ -70,9 +82,28 @@ class Decision(Protocol):
         """The loss of score that counts as a blunder."""
 
     @property
+    def of_cube(self) -> bool: ...
+
+    def least_error(self, advice: Advice) -> float:
+        """The loss of score that counts as an error."""
+
+    def is_real(self, advice: Advice, move: str) -> bool:
+        """Whether there was anything to decide, so that the move counts in a player's rating."""
+
+    def wins(self, choice: Choice) -> float | None:
+        """The chance to win, where the engine knows it."""
+
+    @property
     def moves(self) -> tuple[str, ...]: ...
 
     def advice(self, engines: Engines, strength: Strength = Strength.BEST) -> Advice: ...
+
+    def graded(self, engines: Engines, move: str) -> Advice:
+        """Thorough advice, in which this move and the best are judged equally deeply."""
+
+    @property
+    def id(self) -> str:
+        """The position as `companion hint` takes it."""
 
     def merit(self, move: str) -> Reason:
         """What speaks for a move."""
@@ -84,7 +115,10 @@ class Decision(Protocol):
 
     def label(self, move: str) -> str | Text: ...
 
-    def cost(self, loss: float) -> Text: ...
+    def cost(self, advice: Advice, move: str) -> Text: ...
+
+    def figures(self, advice: Advice, move: str) -> Text:
+        """How the engine's numbers for the best move differ from those for this one."""
 
 
 def reason(
@@ -96,3 +130,17 @@ def reason(
 def joined(*sentences: Text | None) -> Text:
     parts = {f"part{number}": sentence for number, sentence in enumerate(sentences) if sentence}
     return Text.of(" ".join(f"{{{name}}}" for name in parts), **parts)
+
+
+def why_better(decision: Decision, advice: Advice, move: str) -> Text:
+    """What tells the best move from this one: a fact of the position if there is one, and the figures."""
+    flaw = decision.flaw(move, advice.best.move)
+    instead = Text.of(N_("Better: {move}."), move=decision.label(advice.best.move))
+    return joined(flaw.text if flaw else None, instead, decision.figures(advice, move))
+
+
+def ranked(choices: Iterable[Choice]) -> list[Choice]:
+    """The moves that were looked deeper at come first, and no other's score is left above theirs."""
+    order = sorted(choices, key=lambda choice: (choice.rough, -choice.score))
+    scores = accumulate((choice.score for choice in order), min)
+    return [replace(choice, score=score) for choice, score in zip(order, scores, strict=True)]

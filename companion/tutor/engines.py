@@ -7,11 +7,9 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from companion.rules import backgammon, reversi
 from companion.tutor.backgammon.gnubg import Gnubg
-from companion.tutor.decision import BUILT_IN
-from companion.tutor.process import EngineError, Process, find_program
+from companion.tutor.process import TIMEOUT, EngineError, Process, find_program
 from companion.tutor.reversi.rhino import Rhino
 
-ENGINE_IDS = {BUILT_IN: "builtin", Gnubg.name: "gnubg", Rhino.name: "gtp-rhino"}  # as JSON names them
 REST = 60.0  # seconds before an engine that failed twice running is tried again
 
 log = logging.getLogger(__name__)
@@ -31,12 +29,18 @@ class Seat(Generic[Engine]):
     def __init__(self, engine: Engine | None) -> None:
         self.engine = engine
         self.trouble: str | None = None if engine else "not installed"
+        self.unanswered = 0  # questions, though the engine is installed
         self._failures = 0
         self._back_at = 0.0
 
     def ask(self, question: Callable[[Engine], Answer]) -> Answer | None:
         """None where the built-in engine must answer instead."""
-        if (engine := self.engine) is None or time.monotonic() < self._back_at:
+        answer = self._ask(self.engine, question) if self.engine else None
+        self.unanswered += self.engine is not None and answer is None
+        return answer
+
+    def _ask(self, engine: Engine, question: Callable[[Engine], Answer]) -> Answer | None:
+        if time.monotonic() < self._back_at:
             return None
         try:
             answer = question(engine)
@@ -63,9 +67,13 @@ class Engines:
         self.gnubg, self.rhino = Seat(gnubg), Seat(rhino)
 
     @classmethod
-    def installed(cls) -> Self:
+    def installed(cls, timeout: float = TIMEOUT) -> Self:
         gnubg, rhino = find_program("gnubg"), find_program("gtp-rhino")
-        return cls(Gnubg([gnubg]) if gnubg else None, Rhino([rhino]) if rhino else None)
+        return cls(Gnubg([gnubg], timeout) if gnubg else None, Rhino([rhino], timeout) if rhino else None)
+
+    @property
+    def failures(self) -> int:
+        return self.gnubg.unanswered + self.rhino.unanswered
 
     def close(self) -> None:
         self.gnubg.close()

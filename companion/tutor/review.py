@@ -1,85 +1,167 @@
-"""Who was ahead, and the biggest mistakes."""
+"""From the grades of a record's moments to its review."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from companion.language import N_
 from companion.records.files import Record
-from companion.referee.options import Options
 from companion.referee.text import Text
-from companion.tutor.decision import Advice, Decision, joined
+from companion.rules.player import Player
+from companion.tutor.decision import Advice, Decision, joined, why_better
+from companion.tutor.engines import Engines
 from companion.tutor.games import SUBJECTS
+from companion.tutor.report import SEATS, Alternative, Card, Mistake, Review, Tally
 from companion.tutor.subject import Moment, for_white
-from companion.tutor.views import Mistake, Review
 
-MISTAKES = 3
-WORTH_TELLING = 0.15  # of a blunder
+ALTERNATIVES = 5
+GOOD_FIND = 0.25  # of a blunder: how far the next best move must fall short for the best to earn praise
+LEVEL_ESTIMATE = -3  # discs; an estimate above this may as well be a drawn game
 
 
 @dataclass(frozen=True)
-class _Slip:
-    loss: float
+class Grade:
+    """What the engines said of a moment."""
+
+    advice: Advice | None = None
+    luck: float = 0.0
+
+
+@dataclass(frozen=True)
+class _Graded:
     index: int
     moment: Moment
+    decision: Decision
     advice: Advice
 
+    @property
+    def loss(self) -> float:
+        return self.advice.loss(self.moment.move)
 
-class Reviewer:
-    """Works through a record one step at a time, so that a long one can be shown growing, or be left."""
+    @property
+    def is_error(self) -> bool:
+        return round(self.loss, 4) >= self.decision.least_error(self.advice)
 
-    def __init__(self, record: Record) -> None:
-        self._moments = list(SUBJECTS[record.game].moments(record))
-        self._done = 0
-        self._worst: list[_Slip] = []
-        names = getattr(record, "names", ("", ""))
-        self._names = Options(white_name=names[0], black_name=names[1])
-        self.review = Review(record.game, names, (0.0,), progress=0.0 if self._moments else 1.0)
 
-    def step(self, advise: Callable[[Decision], Advice]) -> Review:
-        moment, review = self._moments[self._done], self.review
-        if self._done and moment.game != self._moments[self._done - 1].game:
+def graded(moment: Moment, engines: Engines) -> Grade:
+    advice = moment.decision.graded(engines, moment.move) if moment.decision else None
+    if advice:  # the rest are of no use, and there may be hundreds
+        kept = (*advice.choices[:ALTERNATIVES], advice.of(moment.move), advice.choices[-1])
+        advice = replace(advice, choices=tuple(choice for choice in advice.choices if choice in kept))
+    return Grade(advice, moment.roll.luck(engines, opening=moment.number == 1) if moment.roll else 0.0)
+
+
+def reviewing(
+    record: Record, grade: Callable[[Moment], Grade], companion: Player | None = None
+) -> Iterator[Review]:
+    """The review as it grows. The last one is whole, and has a `progress` of 1."""
+    subject = SUBJECTS[record.game]
+    moments = list(subject.moments(record))
+    white, black = (Card(name, side is companion) for name, side in zip(record.names, SEATS, strict=True))
+    review = Review(record.game, (white, black), (0.0,), opening=subject.opening(record))
+    choices: list[_Graded] = []
+    luck = dict.fromkeys(Player, 0.0)
+    for done, moment in enumerate(moments):
+        yield replace(review, progress=done / len(moments))
+        if done and moment.game != moments[done - 1].game:
             review = replace(review, lead=(*review.lead, 0.0), starts=(*review.starts, len(review.lead)))
-        index, lead = len(review.lead) - 1, review.lead[-1]
-        if decision := moment.decision:
-            advice = advise(decision)
-            lead = for_white(decision.player, advice.of(moment.move).lead)
-            review = replace(review, engine=review.engine or Text(advice.engine))
-            if (loss := advice.loss(moment.move)) >= WORTH_TELLING * decision.blunder:
-                slips = [*self._worst, _Slip(loss, index, moment, advice)]
-                self._worst = sorted(slips, key=lambda slip: -slip.loss)[:MISTAKES]
+        index, lead, given = len(review.lead) - 1, review.lead[-1], grade(moment)
+        if moment.decision and (advice := given.advice):
+            choices.append(_Graded(index, moment, moment.decision, advice))
+            lead = for_white(moment.decision.player, advice.of(moment.move).lead)
+            review = replace(review, engines=tuple(dict.fromkeys((*review.engines, advice.engine))))
+        if moment.roll:
+            luck[moment.roll.player] += given.luck
         if moment.stood:
             review = replace(review, stood=(*review.stood, index))
         if moment.plotted:
             review = replace(review, lead=(*review.lead, lead))
         elif moment.result is not None:
             review = replace(review, lead=(*review.lead[:-1], moment.result))
-        self._done += 1
-        if self._done == len(self._moments):
-            review = replace(review, mistakes=tuple(map(self._mistake, self._worst)))
-        self.review = replace(review, progress=self._done / len(self._moments))
-        return self.review
+    white, black = (
+        _filled(replace(card, luck=luck[side]), [each for each in choices if each.decision.player is side])
+        for card, side in zip(review.cards, SEATS, strict=True)
+    )
+    losing = _losing_move(choices, moments[-1].result) if moments and subject.PURE_SKILL else None
+    errors = [each for each in choices if each.is_error or each is losing]
+    yield replace(
+        review,
+        cards=(white, black),
+        exact_from=next((each.index + 1 for each in choices if each.advice.exact), None),
+        errors=tuple(
+            _mistake(each, each is losing) for each in errors if each.decision.player is not companion
+        ),
+    )
 
-    def _mistake(self, slip: _Slip) -> Mistake:
-        moment, decision, better = slip.moment, slip.moment.decision, slip.advice.best.move
-        assert decision
-        title = Text.of(
-            N_("Game {game}, move {number}: {name}, {move}")
-            if self._moments[-1].game > 1
-            else N_("Move {number}: {name}, {move}"),
-            game=moment.game,
-            number=moment.number,
-            name=self._names.name(decision.player),
-            move=decision.label(moment.move),
+
+def _filled(card: Card, own: Sequence[_Graded]) -> Card:
+    def tally(chosen: Sequence[_Graded]) -> Tally:
+        return Tally(sum(map(_counts, chosen)), sum((each.loss for each in chosen), 0.0))
+
+    card = replace(
+        card,
+        moves=tally([each for each in own if not each.decision.of_cube]),
+        cube=tally([each for each in own if each.decision.of_cube]),
+        ending=tally([each for each in own if each.advice.exact]),
+    )
+    return card if card.companion else replace(card, praise=tuple(_praise([*filter(_counts, own)])))
+
+
+def _counts(choice: _Graded) -> bool:
+    return choice.decision.is_real(choice.advice, choice.moment.move)
+
+
+def _praise(own: Sequence[_Graded]) -> Iterator[Text]:
+    """What went well among a player's real decisions. It is counted, and never said for politeness."""
+    moves = [each for each in own if not each.decision.of_cube]
+    if good := sum(not each.is_error for each in moves):
+        yield Text.of(N_("Good moves: {good} of {count}."), good=good, count=len(moves))
+    finds = [each for each in moves if each.advice.best.move == each.moment.move]
+    find = max(finds, key=lambda each: each.advice.margin, default=None)
+    if find and find.advice.margin >= GOOD_FIND * find.decision.blunder:
+        moment, decision = find.moment, find.decision
+        said = Text.of(N_("Best find: {move}."), move=decision.label(moment.move))
+        yield joined(said, decision.merit(moment.move).text)
+    for part, text in (
+        ([each for each in own if each.decision.of_cube], N_("Every cube decision was right.")),
+        ([each for each in own if each.advice.exact], N_("The ending was played perfectly.")),
+    ):
+        if len(part) > 1 and not any(each.is_error for each in part):
+            yield Text(text)
+
+
+def _losing_move(choices: Sequence[_Graded], result: float | None) -> _Graded | None:
+    """The loser's last move that gave away a game not yet lost."""
+    for each in reversed(choices):
+        advice, lost = each.advice, for_white(each.decision.player, result or 0) < 0
+        alive = advice.best.score >= 0 or (
+            not advice.proven and advice.best.score > LEVEL_ESTIMATE and each.is_error
         )
-        instead = Text.of(N_("Better: {move}."), move=decision.label(better))
-        flaw = decision.flaw(moment.move, better)
-        text = (
-            joined(flaw.text, instead)
-            if flaw
-            else joined(instead, decision.merit(better).text, slip.advice.outlook)
-        )
-        played = decision.diagram(moment.move)
-        played = replace(played, marks=replace(played.marks, notice=flaw.places if flaw else ()))
-        cost = decision.cost(slip.loss)
-        shown = title, text, cost, played, decision.diagram(better)
-        return Mistake(slip.index, decision.player, *shown, moment.move, better, slip.loss)
+        if lost and alive and advice.of(each.moment.move).score < 0 and (advice.proven or each.loss >= 2):
+            return each
+    return None
+
+
+def _mistake(error: _Graded, lost_game: bool) -> Mistake:
+    moment, decision, advice = error.moment, error.decision, error.advice
+    played, flaw = advice.of(moment.move), decision.flaw(moment.move, advice.best.move)
+    others = [each for each in advice.choices[:ALTERNATIVES] if not each.rough and each is not played]
+    lost = N_("This move lost the game.") if advice.proven else N_("This move probably lost the game.")
+    return Mistake(
+        error.index,
+        moment.game,
+        moment.number,
+        decision.player,
+        decision.id,
+        moment.move,
+        tuple(
+            Alternative(each.move, decision.label(each.move), each.score, decision.wins(each), each.gammons)
+            for each in advice.choices
+            if each is played or each in others[: ALTERNATIVES - 1]
+        ),
+        error.loss,
+        joined(Text(lost) if lost_game else None, why_better(decision, advice, moment.move)),
+        decision.cost(advice, moment.move),
+        flaw.places if flaw else (),
+        advice.exact,
+        lost_game,
+    )

@@ -7,7 +7,15 @@ from typing import Any, Protocol
 from companion.referee.text import Text
 from companion.rules.player import Player
 from companion.tutor.decision import Decision
+from companion.tutor.engines import Engines
 from companion.tutor.views import Marks
+
+
+class Roll(Protocol):
+    @property
+    def player(self) -> Player: ...
+
+    def luck(self, engines: Engines, opening: bool) -> float: ...
 
 
 @dataclass(frozen=True)
@@ -21,9 +29,12 @@ class Moment:
     stood: bool = False
     plotted: bool = True  # not doubling is a choice, but not a move
     result: float | None = None  # the game ended here: 1 if White won, -1 if Black did
+    roll: Roll | None = None  # whose luck is to be weighed
 
 
 class Subject(Protocol):
+    PURE_SKILL: bool  # with no dice, one move can be blamed for a loss
+
     def decision(self, view: Any) -> Decision | None:
         """The choice before the player who is waited for, if there is one."""
 
@@ -34,6 +45,11 @@ class Subject(Protocol):
         """The view's last move, if that is how the decision was lawfully made."""
 
     def moments(self, record: Any) -> Iterator[Moment]: ...
+
+    def opening(self, record: Any) -> str | Text: ...
+
+    def decision_of(self, id: str) -> Decision:
+        """The reverse of `Decision.id`."""
 
 
 def for_white(player: Player | None, lead: float = 1.0) -> float:

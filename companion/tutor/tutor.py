@@ -1,41 +1,30 @@
 """The tutor as the live loop meets it. No call waits for an engine, and all come from one thread."""
 
 import random
-from dataclasses import replace
 from typing import Self
 
-from companion.records.files import Record
 from companion.referee.commands import Command
 from companion.referee.view import View
 from companion.settings import Settings
 from companion.tutor import lessons
 from companion.tutor.coach import Coach
-from companion.tutor.decision import Strength
 from companion.tutor.engines import Engines
 from companion.tutor.lessons.runner import Runner
-from companion.tutor.review import Reviewer
 from companion.tutor.thinker import Thinker
-from companion.tutor.views import Action, LessonInput, LessonView, Phase, Review, Teaching
+from companion.tutor.views import Action, LessonInput, LessonView, Phase, Teaching
 from vision.evidence import Look
-
-
-def _review_step(thinker: Thinker, reviewer: Reviewer, progress: float) -> Review:
-    return reviewer.step(lambda decision: thinker.advice(decision, Strength.BEST))
 
 
 class Tutor:
     def __init__(self, engines: Engines | None = None, rng: random.Random | None = None) -> None:
         self.lesson: LessonView | None = None
-        self.review: Review | None = None
         self._thinker = Thinker(engines or Engines.installed())
         self._coach = Coach(self._thinker, rng or random.Random())
         self._runner: Runner | None = None
-        self._reviewer: Reviewer | None = None
 
     def follow(self, view: View | None, settings: Settings, now: float) -> None:
         """Call on every beat, with or without a game: finished thinking is picked up here."""
         self._coach.follow(None if self._runner else view, settings, now)
-        self._work_on_review()
         self._thinker.forget_the_rest()
 
     @property
@@ -77,17 +66,6 @@ class Tutor:
 
     def _teach(self, runner: Runner | None) -> None:
         self._runner, self.lesson = runner, runner.view if runner else None
-
-    def start_review(self, record: Record | None) -> None:
-        self._reviewer = Reviewer(record) if record else None
-        self.review = self._reviewer.review if self._reviewer else None
-
-    def _work_on_review(self) -> None:
-        while self._reviewer and self.review and self.review.progress < 1:
-            thought = self._thinker.think(_review_step, self._reviewer, self.review.progress)
-            if not thought.done():
-                break
-            self.review = thought.result() or replace(self.review, progress=1.0)
 
     def close(self) -> None:
         self._thinker.close()

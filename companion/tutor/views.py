@@ -111,29 +111,3 @@ class LessonView:
     actions: tuple[Action, ...] = ()  # the buttons to offer, the main one first
     options: tuple[Text, ...] = ()  # up to three short answers to a question
     places: tuple[int, ...] = ()  # what may be picked now; buttons and keys step through these
-
-
-@dataclass(frozen=True)
-class Mistake:
-    index: int  # the move between `Review.lead[index]` and `Review.lead[index + 1]`
-    player: Player
-    title: Text  # "Move 12: White played 13/8"
-    text: Text  # the better move, and why
-    cost: Text  # "Cost: about 6 discs"
-    played: Diagram  # the position before, with the move that was made
-    better: Diagram  # the same, with the better move
-    move: str = ""
-    better_move: str = ""
-    loss: float = 0.0
-
-
-@dataclass(frozen=True)
-class Review:
-    game: str
-    names: tuple[str, str] = ("", "")  # White's and Black's, empty where unknown
-    lead: tuple[float, ...] = ()  # before each move and at the end: 1 is a sure win for White, -1 for Black
-    stood: tuple[int, ...] = ()  # moves after which a wrong position stood: marked, not graded
-    starts: tuple[int, ...] = ()  # where in `lead` each later game of a match begins
-    mistakes: tuple[Mistake, ...] = ()  # up to three, the biggest first
-    engine: Text | None = None
-    progress: float = 1.0  # below 1 the review is still being worked out, and `lead` is growing

@@ -17,12 +17,12 @@ from companion.language import _, current_language
 
 UPLOADS = "uploads"
 FILMS = re.compile(r"\.(mp4|mov|m4v|mkv|webm|avi|mts|m2ts|3gp|mpe?g|wmv)", re.IGNORECASE)
-REMEMBERED = 8  # finished uploads, and reviews
+REMEMBERED = 8  # finished uploads
 
 
 @dataclass(eq=False)
 class Job:
-    """`report` gathers what the worker has said: `progress`, and `problems`, `games` or `review`."""
+    """`report` gathers what the worker has said: `progress`, and `problems` or `games`."""
 
     report: dict[str, Any] = field(default_factory=lambda: {"progress": None, "done": False, "problems": []})
     task: "asyncio.Task[None] | None" = None
@@ -33,13 +33,12 @@ class Job:
 
 
 class Jobs:
-    """Uploads are worked through one at a time, and so are reviews."""
+    """Uploads are worked through one at a time."""
 
     def __init__(self, folder: Path) -> None:
         self.uploads: dict[int, Job] = {}
         self._folder, self._numbers = folder.absolute(), count(1)
-        self._reviews: dict[object, Job] = {}
-        self._upload_turn, self._review_turn = asyncio.Lock(), asyncio.Lock()
+        self._upload_turn = asyncio.Lock()
         shutil.rmtree(folder / UPLOADS, ignore_errors=True)  # left by a power cut
 
     @property
@@ -66,17 +65,8 @@ class Jobs:
         self.uploads.pop(number, Job()).cancel()
         shutil.rmtree(self._folder / UPLOADS / str(number), ignore_errors=True)
 
-    def review(self, id: int, version: int) -> Job:
-        key = id, version, current_language()
-        if key not in self._reviews:
-            for old in list(self._reviews)[:-REMEMBERED]:
-                self._reviews.pop(old).cancel()
-            job = self._reviews[key] = Job()
-            job.task = asyncio.create_task(self._run(job, self._review_turn, review=id))
-        return self._reviews[key]
-
     async def close(self) -> None:
-        tasks = [job.task for job in (*self.uploads.values(), *self._reviews.values()) if job.task]
+        tasks = [job.task for job in self.uploads.values() if job.task]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

@@ -16,14 +16,12 @@ from companion.language import _, set_language
 from companion.loop.album import jpeg_of
 from companion.loop.pipeline import follow
 from companion.records import files
-from companion.records.convert import events_of, record_of
+from companion.records.convert import events_of
 from companion.records.log import Log
 from companion.records.pictures import Pictures, moments
 from companion.records.text import RecordError
 from companion.referee.events import Event, Start, count_moves, standing
 from companion.settings import Settings
-from companion.tutor.engines import Engines
-from companion.tutor.review import Reviewer
 from companion.web.jobs import FILMS
 from companion.web.plain import plain
 from hardware.errors import BadRecording
@@ -54,16 +52,6 @@ class Reporter:
         if len(self._problems) < MOST_PROBLEMS:
             self._problems.append(why)
             self.say(problems=self._problems)
-
-
-def review(log: Log, id: int, reporter: Reporter) -> None:
-    reviewer = Reviewer(record_of(log.events(id)))
-    if reviewer.review.progress == 1:
-        raise CompanionError(_("No moves were seen in this game."))
-    with Engines.installed() as engines:
-        while reviewer.review.progress < 1:
-            reporter.progress(reviewer.step(lambda decision: decision.advice(engines)).progress)
-    reporter.say(review=reviewer.review)
 
 
 def bring(log: Log, pictures: Pictures, upload: Path, settings: Settings, reporter: Reporter) -> None:
@@ -142,13 +130,10 @@ def main(order: dict[str, Any]) -> None:
     set_language(order["language"])
     folder, reporter = Path(order["folder"]), Reporter()
     try:
-        with Log(folder, write="upload" in order) as log:
-            if "upload" in order:
-                # Nobody was warned at that table, so its slips stand.
-                settings = Settings(mode="record", **order["settings"])
-                bring(log, Pictures(folder), Path(order["upload"]), settings, reporter)
-            else:
-                review(log, order["review"], reporter)
+        with Log(folder, write=True) as log:
+            # Nobody was warned at that table, so its slips stand.
+            settings = Settings(mode="record", **order["settings"])
+            bring(log, Pictures(folder), Path(order["upload"]), settings, reporter)
     except Exception as error:
         reporter.problem(str(error) if isinstance(error, CompanionError) else repr(error))
 

@@ -14,10 +14,8 @@ from companion.referee import commands as c
 from companion.referee.options import Board
 from companion.rules.player import Player
 from companion.screen.pages import history
-from companion.tutor.decision import Strength
-from companion.tutor.engines import Engines
-from companion.tutor.review import Reviewer
 from tests.loop.rig import TRACKER, running
+from tools.screenshots.tables import glanced
 
 READY = {"first_start_done": True}
 COMMANDS = [c.Undo(), c.NewGame(), c.SwapTurn(), c.Accept(), c.EnterResult(Player.BLACK, 2), c.PauseClock()]
@@ -118,7 +116,7 @@ def act_at_random(rng, rig):
 @pytest.mark.parametrize("game", ["reversi", "backgammon"])
 def test_whatever_is_pressed_every_stored_game_replays_reviews_exports_and_resumes(game, board, data_folder):
     rng = random.Random(f"{game} {board}")
-    with running(flags=READY | {"beavers": True, "variant": "6x6"}) as rig, Engines() as engines:
+    with running(flags=READY | {"beavers": True, "variant": "6x6"}) as rig:
         clock = iter(range(10**6))
         rig.controller.feed.now = lambda: next(clock)
         rig.controller.session.dispatcher._throw = lambda: rng.randint(1, 6)
@@ -136,9 +134,7 @@ def test_whatever_is_pressed_every_stored_game_replays_reviews_exports_and_resum
             if board is not Board.UNSEEN:
                 rig.screen.ui.open(history.Replay(views))
                 rig.press("cube", "black")
-            reviewer = Reviewer(record)
-            while reviewer.review.progress < 1:
-                reviewer.step(lambda decision: decision.advice(engines, Strength.GLANCE))
+            assert glanced(record).progress == 1
             assert files.write(record)
         for summary in games:
             rig.controller.resume(summary.id)

@@ -299,11 +299,5 @@ def test_the_opponent_answers_and_the_game_can_be_replayed_and_reviewed():
         assert [event.player for event in rig.events if isinstance(event, ev.Move)] == ["black", "white"]
         assert [view.moves for view in rig.controller.replay(1)] == [0, 1, 2]
         rig.controller.review(1)
-        assert (
-            len(
-                rig.until(
-                    lambda: rig.controller.tutor.review.progress == 1 and rig.controller.tutor.review
-                ).lead
-            )
-            == 3
-        )
+        rig.until(lambda: rig.controller.reviews.shown.progress == 1)
+        assert len(rig.controller.reviews.shown.lead) == 3

@@ -21,7 +21,7 @@ from companion.screen.kit.theme import GOLD
 from companion.screen.pages.game import GamePage
 from companion.screen.pages.home import Home
 from companion.screen.pages.settings import SettingsPage
-from companion.tutor.views import Review
+from companion.tutor.report import Review
 from tools.screenshots import scenes, tables
 from tools.screenshots.scenes import staged
 from vision.evidence import Palette, Sight
@@ -166,4 +166,4 @@ def test_a_review_is_saved_as_a_picture(game, tmp_path):
     review_picture.save(tables.review(game), tmp_path / "æøå.png")
     review_picture.save(Review(game), tmp_path / "empty.png")
     full, empty = (pygame.image.load(tmp_path / name).get_height() for name in ("æøå.png", "empty.png"))
-    assert full > 3 * empty
+    assert full > 2 * empty

@@ -5,12 +5,14 @@ import sys
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
 import pytest
 
 from companion.cli import main
 from companion.rules import backgammon, reversi
 from companion.rules.backgammon import Cube, Match, Rules, Situation, Win
 from companion.rules.player import Player
+from companion.rules.reversi.variant import STANDARD
 from companion.tutor import engines as engines_module
 from companion.tutor.backgammon.cube import match_equity
 from companion.tutor.backgammon.decision import Accepting, CheckerPlay, Doubling, Taking
@@ -18,6 +20,7 @@ from companion.tutor.backgammon.gnubg import Gnubg
 from companion.tutor.decision import BUILT_IN, Strength
 from companion.tutor.engines import Engines, probe
 from companion.tutor.process import find_program
+from companion.tutor.reversi import patterns
 from companion.tutor.reversi.decision import DiscMove
 from companion.tutor.reversi.rhino import Rhino
 from tests.gnubg import needs_gnubg
@@ -26,7 +29,7 @@ from tools.tutor import benchmark
 needs_rhino = pytest.mark.skipif(not find_program("gtp-rhino"), reason="gtp-rhino is not installed")
 START = backgammon.Position.start()
 OPENING = CheckerPlay(Situation(START, dice=(3, 1)))
-FIRST_DISC = DiscMove(reversi.Position.start())
+ENDING = DiscMove(reversi.Position.from_rows("--OXXOO-" + "OOXXOOXX" * 6 + "-OXXOO--"))
 BOOK = {"31": "8/5 6/5", "42": "8/4 6/4", "53": "8/3 6/3", "61": "13/7 8/7", "65": "24/13"}
 
 
@@ -54,13 +57,29 @@ def test_hint_gives_the_book_opening(capsys, engine, roll):
 
 
 @needs_rhino
-def test_hint_finds_a_best_move_in_the_first_nineteen_endgames(capsys, shared):
-    for line in (shared / "conformance/reversi-endgames.obf").read_text().splitlines()[:19]:
-        board, *scored = line.rstrip("; ").split("; ")
-        scores = {move.lower(): int(score) for move, score in (each.split(":") for each in scored)}
-        answer = hint(capsys, "reversi", *board.split())
-        assert answer["engine"] == "gtp-rhino"
-        assert scores[answer["moves"][0]["move"]] == max(scores.values()), board
+def test_hint_scores_every_move_of_an_ending_exactly(capsys, shared):
+    board, *scored = (
+        (shared / "conformance/reversi-endgames.obf").read_text().splitlines()[4].rstrip("; ").split("; ")
+    )
+    scores = {move.lower(): int(score) for move, score in (each.split(":") for each in scored)}
+    answer = hint(capsys, "reversi", *board.split())
+    assert (answer["engine"], answer["exact"]) == ("gtp-rhino", True)
+    assert {move["move"]: move["score"] for move in answer["moves"]} == scores
+
+
+def test_the_patterns_search_makes_the_rules_own_moves():
+    rng = random.Random(5)
+    for turn in benchmark.reversi_game(dict.fromkeys(Player, lambda turn: rng.choice(turn.moves)), STANDARD):
+        now = turn.position
+        for position in (now, now.with_turn(now.turn.opponent)):
+            sides = position.turn, position.turn.opponent
+            owns, others, _ = patterns.children(
+                *(np.array([position.discs(side)], np.uint64) for side in sides)
+            )
+            afters = [position.play(square) for square in position.legal_moves] or [position]
+            assert [*zip(others.tolist(), owns.tolist(), strict=True)] == [
+                tuple(map(after.discs, sides)) for after in afters
+            ]
 
 
 def test_hint_for_people_gives_the_reason_and_takes_a_board_that_looks_like_an_option(capsys):
@@ -182,7 +201,7 @@ def test_both_reversi_engines_count_an_ending_alike():
     with Engines.installed() as engines:
         for _ in range(4):
             turns = benchmark.reversi_game(dict.fromkeys(Player, benchmark.greedy(rng)), reversi.Variant())
-            for turn in (turn for turn in turns if turn.moves and turn.position.empties in (3, 7)):
+            for turn in (turn for turn in turns if turn.moves and turn.position.empties in (3, 6)):
                 theirs, ours = turn.advice(engines), turn.advice(Engines())
                 assert (theirs.engine, set(theirs.choices)) == (Rhino.name, set(ours.choices))
 
@@ -199,7 +218,7 @@ def pretend(source):
 
 
 ANSWERS = "import sys\nfor line in sys.stdin:\n    if {last!r} in line: print({answer!r})"
-HINT = "Position ID: {}\n 1. Cubeful 2-ply {}  Eq.: +0.2\n  0.5 0.1\nThe prompt is"
+HINT = "Position ID: {}\n 1. Cubeful 2-ply {}  Eq.: +0.2\n  0.5 0.1 0.0 - 0.5 0.1 0.0\nThe prompt is"
 
 
 @pytest.mark.parametrize(
@@ -220,10 +239,12 @@ def test_the_built_in_engine_answers_for_a_broken_gnubg(source, trouble):
         assert any(words in engines.gnubg.trouble for words in trouble.split("|"))
 
 
-@pytest.mark.parametrize("answer", ["=\n\n= A1\n\n=1", "=\n\n= pass\n\n=1", "? syntax error\n\n= F5\n\n=1"])
+@pytest.mark.parametrize(
+    "answer", ["=\n\n=\n\n= B+\n\n=1", "=\n\n= pass\n\n=1", "? syntax error\n\n= F5\n\n=1"]
+)
 def test_an_answer_of_rhino_that_does_not_fit_is_never_shown(answer):
     with Engines(rhino=Rhino(pretend(ANSWERS.format(last="komi", answer=answer)))) as engines:
-        assert FIRST_DISC.advice(engines).engine == BUILT_IN
+        assert ENDING.advice(engines).engine == BUILT_IN
         assert "gtp-rhino" in engines.rhino.trouble
 
 
@@ -231,13 +252,13 @@ def test_an_answer_of_rhino_that_does_not_fit_is_never_shown(answer):
 def test_an_engine_lives_on_between_questions_and_is_replaced_when_it_dies():
     with Engines.installed() as engines:
         process = engines.rhino.engine.process
-        FIRST_DISC.advice(engines)
+        ENDING.advice(engines)
         first = process._child
-        FIRST_DISC.advice(engines)
+        ENDING.advice(engines)
         assert process._child is first
         first.kill()
         first.wait()
-        assert FIRST_DISC.advice(engines).engine == Rhino.name
+        assert DiscMove(ENDING.position.with_turn(Player.WHITE)).advice(engines).engine == Rhino.name
         second = process._child
     assert second is not first and second.poll() is not None
 

@@ -54,5 +54,10 @@ def test_a_game_against_the_companion_with_hints_is_then_reviewed(monkeypatch):
             rig.choose(rig.view.position.name(rig.view.position.legal_moves[0]))
             rig.until(lambda: rig.view.turn is not Player.WHITE)
         rig.press("help")
-        rig.until(lambda: tutor.review and tutor.review.progress == 1)
-        assert len(tutor.review.lead) == rig.view.moves + 1 and len(tutor.review.mistakes) == 3
+        reviews = rig.controller.reviews
+        rig.until(lambda: reviews.shown and reviews.shown.progress == 1)
+        assert len(reviews.shown.lead) == rig.view.moves + 1
+        assert [mistake.player for mistake in reviews.shown.mistakes] == [Player.BLACK] * 3
+        assert "The companion" in rig.until(
+            lambda: len(rig.screen.ui.targets) == 2 and rig.screen.ui.canvas.written
+        )

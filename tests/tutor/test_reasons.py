@@ -75,7 +75,18 @@ def disc_claim(position, move, better, reason):
         case "beside_corner":
             (corner,) = reason.places
             touching = abs(corner // size - move // size) == abs(corner % size - move % size) == 1
-            return touching and corner in corners(position) and not after.at(corner)
+            also = any(
+                abs(c // size - better // size) == abs(c % size - better % size) == 1 and not instead.at(c)
+                for c in corners(position)
+            )
+            return touching and corner in corners(position) and not after.at(corner) and not also
+        case "misses_safe_edge":
+            return for_ever(instead, reason.places, me) and not for_ever(after, reason.places, me)
+        case "misses_pass":
+            return instead.must_pass and not after.must_pass
+        case "fewer_moves":
+            counts = [len(each.with_turn(me).legal_moves) for each in (after, instead)]
+            return counts == [said["kept"], said["more"]] and counts[0] < counts[1]
         case "more_replies":
             return (said["replies"], said["fewer"]) == (len(after.legal_moves), len(instead.legal_moves))
 
@@ -154,6 +165,19 @@ def checker_claim(position, play, better, plays, reason):
             return min(before[said["point"]], instead.mover[said["point"]]) >= 2 > now[said["point"]]
         case "misses_point":
             return instead.mover[said["point"]] >= 2 > max(now[said["point"]], before[said["point"]])
+        case "fewer_hits":
+            return (
+                0 < after.opponent[25] - position.opponent[25] < instead.opponent[25] - position.opponent[25]
+            )
+        case "stays_back":
+            return [any(step.start > 18 >= step.end for step in each.steps) for each in (play, better)] == [
+                False,
+                True,
+            ]
+        case "buries":
+            return now[1] + now[2] > instead.mover[1] + instead.mover[2]
+        case "fewer_home":
+            return not in_contact(position) and sum(now[7:]) > sum(instead.mover[7:])
         case "fewer_off":
             return now[0] < instead.mover[0]
 
@@ -161,6 +185,14 @@ def checker_claim(position, play, better, plays, reason):
 def test_every_reason_for_a_backgammon_play_is_true_of_its_position():
     rng, met = random.Random(3), set()
     walled = backgammon.Position.of({13: 3, 8: 4, 7: 2, 6: 4, 24: 2}, {24: 2, 13: 5, 8: 3, 6: 5})
+    blots = backgammon.Position.of({8: 2}, {19: 1, 22: 1})
+    two, one = (blots.find_play((5, 2), notation) for notation in ("8/6* 8/3*", "8/6*/1"))
+    assert checker_claim(blots, one, two, [], reason := next(checkers.flaws(blots, one, two)))
+    met.add(reason.kind)
+    race = backgammon.Position.of({8: 2}, {6: 1})
+    two, one = (race.find_play((5, 2), notation) for notation in ("8/6 8/3", "8/1"))
+    assert checker_claim(race, one, two, [], reason := next(checkers.flaws(race, one, two)))
+    met.add(reason.kind)
     for position, dice in [(backgammon.Position.start(), (6, 5)), (walled, (3, 1))]:
         while not position.swapped().win:
             if plays := position.legal_plays(dice):

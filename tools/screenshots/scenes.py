@@ -194,8 +194,14 @@ SCENES = {
     "delete-game": Scene(path=("Past games", "11", "Delete")),
     "replay": Scene(path=("Past games", "12", "Replay", "cube", "cube")),
     "review": Scene(lambda: {"review": tables.review("reversi")}, ("Past games", "12", "Review")),
+    "review-backgammon": Scene(
+        lambda: {"review": tables.review("backgammon")}, ("Past games", "12", "Review")
+    ),
+    "review-disc": Scene(
+        lambda: {"review": tables.review("reversi")}, ("Past games", "12", "Review", "Biggest mistakes")
+    ),
     "review-mistake": Scene(
-        lambda: {"review": tables.review("backgammon")}, ("Past games", "12", "Review", "1")
+        lambda: {"review": tables.review("backgammon")}, ("Past games", "12", "Review", "Biggest mistakes")
     ),
     "lessons": Scene(path=("Learn", "Backgammon")),
     "lesson-set-up": Scene(lambda: lesson("reversi", camera=True), ("Learn", "Reversi", "1")),

@@ -19,10 +19,11 @@ from companion.rules.player import Player
 from companion.settings import Settings
 from companion.tutor.decision import Strength
 from companion.tutor.engines import Engines
-from companion.tutor.review import Reviewer
-from companion.tutor.thinker import Thinker
+from companion.tutor.report import Review
+from companion.tutor.review import Grade, reviewing
+from companion.tutor.subject import Moment
 from companion.tutor.tutor import Tutor
-from companion.tutor.views import Review, Teaching
+from companion.tutor.views import Teaching
 from vision.evidence import MOST_CHECKERS, BackgammonLook, Look, Palette, ReversiLook, Sight
 
 WHITE, BLACK = Player.WHITE, Player.BLACK
@@ -139,8 +140,14 @@ def taught(views: list[View], hints: int = 0) -> Teaching | None:
 @cache
 def review(game: str) -> Review:
     table = ReversiTable(60) if game == "reversi" else BackgammonTable(12)
-    reviewer, thinker = Reviewer(record_of(table.referee.events)), Thinker(Engines())
-    while reviewer.review.progress < 1:
-        reviewer.step(lambda decision: thinker.advice(decision, Strength.GLANCE))
-    thinker.close()
-    return reviewer.review
+    return glanced(record_of(table.referee.events))
+
+
+def glanced(record) -> Review:
+    """A review by the built-in engine's quickest look."""
+
+    def grade(moment: Moment) -> Grade:
+        advice = moment.decision.advice(Engines(), Strength.GLANCE) if moment.decision else None
+        return Grade(advice, moment.roll.luck(Engines(), False) if moment.roll and moment.number < 3 else 0)
+
+    return [*reviewing(record, grade)][-1]

@@ -1,26 +1,29 @@
-"""Who was ahead, and the biggest mistakes."""
+"""How well each side played, and stepping through the errors."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from companion.language import _
-from companion.presenter.boards import game_of
+from companion.presenter.review import diagram_of
 from companion.referee.commands import Button
 from companion.screen.boards.pieces import draw_die
 from companion.screen.boards.placing import board_of_diagram, cut_board
-from companion.screen.graph import draw_graph, draw_key
+from companion.screen.graph import draw_cards, draw_graph, draw_key
 from companion.screen.kit.box import Box
-from companion.screen.kit.canvas import MIDDLE
-from companion.screen.kit.theme import CARD, GAP, GOLD, QUIET
-from companion.screen.ui import Control, Page, Ui
+from companion.screen.kit.canvas import MIDDLE, RIGHT
+from companion.screen.kit.theme import CARD, GOLD, INK, QUIET, TEXT
+from companion.screen.ui import Control, Page, Target, Ui
 from companion.screen.widgets import (
     Item,
     Paragraph,
+    draw_choices,
     draw_heading,
     draw_paragraphs,
     draw_progress,
-    draw_tile,
 )
-from companion.tutor.views import Mistake
+from companion.tutor.report import Alternative, Mistake, Review
+
+ROWS, ROW = 4, 30  # of alternatives
 
 
 def open_review(ui: Ui, id: int | None) -> None:
@@ -30,67 +33,91 @@ def open_review(ui: Ui, id: int | None) -> None:
 
 class ReviewPage(Page):
     def draw(self, ui: Ui, area: Box) -> None:
-        canvas, review = ui.canvas, ui.state.review
-        area = draw_heading(canvas, area, _("Review"), str(review.engine or "") if review else "")
-        foot, graph = area.cut_bottom(112, 4)
-        if review:
-            key, graph = graph.cut_bottom(24, 2)
-            draw_graph(canvas, graph, review)
-            draw_key(canvas, key, review)
-        if review is None or review.progress < 1:
-            words, bar = foot.inset(120, 24).cut_top(40, 8)
+        canvas, review = ui.canvas, ui.state.review or Review("", progress=0.0)
+        area = draw_heading(canvas, area, _("Review"), str(review.opening))
+        if review.trouble:
+            canvas.text(review.trouble, area.inset(60, 0), 24, across=MIDDLE, foreign=True)
+            return
+        foot, area = area.cut_bottom(54, 2)
+        if review.progress == 1:
+            cards, area = area.cut_top(area.h * 0.54, 8)
+            draw_cards(canvas, cards, review)
+        key, graph = area.cut_bottom(22)
+        draw_graph(canvas, graph, review)
+        draw_key(canvas, key, review)
+        if review.progress < 1:
+            words, bar = foot.inset(120, 0).cut_top(36, 4)
             canvas.text(_("Looking through the game…"), words, 22, QUIET, across=MIDDLE)
-            draw_progress(canvas, bar.cut_top(8)[0], review.progress if review else 0)
-        elif not review.mistakes:
+            draw_progress(canvas, bar.cut_top(8)[0], review.progress)
+        elif not review.errors:
             canvas.text(_("No mistakes worth a mention."), foot, 24, across=MIDDLE)
         else:
-            for nth, (mistake, box) in enumerate(
-                zip(review.mistakes, foot.inset(4).columns(3, GAP), strict=False)
-            ):
-                show = partial(ui.open, MistakePage(review.mistakes, nth))
-                draw_tile(ui, box, Item(f"{nth + 1}. {mistake.title}", show, note=str(mistake.cost)), 20)
+            lists = {
+                _("Biggest mistakes"): review.mistakes,
+                _("Every error ({count})").format(count=len(review.errors)): review.errors,
+            }
+            items = [Item(name, partial(ui.open, MistakePage(review, each))) for name, each in lists.items()]
+            draw_choices(ui, foot, items, columns=2)
 
 
 class MistakePage(Page):
-    def __init__(self, mistakes: tuple[Mistake, ...], nth: int) -> None:
-        self.mistakes, self.nth, self.better = mistakes, nth, False
+    def __init__(self, review: Review, mistakes: Sequence[Mistake]) -> None:
+        self.review, self.mistakes = review, mistakes
+        self._go(0)
 
     def draw(self, ui: Ui, area: Box) -> None:
-        canvas, mistake = ui.canvas, self.mistakes[self.nth]
-        diagram = mistake.better if self.better else mistake.played
-        place, panel = cut_board(area, game_of(diagram))
+        canvas, review, mistake = ui.canvas, self.review, self.mistakes[self.nth]
+        diagram = diagram_of(review.game, mistake, self.shown.move)
+        if self.shown.wins is not None:
+            foot, area = area.cut_bottom(40, 2)
+            chances, xgid = foot.inset(6, 0).rows(2)
+            canvas.text(f"{self.shown.label}: {self.shown.chances}", chances, 16, GOLD, foreign=True)
+            spaced = " ".join(mistake.position)  # or the font joins its hyphens into one dash
+            canvas.text(spaced, xgid, 15, QUIET, foreign=True)
+        place, panel = cut_board(area, review.game)
         board_of_diagram(place, diagram).draw(canvas)
         canvas.rect(panel, CARD)
-        caption, words = panel.inset(14).cut_bottom(40, GAP)
-        canvas.text(
-            _("The better move") if self.better else _("The move played"),
-            caption,
-            24,
-            GOLD,
-            bold=True,
-            across=MIDDLE,
-        )
-        if diagram.dice:
-            dice, words = words.cut_bottom(52, GAP)
-            for face, cell in zip(diagram.dice, Box.around(dice.centre, 124, 52).columns(2), strict=False):
-                draw_die(canvas, cell.centre, 52, face)
+        table, words = panel.inset(10, 8).cut_bottom(ROW * len(self._listed), 4)
+        top, words = words.cut_top(30, 2)
+        for face in diagram.dice:
+            cell, top = top.cut_right(30, 4)
+            draw_die(canvas, cell.centre, 30, face)
+        canvas.text(f"{self.nth + 1}/{len(self.mistakes)} · {mistake.cost}", top, 16, QUIET)
         lines = [
-            Paragraph(str(mistake.title), 25, bold=True),
-            Paragraph(str(mistake.cost), 18, QUIET),
-            Paragraph(str(mistake.text), 21),
+            Paragraph(review.title(mistake), 21, bold=True, foreign=True),
+            Paragraph(str(mistake.text), 19),
         ]
-        draw_paragraphs(canvas, words, lines)
+        draw_paragraphs(canvas, words, lines, gap=4)
+        for each, row in zip(self._listed, table.rows(len(self._listed)), strict=True):
+            self._draw_row(ui, row, each)
+
+    def _draw_row(self, ui: Ui, row: Box, alternative: Alternative) -> None:
+        canvas, mistake, shown = ui.canvas, self.mistakes[self.nth], alternative == self.shown
+        ui.shortcuts.append(Target(row, alternative.move, partial(setattr, self, "shown", alternative)))
+        if shown:
+            canvas.rect(row, GOLD, 8)
+        score, name = row.inset(6, 0).cut_right(62, 2)
+        played = alternative.move == mistake.move
+        label = _("{move} (played)").format(move=alternative.label) if played else str(alternative.label)
+        canvas.text(label, name, 18, INK if shown else TEXT, bold=played, foreign=True)
+        canvas.text(self.review.score(mistake, alternative), score, 17, INK if shown else QUIET, across=RIGHT)
 
     def controls(self, ui: Ui) -> dict[Button, Control]:
-        controls = super().controls(ui)
-        controls[Button.CUBE] = Control(_("As played") if self.better else _("Better move"), self._compare)
+        controls, mistake = super().controls(ui), self.mistakes[self.nth]
+        order = list(dict.fromkeys((mistake.played, *self._listed)))
+        following = order[(order.index(self.shown) + 1) % len(order)]
+        label = {mistake.better: _("Better move"), mistake.played: _("As played")}.get(
+            following, _("Another move")
+        )
+        controls[Button.CUBE] = Control(label, partial(setattr, self, "shown", following))
         if len(self.mistakes) > 1:
-            controls[Button.WHITE] = Control(_("Previous"), partial(self._step, -1))
-            controls[Button.BLACK] = Control(_("Next"), partial(self._step, 1))
+            controls[Button.WHITE] = Control(_("Previous"), partial(self._go, self.nth - 1))
+            controls[Button.BLACK] = Control(_("Next"), partial(self._go, self.nth + 1))
         return controls
 
-    def _compare(self) -> None:
-        self.better = not self.better
-
-    def _step(self, by: int) -> None:
-        self.nth, self.better = (self.nth + by) % len(self.mistakes), False
+    def _go(self, nth: int) -> None:
+        self.nth = nth % len(self.mistakes)
+        mistake = self.mistakes[self.nth]
+        others = [each for each in mistake.alternatives if each.move != mistake.move][: ROWS - 1]
+        self._listed = [each for each in mistake.alternatives if each in (*others, mistake.played)]
+        self.shown = mistake.played

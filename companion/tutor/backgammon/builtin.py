@@ -7,8 +7,16 @@ import numpy as np
 from companion.rules.backgammon import Position, Situation
 from companion.tutor.backgammon.cube import EFFICIENCY, CubeEquities, Shares, in_cubes, stakes_of
 from companion.tutor.backgammon.inputs import CHANCES, HIGH, LOW, Floats, in_contact, race_length
-from companion.tutor.backgammon.network import WIN, boards_of, equity, trained, turned
-from companion.tutor.decision import Choice
+from companion.tutor.backgammon.network import (
+    LOSE_GAMMON,
+    WIN,
+    WIN_GAMMON,
+    boards_of,
+    equity,
+    trained,
+    turned,
+)
+from companion.tutor.decision import Choice, ranked
 
 LOOKED_AT = 4  # the most plays that get a second look, at the opponent's answer to each roll
 CLOSE = 0.06
@@ -16,8 +24,11 @@ TIDINESS = 0.0005  # a pip; keeps the play sensible in a race that is already wo
 RACE_EFFICIENCY = 0.6
 
 
-def plays(situation: Situation, look_ahead: bool = True) -> list[Choice]:
-    """Every legal play, best first, by its equity with no cube but with gammons as the score values them."""
+def plays(situation: Situation, look_ahead: bool = True, graded: str = "") -> list[Choice]:
+    """Every legal play, best first, by its equity with no cube but with gammons as the score values them.
+
+    The `graded` play gets the second look however poor it is.
+    """
     assert situation.dice
     legal = situation.position.legal_plays(situation.dice)
     boards = boards_of([play.result for play in legal])
@@ -27,17 +38,28 @@ def plays(situation: Situation, look_ahead: bool = True) -> list[Choice]:
     scores = _equities(chances, situation) - untidiness
     order = list(np.argsort(-scores, kind="stable"))
     close = [index for index in order[:LOOKED_AT] if scores[index] > scores[order[0]] - CLOSE]
-    if look_ahead and len(close) > 1:
+    close += [index for index in order[len(close) :] if graded and str(legal[index]) == graded]
+    if not look_ahead or len(close) == 1:
+        close = order
+    else:
         for index in close:
             if not legal[index].result.win:
                 chances[index] = turned(chances_on_roll(legal[index].result.swapped()))
         scores = _equities(chances, situation) - untidiness
-        order[: len(close)] = sorted(close, key=lambda index: -scores[index])
-    falling = np.minimum.accumulate(scores[order])
-    return [
-        Choice(str(legal[index]), float(score), float(2 * chances[index, WIN] - 1))
-        for index, score in zip(order, falling, strict=True)
-    ]
+    return ranked(
+        Choice(str(play), score, 2 * row[WIN] - 1, index not in close, (row[WIN_GAMMON], row[LOSE_GAMMON]))
+        for index, (play, score, row) in enumerate(zip(legal, scores.tolist(), chances.tolist(), strict=True))
+    )
+
+
+def at_a_glance(situation: Situation) -> float:
+    """The equity after the roll's best play or, with no dice, the mean of that over all rolls."""
+    position = situation.position
+    if situation.dice is None:
+        return float(_equities(chances_on_roll(position), situation))
+    results = [play.result for play in position.legal_plays(situation.dice)] or [position]
+    chances = trained().after_play(boards_of(results))
+    return float(_equities(chances[equity(chances).argmax()], situation))
 
 
 def chances_on_roll(position: Position) -> Floats:

@@ -1,6 +1,7 @@
 """The choices of backgammon: a play, whether to double, whether to take, and whether to accept a win."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from companion.language import N_
@@ -10,7 +11,7 @@ from companion.rules.player import Player
 from companion.tutor.backgammon import builtin, reasons
 from companion.tutor.backgammon.cube import CubeEquities, in_cubes, stakes_of
 from companion.tutor.backgammon.gnubg import Gnubg
-from companion.tutor.decision import BUILT_IN, Advice, Choice, Reason, Strength, reason
+from companion.tutor.decision import BUILT_IN, Advice, Choice, Reason, Strength, ranked, reason
 from companion.tutor.engines import Engines
 from companion.tutor.views import Diagram, Marks
 
@@ -23,6 +24,17 @@ LABELS = {
     ACCEPT: N_("accept"),
     REFUSE: N_("play on"),
 }
+# Why each answer was wrong.
+VERDICTS = {
+    ROLL: N_("With {percent} wins in 100, this was the time to raise the stakes."),
+    DOUBLE: N_("With {percent} wins in 100, it was too early to give the cube away."),
+    TAKE: N_("With {percent} wins in 100, playing on for twice the stakes costs more than dropping."),
+    DROP: N_("With {percent} wins in 100, there was enough to play on for."),
+    ACCEPT: N_("Playing on was worth more than what was offered."),
+    REFUSE: N_("Playing on was worth less than what was offered."),
+}
+TOO_GOOD = N_("The position was too good to double: playing on for a gammon is worth more.")
+MEANINGLESS, OBVIOUS, HOPELESS = 0.001, 0.2, -0.9  # equities; see `is_real`
 CLEARLY = 0.005  # not to play on for a gain that is only the engine's noise
 
 
@@ -31,9 +43,19 @@ class _Turn:
     situation: Situation
     blunder = 0.2
 
+    def least_error(self, advice: Advice) -> float:
+        return 0.02
+
+    def wins(self, choice: Choice) -> float:
+        return min(max(choice.lead / 2 + 0.5, 0), 1)
+
     @property
     def player(self) -> Player:
         return self.situation.turn
+
+    @property
+    def id(self) -> str:
+        return self.situation.xgid
 
     def diagram(self, move: str) -> Diagram:
         now = self.situation
@@ -45,17 +67,22 @@ class _Turn:
     def label(self, move: str) -> str | Text:
         return Text(LABELS[move]) if move in LABELS else move
 
-    def cost(self, loss: float) -> Text:
-        whole, hundredths = divmod(round(loss * 100), 100)
-        text = N_("Cost: about {whole}.{hundredths} points")
-        return Text.of(text, whole=whole, hundredths=f"{hundredths:02}")
+    def cost(self, advice: Advice, move: str) -> Text:
+        whole, thousandths = divmod(round(advice.loss(move) * 1000), 1000)
+        text = N_("Cost: {whole}.{thousandths} in equity")
+        return Text.of(text, whole=whole, thousandths=f"{thousandths:03}")
 
     def _outside(self, strength: Strength) -> bool:
-        return strength is Strength.BEST and Gnubg.knows(self.situation)
+        return strength >= Strength.BEST and Gnubg.knows(self.situation)
 
 
 @dataclass(frozen=True)
 class CheckerPlay(_Turn):
+    of_cube = False
+
+    def is_real(self, advice: Advice, move: str) -> bool:
+        return advice.loss(advice.choices[-1].move) >= MEANINGLESS
+
     @cached_property
     def plays(self) -> dict[str, Play]:
         assert self.situation.dice
@@ -66,10 +93,53 @@ class CheckerPlay(_Turn):
         return tuple(self.plays)
 
     def advice(self, engines: Engines, strength: Strength = Strength.BEST) -> Advice:
-        situation = self.situation
-        if self._outside(strength) and (choices := engines.gnubg.ask(lambda gnubg: gnubg.plays(situation))):
+        return self._advice(engines, strength, "")
+
+    def graded(self, engines: Engines, move: str) -> Advice:
+        return self._advice(engines, Strength.THOROUGH, move)
+
+    def _advice(self, engines: Engines, strength: Strength, graded: str) -> Advice:
+        def by_gnubg(gnubg: Gnubg) -> list[Choice]:
+            choices = gnubg.plays(self.situation, strength is Strength.THOROUGH)
+            compared = {graded, choices[0].move} if graded not in ("", choices[0].move) else set()
+            return ranked(
+                gnubg.deepened(self.situation, self.plays[choice.move])
+                if choice.rough and choice.move in compared and not self.plays[choice.move].result.win
+                else replace(choice, rough=choice.rough and choice.move not in compared)
+                for choice in choices
+            )
+
+        if self._outside(strength) and (choices := engines.gnubg.ask(by_gnubg)):
             return Advice(Gnubg.name, tuple(choices))
-        return Advice(BUILT_IN, tuple(builtin.plays(situation, look_ahead=strength > Strength.GLANCE)))
+        return Advice(BUILT_IN, tuple(builtin.plays(self.situation, strength > Strength.GLANCE, graded)))
+
+    def luck(self, engines: Engines, opening: bool) -> float:
+        """The equity that this roll gave, over that of the average roll."""
+        rolled, unrolled = self.situation, replace(self.situation, dice=None)
+
+        def by(equity: Callable[[Situation], float]) -> float:
+            expected = equity(unrolled)
+            if opening:  # which either player might have won
+                expected = (expected - equity(replace(unrolled, turn=rolled.turn.opponent))) / 2
+            return equity(rolled) - expected
+
+        luck = engines.gnubg.ask(lambda gnubg: by(gnubg.at_a_glance)) if Gnubg.knows(rolled) else None
+        return by(builtin.at_a_glance) if luck is None else luck
+
+    def figures(self, advice: Advice, move: str) -> Text:
+        """Whichever chance the better play does most for."""
+        best, played = advice.best, advice.of(move)
+        (won, lost), (fewer, more) = best.gammons or (0, 0), played.gammons or (0, 0)
+        wins = best.lead / 2 + 0.5, played.lead / 2 + 0.5
+        gain, text, chances = max(
+            (2 * (wins[0] - wins[1]), N_("That wins {better} games in 1000 instead of {worse}."), wins),
+            (won - fewer, N_("That wins {better} gammons in 1000 instead of {worse}."), (won, fewer)),
+            (more - lost, N_("That loses {better} gammons in 1000 instead of {worse}."), (lost, more)),
+        )
+        better, worse = (round(1000 * chance) for chance in chances)
+        if gain <= 0 or better == worse:
+            return Text(N_("The engine values that higher, though the chances are much the same."))
+        return Text.of(text, better=better, worse=worse)
 
     def merit(self, move: str) -> Reason:
         return next(reasons.merits(self.situation.position, self.plays[move], list(self.plays.values())))
@@ -85,6 +155,13 @@ class CheckerPlay(_Turn):
 class _Offer(_Turn):
     """A choice between two answers, explained by the race and the chance to win."""
 
+    of_cube = True
+
+    def is_real(self, advice: Advice, move: str) -> bool:
+        """Most turns, not doubling is too obvious to earn any credit."""
+        obvious = advice.margin > OBVIOUS or advice.best.score < HOPELESS
+        return not (move == advice.best.move == ROLL and obvious)
+
     def merit(self, move: str) -> Reason:
         own, other = self.situation.position.pips[:: 1 if self.player is self.situation.turn else -1]
         return reason(
@@ -97,6 +174,16 @@ class _Offer(_Turn):
 
     def flaw(self, move: str, better: str) -> Reason | None:
         return None
+
+    def advice(self, engines: Engines, strength: Strength = Strength.BEST) -> Advice:
+        raise NotImplementedError
+
+    def graded(self, engines: Engines, move: str) -> Advice:
+        return self.advice(engines)
+
+    def figures(self, advice: Advice, move: str) -> Text:
+        too_good = move == DOUBLE and advice.best.score > 1
+        return Text.of(TOO_GOOD if too_good else VERDICTS[move], percent=round(50 * advice.best.lead + 50))
 
     def _equities(self, engines: Engines, strength: Strength) -> tuple[str, CubeEquities]:
         situation = self.situation
@@ -155,3 +242,12 @@ class Accepting(_Offer):
             for result in (match.accept(), match.result(self.player, Win.BACKGAMMON))
         )
         return self._between(BUILT_IN, wins, {ACCEPT: offered, REFUSE: min(equity, most) - CLEARLY})
+
+
+def decision_in(situation: Situation) -> CheckerPlay | Doubling | Taking | Accepting:
+    """With no dice, the choice is about the cube."""
+    if situation.match.resignation:
+        return Accepting(situation)
+    if situation.match.doubler:
+        return Taking(replace(situation, dice=None))
+    return CheckerPlay(situation) if situation.dice else Doubling(situation)

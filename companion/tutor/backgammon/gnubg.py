@@ -3,13 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
 from pathlib import Path
 
-from companion.rules.backgammon import BAR, OFF, Situation, parse_steps
+from companion.rules.backgammon import BAR, OFF, Play, Position, Situation, parse_steps
 from companion.rules.errors import RulesError
 from companion.tutor.backgammon.cube import CubeEquities
-from companion.tutor.decision import Choice
+from companion.tutor.decision import Choice, ranked
 from companion.tutor.process import TIMEOUT, EngineError, Process
 
 GREETING = """\
@@ -21,13 +20,17 @@ set confirm new off
 set output mwc off
 set output digits 4
 set threads 1
-set evaluation chequerplay evaluation plies 2
-set evaluation cubedecision evaluation plies 2
 """
 LONGEST_MATCH = 64
-PLAY = re.compile(r"^ *\d+\. Cube\w+ \d-ply +(.+?) +Eq\.: *([-+]\d+\.\d+).*\n +-?(\d\.\d+) ", re.MULTILINE)
+PLIES = 2
+# How many plays get the deep look, and how near the best they must be at a glance: as in its own
+# hints, and as in its own analysis of a match.
+CLOSE_PLAYS = {False: "8 0.16", True: "16 0.32"}
+CHANCES = r" +-?(\d\.\d+) +-?(\d\.\d+) +\S+ +(?:- +\S+ +)?-?(\d\.\d+) "  # win, gammon, lost gammon
+PLAY = re.compile(r"^ *\d+\. Cube\w+ (\d)-ply +(.+?) +Eq\.: *([-+]\d+\.\d+).*\n" + CHANCES, re.MULTILINE)
 CUBE = re.compile(r"^\d\. (No (?:re)?double|\w+, \w+) +([-+]\d+\.\d+)", re.MULTILINE)
-WINS = re.compile(r"cubeless equity.*\n +-?(\d\.\d+) ")
+WINS = re.compile(r"cubeless equity.*\n" + CHANCES)
+EVALUATION = re.compile(r"^(?:static| \d ply):" + CHANCES + r".* ([-+]\d+\.\d+) *$", re.MULTILINE)
 
 
 class Gnubg:
@@ -44,43 +47,77 @@ class Gnubg:
         shared = any(position.mover[point] and position.against(point) for point in range(1, BAR))
         return situation.match.rules.length <= LONGEST_MATCH and not shared  # a blot was left, and it stood
 
-    def plays(self, situation: Situation) -> list[Choice]:
+    def plays(self, situation: Situation, thorough: bool = False) -> list[Choice]:
         """Every legal play, best first."""
         assert situation.dice
-        position, dice = situation.position, situation.dice
-        legal = position.legal_plays(dice)
+        position, legal = situation.position, situation.position.legal_plays(situation.dice)
         names = {play.result: str(play) for play in legal}
-        found = PLAY.findall(self._hint(situation, len(legal)))
+        close = f"set evaluation movefilter {PLIES} 0 0 {CLOSE_PLAYS[thorough]}"
+        found = PLAY.findall(self._ask(situation, PLIES, f"{close}\nhint {len(legal)}"))
         try:
-            moves = [names[position.moved(parse_steps(notation))] for notation, _, _ in found]
+            moves = [names[position.moved(parse_steps(each[1]))] for each in found]
         except (RulesError, KeyError) as error:
             raise EngineError("gnubg answered with a play that is not legal") from error
         if sorted(moves) != sorted(names.values()):
             raise EngineError("gnubg did not list the legal plays")
-        # It ranks the plays that it looked deeper at above the rest, whatever the rest scored at a glance.
-        scores = accumulate((float(equity) for _, equity, _ in found), min)
-        leads = (2 * float(wins) - 1 for _, _, wins in found)
-        choices = map(Choice, moves, scores, leads)
+        choices = [
+            Choice(move, float(equity), 2 * float(wins) - 1, int(plies) < PLIES, (float(won), float(lost)))
+            for move, (plies, _, equity, wins, won, lost) in zip(moves, found, strict=True)
+        ]
         # In a game that is decided all plays are equal to it, but a learner should still see checkers go off.
         off = {str(play): play.result.mover[OFF] for play in legal}
-        return sorted(choices, key=lambda choice: (-choice.score, -off[choice.move]))
+        return ranked(sorted(choices, key=lambda choice: -off[choice.move]))
+
+    def deepened(self, situation: Situation, play: Play) -> Choice:
+        """One play, judged as deeply as the close ones are."""
+        wins, won, lost, equity = _evaluation(self._ask(_handed_over(situation, play.result), PLIES, "eval"))
+        return Choice(str(play), -equity, 1 - 2 * wins, gammons=(lost, won))
 
     def cube(self, situation: Situation) -> CubeEquities:
         """For the player on roll, who may double."""
-        answer = self._hint(replace(situation, match=replace(situation.match, doubler=None)), 1)
-        equities = {action.split(", ")[-1].lower(): float(equity) for action, equity in CUBE.findall(answer)}
-        wins = WINS.search(answer)
-        hold = equities.get("no double", equities.get("no redouble"))
-        take = equities.get("take", equities.get("beaver"))
+        answer = self._ask(replace(situation, match=replace(situation.match, doubler=None)), PLIES, "hint")
+        equities, wins = _cube_actions(answer), WINS.search(answer)
+        hold, take = equities.get("no double"), equities.get("take", equities.get("beaver"))
         if wins is None or hold is None or take is None:
             raise EngineError("gnubg gave no cube analysis")
         return CubeEquities(hold, take, float(wins[1]))
 
-    def _hint(self, situation: Situation, count: int) -> str:
-        ids = situation.position.id, situation.match_id
-        question = f"set matchid {ids[1]}\nset board {ids[0]}\nclear hint\nhint {count}\nshow prompt\n"
-        answer = self.process.ask(question, until="The prompt is")
+    def at_a_glance(self, situation: Situation) -> float:
+        """The 0-ply equity after the roll's best play or, with no dice, the mean of that over all rolls."""
+        if situation.dice is None:
+            answer = self._ask(situation, 1, "eval")
+            return _cube_actions(answer).get("no double", _evaluation(answer)[-1])
+        if not situation.position.legal_plays(situation.dice):
+            return -_evaluation(self._ask(_handed_over(situation, situation.position), 0, "eval"))[-1]
+        if not (best := PLAY.search(self._ask(situation, 0, "hint 1"))):
+            raise EngineError("gnubg gave no play")
+        return float(best[3])
+
+    def _ask(self, situation: Situation, plies: int, command: str) -> str:
+        board, kind = situation.position.id, "chequerplay" if situation.dice else "cubedecision"
+        lines = [
+            f"set evaluation {kind} evaluation plies {plies}",
+            f"set evaluation {kind} evaluation prune {'on' if plies == PLIES else 'off'}",
+            f"set matchid {situation.match_id}\nset board {board}\nclear hint\n{command}\nshow prompt\n",
+        ]
+        answer = self.process.ask("\n".join(lines), until="The prompt is")
         # After an ID that it rejects, it goes on to hint on the previous board.
-        if re.findall(r"Position ID: (\S+)", answer)[-1:] != [ids[0]]:
-            raise EngineError(f"gnubg did not take the position {ids[0]}")
+        if re.findall(r"Position ID:\s(\S+)", answer)[-1:] != [board]:
+            raise EngineError(f"gnubg did not take the position {board}")
         return answer
+
+
+def _handed_over(situation: Situation, position: Position) -> Situation:
+    return Situation(position.swapped(), situation.match, situation.turn.opponent)
+
+
+def _cube_actions(answer: str) -> dict[str, float]:
+    found = CUBE.findall(answer.replace("No redouble", "No double"))
+    return {action.split(", ")[-1].lower(): float(equity) for action, equity in found}
+
+
+def _evaluation(answer: str) -> tuple[float, ...]:
+    """The deepest row's chances, and its equity with the cube."""
+    if not (rows := EVALUATION.findall(answer)):
+        raise EngineError("gnubg gave no evaluation")
+    return tuple(map(float, rows[-1]))

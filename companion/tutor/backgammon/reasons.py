@@ -67,6 +67,8 @@ def flaws(position: Position, play: Play, better: Play) -> Iterator[Reason]:
     after, instead = play.result, better.result
     if (hits := _hits(position, instead)) and not _hits(position, after):
         yield reason("misses_hit", N_("It misses the chance to hit a blot."), places=hits)
+    elif len(hits) > len(_hits(position, after)):
+        yield reason("fewer_hits", N_("It hits fewer blots than it could."), places=hits)
     rolls, fewer = shots(after), shots(instead)
     if rolls > fewer + 3:
         text = N_("It leaves a blot open to {rolls} rolls of 36.")
@@ -80,6 +82,13 @@ def flaws(position: Position, play: Play, better: Play) -> Iterator[Reason]:
             yield reason("misses_point", text, places=(point,), point=point)
     if instead.mover[OFF] > after.mover[OFF]:
         yield reason("fewer_off", N_("It bears off fewer checkers than it could."))
+    if _contact(after) and _back(instead) < _back(position) <= _back(after):
+        yield reason("stays_back", N_("It gets no checker out of the other player's home board."))
+    if _contact(after) and _contact(instead) and sum(after.mover[1:3]) > sum(instead.mover[1:3]):
+        text = N_("It puts more checkers deep in your home board, where they are out of play.")
+        yield reason("buries", text, places=tuple(point for point in (1, 2) if after.mover[point]))
+    if not _contact(position) and sum(instead.mover[: HOME + 1]) > sum(after.mover[: HOME + 1]):
+        yield reason("fewer_home", N_("It brings fewer checkers home than it could."))
 
 
 def shots(after: Position) -> int:

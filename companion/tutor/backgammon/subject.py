@@ -16,11 +16,14 @@ from companion.tutor.backgammon.decision import (
     CheckerPlay,
     Doubling,
     Taking,
+    decision_in,
 )
 from companion.tutor.backgammon.marks import PUT_DOWN, STUCK, movable
 from companion.tutor.decision import Decision
 from companion.tutor.subject import Moment, for_white
 from companion.tutor.views import Marks
+
+PURE_SKILL = False
 
 
 def _situation(view: BackgammonView) -> Situation | None:
@@ -85,6 +88,14 @@ def move_made(view: BackgammonView, decision: Decision) -> str | None:
     return next((move for move, play in decision.plays.items() if play.result.id == last.position_id), None)
 
 
+def decision_of(id: str) -> Decision:
+    return decision_in(Situation.from_xgid(id))
+
+
+def opening(record: BackgammonRecord) -> str:
+    return ""
+
+
 def moments(record: BackgammonRecord) -> Iterator[Moment]:
     crawford = False
     for count, game in enumerate(record.games, 1):
@@ -116,7 +127,7 @@ def _game_moments(count: int, game: Game, match: Match) -> Iterator[Moment]:
                 yield Moment(count, number, Doubling(now), ROLL, plotted=False)
             play = CheckerPlay(replace(now, dice=action.dice))
             move = next((move for move, each in play.plays.items() if each.result == action.play.result), "")
-            yield Moment(count, number, play if move else None, move, stood=action.fault is not None)
+            yield Moment(count, number, play if move else None, move, action.fault is not None, roll=play)
             white_view = seen_by(player, action.play.result)
         elif action.call is Call.DOUBLE:
             yield Moment(count, number + 1, Doubling(now) if may_double else None, DOUBLE)

@@ -1,27 +1,43 @@
 """Where to put the next disc."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.language import N_
 from companion.referee.text import Text
 from companion.rules.player import Player
 from companion.rules.reversi import Position, Square
-from companion.tutor.decision import BUILT_IN, Advice, Choice, Reason, Strength
+from companion.tutor.decision import BUILT_IN, Advice, Choice, Reason, Strength, ranked
 from companion.tutor.engines import Engines
-from companion.tutor.reversi import reasons
-from companion.tutor.reversi.rhino import Rhino
+from companion.tutor.report import signed
+from companion.tutor.reversi import patterns, reasons
+from companion.tutor.reversi.rhino import PERFECT_FROM, WINS_FROM, Rhino
 from companion.tutor.reversi.search import Search
 from companion.tutor.views import Diagram, Marks
 
-EFFORT = 5000  # positions
-SCORED_EXACTLY = 12  # empty squares
+EFFORT = 5000  # positions, for the search that knows every variant
+PATTERN_EFFORT = {Strength.BEST: 1000, Strength.THOROUGH: 12_000}
+SOLVED_FROM = {Strength.BEST: 12, Strength.THOROUGH: PERFECT_FROM}  # empty squares
+REVERSE = " --reverse"
+CLEAR_LEAD = 12  # discs; an estimate beyond this needs no proof of who wins
+
+Scores = dict[Square, float]
 
 
 @dataclass(frozen=True)
 class DiscMove:
     position: Position
     blunder = 12.0
+    of_cube = False
+
+    def least_error(self, advice: Advice) -> float:
+        return 2 if advice.exact else 4
+
+    def is_real(self, advice: Advice, move: str) -> bool:
+        return len(advice.choices) > 1
+
+    def wins(self, choice: Choice) -> None:
+        return None
 
     @property
     def player(self) -> Player:
@@ -31,32 +47,60 @@ class DiscMove:
     def moves(self) -> tuple[str, ...]:
         return tuple(self.position.names(self.position.legal_moves))
 
+    @property
+    def id(self) -> str:
+        squares = "".join(self.position.rows).translate(str.maketrans("BW.", "XO-"))
+        return (
+            f"{squares} {'X' if self.player is Player.BLACK else 'O'}"
+            + REVERSE * self.position.variant.reverse
+        )
+
     def advice(self, engines: Engines, strength: Strength = Strength.BEST) -> Advice:
         position = self.position
-        outside = strength is Strength.BEST and Rhino.knows(position)
-        scores = engines.rhino.ask(self._with_rhino) if outside else None
-        engine = Rhino.name if scores else BUILT_IN
-        scores = scores or Search(position).scores(EFFORT, deepest=2 if strength is Strength.GLANCE else 99)
-        # The same margin is surer the fewer squares are left.
-        doubt = 3 + position.empties / 2
-        choices = (
-            Choice(position.name(square), score, math.tanh(score / doubt)) for square, score in scores.items()
-        )
-        return Advice(engine, tuple(sorted(choices, key=lambda choice: -choice.score)))
+        if strength < Strength.BEST or not Rhino.knows(position):
+            search = Search(position)
+            scores = search.scores(EFFORT, deepest=2 if strength is Strength.GLANCE else 99)
+            return self._advice(BUILT_IN, scores, search.exact)
+        if position.empties <= SOLVED_FROM[strength] and (solved := engines.rhino.ask(self._solved)):
+            return self._advice(Rhino.name, solved, exact=True)
+        scores, exact = patterns.estimates(position, PATTERN_EFFORT[strength])
+        if position.empties <= PERFECT_FROM and not exact:
+            best = engines.rhino.ask(lambda rhino: rhino.best(position))
+            if best is not None:
+                return self._advice(Rhino.name, _headed(scores, best, max(scores.values())))
+        return self._advice(BUILT_IN, scores, exact)
 
-    def _with_rhino(self, rhino: Rhino) -> dict[Square, float]:
+    def graded(self, engines: Engines, move: str) -> Advice:
+        """Shortly before the scores can be exact, it can be proved who wins."""
+        advice, position = self.advice(engines, Strength.THOROUGH), self.position
+        close = advice.best.score > -CLEAR_LEAD and advice.of(move).score < CLEAR_LEAD
+        if close and Rhino.knows(position) and PERFECT_FROM < position.empties <= WINS_FROM:
+            return engines.rhino.ask(lambda rhino: self._proven(rhino, advice, move)) or advice
+        return advice
+
+    def _solved(self, rhino: Rhino) -> Scores:
         position = self.position
-        if position.empties <= SCORED_EXACTLY:
-            return {square: self._exactly(rhino, position.after(square)) for square in position.legal_moves}
-        best, estimates = rhino.best(position), Search(position).scores(EFFORT // 2)
-        # The best move is worth what the position is worth. It comes first, so it stays first among equals.
-        return {best: 0.0} | estimates | {best: max(estimates.values())}
+        return {square: rhino.margin(position.after(square), self.player) for square in position.legal_moves}
 
-    def _exactly(self, rhino: Rhino, after: Position) -> float:
-        if outcome := after.outcome:
-            black, white = outcome.tournament
-            return black - white if self.player is Player.BLACK else white - black
-        return rhino.margin(after, self.player)
+    def _proven(self, rhino: Rhino, estimates: Advice, move: str) -> Advice:
+        """The estimates, moved no further than it takes to agree with the proof."""
+        position, played = self.position, self.position.square(move)
+        (least, most), (low, high) = (
+            _bounds(rhino.margin(each, self.player)) for each in (position, position.after(played))
+        )
+        scores = {position.square(choice.move): min(choice.score, most) for choice in estimates.choices}
+        scores[played] = min(max(scores[played], low), high)
+        if high < least:
+            scores = _headed(scores, rhino.best(position), max(*scores.values(), least))
+        return replace(self._advice(estimates.engine, scores), proven=True)
+
+    def _advice(self, engine: str, scores: Scores, exact: bool = False) -> Advice:
+        doubt = 3 + self.position.empties / 2  # the same margin is surer the fewer squares are left
+        choices = (
+            Choice(self.position.name(square), float(score), math.tanh(score / doubt))
+            for square, score in scores.items()
+        )
+        return Advice(engine, tuple(ranked(choices)), exact=exact, proven=exact)
 
     def merit(self, move: str) -> Reason:
         return next(reasons.merits(self.position, self.position.square(move)))
@@ -72,5 +116,27 @@ class DiscMove:
     def label(self, move: str) -> str:
         return move
 
-    def cost(self, loss: float) -> Text:
-        return Text.of(N_("Cost: about {discs} discs"), discs=max(2, round(loss)))
+    def cost(self, advice: Advice, move: str) -> Text:
+        text = N_("Cost: {discs} discs") if advice.exact else N_("Cost: about {discs} discs")
+        return Text.of(text, discs=max(2, round(advice.loss(move))))
+
+    def figures(self, advice: Advice, move: str) -> Text:
+        better, worse = advice.best.score, advice.of(move).score
+        if advice.proven and not advice.exact and worse < 0 < better:
+            return Text(N_("With perfect play that wins, and the move played loses."))
+        text = (
+            N_("With perfect play that ends {better} instead of {worse}.")
+            if advice.exact
+            else N_("That should end about {better} instead of {worse}.")
+        )
+        return Text.of(text, better=signed(better), worse=signed(worse))
+
+
+def _headed(scores: Scores, best: Square, score: float) -> Scores:
+    """The best move comes first, so that it stays first among equals."""
+    return {best: score} | scores | {best: score}
+
+
+def _bounds(margin: int) -> tuple[float, float]:
+    """The least and the most that a win, a loss or a draw can end by."""
+    return (2, 64) if margin > 0 else (-64, -2) if margin < 0 else (0, 0)

@@ -93,14 +93,28 @@ def flaws(position: Position, square: Square, better: Square) -> Iterator[Reason
             yield reason("gives_corner", text, places=(corner,), corner=position.name(corner))
         if _is_corner(position, better) and not _is_corner(position, square):
             yield reason("misses_corner", N_("It misses the chance to take a corner."))
-        empty = ~(after.black | after.white)
-        if risked := sum(c.square & empty for c in corners(size) if c.diagonal == 1 << square):
+        if (risked := _risked(after, square)) and not _risked(instead, better):
             text = N_("It lies next to an empty corner, which is risky.")
             yield reason("beside_corner", text, places=squares_in(risked))
+        safe, safer = (anchored(each.discs(position.turn), size) for each in (after, instead))
+        if safer.bit_count() > safe.bit_count():
+            text = N_("It misses the chance to build on from your corner.")
+            yield reason("misses_safe_edge", text, places=squares_in(safer & ~safe))
+    if instead.must_pass and after.legal_moves:
+        yield reason("misses_pass", N_("It misses the chance to make the other player pass."))
     replies, fewer = len(after.legal_moves), len(instead.legal_moves)
     if replies > fewer + 1:
         text = N_("It gives the other player {replies} moves instead of {fewer}.")
         yield reason("more_replies", text, replies=replies, fewer=fewer)
+    if (kept := _own_moves(after)) + 1 < (more := _own_moves(instead)):
+        text = N_("It leaves you fewer moves: {kept} instead of {more}.")
+        yield reason("fewer_moves", text, kept=kept, more=more)
+
+
+def _risked(after: Position, square: Square) -> int:
+    """The empty corner that this square lies diagonally beside, if any."""
+    empty = ~(after.black | after.white)
+    return sum(corner.square & empty for corner in corners(after.size) if corner.diagonal == 1 << square)
 
 
 def _is_corner(position: Position, square: Square) -> bool:

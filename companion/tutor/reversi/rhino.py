@@ -1,14 +1,15 @@
-"""gtp-rhino, which plays standard 8x8 Reversi. It names its move, but gives no scores."""
+"""gtp-rhino, which solves the endings of standard 8x8 Reversi. It gives a score only by playing one out."""
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from companion.rules.player import Player
 from companion.rules.reversi import Position, Square
 from companion.tutor.process import TIMEOUT, EngineError, Process
 
-PERFECT_FROM = "16"  # empty squares
-OPTIONS = ("--level=3", "--book=0", f"--end={PERFECT_FROM}", f"--win={PERFECT_FROM}")
+PERFECT_FROM, WINS_FROM = 16, 20  # empty squares: it finds the best margin, and a win if there is one
+OPTIONS = ("--level=3", "--book=0", f"--end={PERFECT_FROM}", f"--win={WINS_FROM}")
 
 
 class Rhino:
@@ -16,6 +17,7 @@ class Rhino:
 
     def __init__(self, command: Sequence[str], timeout: float = TIMEOUT) -> None:
         self.process = Process([*command, *OPTIONS], timeout=timeout)
+        self._played_out = lru_cache(16)(self._play_out)  # what one move left, the next starts from
 
     @staticmethod
     def knows(position: Position) -> bool:
@@ -29,10 +31,15 @@ class Rhino:
 
     def margin(self, position: Position, player: Player) -> int:
         """By how many discs the player wins when it plays both sides to the end."""
+        return self._played_out(position) * (1 if player is Player.BLACK else -1)
+
+    def _play_out(self, position: Position) -> int:
+        if outcome := position.outcome:
+            return outcome.tournament[0] - outcome.tournament[1]
         answer = self._ask(position, "grhino-auto_play", "final_score")
         if not (found := re.fullmatch(r"0|([BW])\+(\d\d?)", answer)):
             raise EngineError(f"gtp-rhino answered {answer[:20]!r}, which is not a score")
-        return int(found[2] or 0) * (1 if found[1] == player.name[0] else -1)
+        return int(found[2] or 0) * (1 if found[1] == "B" else -1)
 
     def _ask(self, position: Position, *commands: str) -> str:
         squares = "".join(position.rows).translate(str.maketrans("BW.", "XO-"))

@@ -62,6 +62,7 @@ class Search:
         self._risky = sum(corner.diagonal | corner.beside for corner in self._corners)
         self._best: dict[tuple[int, int], Square] = {}
         self._effort = 0.0
+        self.exact = False  # the last scores were searched to the end
 
     def scores(self, effort: int, deepest: int = 99) -> dict[Square, float]:
         """Each legal move's expected final margin in discs, searching deeper until the effort is spent."""
@@ -78,6 +79,7 @@ class Search:
                 }
             except OutOfEffort:
                 break
+            self.exact = depth == empties
             if depth == 1:
                 self._effort = effort * (4 if empties <= 9 else 1)
             elif self._effort < effort * 0.65 and empties > 9:

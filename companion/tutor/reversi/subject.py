@@ -6,11 +6,15 @@ from companion.language import N_
 from companion.records.reversi import Move, ReversiRecord
 from companion.referee.text import Text
 from companion.referee.view import Phase, ReversiView
-from companion.rules.reversi import Position
+from companion.rules.player import Player
+from companion.rules.reversi import Position, Variant
 from companion.tutor.decision import Decision
-from companion.tutor.reversi.decision import DiscMove
+from companion.tutor.reversi.decision import REVERSE, DiscMove
+from companion.tutor.reversi.openings import opening as opening
 from companion.tutor.subject import Moment, for_white
 from companion.tutor.views import Marks
+
+PURE_SKILL = True
 
 
 def decision(view: ReversiView) -> Decision | None:
@@ -32,6 +36,12 @@ def move_made(view: ReversiView, decision: Decision) -> str | None:
     last = view.last
     lawful = last and not last.stood and last.player is decision.player and last.move in decision.moves
     return last.move if last and lawful else None
+
+
+def decision_of(id: str) -> Decision:
+    squares, side, *_ = id.split()
+    turn = Player.BLACK if side == "X" else Player.WHITE
+    return DiscMove(Position.from_rows(squares, turn, Variant(reverse=id.endswith(REVERSE))))
 
 
 def moments(record: ReversiRecord) -> Iterator[Moment]:

@@ -1,16 +1,62 @@
 """A stored game's review."""
 
+import asyncio
+
 from aiohttp import web
 
-from companion.records.convert import record_of
-from companion.web.exchange import GAME, reading, reply
-from companion.web.jobs import JOBS
+from companion.language import _
+from companion.presenter.review import diagram_of
+from companion.tutor.report import SEATS, Mistake, Review
+from companion.web.exchange import GAME, Refusal, in_loop, reading, reply
 
 routes = web.RouteTableDef()
 
 
+async def _review(request: web.Request) -> Review:
+    id = await reading(request, lambda log, id: log.summary(id).id)
+    review = await in_loop(request, lambda controller: controller.reviews.of(id))
+    if not review or review.trouble or (review.progress == 1 and len(review.lead) < 2):
+        raise Refusal(409, (review and review.trouble) or _("No moves were seen in this game."))
+    return review
+
+
 @routes.get(f"/api{GAME}/review")
 async def review(request: web.Request) -> web.Response:
-    """Asked again and again, until the job is done."""
-    id, version = await reading(request, lambda log, id: (id, hash(record_of(log.events(id)))))
-    return reply(request.app[JOBS].review(id, version).report)
+    """Asked again and again, until its progress is 1."""
+    review = await _review(request)
+    shown = {
+        key: getattr(review, key) for key in ("progress", "lead", "starts", "exact_from", "opening", "judges")
+    }
+    cards = [
+        {"name": review.name(side), "praise": card.praise, "figures": review.figures(card)}
+        for side, card in zip(SEATS, review.cards, strict=True)
+    ]
+    errors = [
+        {"title": review.title(each), "cost": each.cost, "index": each.index, "player": each.player}
+        for each in review.errors
+    ]
+    biggest = [review.errors.index(each) for each in review.mistakes]
+    return reply(shown | {"cards": cards, "errors": errors, "biggest": biggest})
+
+
+@routes.get(f"/api{GAME}/review/{{nth:[0-9]{{1,5}}}}")
+async def error(request: web.Request) -> web.Response:
+    review, nth = await _review(request), int(request.match_info["nth"])
+    if nth >= len(review.errors):
+        raise Refusal(404, _("This game has been changed meanwhile. Look again."))
+    return reply(await asyncio.to_thread(_error, review, review.errors[nth]))
+
+
+def _error(review: Review, mistake: Mistake) -> object:
+    alternatives = [
+        {
+            "label": each.label,
+            "played": each.move == mistake.move,
+            "score": review.score(mistake, each),
+            "chances": each.chances,
+            "picture": diagram_of(review.game, mistake, each.move),
+        }
+        for each in mistake.alternatives
+    ]
+    dice = diagram_of(review.game, mistake, mistake.move).dice
+    return {"text": mistake.text, "position": mistake.position, "dice": dice, "alternatives": alternatives}

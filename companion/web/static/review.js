@@ -1,64 +1,128 @@
-// A stored game's review: who was ahead, and the biggest mistakes.
+// A stored game's review: how well each side played, who was ahead, and every error.
 
 import { get, sleep } from "./api.js";
-import { board } from "./board.js";
+import { board, die } from "./board.js";
 import { h, svg } from "./dom.js";
-import { empty, heading, piece } from "./widgets.js";
+import { PLAYERS, copyable, empty, heading, iconButton, joined, piece } from "./widgets.js";
 import { _ } from "./words.js";
 
 const POLL_MS = 500;
 
 export default async function (page, id) {
   const game = await get(`games/${id}`);
-  const head = (note) => heading(_("Review"), note, `#/games/${id}`);
-  const names = game.names.join(" – ");
-  while (!page.signal.aborted) {
-    const { review, done, progress, problems } = await get(`games/${id}/review`);
-    if (review) return page.show(head(`${names} · ${review.engine}`), shown(review, game));
-    if (done) return page.show(head(names), empty("warning", problems.join(" ")));
-    page.show(head(names), empty("bulb", _("Looking through the game…"), "", h("progress", { value: progress })));
+  const head = (...notes) => heading(_("Review"), joined(game.names.join(" – "), ...notes), `#/games/${id}`);
+  let review, nth, error, shown;
+  while ((review = await get(`games/${id}/review`)).progress < 1) {
+    const bar = h("progress", { value: review.progress });
+    page.show(head(), empty("bulb", _("Looking through the game…"), _("You may leave this page meanwhile."), bar));
     await sleep(POLL_MS);
+    if (page.signal.aborted) return;
   }
-}
 
-function shown(review, game) {
-  const side = (label, move, picture) => h("figure", {}, board(picture, game.colours), h("figcaption", {}, `${label}: `, h("b", {}, move)));
-  const mistake = (each, index) =>
+  async function go(wanted) {
+    wanted = (wanted + review.errors.length) % review.errors.length;
+    [error, nth] = [await get(`games/${id}/review/${wanted}`), wanted];
+    look(error.alternatives.find((each) => each.played));
+  }
+
+  async function jump(wanted) {
+    await go(wanted);
+    document.querySelector(".error").scrollIntoView({ block: "start" });
+  }
+
+  function look(alternative) {
+    shown = alternative;
+    draw();
+  }
+
+  const row = (each) =>
     h(
-      "section",
-      { class: "card stack" },
-      h("h2", {}, h("span", { class: "rank" }, index + 1), each.title),
-      h("p", {}, each.text),
-      h("p", { class: "quiet" }, each.cost),
-      h("div", { class: "compared" }, side(_("As played"), each.move, each.played), side(_("Better move"), each.better_move, each.better)),
+      "button",
+      { type: "button", "aria-pressed": String(each === shown), onclick: () => look(each) },
+      h("span", { class: "grow" }, each.played ? _("{move} (played)", { move: each.label }) : each.label, h("small", {}, each.chances)),
+      h("b", {}, each.score),
     );
-  return [
+  const stepper = () =>
     h(
       "section",
-      { class: "card stack" },
-      h("h2", {}, _("Who was ahead, move by move")),
-      h("h3", {}, piece("white"), game.names[0]),
-      graph(review),
-      h("h3", {}, piece("black"), game.names[1]),
-    ),
-    review.mistakes.length ? review.mistakes.map(mistake) : empty("star", _("No mistakes worth a mention.")),
-  ];
+      { class: "card stack error" },
+      h(
+        "header",
+        {},
+        iconButton("back", _("Previous"), () => go(nth - 1)),
+        h("div", { class: "grow" }, h("h2", {}, review.errors[nth].title), h("p", { class: "quiet" }, joined(`${nth + 1}/${review.errors.length}`, review.errors[nth].cost))),
+        iconButton("next", _("Next"), () => go(nth + 1)),
+      ),
+      h(
+        "div",
+        { class: "compared" },
+        h("div", { class: "stack" }, board(shown.picture, game.colours), rolled(error.dice)),
+        h(
+          "div",
+          { class: "stack" },
+          h("p", {}, error.text),
+          h("div", { class: "rows" }, error.alternatives.map(row)),
+          copyable(game.game === "backgammon" ? "XGID" : _("Position"), error.position),
+        ),
+      ),
+    );
+  const listed = (each, index) =>
+    h(
+      "button",
+      { type: "button", "aria-current": index === nth && "true", onclick: () => jump(index) },
+      piece(each.player),
+      h("span", { class: "grow" }, each.title, h("small", {}, each.cost)),
+      review.biggest.includes(index) && h("span", { class: "rank" }, review.biggest.indexOf(index) + 1),
+    );
+  const draw = () =>
+    page.show(
+      head(review.opening),
+      h("div", { class: "compared" }, review.cards.map(card)),
+      h(
+        "section",
+        { class: "card stack" },
+        h("h2", {}, _("Who was ahead, move by move")),
+        h("h3", {}, piece("white"), review.cards[0].name),
+        graph(review, jump),
+        h("h3", {}, piece("black"), review.cards[1].name),
+        game.game === "reversi" && h("small", {}, review.exact_from === null ? _("The line is an estimate.") : _("The dashed part is an estimate, and the rest is exact.")),
+      ),
+      error ? stepper() : empty("star", _("No mistakes worth a mention.")),
+      error && h("section", { class: "card stack" }, h("h2", {}, _("Every error ({count})", { count: review.errors.length })), h("div", { class: "rows many" }, review.errors.map(listed))),
+      h("small", {}, _("Judged by: {engine}", { engine: review.judges })),
+    );
+  await (review.errors.length ? go(review.biggest[0]) : draw());
 }
 
-function graph({ lead, starts, mistakes }) {
-  const [width, height] = [Math.min(innerWidth, 900), 150];
+export const rolled = (dice) => dice.length > 0 && h("div", { class: "rolled" }, dice.map((face) => die({ face })));
+
+export const figures = (pairs) =>
+  h("dl", { class: "figures" }, pairs.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
+
+const card = ({ name, praise, figures: pairs }, seat) =>
+  h(
+    "section",
+    { class: "card stack" },
+    h("header", {}, piece(PLAYERS[seat]), h("h2", {}, name)),
+    praise.length > 0 && h("ul", { class: "praise" }, praise.map((text) => h("li", {}, text))),
+    figures(pairs),
+  );
+
+function graph({ lead, starts, exact_from, errors, biggest }, jump) {
+  const [width, height] = [Math.min(innerWidth, 1100), 150];
   const x = (index) => 12 + (index * (width - 24)) / Math.max(1, lead.length - 1);
   const y = (value) => height / 2 - value * (height / 2 - 12);
-  const line = lead.map((value, index) => `${x(index)} ${y(value)}`).join("L");
+  const points = lead.map((value, index) => `${x(index)} ${y(value)}`);
   return svg(
     "svg",
     { class: "graph", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": _("Who was ahead, move by move") },
-    svg("path", { class: "area", d: `M${x(0)} ${y(0)}L${line}V${y(0)}z` }),
+    svg("path", { class: "area", d: `M${x(0)} ${y(0)}L${points.join("L")}V${y(0)}z` }),
     svg("path", { class: "axis", d: `M0 ${y(0)}H${width}${starts.map((index) => `M${x(index)} 0V${height}`).join("")}` }),
-    svg("path", { class: "lead", d: `M${line}` }),
-    mistakes.map(({ index }, rank) => {
-      const [cx, cy] = [x(index + 1), y(lead[index + 1])];
-      return [svg("circle", { cx, cy, r: 11 }), svg("text", { x: cx, y: cy }, rank + 1)];
+    svg("path", { class: "lead estimated", d: `M${points.slice(0, (exact_from ?? 0) + 1).join("L")}` }),
+    svg("path", { class: "lead", d: `M${points.slice(exact_from ?? 0).join("L")}` }),
+    biggest.map((nth, rank) => {
+      const [cx, cy] = [x(errors[nth].index + 1), y(lead[errors[nth].index + 1])];
+      return svg("g", { onclick: () => jump(nth) }, svg("circle", { cx, cy, r: 11 }), svg("text", { x: cx, y: cy }, rank + 1));
     }),
   );
 }
