@@ -45,6 +45,7 @@ class _Game(Director):
     def __init__(self, script: Script, position: Position) -> None:
         super().__init__(script, _scene(position))
         self.position = position
+        self._lawful: Position | None = None  # what the last move should have left, if it was a slip
 
     def play(self, incidents: Mapping[int, str] | None) -> None:
         rng, script = self.rng, self.script
@@ -73,7 +74,7 @@ class _Game(Director):
     def _turn(self, due: list[str]) -> None:
         """One move, with the first incident due if this position has room for it."""
         position, kind = self.position, due[0] if due and not self.hurried else None
-        player, square = position.turn, self.rng.choice(position.legal_moves)
+        player, square = position.turn, self._choose()
         touches = self._touches(position, square)
         slip = kind and kind.removesuffix(", played past")
         wrong = self._wrong(slip, square) if slip in SLIPS else None
@@ -113,13 +114,23 @@ class _Game(Director):
         if not quick:
             self.wait(0.8, 1.6)
 
+    def _choose(self) -> Square:
+        """Not a reply that happens to undo the slip before it, as that would leave nothing to warn of."""
+        position, lawful, self._lawful = self.position, self._lawful, None
+        moves = [
+            n
+            for n in position.legal_moves
+            if not (lawful and lawful.flips(n) and lawful.play(n) == position.play(n))
+        ]
+        return self.rng.choice(moves or position.legal_moves)
+
     def _play_past(self, kind: str, square: Square, at: Square, table: Position) -> None:
         position, player = self.position, self.position.turn
         self.reach(player, [self._touches(position, square)[0], self._touch(at, table)])
         self.left_standing(kind)
         flipped = (table.discs(player) & position.discs(player.opponent)).bit_count()
         self.moved(player, False, move=position.name(square), flipped=flipped)
-        self.position = table.past_any_pass()
+        self.position, self._lawful = table.past_any_pass(), position.after(square)
         self.wait(0.8, 1.6)
 
     def _slip(self, kind: str, square: Square, at: Square, table: Position) -> bool:

@@ -152,5 +152,6 @@ def _clearer(old: Die, new: Die) -> Die:
     if old.faces.index(max(old.faces)) == new.faces.index(max(new.faces)):
         faces = max(old.faces, new.faces, key=max)
     else:
-        faces = tuple((a + b) / 2 for a, b in zip(old.faces, new.faces, strict=True))
+        between = np.sqrt(np.maximum(old.faces, LEAST) * np.maximum(new.faces, LEAST))
+        faces = tuple((between / between.sum()).tolist())
     return replace(new, faces=faces, chance=max(old.chance, new.chance))

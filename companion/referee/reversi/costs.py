@@ -17,6 +17,7 @@ EACH_FURTHER_BACK = 0.25
 LINGERING = 3.0  # a wrong board that nothing can follow: the start of a game, or the end of a recording
 LAST_STANDS = 1.8  # a slip in the last move stands, though no reply can show it
 LAST_MENDED = 3.8  # it is still to be mended, though the patience has run out
+EDITED = 3.0  # the game goes on from a wrong board that was no move at all
 REBUILT = 6.0  # the game goes on from a board that was being cleared
 OTHER_MOVER = 2.0  # where whose turn it is was a guess
 TURNED = 3.0  # the board lies otherwise

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.referee.places import Places
 from companion.referee.reversi.board import STATES, difference, mask, occupied, places_of
 from companion.rules.reversi import Position, Square, squares_in
-from vision.evidence import BLACK, WHITE, Floats
+from vision.evidence import BLACK, EMPTY, WHITE, Floats
 
 MOST_MOVES = 5  # between two looks
 PLAIN = 2.0  # nats: a square that fits worse than this holds what it is read as
@@ -47,6 +47,7 @@ class Reading:
         self.hidden = mask(places.hidden[order])
         self._costs: list[list[float]] = costs.tolist()
         self._denied = [mask(column > PLAIN) for column in costs.T]
+        self.filled = self._denied[EMPTY]  # the squares that plainly hold a disc
 
     def wrong(self, position: Position) -> int:
         empty, black, white = self._denied

@@ -38,9 +38,11 @@ def onward(
     for cost, n in lawful[:MOST_LINES]:
         if worthwhile(account.cost + cost) and not _unasked(account, lines[n]):
             yield played(account, lines[n], seen).costing(costs.MOVE * len(lines[n].steps))
-    if lines:
-        nearest = min(lines, key=lambda line: (_price(line), _stray_discs(line)))
-        yield from _wrong_boards(account, nearest, reading, seen, worthwhile)
+    # The nearest line may rest on a disc that is only half seen, so the nearest that does not is tried too.
+    nearest = sorted(lines, key=lambda line: (_price(line), _stray_discs(line)))
+    plain = [line for line in nearest if all(reading.filled >> step.square & 1 for step in line.steps)]
+    for line in dict.fromkeys(nearest[:1] + plain[:1]):
+        yield from _wrong_boards(account, line, reading, seen, worthwhile)
     if account.state.playing and all(line.wrong for line in lines) and worthwhile(account.cost + costs.SLIP):
         for slip in _unflipped_before_reply(account, reading, seen):
             yield from onward(standing(slip, seen.t), seen, worthwhile, moving=True)
@@ -174,6 +176,7 @@ def played_past(account: GameAccount, seen: Seen, worthwhile: Worthwhile) -> Ite
     fault: BadBoard = wrong.fault
     if occupied(reading_of(account, seen).discs) & ~occupied(fault.board):
         stood = standing(account, seen.t).costing(costs.REBUILT * (account.blameless and not wrong.unseen))
+        stood = stood.costing(costs.EDITED * (stood.state.edited and not account.blameless))
         if worthwhile(stood.cost) and stood.state.playing:
             yield from onward(stood, seen, worthwhile, moving=True)
             if stood.state.edited:

@@ -135,10 +135,10 @@ def _stray_disc(position: Position, table: Position, disc: int) -> Finding:
 def _flips_alone(position: Position, table: Position, wrong: int, last: Move | None) -> Finding:
     if last and not wrong & ~mask_of(map(position.square, last.flips)):
         return Finding(Reason.MISSED_FLIP, wrong, position, last.player, slow=1)
-    if last and not wrong & ~table.discs(last.player):
-        return Finding(Reason.EXTRA_FLIP, wrong, position, last.player)
     # Some players flip first, and put the disc down last.
     early = any(not wrong & ~mask_of(position.flips(square)) for square in position.legal_moves)
+    if last and not wrong & ~table.discs(last.player) and not early:
+        return Finding(Reason.EXTRA_FLIP, wrong, position, last.player)
     return Finding(Reason.DISC_FLIPPED, wrong, position, slow=float(early))
 
 
