@@ -131,3 +131,10 @@ def test_with_no_answer_the_likeliest_result_is_recorded_with_a_doubt(ending):
     set_up(table)
     kinds = table.turn(BLACK, (3, 1), "24/20") if ending == "play on" else table.finish()
     assert kinds[:3] == ["game_over", "doubt", "next_game"]
+
+
+@pytest.mark.parametrize(("race", "kinds"), [(WON_RACE, ["game_over", "doubt"]), (OPEN_RACE, [])])
+def test_a_recording_that_ends_in_a_settled_game_gets_its_result_with_a_doubt(race, kinds):
+    table = BackgammonTable(length=5)
+    table.lay(*race)
+    assert table.finish() == kinds

@@ -146,6 +146,18 @@ def conceded(account: MatchAccount, seen: Seen) -> MatchAccount:
     )
 
 
+def concluded(account: MatchAccount, seen: Seen) -> MatchAccount:
+    """The recording has ended. People stop filming as soon as a settled game is given up."""
+    if account.state.phase is not Phase.ROLL or account.table.turn or account.wrong:
+        return account
+    over = conceded(account, seen) if account.state.position else account
+    if over.choices or not over.state.result:
+        return account
+    message = N_("The recording ends with the game all but decided. I recorded: {chosen}")
+    chosen = narrate(over.state.result, seen.options) or ""
+    return over.then(seen.t, e.Doubt(Text.of(message, chosen=chosen), seen.t))
+
+
 def set_up(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     """The start position begins the next game, whichever way it lies. An opening play may be under way."""
     state = account.state

@@ -54,7 +54,8 @@ def steps(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) -> Iterator
             for cubed in cube_steps(played, seen) if worthwhile(played.cost) else ():
                 for thrown in _throws(cubed, seen) if worthwhile(cubed.cost) else ():
                     if worthwhile(thrown.cost):
-                        yield from _boards(thrown, seen, thrown.history is account.history)
+                        for shown in _boards(thrown, seen, thrown.history is account.history):
+                            yield between.concluded(shown, seen) if seen.signal is Signal.END else shown
 
 
 def _with_entered_roll(account: MatchAccount) -> MatchAccount:
