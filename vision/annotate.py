@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.evidence import BackgammonLook, Floats, Look, ReversiLook
+from vision.evidence import CLEAR, BackgammonLook, Cube, Die, Floats, Look, ReversiLook
 from vision.geometry import UNIT_SQUARE, Image, between, mapped, side_lengths
 
 SURE, UNSURE = (90, 220, 60), (0, 190, 255)
@@ -78,5 +78,9 @@ def _points(pen: _Pen, look: BackgammonLook) -> None:
         tally(x, tip, count)
     for y, side, count in zip((0.3, 0.7), (1, -1), look.on_bar, strict=True):
         tally(0.5, y, None if count is None else side * count)
-    for die in look.dice:
-        pen.badge(die.x, die.y - 0.06, str(die.face or "?"), SURE if die.face else UNSURE)
+    things: list[tuple[Die | Cube, int | None]] = [(die, die.face) for die in look.dice]
+    if look.cube:
+        things.append((look.cube, look.cube.value))
+    for thing, number in things:
+        clear = number and thing.chance >= CLEAR
+        pen.badge(thing.x, thing.y - 0.06, str(number or "?"), SURE if clear else UNSURE)

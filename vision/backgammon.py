@@ -1,5 +1,6 @@
 """Reads a backgammon board: how many checkers are on each point and the bar, whose they are, and the dice."""
 
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -7,11 +8,11 @@ import numpy as np
 from vision.board_reader import BoardReader, as_corners, typical
 from vision.channels import Backgammon
 from vision.checkers import BAR, Checkers, find_checkers
-from vision.count_prior import counted, some_missing
+from vision.count_prior import counted, paired, some_missing
 from vision.dice import find_dice
-from vision.evidence import MOST_CHECKERS, BackgammonLook, Flags, Floats, Palette
+from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Flags, Floats, Palette
 from vision.geometry import BACKGAMMON_VIEW, mapped
-from vision.network import Network
+from vision.network import Network, sigmoid
 from vision.points import Points, ends, fit_points
 from vision.scan import Scan
 from vision.tally import tally
@@ -19,7 +20,6 @@ from vision.tally import tally
 SURE_FIT = 0.8
 IN_SIGHT = 0.3  # of the board's height: a line seen this far is worth counting, though a cup hides its end
 REPAINT = 8  # readings between two samplings of the set's colours
-MIRRORS = ([1, 0, 3, 2], [3, 2, 1, 0], [2, 3, 0, 1])
 
 
 class BackgammonReader(BoardReader[Points]):
@@ -41,51 +41,52 @@ class BackgammonReader(BoardReader[Points]):
         self._points = None
 
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
-        dice = find_dice(scan, outline, thorough)
-        checkers = find_checkers(scan, outline, dice)
+        scan = self._pooled(scan) if thorough else scan
+        dice, cube = find_dice(scan, outline, thorough)
+        checkers = find_checkers(scan, outline)
         hidden, open_ended, cover = _hidden(scan, outline, checkers)
-        covered = bool(cover.sum() > 1)
-        first = tally(checkers, self.known_sides)
-        tallies, sides = [first], self.known_sides if first.sides is None else first.sides
-        # Mirrored views are second opinions, since the network's slips are not symmetrical.
-        for order in MIRRORS if thorough else ():
-            mirrored = self.scan(scan.image, outline.corners[order])
-            tallies.append(
-                tally(find_checkers(mirrored, outline, dice), self.known_sides).agreeing_with(first)
-            )
-            if len(dice) == 1 and len(pair := find_dice(mirrored, outline, thorough)) == 2:
-                dice = pair if all(die.face for die in pair) else dice
-        points = _pooled([each.points for each in tallies])
-        for place in np.flatnonzero(open_ended):
-            points[place] = _or_more(points[place])
-        points[hidden[:BAR]] = 1 / points.shape[1]
-        bar = _pooled([each.bar for each in tallies])
+        in_sight = not (hidden.any() or open_ended.any())
         alone = self._points is None and self.known_sides is None  # a photo, or the first look of a game
-        if alone and not hidden.any():
-            points, bar = counted(points, bar)
+        # A lone photo is read for what it shows. If a side is then short, the reading is not sure.
+        seen = tally(checkers, self.known_sides, open_ended, piles=not alone)
+        points, bar = seen.points, seen.bar
+        points[hidden[:BAR]] = 1 / points.shape[1]
+        if alone and not hidden[BAR]:
+            weighed, weighed_bar = counted(points, bar)
+            if (weighed[hidden[:BAR], MOST_CHECKERS] >= CLEAR).all():  # nothing is left to lie under a cup
+                points, bar, dice, hidden = weighed, weighed_bar, paired(dice), np.zeros_like(hidden)
         if thorough or self._palette is None or self._reads % REPAINT == 0:
-            self._palette = _palette(scan, outline, checkers, first.light)
+            self._palette = _palette(scan, outline, checkers, seen.light)
         self._reads += 1
         look = BackgammonLook(
             points=points,
             bar=bar,
-            mixed=(np.mean([each.mixed for each in tallies], axis=0) > 0.5) & ~hidden[:BAR],
+            mixed=seen.mixed & ~hidden[:BAR],
             bar_width=outline.bar,
             hidden=hidden,
-            covered=covered,
+            covered=bool(cover.sum() > 1),
             cover=cover,
             dice=dice,
+            cube=cube,
             corners=as_corners(outline.corners),
             palette=self._palette,
         )
-        self._points, self.latest_sides = outline, sides
-        return replace(look, sure=outline.fit > SURE_FIT and not open_ended.any() and _possible(look, alone))
+        self._points, self.latest_sides = outline, self.known_sides if seen.sides is None else seen.sides
+        return replace(look, sure=outline.fit > SURE_FIT and in_sight and _possible(look, alone))
 
-
-def _pooled(opinions: list[Floats]) -> Floats:
-    """Between the opinions' mean, which keeps any doubt, and their product, which would count each as new."""
-    pooled = np.mean(opinions, axis=0) ** (1 + (len(opinions) - 1) / 6)
-    return np.asarray(pooled / pooled.sum(axis=-1, keepdims=True))
+    def _pooled(self, scan: Scan) -> Scan:
+        """The scan with second opinions from mirrored views, since the network's slips are lopsided."""
+        opinions = [scan.maps]
+        for across, down in ((-1, 1), (1, -1), (-1, -1)):
+            maps = self.network(np.ascontiguousarray(scan.picture[::down, ::across]))[0, :, ::down, ::across]
+            maps[Backgammon.FOOT_X :] *= np.array([across, down])[:, None, None]
+            opinions.append(maps)
+        pooled, pieces, facts = copy(scan), np.s_[: Backgammon.TOP_BASE], np.s_[Backgammon.LIGHT :]
+        pooled.maps = scan.maps.copy()
+        heat = np.mean([sigmoid(maps[pieces]) for maps in opinions], axis=0)
+        pooled.maps[pieces] = np.log(heat / (1 + 1e-6 - heat))
+        pooled.maps[facts] = np.mean([maps[facts] for maps in opinions], axis=0)
+        return pooled
 
 
 def _possible(look: BackgammonLook, alone: bool) -> bool:
@@ -115,13 +116,6 @@ def _hidden(scan: Scan, points: Points, checkers: Checkers) -> tuple[Flags, Flag
     nearest = np.where(np.hstack([ground, ground[::-1]]), steps[:, None], np.inf).min(axis=0)
     hidden = np.append(nearest < np.minimum(reach, IN_SIGHT), unseen[2:-2, 6].any())
     return hidden, (nearest >= IN_SIGHT) & (nearest < reach), cover
-
-
-def _or_more(point: Floats) -> Floats:
-    """The likelihoods of a point that holds at least what was counted."""
-    for side in (point[MOST_CHECKERS + 1 :], point[MOST_CHECKERS - 1 :: -1]):
-        side[:] = np.convolve(side, 0.3 ** np.arange(4))[:MOST_CHECKERS]
-    return np.asarray(point / point.sum())
 
 
 def _palette(scan: Scan, points: Points, checkers: Checkers, light: Floats) -> Palette:

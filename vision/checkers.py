@@ -1,19 +1,22 @@
 """Picks checkers out of a scan, and says which point each belongs to."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from vision import calibration
 from vision.channels import Backgammon
-from vision.evidence import Die, Floats
+from vision.evidence import Floats
 from vision.geometry import mapped
-from vision.network import STRIDE, peaks, sampled, sigmoid
+from vision.network import STRIDE, peaks, sampled
 from vision.points import Points
 from vision.scan import Scan
 
 BAR, OFF = 24, 25
 WIDTH = 1 / 12.5  # a checker's usual share of the board's height
+SOLID = 0.42  # a mark this strong is more likely a checker than not
 Places = NDArray[np.int64]
 
 
@@ -22,40 +25,46 @@ class Checkers:
     """Everything that may be a checker on the board, an entry each."""
 
     place: Places  # a point from 0 to 23, or BAR
-    chance: Floats  # that it is one
+    top: Floats  # in the view
+    clues: Floats  # [clue, checker] to whether it is one
     lightness: Floats  # the network's logit that it is of the lighter set
     colour: Floats
     reach: Floats  # from its point's base, as a share of the board's height
     spot: Floats  # x and y from 0 to 1
 
+    @cached_property
+    def chance(self) -> Floats:
+        """That each is one."""
+        return calibration.chance("checker", *self.clues)
 
-def find_checkers(scan: Scan, points: Points, dice: tuple[Die, ...]) -> Checkers:
+
+def find_checkers(scan: Scan, points: Points) -> Checkers:
     tops, strength, piled = _tops(scan)
     facts = sampled(scan.maps, tops)
     feet = tops + facts[:, Backgammon.FOOT_X :] * STRIDE
     x, y = points.to_board(mapped(scan.to_image, feet)).T
-    chance = sigmoid((strength - 0.42) * 16).astype(float)
-    for die in dice:
-        across, down = (points.to_board(mapped(scan.to_image, tops)) - (die.x * points.width, die.y)).T
-        chance[(np.hypot(across, down / WIDTH) < 0.45) & (strength < 0.8)] = 0  # a die's own faint echo
     from_bar = np.abs(x - points.width / 2) - points.bar / 2  # negative on it
     on_bar = facts[:, Backgammon.ON_BAR].clip(max=3) > 20 * (from_bar - 0.15)
     column = np.where(x < points.width / 2, np.clip(x, 0, 5), np.clip(x - points.bar, 6, 11)).astype(int)
     place = np.where(on_bar, BAR, column)
     place[(x < -0.1) | (x > points.width + 0.1) | (y < -0.01) | (y > 1.01)] = OFF
     lightness = facts[:, Backgammon.LIGHT]
+    in_line = np.zeros((5, len(tops)))
     for each in np.unique(place[place < 12]):
         line = np.flatnonzero(place == each)
         line = line[np.argsort(y[line])]
-        split = _split(y[line], lightness[line], chance[line])
+        split = _split(y[line], lightness[line], strength[line])
         place[line[split:]] += 12
         for stack, reach in ((line[:split], y), (line[split:][::-1], 1 - y)):
-            chance[stack] = _in_line(reach[stack], chance[stack], piled[stack])
+            in_line[:, stack] = _in_line(reach[stack], strength[stack], piled[stack])
     kept = place != OFF
+    aside = np.abs(x - column - 0.5 - points.bar * (column >= 6)) * ~on_bar
+    clues = np.array([strength.clip(max=1), aside, *in_line])[:, kept]
     reach = np.where(place < 12, y, 1 - y)
     return Checkers(
         place[kept],
-        chance[kept],
+        tops[kept],
+        clues,
         lightness[kept],
         # Inlaid checkers may differ only towards the rim.
         (scan.body_colours(tops[kept], 7) + scan.rim_colours(tops[kept], 8.7)) / 2,
@@ -78,13 +87,13 @@ def _tops(scan: Scan) -> tuple[Floats, Floats, Floats]:
         if twins.any():
             strength[twins.argmax()] += strength[weak] * (level[twins.argmax()] != level[weak])
             strength[weak] = 0
-    kept = strength > 0.15
+    kept = strength > 0.12
     return tops[kept], strength[kept], level[kept]
 
 
-def _split(y: Floats, lightness: Floats, chance: Floats) -> int:
+def _split(y: Floats, lightness: Floats, strength: Floats) -> int:
     """How many of a column's checkers belong to its top point. Long lines run past the middle."""
-    solid = np.flatnonzero(chance > 0.5)
+    solid = np.flatnonzero(strength > SOLID)
     gaps = np.diff([-WIDTH / 2, *y[solid], 1 + WIDTH / 2]) / WIDTH
     shade = np.tanh(lightness[solid] / 3)
     gaps[1:-1] += np.abs(np.diff(shade)) * 0.4
@@ -95,16 +104,21 @@ def _split(y: Floats, lightness: Floats, chance: Floats) -> int:
     return int((y < (middles[best] if outside[best] else 0.5)).sum())
 
 
-def _in_line(reach: Floats, chance: Floats, level: Floats) -> Floats:
-    """The chances of a point's checkers, from its base outwards, given that they lie in a line."""
-    chance, last = chance.copy(), -WIDTH / 2
-    for i, at in enumerate(reach):
-        if at - last > 1.75 * WIDTH:  # adrift: a stray, a piece of inlay, or the one before it was missed
-            chance[i] = min(chance[i] ** 2, 0.8)
-        if level[i] and chance[level == 0].sum() < 3.5:  # few people pile a point that has room
-            chance[i] = min(chance[i] ** 3, 0.7)
-        if level[i] and (np.abs(reach - at)[level < level[i]] < 0.15 * WIDTH).any():
-            chance[i] = min(chance[i], 0.6)  # right on top of another, or that one seen twice
-        if chance[i] > 0.3:
-            last = at
-    return chance
+def _in_line(reach: Floats, strength: Floats, level: Floats) -> Floats:
+    """Clues from the line that a point's checkers lie in, [clue, checker]."""
+    ahead = (reach[:, None] - reach) / WIDTH  # of each other one, in checkers
+    solid = (strength > SOLID) & ~np.eye(len(reach), dtype=bool)
+    floor = solid & (level == 0)
+    behind = np.where(floor & (ahead > 0), ahead, np.inf).min(axis=1, initial=np.inf)
+    behind = np.minimum(behind, reach / WIDTH + 0.5)
+    crowded = (solid & (level[:, None] == level) & (np.abs(ahead) < 0.6)).any(axis=1)
+    return np.array(
+        [
+            behind > 1.75,  # adrift: left loose, a piece of inlay, or the one before it was missed
+            (level == 0) & ~crowded & (floor & (np.abs(ahead + 1) < 0.4)).any(axis=1),  # it fills a gap
+            crowded,
+            (level > 0) & (floor.sum(axis=1) < 4),  # few people pile a point that has room
+            (solid & (level[:, None] > level) & (np.abs(ahead) < 0.15)).any(axis=1),  # or one seen twice
+        ],
+        float,
+    )

@@ -1,79 +1,102 @@
-"""Reads the top faces of the dice that lie on a backgammon board's field."""
+"""Finds the dice on a backgammon board's field, and the doubling cube on or beside it."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision.board_reader import typical
-from vision.channels import NOT_A_DIE, Backgammon
-from vision.evidence import Die, Floats
-from vision.geometry import DIE_SIZE, Image, die_crop, mapped, warped
-from vision.network import Network, peaks, softmax
+from vision.calibration import chance, likelihoods
+from vision.channels import CUBE_FACES, CloseUp
+from vision.close_ups import CUBE, DICE, Lean, Magnifier, Mark, Sighting
+from vision.evidence import CLEAR, Cube, Die, Floats
+from vision.geometry import CLOSE_UP_SIZE, mapped
 from vision.points import Points
 from vision.scan import Scan
 
-_network = Network("dice")
-MOST = 8  # candidates examined
-FAINT = 0.06  # the strength below which a mark is examined only for want of a second die
-CERTAIN = 0.99
-VOUCHED = 2.0  # the belief that a certain face adds, until there is a pair
+DOUBTFUL = 0.2  # anything less likely is left out
+ROOM = 6.0  # view pixels: no two dice have their middles closer
+CUBE_ROOM = 12.0  # nor has a die or a second cube its middle this close to the cube's
 
 
-class Candidate(NamedTuple):
-    belief: float  # the log odds that it is a die
-    spot: Floats
-    die: Die
+@dataclass(frozen=True)
+class Candidate:
+    seen: Sighting
+    x: float  # of its foot, from 0 to 1 across the field
+    y: float
+    chance: float
+
+    def near(self, other: "Candidate", room: float) -> bool:
+        return bool(np.linalg.norm(self.seen.top - other.seen.top) < room)
 
 
-def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[Die, ...]:
-    """Dice come in pairs, so a lone one lends belief to a second, and a third is looked at with suspicion."""
-    spots, strength = peaks(scan.maps[Backgammon.DIE], 0.02)
-    seen: list[Candidate] = []
-    for i in np.argsort(-strength)[:MOST]:
-        found = [each for each in seen if each.belief > 0]
-        if strength[i] < FAINT and len(found) != 1:
-            break
-        if all(np.linalg.norm(each.spot - spots[i]) >= 8 for each in found):
-            seen += _examined(scan, points, spots[i], strength[i], thorough)
-    for index in range(2, len(seen)):
-        if sum(each.belief > 0 for each in seen[:index]) > 1:
-            seen[index] = seen[index]._replace(belief=seen[index].belief - VOUCHED)
-    seen.sort(key=lambda each: (each.belief <= 0, -max(each.die.faces)))
-    found = [each for each in seen if each.belief > 0]
-    if len(found) == 1:
-        found += [each for each in seen[1:] if each.belief > -1 and max(each.die.faces) > CERTAIN][:1]
-    if len(found) == 3 and any(np.linalg.norm(each.spot - found[2].spot) < 14 for each in found[:2]):
-        found.pop()  # a big die, seen twice
-    return tuple(sorted((each.die for each in found), key=lambda die: die.x))
+def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[tuple[Die, ...], Cube | None]:
+    """The dice from left to right, and the likeliest cube."""
+    dice, cubes = candidates(scan, points, thorough)
+    dice, cubes = _rivalled(dice, cubes), _rivalled(cubes, dice)
+    found = sorted((_die(each) for each in dice), key=lambda die: die.x)
+    return tuple(found), _cube(cubes[0]) if cubes else None
 
 
-def _examined(scan: Scan, points: Points, spot: Floats, strength: float, thorough: bool) -> list[Candidate]:
-    """Nothing, if the spot is not on the field."""
-    x, y = points.to_board(mapped(scan.to_image, spot))
-    on_bar = abs(x - points.width / 2) < points.bar / 2 - 0.1
-    if on_bar or not (-0.2 < x < points.width + 0.2 and -0.02 < y < 1.02):
-        return []
-    crop = warped(scan.image, die_crop(scan.to_image, spot), (DIE_SIZE, DIE_SIZE))
-    classes = _classes(crop, thorough)
-    odds = np.log((1 - classes[NOT_A_DIE] + 1e-4) / (classes[NOT_A_DIE] + 1e-4))
-    # On busy inlay a die is a faint mark in the scan, and only a certain face makes up for that.
-    belief = min(odds, 3) + VOUCHED * (classes[1:].max() > CERTAIN) + 14 * (strength - 0.38)
-    faces = classes[1:] + 1e-4 * classes[1:].sum() + 1e-9
-    middle = crop[DIE_SIZE // 3 : -DIE_SIZE // 3, DIE_SIZE // 3 : -DIE_SIZE // 3].reshape(-1, 3)
-    die = Die(
-        float(x / points.width), float(y), tuple((faces / faces.sum()).tolist()), typical(middle, (0, 0, 0))
+def candidates(scan: Scan, points: Points, thorough: bool) -> tuple[list[Candidate], list[Candidate]]:
+    """For dice and for the cube, likeliest first."""
+    lean = Lean(scan)
+
+    def placed(magnifier: Magnifier, top: Floats) -> tuple[float, float]:
+        x, y = points.to_board(mapped(scan.to_image, top + lean.at(top) * magnifier.height))
+        return float(x / points.width), float(y)
+
+    def on_field(mark: Mark) -> bool:
+        x, y = placed(DICE, mark.place)
+        return (points.bar / 2 - 0.1) / points.width < abs(x - 0.5) < 0.5 and -0.01 < y < 1.01
+
+    def examined(magnifier: Magnifier, name: str, marks: Iterable[Mark]) -> list[Candidate]:
+        seen = (magnifier.examine(scan, mark, lean.at(mark.place), thorough) for mark in marks)
+        return [
+            Candidate(each, *placed(magnifier, each.top), float(chance(name, *each.clues))) for each in seen
+        ]
+
+    dice = _distinct(examined(DICE, "die", filter(on_field, DICE.marks(scan))), ROOM)
+    believed = [die.seen.top for die in dice if die.chance > 0.5]
+    shoulders = [
+        mark
+        for top in believed
+        if (mark := DICE.shoulder(scan, top)) and np.linalg.norm(believed - mark.place, axis=1).min() > ROOM
+    ]
+    dice = _distinct(dice + examined(DICE, "die", filter(on_field, shoulders)), ROOM)
+    return dice, _distinct(examined(CUBE, "cube", CUBE.marks(scan)), CUBE_ROOM)
+
+
+def _distinct(found: list[Candidate], room: float) -> list[Candidate]:
+    kept: list[Candidate] = []
+    for each in sorted(found, key=lambda each: -each.chance):
+        if not any(each.near(other, room) for other in kept):
+            kept.append(each)
+    return kept
+
+
+def _rivalled(found: list[Candidate], rivals: list[Candidate]) -> list[Candidate]:
+    """Those that are still worth reporting, given that one thing can't be both a die and the cube."""
+    weighed = []
+    for each in found:
+        rival = max((other.chance for other in rivals if each.near(other, CUBE_ROOM)), default=0.0)
+        weighed.append(replace(each, chance=each.chance * (1 - rival) / (1 - each.chance * rival)))
+    return sorted((each for each in weighed if each.chance >= DOUBTFUL), key=lambda each: -each.chance)
+
+
+def _die(found: Candidate) -> Die:
+    third = CLOSE_UP_SIZE // 3
+    return Die(
+        found.x,
+        found.y,
+        tuple(likelihoods("die face", found.seen.faces).tolist()),
+        typical(found.seen.picture[third:-third, third:-third].reshape(-1, 3), (0, 0, 0)),
+        found.chance,
+        float(chance("cocked", found.seen.logits[CloseUp.COCKED])),
     )
-    return [Candidate(belief, spot, die)]
 
 
-def _classes(crop: Image, thorough: bool) -> Floats:
-    """Averaged over turns and mirror images of the crop, until they leave no doubt."""
-    views = (np.rot90(side, turn) for turn in (0, 2, 1, 3) for side in (crop, crop[::-1]))
-    logits = []
-    for count, view in enumerate(views, 1):
-        logits.append(_network(view)[0])
-        classes = softmax(np.mean(logits, axis=0))
-        settled = classes.max() > 0.998 if count == 1 else classes.max() > CERTAIN or classes[NOT_A_DIE] > 0.8
-        if not thorough and (settled or count == 4):
-            break
-    return classes
+def _cube(found: Candidate) -> Cube:
+    faces = likelihoods("cube face", found.seen.faces)
+    value = CUBE_FACES[faces.argmax()] if faces.max() >= CLEAR else None
+    return Cube(found.x, found.y, value, found.chance, tuple(faces.tolist()))

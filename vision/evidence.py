@@ -107,6 +107,7 @@ class Cube:
     y: float
     value: int | None = None  # the number on top, 64 for a logo, or None where it is unclear
     chance: float = 1.0  # that it is the cube at all
+    faces: tuple[float, ...] = (1 / 6,) * 6  # the likelihood of 2, 4, 8, 16, 32 and 64, summing to 1
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -84,11 +84,11 @@ class View:
     """A field drawn upright at a fixed size, with a margin round it."""
 
     field: tuple[int, int]
-    margin: int
+    margin: tuple[int, int]
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.field[0] + 2 * self.margin, self.field[1] + 2 * self.margin
+        return self.field[0] + 2 * self.margin[0], self.field[1] + 2 * self.margin[1]
 
     @property
     def corners(self) -> Floats:
@@ -98,15 +98,20 @@ class View:
         return between(self.corners, corners)
 
 
-REVERSI_VIEW = View((176, 176), 24)
-BACKGAMMON_VIEW = View((312, 328), 28)
+REVERSI_VIEW = View((176, 176), (24, 24))
+BACKGAMMON_VIEW = View((312, 328), (52, 28))  # a point is about 24 pixels wide; the margin holds the trays
 FINDER_SIZE = 288  # the long side of a whole picture
-DIE_SIZE = 48
-DIE_SPAN = 30  # pixels of the backgammon view across a die's crop: a little more than a point
+CLOSE_UP_SIZE = 48
+DIE_SPAN, CUBE_SPAN = 30, 40  # pixels of the backgammon view across a close-up
 
 
-def die_crop(to_image: Floats, centre: Floats) -> Floats:
-    """The homography from a die's crop to the picture, for a die at `centre` in the backgammon view."""
-    scale = DIE_SPAN / DIE_SIZE
-    x, y = centre - scale * (DIE_SIZE - 1) / 2
-    return np.asarray(to_image @ np.array([[scale, 0, x], [0, scale, y], [0, 0, 1]]))
+def close_up(centre: Floats, span: float, lean: float) -> Floats:
+    """The homography from a close-up to the backgammon view.
+
+    `lean` is the angle in the view from the top of an upright thing to its foot. The close-up is turned so
+    that this runs downwards, since from the side only that tells a die's top face from its front.
+    """
+    cos, sin = np.cos(lean), np.sin(lean)
+    linear = np.array([[sin, cos], [-cos, sin]]) * span / CLOSE_UP_SIZE
+    origin = centre - linear.sum(axis=1) * (CLOSE_UP_SIZE - 1) / 2
+    return np.vstack([np.column_stack([linear, origin]), [0, 0, 1]])

@@ -19,6 +19,8 @@ COLUMNS = np.arange(12)
 RIGHT = COLUMNS >= 6
 NEAR = 7.0  # view pixels within which a peak belongs to a point
 STILL_THERE = 0.96  # a fit that no neighbouring numbering of the points could reach
+# A row may be numbered one out, so a poor fit is tried again from only some of the rows.
+TRUSTED = ((1, 1, 1, 1), (0, 1, 1, 0), (1, 0, 1, 0), (0, 1, 0, 1), (1, 0, 0, 1))
 Row = tuple[Floats, Floats]  # peaks and their strengths
 
 
@@ -76,8 +78,17 @@ def fit_points(scan: Scan, before: Points | None = None) -> Points | None:
     known = np.isfinite(seen[..., 0])
     if known.sum() < 12:
         return None
-    rough = cv2.findHomography(ends(bar, length)[known], seen[known], cv2.RANSAC, NEAR)[0]
-    return _settle(scan, rows, rough, bar, length, rounds=3)
+    best = None
+    for trusted in TRUSTED:
+        used = known & np.array(trusted, bool)[:, None]
+        if used.sum() >= 12:
+            rough = cv2.findHomography(ends(bar, length)[used], seen[used], cv2.RANSAC, NEAR)[0]
+            points = _settle(scan, rows, rough, bar, length, rounds=3)
+            if points and (best is None or points.fit > best.fit):
+                best = points
+        if best and best.fit > STILL_THERE:
+            break
+    return best
 
 
 def _settle(

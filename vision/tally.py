@@ -1,15 +1,17 @@
 """Adds single checkers up to the likelihood of each count on each point."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from vision.calibration import FITTED
 from vision.checkers import BAR, Checkers, Places
 from vision.evidence import MOST_CHECKERS, Flags, Floats
 from vision.sides import deal, shades
 
-CONCEALED = 0.03 ** np.array([0, 1, 1.5, 2])  # the odds of a full point holding so many more than are seen
-SLIP = 1e-4  # the chance that any count is one out, or of the wrong side
+FULL = 5  # from so many checkers on a point, people pile them
+OUT_OF_SIGHT = 0.3  # the odds that a line whose end is covered conceals one more
+FURTHER = 0.25  # and that, for each one concealed, there is yet another
 
 
 @dataclass(frozen=True)
@@ -20,13 +22,10 @@ class Tally:
     light: Floats  # the chance that each checker is of the lighter side
     sides: Floats | None
 
-    def agreeing_with(self, other: "Tally") -> "Tally":
-        """The same, with the sides named as the other names them."""
-        swapped = (self.points[:, ::-1] * other.points).sum() > (self.points * other.points).sum()
-        return replace(self, points=self.points[:, ::-1], bar=self.bar[::-1]) if swapped else self
 
-
-def tally(checkers: Checkers, known_sides: Floats | None) -> Tally:
+def tally(checkers: Checkers, known_sides: Floats | None, open_ended: Flags, piles: bool = True) -> Tally:
+    """`open_ended` are the points whose line of checkers may run on unseen. `piles` may conceal some too."""
+    in_a_pile, (slip,) = FITTED["concealed"][0] * piles, FITTED["miscounted"]
     shade, chance = shades(checkers.colour, checkers.lightness), checkers.chance
     # On the bar each checker is a stack of its own.
     stack = np.where(checkers.place == BAR, BAR + np.arange(len(chance)), checkers.place)
@@ -35,23 +34,31 @@ def tally(checkers: Checkers, known_sides: Floats | None) -> Tally:
     sides = deal(
         members @ shade / counts[:, None], members @ checkers.spot / counts[:, None], counts, known_sides
     )
-    light = np.where(members.any(axis=0), sides.light @ (members > 0), checkers.lightness > 0).clip(
-        SLIP, 1 - SLIP
-    )
+    light = np.where(members.any(axis=0), sides.light @ (members > 0), checkers.lightness > 0)
     points, mixed = np.zeros((BAR, 2 * MOST_CHECKERS + 1)), np.zeros(BAR, bool)
-    points[:, MOST_CHECKERS - 1 : MOST_CHECKERS + 2] = SLIP, 1, SLIP
+    points[:, MOST_CHECKERS] = 1
     for place in np.unique(checkers.place[checkers.place < BAR]):
         here = np.flatnonzero(checkers.place == place)
         if sides.shades is not None and (blot := _blot(checkers, here, shade, sides.shades)) is not None:
-            light[here], mixed[place] = SLIP if checkers.lightness[blot] > 0 else 1 - SLIP, True
+            light[here], mixed[place] = checkers.lightness[blot] <= 0, True
             here = here[here != blot]
-        count = _how_many(chance[here])
+        count = _how_many(chance[here], *((1, OUT_OF_SIGHT) if open_ended[place] else (FULL, in_a_pile)))
         points[place] = 0
         points[place, MOST_CHECKERS:] += light[here[0]] * count
         points[place, MOST_CHECKERS::-1] += (1 - light[here[0]]) * count
-    points += SLIP**2
-    bar = [_how_many((chance * side)[checkers.place == BAR]) for side in (light, 1 - light)]
-    return Tally(points / points.sum(axis=1, keepdims=True), np.array(bar), mixed, light, sides.shades)
+    bar = np.array(
+        [_how_many((chance * side)[checkers.place == BAR], 1, in_a_pile) for side in (light, 1 - light)]
+    )
+    misdealt = points + slip * points[:, ::-1]  # a stack may also be dealt to the wrong side
+    return Tally(miscounted(misdealt, slip), miscounted(bar, slip), mixed, light, sides.shades)
+
+
+def miscounted(counts: Floats, slip: float) -> Floats:
+    """Likelihoods that allow for a checker missed or imagined outright, and less for several."""
+    steps = np.arange(counts.shape[-1])
+    apart = np.abs(steps[:, None] - steps)
+    spread = counts @ np.where(apart, slip * 0.1 ** np.minimum(apart - 1.0, 3), 1)
+    return np.asarray(spread / spread.sum(axis=-1, keepdims=True))
 
 
 def _blot(checkers: Checkers, here: Places, shade: Floats, sides: Floats) -> int | None:
@@ -67,12 +74,14 @@ def _blot(checkers: Checkers, here: Places, shade: Floats, sides: Floats) -> int
     return int(min(odd, key=lambda i: checkers.reach[i])) if odd else None
 
 
-def _how_many(chances: Floats) -> Floats:
-    """The likelihood of each count from 0 to 15."""
+def _how_many(chances: Floats, concealing: int, odds: float) -> Floats:
+    """The likelihood of each count from 0 to 15. From `concealing` up, there may be more than are seen."""
     count = np.ones(1)
     for chance in np.sort(chances)[::-1][:MOST_CHECKERS]:
         count = np.convolve(count, (1 - chance, chance))
     count = np.concatenate([count, np.zeros(MOST_CHECKERS + 1 - len(count))])
-    count[5:] = np.convolve(count[5:], CONCEALED)[: len(count) - 5]
-    count = np.convolve(count, (SLIP, 1, SLIP), "same") + SLIP**2
+    concealed = np.append(1, odds * FURTHER ** np.arange(MOST_CHECKERS))
+    count[concealing:] = np.convolve(count[concealing:], concealed / concealed.sum())[
+        : len(count) - concealing
+    ]
     return np.asarray(count / count.sum())

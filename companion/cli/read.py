@@ -18,7 +18,7 @@ from companion.rules.player import Player
 from hardware.errors import BadRecording
 from hardware.frame import Image
 from hardware.photo import load_photo
-from vision.evidence import BackgammonLook, Look, ReversiLook
+from vision.evidence import CLEAR, BackgammonLook, Look, ReversiLook
 from vision.reader import NoBoard, read
 
 Reading = dict[str, Any]
@@ -86,8 +86,10 @@ def _reading(look: Look, scale: int, options: Namespace) -> Reading:
         reading["board"] = look.rows
     elif isinstance(look, BackgammonLook):
         points, bar = look.counts, look.on_bar
-        dice = sorted(die.face for die in look.dice if die.face)
+        dice = sorted(die.face for die in look.dice if die.face and die.chance >= CLEAR > die.cocked)
         reading |= {"dice": dice, "top": points[:12], "bottom": points[12:], "bar": bar}
+        if look.cube and look.cube.value and look.cube.chance >= CLEAR:
+            reading["cube"] = {"value": look.cube.value}
         if position := _position([*points, *bar], HOMES.get(options.home)):
             reading["position_id"] = (position if options.turn == Player.WHITE else position.swapped()).id
     return reading
@@ -142,6 +144,8 @@ def _as_text(reading: Reading) -> str:
         lines.append(backgammon_diagram(reading["top"] + reading["bottom"], reading["bar"]))
         if reading["dice"]:
             lines.append(f"  Dice: {' and '.join(map(str, reading['dice']))}")
+        if "cube" in reading:
+            lines.append(f"  Cube: {reading['cube']['value']}")
         if "position_id" in reading:
             lines.append(f"  Position ID: {reading['position_id']}")
         elif reading["sure"]:

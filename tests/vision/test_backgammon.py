@@ -3,6 +3,7 @@ import pytest
 
 from tests.vision.tables import BOTTOM, TOP, backgammon_table
 from tools.simulator.table import Cube, Die, Hand
+from vision.geometry import UNIT_SQUARE, between, mapped
 from vision.reader import NoBoard, read
 from vision.sides import deal, shades
 
@@ -33,6 +34,25 @@ def test_the_cube_and_a_cup_are_no_dice():
     look = read(backgammon_table(cube=Cube(0.75, 0.5, 4), cup=(0.25, 0.5)).picture())
     assert look.dice == ()
     assert look.covered
+
+
+@pytest.mark.parametrize(("owner", "value"), [(None, 64), (0, 2), (1, 4)])
+@pytest.mark.parametrize("seed", [1_000_300])
+def test_the_cube_is_found_where_it_rests(seed, owner, value):
+    table = backgammon_table(seed)
+    table.lay(TOP, BOTTOM, cube=Cube(*(spot := table.cube_spot(owner)), value))
+    look = read(table.picture(), corners=tuple(table.corners))
+    seen = mapped(between(UNIT_SQUARE, look.corners), (look.cube.x, look.cube.y))
+    assert mapped(between(table.corners, UNIT_SQUARE), seen) == pytest.approx(spot, abs=0.05)
+    assert look.dice == ()
+
+
+def test_a_die_on_a_checker_is_seen_and_the_checker_still_counts():
+    table = backgammon_table()
+    table.lay(TOP, BOTTOM, dice=[Die(*table.checker_spot(np.random.default_rng(0), 0), 3), Die(0.8, 0.5, 5)])
+    look = read(table.picture())
+    assert {die.face for die in look.dice} == {3, 5}
+    assert look.counts in either_way(TOP, BOTTOM)
 
 
 def test_a_hand_over_the_points_is_never_sure():

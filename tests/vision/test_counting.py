@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from tests.vision.tables import BOTTOM, TOP
-from vision.count_prior import counted, some_missing
-from vision.evidence import MOST_CHECKERS
+from vision.count_prior import counted, paired, some_missing
+from vision.evidence import MOST_CHECKERS, Die
 
 START = TOP + BOTTOM
 NO_BAR = np.eye(MOST_CHECKERS + 1)[[0, 0]]
@@ -42,3 +42,10 @@ def test_counting_does_not_settle_doubt_about_colour():
 )
 def test_a_side_may_be_short_only_when_bearing_off(counts, missing):
     assert some_missing(counts, [0, 0]) is missing
+
+
+def test_a_lone_die_lends_belief_to_a_second_and_a_pair_casts_doubt_on_a_third():
+    plain, faint = (Die(0.2, 0.5, (1 / 6,) * 6, chance=chance) for chance in (0.999, 0.7))
+    assert paired((plain, faint))[1].chance > 0.9
+    assert paired((plain, plain, faint))[2].chance < 0.1
+    assert paired(()) == ()

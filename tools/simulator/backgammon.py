@@ -42,10 +42,10 @@ class BackgammonTable(Stage):
     def __init__(self, seed: int, resolution: tuple[int, int] = (1280, 960), wild: bool = False) -> None:
         self.layout = layout = Layout.random(np.random.default_rng([seed, 0]), wild)
         self.surround = (0.5 if wild and seed % 5 < 2 else 2.0, 0.5)
-        super().__init__(seed, (layout.width, layout.height), resolution, wild, steepest=52 if wild else 35)
+        super().__init__(seed, (layout.width, layout.height), resolution, wild, steepest=58 if wild else 35)
         rng = self.rng
         self.mould = Mould.random(
-            rng, layout.radius, layout.radius * rng.uniform(0.3, 0.8 if wild else 0.62), fancy=1
+            rng, layout.radius, layout.radius * rng.uniform(0.3, 0.8 if wild else 0.62), fancy=1, wild=wild
         )
         while True:
             light = colour(rng, white=5, cream=4, tan=0.8, any=0.7, red=0.3)
@@ -149,10 +149,10 @@ class BackgammonTable(Stage):
         rng, (x, y, z) = self.rng, self.camera.eye
         if not self.layout.bar or rng.random() < 0.08:
             return 0.0
-        if not self.wild or rng.random() < 0.65:
+        if not self.wild or rng.random() < 0.55:
             return rng.uniform(0.15, 0.7)
-        slope = max(abs(x - self.size[0] / 2) / 0.5, max(y - self.size[1], -y) / 0.8, 1e-6) / z
-        return min(0.2 + 1 / slope, 2.2) * rng.uniform(0.6, 1)
+        slope = max(abs(x - self.size[0] / 2) / 0.5, max(y - self.size[1], -y) / 0.9, 1e-6) / z
+        return min(0.2 + 1 / slope, 2.2) * rng.uniform(0.7, 1)
 
     def _block(self, style: BlockStyle, face: int, x: float, y: float, **pose: bool) -> Block:
         x, y = self.size * (x, y)
@@ -199,7 +199,7 @@ class BackgammonTable(Stage):
             )
             gap = abs(rng.normal(0, self.sloppiness * (0.5 if stack else 1)))
             if self.wild and len(stack) < 2 and rng.random() < 0.05:
-                gap += rng.uniform(0, 0.5)
+                gap += rng.uniform(0, 0.5) if rng.random() < 0.7 else rng.uniform(0.5, 1.6)  # or left loose
             x, y = layout.along(place, last + 2 * radius + gap)
             return x + sideways, y, 0.0
         nth = len(stack) - in_line

@@ -54,6 +54,8 @@ def build(
     kind = pick(rng, felt=3, plain=3, wood=4 if wild else 2, marble=0.2)
     field, paints = _colours(rng, kind, checkers, wild)
     frame = colour(rng, brown=3, tan=2 if kind == "wood" else 0.7, black=2.5, cream=0.5, red=0.5, any=0.7)
+    if wild and kind == "wood" and rng.random() < 0.4:  # all of one wood
+        frame = np.minimum(field * between(0.6, 1.15), 255)
     face = texture(rng, shape, frame, scale, "wood" if kind == "wood" else pick(rng, wood=1, felt=1, plain=1))
     inner = margin * bool(layout.bar)
     wells = [
@@ -66,6 +68,8 @@ def build(
         if has
     ]
     box = Box(bounds, scale, face, wells + trays, rim, frame)
+    if wild:
+        box.lacquer = between(0.08, 0.4) * (rng.random() < (0.5 if kind == "wood" else 0.1))
     mask = np.zeros(shape, np.uint8)
     for well in box.wells:
         fill(mask, box.pixels(well), 255)
@@ -87,7 +91,7 @@ def build(
             y = between(0, height - 2)
             (x0, y0), (x1, y1) = box.pixels([(well[0, 0], y), (well[1, 0], y + between(0.7, 2))]).astype(int)
             face[y0:y1, x0:x1] = printed(rng, (y1 - y0, x1 - x0))
-    _bar(rng, box, layout)
+    _bar(rng, box, layout, wild)
     return box
 
 
@@ -109,7 +113,11 @@ def _colours(
                 colour(rng, white=2, cream=2, red=2, tan=1, any=2, grey=0.5),
                 colour(rng, black=3, red=2, brown=2, green=1, any=2),
             ]
-        if rng.random() < 0.35:  # sets are often made with checkers to match the points
+        if wild and rng.random() < 0.15:  # checkers of the board's own wood or leather
+            field = np.minimum(
+                checkers[int(rng.random() < 0.75)] * rng.uniform(0.7, 1.5) + rng.uniform(0, 20, 3), 255
+            )
+        elif rng.random() < 0.35:  # sets are often made with checkers to match the points
             paints = [np.minimum(paint * rng.uniform(0.85, 1.1), 255) for paint in checkers]
         contrasts = sorted(np.abs(field - paint).max() for paint in paints)
         if contrasts[1] > 40 and contrasts[0] > (0 if wild and rng.random() < 0.4 else 22):
@@ -196,7 +204,7 @@ def _points(
             fill(box.face, np.array([base, *corners[1:3]]), core * 0.6 + trim * 0.3)
 
 
-def _bar(rng: Generator, box: Box, layout: Layout) -> None:
+def _bar(rng: Generator, box: Box, layout: Layout, wild: bool) -> None:
     half, x, between = layout.bar / 2 - layout.margin, layout.width / 2, rng.uniform
     if half <= 0:
         return
@@ -215,3 +223,7 @@ def _bar(rng: Generator, box: Box, layout: Layout) -> None:
             fill(box.face, box.pixels(rectangle(x - 0.03, y - long, x + 0.03, y + long)), metal * 0.6)
             for screw in rectangle(-wide, -long, wide, long) * 0.62:
                 fill(box.face, box.pixels(circle(screw + (x, y), 0.05, 8)), metal * 0.45)
+            for _ in range(rng.integers(4) if wild else 0):  # knuckles, catches and engraving
+                half_size = between(0.2, 1, 2) * (wide, long)
+                line = rectangle(*-half_size, *half_size)[[0, 1, 2, 3, 0]] + (x, y)
+                stroke(box.face, box.pixels(line), metal * between(0.3, 1.4), box.scale * between(0.02, 0.06))

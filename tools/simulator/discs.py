@@ -9,12 +9,13 @@ from numpy.random import Generator
 
 from tools.simulator.camera import circle, rectangle, unit
 from tools.simulator.canvas import Canvas, Solid
-from tools.simulator.materials import mosaic, pick, rosette, texture
+from tools.simulator.materials import mosaic, noise, pick, rosette, texture
 
 SIZE = 56  # pixels across a face
 _Y, _X = np.mgrid[-1 : 1 : SIZE * 1j, -1 : 1 : SIZE * 1j].astype(np.float32) * 1.02
 _R = np.hypot(_X, _Y) + 1e-6
 _MASK = (np.clip((1 - _R) * SIZE / 2 + 0.5, 0, 1) * 255).astype(np.uint8)
+_ROOM = np.clip(noise(np.random.default_rng(0), (48, 48), 5, 4) * 3 - 2, 0, 1)  # lamps and windows
 
 
 @dataclass(frozen=True)
@@ -29,18 +30,19 @@ class Mould:
     sharpness: float
     sheen: float  # the soft shine of satin plastic, which can turn black to grey
     spun: float  # the bow tie of light on a dished or turned face
+    glints: float  # the room, mirrored in a polished face
     material: str
     rim: np.ndarray | None  # the colour of a metal ring round the face
     rim_from: float
 
     @classmethod
-    def random(cls, rng: Generator, radius: float, height: float, fancy: float) -> "Mould":
+    def random(cls, rng: Generator, radius: float, height: float, fancy: float, wild: bool) -> "Mould":
         """`fancy` runs from 0 for plain plastic to 1 for the whole range."""
         between = rng.uniform
         bevel = between(0.04, 0.25)
         slope = np.clip((_R - 1 + bevel) / bevel, 0, 1) ** 2 * between(0.5, 2)
         grooves = np.ones_like(_R)
-        shape = pick(rng, flat=1.3, domed=0.5, dished=0.5 + fancy * 0.6, ringed=0.05 + fancy)
+        shape = pick(rng, flat=1.3, domed=0.5, dished=0.5 + 0.5 * wild + fancy * 0.6, ringed=0.05 + fancy)
         if shape == "domed":
             slope += _R * between(0.1, 0.6)
         if shape == "dished" or (shape == "ringed" and rng.random() < 0.5):
@@ -61,6 +63,7 @@ class Mould:
             sharpness=float(np.exp(between(np.log(6), np.log(400)))),
             sheen=between(0.1, 0.45) * (rng.random() < 0.35),
             spun=between(0.1, 0.7) * (rng.random() < (0.6 if shape == "dished" else 0.08)),
+            glints=between(0.2, 0.8) * (rng.random() < 0.1 + 0.2 * fancy) if wild else 0,
             material=pick(rng, plain=1.5, marble=0.8 * fancy, wood=0.8 * fancy, inlay=0.2 * fancy),
             rim=(metal, metal, metal * 0.15)[rng.integers(3)] if rng.random() < 0.2 * fancy else None,
             rim_from=between(0.8, 0.93),
@@ -104,6 +107,9 @@ class Disc:
             along = (_X * across + _Y * down) / (_R * np.hypot(across, down))
             mirrored = np.exp(-3 * np.hypot(across, down) ** 2)
             shine += mould.spun * (0.3 + 0.7 * mirrored) * (0.25 + along**4 * (0.8 + 0.3 * along))
+        if mould.glints:
+            across, down = (mould.normals[..., :2] * 16 + np.float32((x, y)) + 16).transpose(2, 0, 1)
+            shine += mould.glints * cv2.remap(_ROOM, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
         if (level := shine[_R < 0.8].mean()) > 0.46:
             shine *= 0.46 / level
         face = cv2.convertScaleAbs(face + (270 - face) * shine[..., None])
@@ -119,7 +125,7 @@ class Disc:
         if mould.material == "plain":
             face = np.full((SIZE, SIZE, 3), np.minimum(paint, 255), np.uint8)
         else:
-            face = texture(rng, (SIZE, SIZE), paint, SIZE, mould.material)
+            face = texture(rng, (SIZE, SIZE), paint, SIZE, mould.material, 1 + mould.gloss / 2)
             spin = cv2.getRotationMatrix2D((SIZE / 2, SIZE / 2), rng.uniform(0, 360), 1)
             face = cv2.warpAffine(face, spin, (SIZE, SIZE), borderMode=cv2.BORDER_REFLECT)
         if mould.material == "inlay":

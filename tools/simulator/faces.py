@@ -8,10 +8,10 @@ from numpy.random import Generator
 
 from tools.simulator.lettering import Font, any_font, glyphs, stamp
 from tools.simulator.materials import LETTERS, colour, dot, hsv, lightness, pick, rosette
+from vision.channels import CUBE_FACES
 
 FACE = 64  # pixels across
 MIDDLE = np.full(2, (FACE - 1) / 2)
-CUBE_VALUES = (2, 4, 8, 16, 32, 64)
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 PIPS = {
     1: [(0, 0)],
@@ -91,7 +91,7 @@ class Numerals:
             ink=ink_for(rng, paint if panel is None else panel),
             font=any_font(rng, wild),
             weight=int(rng.choice([0, 0, 1, 2])),
-            height=room * between(0.42, 0.8),
+            height=room * between(0.36 if wild else 0.42, 0.8),
             width=between(0.75, 1.15),
             room=room,
             panel=panel,
@@ -101,7 +101,7 @@ class Numerals:
         )
 
     def print(self, rng: Generator, faces: np.ndarray, top: int) -> None:
-        others = rng.permutation([value for value in CUBE_VALUES if value != top])
+        others = rng.permutation([value for value in CUBE_FACES if value != top])
         reach = self.room * FACE / 2
         for face, value in zip(faces, [*others[:4], top], strict=False):
             if self.panel is not None and self.round_panel:

@@ -28,6 +28,11 @@ def any_font(rng: Generator, wild: bool) -> Font:
 
 
 @cache
+def _typeface(path: Path) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, 50)
+
+
+@cache
 def glyphs(text: str, font: Font, weight: int = 0) -> np.ndarray:
     """The text as a mask, cut close. Weights run from 0 to 2."""
     mask = np.zeros((90, 60 * len(text) + 40), np.uint8)
@@ -35,7 +40,7 @@ def glyphs(text: str, font: Font, weight: int = 0) -> np.ndarray:
         cv2.putText(mask, text, (15, 60), font, 1.7, 255, 3 + 2 * weight, cv2.LINE_AA)
     else:
         page = Image.fromarray(mask)
-        ImageDraw.Draw(page).text((15, 10), text, 255, ImageFont.truetype(font, 50), stroke_width=weight)
+        ImageDraw.Draw(page).text((15, 10), text, 255, _typeface(font), stroke_width=weight)
         mask = np.array(page)
     x, y, width, height = cv2.boundingRect(mask)
     return mask[y : y + height, x : x + width]

@@ -34,8 +34,8 @@ def decorate(
         rosette=2,
         band=0.8,
         panel=1,
-        filigree=1,
-        painted_dice=0.4 * wild,
+        filigree=1.5 if wild else 1,
+        painted_dice=0.7 * wild,
     )
     size = np.array([between(0.5, 2.2), room * between(0.5, 1)])
     if style in ("band", "panel"):

@@ -18,8 +18,8 @@ class ReversiTable(Stage):
     ) -> None:
         super().__init__(seed, (squares, squares), resolution, wild, steepest=68 if wild else 50)
         rng, self.squares = self.rng, squares
-        self.mould = Mould.random(rng, rng.uniform(0.34, 0.47), rng.uniform(0.08, 0.3), fancy=0.12)
-        self.wooden = wild and rng.random() < 0.12  # a slab with engraved lines, and discs of two woods
+        self.mould = Mould.random(rng, rng.uniform(0.34, 0.47), rng.uniform(0.08, 0.3), fancy=0.12, wild=wild)
+        self.wooden = wild and rng.random() < 0.2  # a slab with engraved lines, and discs of two woods
         self.paints = {
             "W": colour(rng, white=8, cream=1),
             "B": colour(rng, black=14, brown=0.6, red=0.5, blue=0.3),
@@ -98,7 +98,7 @@ class ReversiTable(Stage):
 
     def _ground_colour(self, kind: str) -> np.ndarray:
         if kind == "wood":
-            return colour(self.rng, tan=3, cream=1.5, brown=1)
+            return colour(self.rng, tan=3, cream=1.5, brown=2.5 if self.wooden else 1)
         while True:
             ground = colour(
                 self.rng, green=8, blue=1.5, red=0.7, any=2, grey=0.7, cream=0.6, black=0.2, white=0.2

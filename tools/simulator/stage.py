@@ -39,6 +39,7 @@ class Box:
     rim: float
     paint: np.ndarray
     thickness: float = 0.3
+    lacquer: float = 0.0  # how plainly the walls mirror the floor
 
     def floor(self, x: float, y: float) -> float:
         """The height at which a thing put down here rests."""
@@ -127,7 +128,7 @@ class Stage:
         rng = self.rng
         side = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.12) if rng.random() < 0.7 else rng.uniform(0, 7)
         roll = rng.normal(0, 0.04) if rng.random() < 0.8 else rng.uniform(0, 7)
-        tilt = np.radians(steepest) * rng.random() ** (1.5 if self.wild else 1)
+        tilt = np.radians(steepest) * rng.random() ** (1.25 if self.wild else 1)
         distance = self.size.max() * rng.uniform(1.1 if self.wild else 1.4, 3)
         camera = Pinhole(resolution, tuple(self.size / 2), distance, tilt, side, roll)
         outline = camera.project(rectangle(*np.negative(self.surround), *self.size + self.surround))
@@ -167,6 +168,8 @@ class Stage:
             canvas.shadows((side, 0, box.rim) for side in sides)
         for well in box.wells:
             canvas.walls(well, 0, box.rim, box.paint, inside=True)
+        for well in box.wells[: 2 * (box.lacquer > 0)]:
+            self._mirror(canvas, well)
         canvas.walls(outline, -box.thickness, box.rim, box.paint)
         canvas.plane(box.face, outline, box.rim, rim)
         seen = Canvas(self.camera, self.lamp, np.zeros_like(canvas.image[..., 0]))
@@ -174,6 +177,19 @@ class Stage:
         for well in box.wells:
             fill(seen.image, self.camera.project(well, box.rim), 0)
         return canvas.image, seen.image
+
+    def _mirror(self, canvas: Canvas, well: np.ndarray) -> None:
+        """Show the floor's image in the wall beyond it."""
+        (left, top), (right, bottom) = np.rint(self.box.pixels(well[::2])).astype(int)
+        face, depth = self.box.face[top:bottom, left:right][::-1], well[2, 1] - well[0, 1]
+        strength = np.full(face.shape[:2], self.box.lacquer * 255, np.uint8)
+        for way, edge in ((-1, well[:2]), (1, well[2:])):
+            if (edge[0, 1] - self.camera.eye[1]) * way > 0:
+                behind, wall = canvas.image.copy(), np.zeros(canvas.image.shape[:2], np.uint8)
+                canvas.plane(face, well + (0, way * depth), 0, strength)
+                foot, top = self.camera.project(edge), self.camera.project(edge[::-1], self.box.rim)
+                fill(wall, np.vstack([foot, top]), 255)
+                cv2.copyTo(behind, (wall < 128).view(np.uint8), canvas.image)
 
     def _paint(self) -> np.ndarray:
         if self._ground is None:

@@ -4,6 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from vision.channels import CloseUp
+
 
 def layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - stride + 1) // 2, bias=False)
@@ -66,19 +68,35 @@ class Mapper(nn.Module):
         return (torch.cat([errors, offsets], 1) * weight).sum(1).mean()
 
 
-class DiceReader(nn.Sequential):
+class CloseUpReader(nn.Module):
+    """Reads a die, or the cube."""
+
     def __init__(self) -> None:
-        super().__init__(
+        super().__init__()
+        self.body = nn.Sequential(
             layer(3, 32, 4, 2),
             layer(32, 32),
             layer(32, 64, 3, 2),
             Residual(64),
             layer(64, 96, 3, 2),
             layer(96, 96),
-            nn.AdaptiveAvgPool2d(1),
-            nn.Flatten(),
-            nn.Linear(96, 7),
         )
+        self.what = nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(96, CloseUp.AIM_X))
+        self.where = nn.Sequential(nn.AvgPool2d(2), nn.Flatten(), nn.Linear(96 * 9, 2))
+        nn.init.zeros_(self.where[-1].weight)
 
-    def loss(self, logits: Tensor, faces: Tensor) -> Tensor:
-        return functional.cross_entropy(logits, faces)
+    def forward(self, x: Tensor) -> Tensor:
+        x = self.body(x)
+        return torch.cat([self.what(x), self.where(x) / 8], 1)  # so many inputs need smaller steps
+
+    def loss(self, logits: Tensor, classes: Tensor, cocked: Tensor, aim: Tensor) -> Tensor:
+        """`classes` marks all that would be right: a tilted die may be given any face. `aim` may be NaN."""
+        likelihoods = logits[:, : CloseUp.COCKED].log_softmax(1)
+        misread = -likelihoods.masked_fill(~classes, -1e4).logsumexp(1)
+        pose = functional.binary_cross_entropy_with_logits(
+            logits[:, CloseUp.COCKED], cocked, reduction="none"
+        )
+        astray = functional.smooth_l1_loss(
+            logits[:, CloseUp.AIM_X :], aim.nan_to_num(), reduction="none", beta=0.2
+        )
+        return (misread + pose * ~classes[:, CloseUp.NOTHING] + (astray * aim.isfinite()).sum(1)).mean()

@@ -8,19 +8,17 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.simulator.camera import turned
+from tools.simulator.camera import rectangle, turned
 from tools.simulator.materials import colour, fill
-from tools.training.scenes import COCKED, Scene
-from vision.channels import GAMES, NOT_A_DIE, Backgammon, Reversi
+from tools.training.scenes import Scene
+from vision.channels import GAMES, Backgammon, Reversi
 from vision.geometry import (
     BACKGAMMON_VIEW,
-    DIE_SIZE,
     FINDER_SIZE,
     REVERSI_VIEW,
     UNIT_SQUARE,
     View,
     between,
-    die_crop,
     inside,
     mapped,
     warped,
@@ -92,6 +90,10 @@ class Crop:
         corners = np.roll(corners, rng.integers(4) if quarter_turns else 2 * rng.integers(2), axis=0)
         error = rng.choice([0.008, 0.025, 0.06], p=[0.5, 0.3, 0.2]) * view.field[0]
         seen = view.corners + rng.normal(0, error, (4, 2))
+        if rng.random() < 0.2:  # fitted a row too large or small, which the network must not go along with
+            row = view.field[0] / (10 if quarter_turns else 16)
+            left, top, right, bottom = rng.choice([-1, 0, 1, 1], 4) * row
+            seen += rectangle(left, top, -right, -bottom)
         seen -= np.clip(rng.uniform(-0.15, 1.15, 2), 0, 1) * np.subtract(view.size, size)
         self.size, self.to_image = size, between(seen, corners)
         self.to_crop = np.linalg.inv(self.to_image)
@@ -132,7 +134,7 @@ def reversi(rng: Generator, scene: Scene) -> Iterator[Sample]:
             near = (np.abs(centres - disc).max(axis=1) < 0.75).reshape(n, n)
             (astray if off > 0.35 else doubtful)[near] = True
     for _ in range(2):
-        crop = Crop(rng, scene, picture, REVERSI_VIEW, 160, quarter_turns=True)
+        crop = Crop(rng, scene, picture, REVERSI_VIEW, 128, quarter_turns=True)
         target, weight = np.zeros((2, len(Reversi), *crop.hand.shape), np.float32)
         places = mapped(np.linalg.inv(to_picture) @ crop.to_image, crop.pixels)
         x, y = np.clip(places, 0, n - 1).astype(int).transpose(2, 0, 1)
@@ -149,12 +151,12 @@ def reversi(rng: Generator, scene: Scene) -> Iterator[Sample]:
 
 
 def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
-    picture, checkers, dice = decoded(scene["picture"]), scene["checkers"], scene["dice"]
-    for _ in range(3):
-        crop = Crop(rng, scene, picture, BACKGAMMON_VIEW, 160, quarter_turns=False)
+    picture, checkers = decoded(scene["picture"]), scene["checkers"]
+    for _ in range(5):
+        crop = Crop(rng, scene, picture, BACKGAMMON_VIEW, 128, quarter_turns=False)
         target, weight = np.zeros((2, len(Backgammon), *crop.hand.shape), np.float32)
         tops, feet = mapped(crop.to_crop, checkers[:, :2]), mapped(crop.to_crop, checkers[:, 2:4])
-        near = (np.abs(tops - 80) < 92).all(axis=1)
+        near = (np.abs(tops - crop.size / 2) < crop.size / 2 + 12).all(axis=1)
         if near.any():
             maps, level = blobs(tops[near], crop.size), np.minimum(checkers[near, 4], 2)
             for channel in range(3):
@@ -164,7 +166,8 @@ def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
             weight[Backgammon.LIGHT :] = (
                 maps.max(axis=0) * crop.visible * np.array([0.3, 0.5, 0.3, 0.3])[:, None, None]
             )
-        target[Backgammon.DIE] = crop.blobs(dice[dice[:, 2] != NOT_A_DIE, :2]).max(axis=0, initial=0)
+        for channel, blocks in ((Backgammon.DIE, scene["dice"]), (Backgammon.CUBE, scene["cubes"])):
+            target[channel] = crop.blobs(blocks[blocks[:, -1] > 0, :2]).max(axis=0, initial=0)
         bases, tips = crop.blobs(scene["bases"]), crop.blobs(scene["tips"])
         rows = [bases[:12], tips[:12], tips[12:], bases[12:]]
         first, last = mapped(crop.to_crop, scene["bases"][[0, 12]])
@@ -172,7 +175,9 @@ def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
             row.max(axis=0) for row in rows[:: 1 if first[1] < last[1] else -1]
         ]
         target[: Backgammon.HAND] *= crop.visible
-        weight[: Backgammon.HAND] = np.array([2, 2, 1, 2, 1, 1, 1, 1])[:, None, None]
+        weight[: Backgammon.HAND] = np.array([3, 2, 1, 1.5, 1, 1, 1, 1, 1])[:, None, None]
+        on_bar = blobs(tops[checkers[:, 6] > 0], crop.size).max(axis=0, initial=0)
+        weight[: Backgammon.TOP_BASE] *= 1 + 2 * np.sqrt(on_bar)  # few lie there, and each matters
         target[Backgammon.HAND], weight[Backgammon.HAND] = crop.hand, 0.5
         yield degraded(rng, crop.picture), target, weight
 
@@ -203,34 +208,3 @@ def finder(rng: Generator, scene: Scene) -> Iterator[Sample]:
                 cv2.resize(mask, target.shape[1:], interpolation=cv2.INTER_AREA) / 255
             )
         yield degraded(rng, crop, blur=0.7), target, np.ones_like(target)
-
-
-def dice(rng: Generator, scene: Scene) -> Iterator[Sample]:
-    picture, cover = decoded(scene["picture"]), decoded(scene["cover"], cv2.IMREAD_GRAYSCALE)
-    to_image = BACKGAMMON_VIEW.to_image(scene["corners"])
-    # What passes for a die is small and sharp: inlay, lettering, hinges.
-    view = cv2.warpPerspective(
-        picture[..., 1],
-        to_image @ np.diag([2, 2, 1]),
-        (184, 192),
-        flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR,
-    )
-    sharp = cv2.goodFeaturesToTrack(view, 40, 0.01, 8, blockSize=5)
-    sharp = np.zeros((0, 2)) if sharp is None else mapped(to_image, 2 * sharp.reshape(-1, 2))
-    others = [*rng.permutation(sharp)[:4], *rng.permutation(scene["checkers"][:, :2])[:1]]
-    others = [(*at, NOT_A_DIE) for at in others if (np.hypot(*(scene["dice"][:, :2] - at).T) > 25).all()]
-    for *at, face in [*scene["dice"], *scene["dice"], *others]:
-        if (
-            not inside(picture, np.array(at))
-            or face == COCKED
-            or (face and cover[int(at[1] / 4), int(at[0] / 4)])
-        ):
-            continue
-        centre = np.full(2, (DIE_SIZE - 1) / 2)
-        stretch = np.diag(np.exp(rng.normal(0, 0.04, 2) + rng.normal(0, 0.08)) * (rng.choice([1, -1]), 1))
-        linear = turned(stretch, rng.uniform(0, 7))
-        jitter = np.vstack(
-            [np.column_stack([linear, centre - linear @ centre + rng.normal(0, 2.8, 2)]), [0, 0, 1]]
-        )
-        warp = die_crop(to_image, mapped(np.linalg.inv(to_image), at)) @ jitter
-        yield degraded(rng, warped(picture, warp, (DIE_SIZE, DIE_SIZE))), np.array(int(face))

@@ -1,9 +1,10 @@
-"""Render labelled training scenes: python -m tools.training.scenes FOLDER GAME FIRST_SHARD LAST_SHARD."""
+"""Render labelled training scenes: python -m tools.training.scenes FOLDER KIND FIRST_SHARD LAST_SHARD."""
 
 import pickle
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,15 @@ from numpy.random import Generator
 
 from tools.simulator.camera import rectangle, turned
 from tools.simulator.clutter import Cup
-from tools.simulator.dice import Cube, DieStyle
-from tools.simulator.discs import Disc, Mould
-from tools.simulator.materials import colour, fill
+from tools.simulator.dice import Block, BlockStyle
+from tools.simulator.discs import Mould
+from tools.simulator.materials import colour, fill, pick
 from tools.simulator.stage import Stage
 from tools.simulator.table import BackgammonTable, Hand, ReversiTable
+from vision.channels import CUBE_FACES
 
 Scene = dict[str, Any]
-COCKED = 7  # in place of a face, since such a die has none on top
-TABLES_A_SHARD = 100
+TABLES_A_SHARD = 50
 START = [5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, -5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2]
 
 
@@ -29,7 +30,7 @@ def photograph(rng: Generator, table: Stage, game: str | None, **labels: object)
     """The picture, with perhaps a hand and a shadow in it, and what they cover."""
     cover = np.zeros(table.camera.resolution[::-1], np.uint8)
     hands = [
-        Hand(*rng.uniform(-0.1, 1.1, 2), player, rng.uniform(0, 2))
+        Hand(*rng.uniform(-0.1, 1.1, 2), player, rng.uniform(0, 2), rng.normal(0, 0.5))
         for player in range(2)
         if rng.random() < 0.17
     ]
@@ -74,7 +75,8 @@ def reversi(seed: int) -> Iterator[Scene]:
         table.lay(["".join(".BW"[mark] for mark in row) for row in marks], astray)
         discs = np.array([(disc.x, disc.y) for disc in table.discs.values()]).reshape(-1, 2)
         yield photograph(rng, table, None if other_game else "reversi", marks=marks, discs=discs)
-        table.mould = Mould.random(rng, rng.uniform(0.34, 0.47), rng.uniform(0.08, 0.3), fancy=0.12)
+        fancy = 1 if table.wooden else 0.12
+        table.mould = Mould.random(rng, rng.uniform(0.32, 0.47), rng.uniform(0.08, 0.3), fancy, wild=True)
         table.lay(["." * n] * n)
 
 
@@ -86,44 +88,90 @@ def checkers(rng: Generator) -> np.ndarray:
     return counts * signs * (rng.random(24) < rng.uniform(0.15, 0.7))
 
 
-def backgammon(seed: int) -> Iterator[Scene]:
+def _spot(rng: Generator, table: BackgammonTable, where: str, size: float) -> np.ndarray:
+    layout, half = table.layout, rng.integers(2)
+    match where:
+        case "bar":
+            return np.array([layout.width / 2, rng.uniform(0.1, 0.9) * layout.height])
+        case "side":
+            trays = [well[:, 0].mean() for well in table.box.wells[2:] if (well[0, 0] > 0) == half]
+            x = trays[0] if trays else half * layout.width + (2 * half - 1) * rng.uniform(0.6, 1.7)
+            return np.array([x + rng.normal(0, 0.05), rng.uniform(size * 0.6, layout.height - size * 0.6)])
+        case "checker" if spot := table.checker_spot(rng, half):
+            return table.size * spot + rng.normal(0, 0.06, 2)
+    x, y = table.size * table.free_spot(rng, half, rng.random() < 0.7)
+    if where == "wall":
+        x = rng.choice([size * 0.6, 6 - size * 0.6]) + half * (6 + layout.bar)
+    return np.array([x, y])
+
+
+def strew(rng: Generator, table: BackgammonTable, count: int, cubes: bool) -> list[Block]:
+    """Add up to so many dice or doubling cubes, each of its own make."""
+    blocks: list[Block] = []
+    for _ in range(count):
+        if cubes:
+            style, face = (
+                BlockStyle.cube(rng, rng.uniform(0.45, 1.25), True),
+                rng.choice([2, 4, 64, *CUBE_FACES]),
+            )
+            where = pick(rng, side=6, bar=1, field=1.5 + count / 6)
+        else:
+            size = rng.uniform(0.28, 0.55) if rng.random() < 0.65 else rng.uniform(0.5, 0.8)
+            style, face = (
+                BlockStyle.die(rng, size, rng.random() < 0.45, rng.random() < 0.3),
+                rng.integers(1, 7),
+            )
+            where = pick(rng, field=10, wall=1.3, checker=1.3, bar=0.4, side=0.4, pair=3)
+        x, y = _spot(rng, table, where, style.size)
+        if where == "pair" and blocks:  # come to rest side by side
+            style, last = blocks[-1].style, blocks[-1]
+            x, y = turned((style.size * rng.uniform(1.05, 1.4), 0), rng.uniform(0, 7)) + (last.x, last.y)
+        z = table.box.floor(x, y) if cubes else table.resting_height(x, y)
+        in_the_way = [piece for piece in table.pieces if isinstance(piece, Block) or piece.top > z + 1e-3]
+        reach = [
+            piece.style.size if isinstance(piece, Block) else 2 * table.layout.radius for piece in in_the_way
+        ]
+        apart = np.array([np.hypot(piece.x - x, piece.y - y) for piece in in_the_way])
+        if (apart < np.add(reach, style.size) * (0.65 if cubes else 0.5)).any():
+            continue
+        if where == "side" and z == 0:  # a deep tray has a seat for it
+            z = max(table.box.rim - style.size * rng.uniform(0.3, 1.1), 0)
+        tilted, squared = not cubes and rng.random() < 0.07, cubes and rng.random() < 0.65
+        blocks.append(Block(style, int(face), x, y, z, int(rng.integers(2**31)), tilted, squared))
+        table.pieces.append(blocks[-1])
+    return blocks
+
+
+def described(table: BackgammonTable, blocks: list[Block]) -> np.ndarray:
+    """Rows: the top face's x and y in the picture, the size, the face, tilted, on a checker, in sight."""
+    rows, eye, box = [], table.camera.eye, table.box
+    for block in blocks:
+        at = np.array([block.x, block.y])
+        at_rim = at + (eye[:2] - at) * (box.rim - block.top) / (eye[2] - block.top)
+        in_sight = block.top >= box.rim or box.floor(*at_rim) <= 0
+        lifted = table.resting_height(*at) > box.floor(*at)
+        top = table.camera.project(at, block.top)
+        rows.append((*top, block.style.size, block.face, block.tilted, lifted, in_sight))
+    return np.array(rows).reshape(-1, 7)
+
+
+def backgammon(seed: int, crowd: str | None = None) -> Iterator[Scene]:
+    """Close-ups want a table with a `crowd` of dice or cubes, but a scan must not come to expect that."""
     rng = np.random.default_rng([seed, 9])
-    table = BackgammonTable(seed, (1024, 768) if seed % 3 == 0 else (800, 600), wild=True)
+    table = BackgammonTable(seed, (1024, 768) if seed % 2 else (800, 600), wild=True)
     layout, project = table.layout, table.camera.project
     for _ in range(2):
-        counts = checkers(rng)
-        bar = tuple(rng.choice(5, 2, p=[0.5, 0.25, 0.15, 0.06, 0.04]) * (layout.bar > 0))
+        counts = checkers(rng) * (rng.random(24) < (0.4 if crowd else 1))
+        bar = tuple(rng.choice(5, 2, p=[0.35, 0.3, 0.2, 0.1, 0.05]) * (layout.bar > 0))
         cup = tuple(rng.uniform(0, 1, 2)) if rng.random() < 0.06 else None
-        table.lay(counts[:12], counts[12:], bar, cup=cup)
-        for _ in range(rng.integers(10)):
-            x, y = table.size * table.free_spot(rng, rng.integers(2), rng.random() < 0.6)
-            numbered, z = rng.random() < 0.17, 0.0
-            if rng.random() < (0.65 if numbered else 0.05):
-                x, z = layout.width / 2, table.box.rim + 1e-3
-            size = rng.uniform(0.55, 1) if numbered else rng.uniform(0.3, 0.72)
-            if z and any(np.hypot(piece.x - x, piece.y - y) < 0.9 for piece in table.pieces):
-                continue
-            face = int(rng.choice([2, 4, 8, 16, 32, 64, 64]) if numbered else rng.integers(1, 7))
-            style = DieStyle.random(rng, size, rng.random() < 0.45)
-            last = table.pieces[-1] if table.pieces else None
-            if isinstance(last, Cube) and not (numbered or last.numbered) and rng.random() < 0.2:
-                style, z = last.style, last.z  # a pair that has come to rest side by side
-                x, y = np.add(
-                    (last.x, last.y), turned((style.size * rng.uniform(1.05, 1.4), 0), rng.uniform(0, 7))
-                )
-            elif not z and rng.random() < 0.12:  # against a wall
-                x = rng.choice([size * 0.6, 6 - size * 0.6]) + (x > 6) * (6 + layout.bar)
-                if any(np.hypot(piece.x - x, piece.y - y) < 0.8 for piece in table.pieces):
-                    continue
-            table.pieces.append(
-                Cube(style, face, x, y, z, int(rng.integers(2**31)), rng.random() < 0.03, numbered)
-            )
+        table.lay(
+            counts[:12], counts[12:], bar, cup=cup, off=rng.integers(14, size=2) * (rng.random(2) < 0.3)
+        )
+        cubes = strew(rng, table, rng.integers(*(25, 55) if crowd == "cubes" else (0, 3)), True)
+        dice = strew(
+            rng, table, rng.integers(*{"cubes": (10, 35), "dice": (50, 90), None: (0, 9)}[crowd]), False
+        )
         discs = [(place, disc) for place, stack in enumerate(table.stacks) for disc in stack]
-        cubes = [piece for piece in table.pieces if isinstance(piece, Cube)]
-
-        def top(piece: Disc | Cube) -> np.ndarray:
-            return project((piece.x, piece.y), piece.top)
-
         yield photograph(
             rng,
             table,
@@ -135,7 +183,7 @@ def backgammon(seed: int) -> Iterator[Scene]:
             checkers=np.array(
                 [
                     (
-                        *top(disc),
+                        *project((disc.x, disc.y), disc.top),
                         *project((disc.x, disc.y)),
                         round((disc.z - table.box.rim * (place >= 24)) / disc.mould.height),
                         disc.paint is table.paints[0],
@@ -144,25 +192,32 @@ def backgammon(seed: int) -> Iterator[Scene]:
                     for place, disc in discs
                 ]
             ).reshape(-1, 7),
-            # Rows: top x, y, and the face, which is 0 for a doubling cube.
-            dice=np.array(
-                [(*top(cube), 0 if cube.numbered else COCKED if cube.cocked else cube.face) for cube in cubes]
-            ).reshape(-1, 3),
+            dice=described(table, dice),
+            cubes=described(table, cubes),
+            eye=table.camera.eye / (*table.size, layout.width),
         )
         table.lay([0] * 12, [0] * 12)
         table.mould = replace(
-            Mould.random(rng, layout.radius, 0, fancy=rng.choice([0, 1])),
-            height=layout.radius * rng.uniform(0.03, 0.62),
+            Mould.random(rng, layout.radius, 0, fancy=rng.choice([0, 1]), wild=True),
+            height=layout.radius * rng.uniform(0.03, 0.8),
         )
 
 
-def main(folder: str, game: str, first: str, last: str) -> None:
+KINDS = {  # how each is rendered, and its first seed
+    "reversi": (reversi, 0),
+    "backgammon": (backgammon, 50_000),
+    "cubes": (partial(backgammon, crowd="cubes"), 100_000),
+    "dice": (partial(backgammon, crowd="dice"), 150_000),
+}
+
+
+def main(folder: str, kind: str, first: str, last: str) -> None:
     cv2.setNumThreads(1)
-    render, offset = {"reversi": (reversi, 0), "backgammon": (backgammon, 50_000)}[game]
+    render, offset = KINDS[kind]
     for shard in range(int(first), int(last) + 1):
         seeds = range(offset + shard * TABLES_A_SHARD, offset + (shard + 1) * TABLES_A_SHARD)
         scenes = [scene for seed in seeds for scene in render(seed)]
-        Path(folder, f"{game}-{shard:03}.pickle").write_bytes(pickle.dumps(scenes))
+        Path(folder, f"{kind}-{shard:03}.pickle").write_bytes(pickle.dumps(scenes))
 
 
 if __name__ == "__main__":

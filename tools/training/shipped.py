@@ -1,17 +1,17 @@
 """Turns shipped weights back into a network that can be trained further."""
 
+from pathlib import Path
+
 import onnx
 import torch
 from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
-from vision.network import WEIGHTS
-
 
 @torch.no_grad()
-def load_shipped(network: nn.Module, name: str, pictures: Tensor) -> None:
+def load_shipped(network: nn.Module, path: Path, pictures: Tensor) -> None:
     """Export folded each batch norm into its convolution. One pass over `pictures` parts them again."""
-    graph = onnx.load(WEIGHTS / f"{name}.onnx").graph
+    graph = onnx.load(path).graph
     values = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
     # The graph lists its layers in the order in which they run.
     layers = (
@@ -28,7 +28,9 @@ def load_shipped(network: nn.Module, name: str, pictures: Tensor) -> None:
             module.weight.copy_(scale * (variance + module.eps).sqrt())
             module.bias.copy_(bias + scale * mean)
             return
-        weight, bias = next(layers)
+        if not (shipped := next(layers, None)):
+            return  # a head that the file lacks starts afresh
+        weight, bias = shipped
         if module.bias is None:
             scale = weight.flatten(1).norm(dim=1) + 1e-9  # filters of one length, as the rates assume
             module.weight.copy_(weight / scale[:, None, None, None])

@@ -1,0 +1,118 @@
+"""Fit the calibration to rendered boards: python -m tools.training.calibrate FIRST_SEED COUNT.
+
+Every constant is fitted by maximum likelihood, to single readings such as a followed board gets.
+Half of the tables are wild, so that what is called certain is so on hard tables too. The allowance for
+miscounts is for games, and so is fitted to the tame half, where the camera stands as the manual asks.
+"""
+
+import json
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import cv2
+import numpy as np
+
+from tools.training import boards
+from tools.training.boards import BackgammonBoard
+from vision.backgammon import BackgammonReader
+from vision.calibration import FITTED, PATH, likelihoods
+from vision.channels import CUBE_FACES, DIE_FACES, CloseUp
+from vision.checkers import BAR, Checkers, find_checkers
+from vision.dice import ROOM, candidates
+from vision.evidence import MOST_CHECKERS
+from vision.geometry import mapped
+from vision.points import Points
+from vision.scan import Scan
+from vision.tally import miscounted, tally
+
+SAME_CHECKER = 8  # view pixels
+Reading = tuple[BackgammonBoard, Scan, Points]
+
+
+def logistic(cases: np.ndarray) -> list[float]:
+    """Weights and a bias for rows of clues that end with the truth, by Newton's method."""
+    clues, truth = np.column_stack([cases[:, :-1], np.ones(len(cases))]), cases[:, -1]
+    weights, ridge = np.zeros(clues.shape[1]), 0.02 * np.eye(clues.shape[1])
+    for _ in range(50):
+        chance = 1 / (1 + np.exp(-np.clip(clues @ weights, -30, 30)))
+        curvature = clues.T * (chance * (1 - chance)) @ clues + ridge
+        weights += np.linalg.solve(curvature, clues.T @ (truth - chance) - ridge @ weights) / 2
+    return weights.tolist()
+
+
+def tempered(name: str, cases: np.ndarray) -> list[float]:
+    """The sharpness and floor for rows of logits that end with the true class.
+
+    The floor is no lower than so many cases can vouch for.
+    """
+
+    def fit(constants: list[float]) -> float:
+        FITTED[name] = constants
+        return np.log(likelihoods(name, cases[:, :-1])[np.arange(len(cases)), cases[:, -1].astype(int)]).sum()
+
+    floors = np.geomspace(0.2 / len(cases), 0.02, 20)
+    return max(([sharpness, floor] for sharpness in np.arange(0.3, 2, 0.05) for floor in floors), key=fit)
+
+
+def _cases(board: BackgammonBoard, scan: Scan, points: Points) -> Iterator[tuple[str, tuple[float, ...]]]:
+    to_view = np.linalg.inv(scan.to_image)
+    checkers, unclaimed = find_checkers(scan, points), mapped(to_view, board.checkers)
+    for i in np.argsort(-checkers.clues[0]):
+        apart = np.linalg.norm(unclaimed - checkers.top[i], axis=1)
+        if real := apart.min(initial=np.inf) < SAME_CHECKER:
+            unclaimed = np.delete(unclaimed, apart.argmin(), axis=0)
+        yield "checker", (*checkers.clues[:, i], real)
+    kinds = zip(("die", "cube"), (board.dice, board.cubes), (DIE_FACES, CUBE_FACES), strict=True)
+    for (name, blocks, faces), found in zip(kinds, candidates(scan, points, thorough=False), strict=True):
+        for seen in (each.seen for each in found):
+            there = blocks[np.linalg.norm(mapped(to_view, blocks[:, :2]) - seen.top, axis=1) < ROOM]
+            yield name, (*seen.clues, len(there) > 0)
+            for *_, face, tilted, lifted, _ in there[:1]:
+                if not tilted:
+                    yield f"{name} face", (*seen.faces, faces.index(face))
+                if name == "die":
+                    yield "cocked", (seen.logits[CloseUp.COCKED], tilted or lifted)
+
+
+def _fit_counts(readings: list[Reading]) -> None:
+    """How often a pile conceals a checker, and how often a count is out for no reason that shows."""
+    found = [(np.add(board.counts, MOST_CHECKERS), find_checkers(*seen)) for board, *seen in readings]
+    truth, fits = np.concatenate([counts for counts, _ in found]), []
+    for concealed in np.geomspace(0.005, 0.16, 6):
+        FITTED.update(concealed=[concealed], miscounted=[0.0])
+        points = np.vstack([_either_side(checkers, counts) for counts, checkers in found])
+        for slip in np.geomspace(1 / len(truth), 0.02, 30):
+            likely = miscounted(points + slip * points[:, ::-1], slip)[np.arange(len(truth)), truth]
+            fits.append((np.log(likely).sum(), concealed, slip))
+    _, concealed, slip = max(fits)
+    FITTED.update(concealed=[concealed], miscounted=[slip])
+
+
+def _either_side(checkers: Checkers, counts: np.ndarray) -> np.ndarray:
+    """Which side is the lighter is one doubt for the whole board, and a game soon settles it."""
+    seen = tally(checkers, None, np.zeros(BAR, bool)).points
+    return max(seen, seen[:, ::-1], key=lambda each: each[np.arange(BAR), counts].sum())
+
+
+def calibrate(samples: Iterable[BackgammonBoard]) -> None:
+    readings: list[Reading] = []
+    cases = defaultdict(list)
+    for board in samples:
+        if found := BackgammonReader().locate(board.picture, board.corners):
+            readings.append((board, *found))
+            for name, case in _cases(board, *found):
+                cases[name].append(case)
+    for name, rows in cases.items():
+        table = np.array(rows, float)
+        FITTED[name] = tempered(name, table) if name.endswith("face") else logistic(table)
+    _fit_counts([reading for reading in readings if not reading[0].wild])
+    lines = (f'  "{name}": {json.dumps([float(f"{x:.3g}") for x in row])}' for name, row in FITTED.items())
+    PATH.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    print(PATH.read_text(encoding="utf-8"), {name: len(rows) for name, rows in cases.items()})
+
+
+if __name__ == "__main__":
+    cv2.setNumThreads(1)
+    first, count = map(int, sys.argv[1:])
+    calibrate(boards.backgammon(seed, wild=seed % 2 == 1) for seed in range(first, first + count))
