@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import reduce
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 from typing import Any, Protocol
 
 from companion.errors import CompanionError
@@ -38,7 +38,7 @@ class Verb(StrEnum):
     CONFIRM = auto()  # its doubts are settled
     REPLACE = auto()
     INSERT = auto()  # before this line
-    DELETE = auto()
+    DELETE = auto()  # a double goes with its take
     STAND = auto()  # keep it as an illegal play
     CUT = auto()  # delete from here to the end of its game
 
@@ -102,6 +102,10 @@ class Draft:
             entry for entry in self._rules.alternatives(step.before, step.line) if entry != step.line.entry
         )
         changes = [Change(Verb.REPLACE, index, entry) for entry in entries]
+        if step.line.entry.kind is Kind.DOUBLE or (step.misfit and step.line.before):
+            changes.append(Change(Verb.DELETE, index))
+        elif step.line.entry.kind is Kind.TAKE and not step.misfit:
+            changes.append(Change(Verb.DELETE, index - 1))
         if step.misfit:
             changes += [Change(Verb.INSERT, index, Entry(Kind.GAME)), Change(Verb.STAND, index)]
         return list(islice(filter(self._is_likely, changes), MOST_LIKELY))
@@ -111,7 +115,7 @@ class Draft:
         nearby = [each.line for each in self.steps[change.index - 1 :][: LOOK_AHEAD + 2]]
         lines = _changed(nearby, replace(change, index=1))[1:]
         if change.verb is not Verb.REPLACE or step.line.entry.kind not in (Kind.TURN, Kind.MOVE):
-            return not next(self._check(lines, step.before)).misfit
+            return not any(tried.misfit for tried in islice(self._check(lines, step.before), 1))
         for tried in islice(self._check(lines, step.before), len(lines)):
             if tried.misfit:
                 return False
@@ -193,7 +197,8 @@ def _changed(lines: list[Line], change: Change) -> list[Line]:
     if verb is Verb.STAND:
         return [*before, replace(lines[index], stands=True), *rest]
     if verb is Verb.DELETE:
-        return before + rest
+        answers = (Kind.TAKE, Kind.BEAVER) if lines[index].entry.kind is Kind.DOUBLE else ()
+        return before + list(dropwhile(lambda line: line.entry.kind in answers, rest))
     if verb is Verb.CUT:
         return before + rest[len(list(takewhile(lambda line: line.entry.kind is not Kind.GAME, rest))) :]
     if entry is None:

@@ -86,8 +86,10 @@ def _heading(draft: Draft, number: int) -> str:
 
 def _answer(draft: Draft, change: Change) -> str:
     if change.entry is None:
-        assert change.verb is Verb.STAND
-        return _("It was played so: let it stand")
+        if change.verb is Verb.STAND:
+            return _("It was played so: let it stand")
+        doubled = draft.steps[change.index].line.entry.kind is Kind.DOUBLE
+        return _("There was no double") if doubled else _("It did not happen")
     text, player = describe(change.entry), change.entry.player
     return f"{draft.options.name(player)}: {text}" if player and change.entry.kind is Kind.RESULT else text
 

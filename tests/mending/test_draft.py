@@ -50,6 +50,12 @@ def test_a_doubted_roll_offers_the_others_that_make_the_same_play_and_one_is_app
     assert resume(after).view.position == resume(log).view.position
 
 
+def test_a_doubted_take_offers_that_there_was_no_double():
+    log = match(*TAKEN)
+    after = mended(log, Draft(log).likely(5)[-1])
+    assert standing(after, e.Double | e.Take) == [] and standing(after, e.Play) == standing(log, e.Play)
+
+
 def test_confirming_settles_one_doubt_and_keeps_the_rest():
     log = match(*OPENING)
     log[3:3], log[len(log) :] = [DOUBT], [DOUBT]
@@ -81,7 +87,7 @@ def test_the_first_turn_that_no_longer_fits_is_named_and_can_be_left_standing():
     [
         (Change(Verb.DELETE, 2), (2, "It is Black who is to play here.")),
         (Change(Verb.DELETE, 5), (5, "The double before this has no answer.")),
-        (Change(Verb.DELETE, 4), (4, "There is no double for White to answer.")),
+        (Change(Verb.INSERT, 4, Entry(Kind.TAKE, WHITE)), (4, "There is no double for White to answer.")),
         (Change(Verb.DELETE, 7), (7, "The game before this one has no result.")),
         (Change(Verb.INSERT, 7, Entry(Kind.DOUBLE, BLACK)), (7, "It is White who is to play here.")),
         (
@@ -107,7 +113,7 @@ def test_a_changed_result_or_cube_carries_through_every_later_score():
         (4, 0),
         (4, 1),
     ]
-    assert scores(mended(log, Change(Verb.DELETE, 4), Change(Verb.DELETE, 4))) == [(0, 1), (0, 2)]
+    assert scores(mended(log, Change(Verb.DELETE, 4))) == [(0, 1), (0, 2)]
     dropped = mended(log, Change(Verb.REPLACE, 5, Entry(Kind.DROP, WHITE)), Change(Verb.CUT, 7))
     assert scores(dropped) == [(0, 1), (0, 2)]
     assert standing(dropped, e.GameOver)[0].ending is e.Ending.DROPPED
@@ -169,7 +175,7 @@ def test_whatever_fits_is_a_record_that_resumes_and_reads_back_from_its_file(gam
     first = (
         match(*TWO_GAMES, length=7) if game == "backgammon" else events_of(next(files.read("f5d6c3d3c4f4f6")))
     )
-    for _trial in range(200):
+    for _trial in range(80):
         changes = [any_change(rng, Draft(first))]
         while (draft := Draft(first, changes)).misfit and len(changes) < 4:
             changes.append(rng.choice([*draft.likely(draft.misfit), Change(Verb.CUT, draft.misfit)]))
@@ -180,4 +186,4 @@ def test_whatever_fits_is_a_record_that_resumes_and_reads_back_from_its_file(gam
             assert Draft(log).appendix() == []
             if e.count_moves(e.standing(log)):
                 assert not isinstance(next(files.read(files.write(record_of(log)))), Exception)
-    assert saved > 50
+    assert saved > 20

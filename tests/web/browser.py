@@ -2,12 +2,13 @@
 
 import os
 import shutil
+import time
 from contextlib import contextmanager, suppress
 
 from selenium import webdriver
 from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
 
-from tests.hardware.waiting import eventually
+from tests.hardware import waiting
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
 PHONE, LAPTOP = (390, 844), (1280, 800)
@@ -21,6 +22,11 @@ const found = [...root.querySelectorAll("a, button:enabled, input, select, [role
 found?.scrollIntoView({block: "nearest"});
 return found;
 """
+
+
+def eventually(condition, seconds=30):
+    """Asks seldom, since each question takes the CPU from the page."""
+    return waiting.eventually(lambda: condition() or time.sleep(0.05), seconds)
 
 
 class Browser:
@@ -54,6 +60,9 @@ class Browser:
         return [
             entry["message"] for entry in log if entry["level"] == "SEVERE" and entry["source"] != "network"
         ]
+
+    def count(self, selector):
+        return self.run("return document.querySelectorAll(arguments[0]).length", selector)
 
     def wait_for(self, words, seconds=30):
         with suppress(AssertionError):

@@ -14,7 +14,7 @@ from companion.settings import data_folder
 from companion.web.addresses import Address
 from companion.web.keys import Role
 from companion.web.phone import Phone
-from tests.hardware.waiting import eventually
+from tests.web.browser import eventually
 
 
 class Answer(NamedTuple):
@@ -97,13 +97,13 @@ def store(*games):
 
 
 @contextmanager
-def serving(flags=None, **plan):
+def serving(flags=None, port=0, **plan):
     """The loop has a thread of its own, since a request waits for its next beat."""
     loops, done = [], threading.Event()
     plan = {"source": "none", "page_only": True, "flags": {"phone": True} | (flags or {})} | plan
 
     def phone(controller):
-        return Phone(controller, data_folder(), Address("127.0.0.1", 0))
+        return Phone(controller, data_folder(), Address("127.0.0.1", port))
 
     def run():
         with assembled(Plan(**plan, remote=phone), lambda *_: None, print) as live:

@@ -1,0 +1,34 @@
+"""The demos' rendered films, in part."""
+
+import time
+from itertools import islice
+
+import cv2
+
+from companion.cli.demo import RECORDINGS
+from hardware.recording import open_recording
+
+
+class HeldFilm:
+    """A recording that stands still at the second `until`, as a table does."""
+
+    settled = False
+
+    def __init__(self, game, until):
+        self.film, self.until = open_recording(RECORDINGS / f"{game}.mp4"), until
+
+    def __iter__(self):
+        for frame in self.film:
+            yield frame
+            while frame.t >= self.until:
+                time.sleep(0.05)
+                yield frame
+
+
+def clip(game, seconds, path):
+    """Every other frame of its first seconds."""
+    film = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"mp4v"), 5, (800, 600))
+    for frame in islice(open_recording(RECORDINGS / f"{game}.mp4"), 0, 10 * seconds, 2):
+        film.write(frame.image)
+    film.release()
+    return path

@@ -1,0 +1,196 @@
+"""Write a picture of every view of the phone page, by working it in Debian's chromium.
+
+python -m tools.screenshots.phone FOLDER [--laptop] [--language nb] [--only SERIES...]
+"""
+
+import argparse
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from companion.cli.demo import RECORDINGS
+from companion.language import LANGUAGES, _
+from companion.loop.album import jpeg_of
+from companion.records import files
+from companion.records.backgammon import play_between
+from companion.records.convert import events_of
+from companion.records.pictures import Pictures
+from companion.referee import events as e
+from companion.referee.options import Board, Options
+from companion.referee.text import Text
+from companion.rules.backgammon import Position
+from companion.rules.player import Player
+from companion.settings import data_folder
+from companion.web.keys import Role
+from hardware.recording import open_recording
+from tests.loop.rig import TRACKER
+from tests.loop.stills import truth
+from tests.web.browser import LAPTOP, PHONE, Browser, chromium, eventually
+from tests.web.films import HeldFilm
+from tests.web.site import serving, store
+from tools.screenshots.tables import ReversiTable
+
+NAMES = {"white_name": "Ingrid", "black_name": "Tomas", "event": "Club night"}
+Shoot = Callable[[str], None]
+
+
+def _demo_match() -> list[e.Event]:
+    """The backgammon demo's game from its truth, with two staged doubts and their pictures."""
+    events: list[e.Event] = [e.Start("backgammon", Options(board=Board.SCREEN, length=5, **NAMES))]
+    position, wanted = Position.start(), []
+    for number, move in enumerate(truth("demo-backgammon")["moves"]):
+        player, dice, after = (
+            Player(move["player"]),
+            tuple(move["dice"]),
+            Position.from_id(move["position_id"]),
+        )
+        play = play_between(position, dice, after)
+        events += [e.Roll(player, dice, opening=not number), e.Play(player, dice, str(play), after.id)]
+        if number in (8, 14):
+            wanted.append(move["done_at"] - 1)
+            events.append(e.Doubt(Text.of("Was the roll {roll}?", roll="{}-{}".format(*dice)), wanted[-1]))
+        position = after.swapped()
+    for frame in open_recording(RECORDINGS / "backgammon.mp4"):
+        if wanted and frame.t >= wanted[0]:
+            Pictures(data_folder()).add(3, wanted.pop(0), jpeg_of(frame.image))
+        if not wanted:
+            break
+    return [*events, e.GameOver(player, final=False, points=2, times=2, score=(2, 0))]
+
+
+def stored(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
+    with serving(flags) as site:
+        browser.open(f"http://{site.address}/")
+        shoot("stranger")
+        browser.open(site.url(Role.OWNER))
+        browser.control(_("New game"))
+        shoot("live-none")
+        browser.tap(_("New game"))
+        shoot("new-game")
+        browser.tap(_("Close"), _("Games"))
+        browser.wait_for(_("No games yet"))
+        shoot("games-none")
+        unfinished = events_of(replace(next(files.read("f5d6c3d3c4")), date="2025-11-02"))
+        store(unfinished, ReversiTable(60, board=Board.SCREEN, **NAMES).referee.events, _demo_match())
+        browser.tap(_("Bring"))
+        browser.wait_for(_("Choose a film, photos or a game file"))
+        shoot("bring")
+        site.owner.upload({"notes.txt": b"f5d6\nf5f5\n"})
+        site.owner.brought()
+        browser.type(_("Choose a film, photos or a game file"), str(RECORDINGS / "backgammon.mp4"))
+        browser.wait_for(_("Games added: {count}").format(count=1))
+        shoot("bring-film")
+        browser.tap(_("Upload"))
+        browser.control(_("Cancel"))
+        browser.wait_for(_("Reading it. You may leave this page."))
+        shoot("bring-working")
+        browser.tap(_("Cancel"), _("Games"))
+        browser.control(_("Back up all"))
+        shoot("games")
+        browser.tap("Ingrid – Tomas")
+        browser.control(_("That's right"))
+        shoot("doubt")
+        browser.tap(_("Board"))
+        shoot("doubt-board")
+        browser.tap(_("Something else…"))
+        shoot("line")
+        browser.tap(_("Change it"))
+        eventually(lambda: browser.count(".moves button"))
+        shoot("entry")
+        browser.tap(_("Close"), _("Something else…"), _("Delete"))
+        browser.control(_("Discard"))
+        shoot("misfit")
+        browser.tap(_("Discard"), _("Menu"))
+        shoot("game-menu")
+        browser.open(f"{site.url(Role.OWNER)}#/games/2")
+        browser.tap(*[_("Next")] * 9)
+        shoot("replay-reversi")
+        browser.tap(_("Settings"))
+        browser.control(_("New links"))
+        shoot("settings")
+        browser.control(_("New links"))
+        shoot("links")
+
+
+def live(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
+    film = HeldFilm("backgammon", until=13)
+    with serving(flags | NAMES | {"match_length": 5, "show_chances": True}, source=film, fast=True) as site:
+        browser.open(site.url(Role.OWNER))
+        eventually(lambda: browser.count(".die") == 4, 120)
+        shoot("live")
+        browser.open(site.url(Role.SPECTATOR))
+        eventually(lambda: browser.count(".chances"), 120)
+        shoot("watch")
+        browser.open(site.url(Role.SPECTATOR).replace("/watch", "/overlay"))
+        eventually(lambda: browser.count(".board"))
+        shoot("overlay")
+        browser.open(site.url(Role.OWNER))
+        film.until = truth("demo-backgammon")["faults"][0]["to"] - 2
+        eventually(lambda: browser.count(".message.warning"), 120)
+        shoot("warning")
+        browser.tap(_("Menu"))
+        shoot("menu")
+        browser.tap(_("Camera"))
+        eventually(lambda: browser.count(".photo"))
+        shoot("camera")
+        browser.tap(_("Close"), _("Menu"), _("Correct the board"))
+        shoot("correct-board")
+        browser.tap(_("point {number}").format(number=6))
+        shoot("correct-point")
+
+
+def tracker(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
+    with serving(flags | NAMES | {"match_length": 7, "clock": True}, wanted=TRACKER) as site:
+        browser.open(site.url(Role.OWNER))
+        while site.view.phase != "move":
+            site.owner.press("white")
+        browser.control(_("Done"))
+        shoot("tracker")
+        browser.tap(_("Done"), _("Double"))
+        browser.control(_("Take"))
+        shoot("doubled")
+        browser.tap(_("Menu"), _("Adjust the clocks"))
+        shoot("clocks")
+        browser.tap(_("Close"), _("Menu"), _("Luck"))
+        shoot("luck")
+        browser.tap(_("Close"), _("Drop"))
+        browser.control(_("Check and download"))
+        shoot("result")
+        site.owner.post("/api/new", {"board": "screen", "game": "reversi"})
+        browser.tap("f5", "d6")
+        browser.wait_for("d6")
+        shoot("screen-reversi")
+    eventually(lambda: browser.count(".banner.bad"))
+    shoot("lost")
+
+
+SERIES = {series.__name__: series for series in (stored, live, tracker)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--laptop", action="store_true")
+    parser.add_argument("--language", choices=LANGUAGES, default="en")
+    parser.add_argument("--only", nargs="+", choices=SERIES, default=list(SERIES))
+    parser.add_argument("--scale", type=float, default=1, help="pixels to a CSS pixel")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    with chromium() as browser:
+
+        def shoot(name: str) -> None:
+            time.sleep(0.3)  # for pictures and the font
+            browser.driver.save_screenshot(options.folder / f"{name}.png")
+
+        browser.resize(LAPTOP if options.laptop else PHONE, options.scale)
+        for name in options.only:
+            with tempfile.TemporaryDirectory() as os.environ["COMPANION_DATA"]:
+                SERIES[name](browser, shoot, {"language": options.language})
+        print(*browser.faults, sep="\n")
+
+
+if __name__ == "__main__":
+    main()
