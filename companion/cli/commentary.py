@@ -1,5 +1,6 @@
 """Events as they happen: JSON Lines, or a running commentary for people."""
 
+import sys
 from collections.abc import Sequence
 
 from companion.cli.diagrams import reversi_diagram
@@ -9,6 +10,8 @@ from companion.referee.events import ClockMark, Event, GameOver
 from companion.referee.narration import narrate
 from companion.referee.referee import Referee
 from companion.referee.view import ReversiView
+
+LOOPBACK = ("http://127.", "http://localhost:", "http://[::1]")  # which no phone can open
 
 
 class Commentary:
@@ -20,6 +23,10 @@ class Commentary:
             print_json({"event": "listening", "url": url, "watch": watch})
         else:
             print(f"Your page:      {url}\nFor spectators: {watch}", flush=True)
+            if sys.stdout.isatty() and not url.startswith(LOOPBACK):
+                import segno
+
+                segno.make_qr(url, error="l").terminal(border=2, compact=True)
 
     def tell(self, events: Sequence[Event], referee: Referee) -> None:
         for event in events:

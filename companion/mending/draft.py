@@ -17,7 +17,6 @@ from companion.referee.text import Text
 
 MOST_LIKELY = 5
 LOOK_AHEAD = 4  # lines within which another play must lead back to the positions that were stored
-PASSING = (e.Illegal, e.Repaired, e.Stands, e.ClockMark)  # of the moment only, so never appended again
 
 
 class Rulebook(Protocol):
@@ -165,12 +164,9 @@ class Draft:
             line = replace(line, entry=outcome)
         elif kind is Kind.RESULT and line.before and line.before.decided:
             raise Misfit(N_("This result no longer follows from the line before it."))
-        # The time is kept, for the sake of the line's picture.
-        t = next((event.t for event in reversed(_substance(line.events))), 0.0)
-        return (
-            *(replace(event, t=t) for event in self._rules.write(state, line, self.options)),
-            *line.doubts,
-        )
+        times = {type(event): event.t for event in line.events}  # kept, for the sake of their pictures
+        written = self._rules.write(state, line, self.options)
+        return *(replace(event, t=times.get(type(event), 0.0)) for event in written), *line.doubts
 
 
 def rewriting(log: Sequence[e.Event], wanted: Sequence[e.Event]) -> list[e.Event]:
@@ -178,7 +174,7 @@ def rewriting(log: Sequence[e.Event], wanted: Sequence[e.Event]) -> list[e.Event
     standing = e.standing(log)
     pairs = zip(standing[1:], wanted[1:], strict=False)
     kept = 1 + sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], pairs))
-    events = [event for event in wanted[kept:] if not isinstance(event, PASSING)]
+    events = [event for event in wanted[kept:] if not isinstance(event, e.REMARKS)]
     if kept < len(standing):
         events.insert(0, e.Takeback(e.count_moves(standing[kept:]), kept))
     if (options := e.start_of(wanted).options) != e.start_of(log).options:
@@ -213,10 +209,6 @@ def _validate(entry: Entry) -> None:
     sound = entry.times in (1, 2, 3) and all(1 <= die <= 6 for die in entry.dice or ())
     if not sound or entry.kind is Kind.POSITION or len(entry.move or "") > 80:
         raise CompanionError("That is no entry of a record")
-
-
-def _substance(events: Sequence[e.Event]) -> list[e.Event]:
-    return [event for event in events if not isinstance(event, (*PASSING, e.Doubt))]
 
 
 def _gist(events: Sequence[e.Event]) -> object:

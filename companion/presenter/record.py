@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.language import N_, _, ngettext
 from companion.mending.draft import Change, Draft, Step, Verb
-from companion.mending.lines import Entry, Kind
+from companion.mending.lines import Entry, Kind, Line
 from companion.presenter.boards import BackgammonPicture, Picture, picture_of_diagram
 from companion.presenter.wording import ENDINGS, WINS
 from companion.referee import events as e
@@ -24,6 +24,13 @@ WORDS = {
     Kind.BEAVER: N_("Beavers"),
     Kind.POSITION: N_("Plays on from this position"),
 }
+PICTURED = {
+    e.Roll: N_("Dice"),
+    e.Play: N_("Move"),
+    e.Move: N_("Move"),
+    e.Double: N_("Cube"),
+    e.Take: N_("Cube"),
+}
 
 
 @dataclass(frozen=True)
@@ -36,15 +43,13 @@ class ShownLine:
     doubts: tuple[str, ...]
     misfit: str
     answers: tuple[tuple[str, Change], ...]  # the likely ones to its doubt or misfit
-    moment: float  # of its picture, or 0
+    moments: dict[float, str]  # the times of which there may be a picture, with what each shows
     changed: bool
 
 
 def lines_of(draft: Draft) -> list[ShownLine]:
-    # Moves that were announced together share a time, at which the table showed only the last of them.
-    moves = (step.line.find(e.Play) or step.line.find(e.Move) for step in draft.steps)
-    last_at = {move.t: index for index, move in enumerate(moves) if move}
-    moments = {index: t for t, index in last_at.items()}
+    # Events that were announced together share a time, at which the table showed only the last of them.
+    latest = {event.t: event for step in draft.steps for event in step.line.events if type(event) in PICTURED}
     shown, number = [], 0
     for index, step in enumerate(draft.steps):
         entry, doubts = step.line.entry, step.line.doubts
@@ -60,7 +65,7 @@ def lines_of(draft: Draft) -> list[ShownLine]:
                 tuple(str(doubt.message) for doubt in doubts),
                 str(step.misfit or ""),
                 tuple((_answer(draft, change), change) for change in likely),
-                next((doubt.at for doubt in doubts if doubt.at), moments.get(index, 0.0)),
+                _moments(step.line, latest),
                 step.changed,
             )
         )
@@ -78,6 +83,13 @@ def describe(entry: Entry) -> str:
         return entry.move or _("Ends the turn")
     roll = f"{max(entry.dice)}-{min(entry.dice)}"
     return roll if entry.move is None else f"{roll}: {entry.move or _('no move')}"
+
+
+def _moments(line: Line, latest: dict[float, e.Event]) -> dict[float, str]:
+    """The first is the one to show first."""
+    doubted = {doubt.at: _("Doubt") for doubt in line.doubts[:1]}
+    shown = (event for event in reversed(line.events) if latest.get(event.t) is event)
+    return doubted | {event.t: _(PICTURED[type(event)]) for event in shown}
 
 
 def _heading(draft: Draft, number: int) -> str:

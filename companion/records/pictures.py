@@ -1,11 +1,11 @@
-"""The camera's pictures of a game's moves and doubts: `pictures/GAME/MILLISECOND.jpg` in the data folder."""
+"""The camera's pictures of a game's turns and doubts: `pictures/GAME/MILLISECOND.jpg` in the data folder."""
 
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from companion.referee.events import Doubt, Event, Move, Play
+from companion.referee.events import Double, Doubt, Event, Move, Play, Roll, Take
 
 FOLDER = "pictures"
 MOST_BYTES = 200 * 10**6  # the oldest games' pictures make room
@@ -17,7 +17,7 @@ def moments(events: Iterable[Event]) -> set[float]:
     times = (
         event.at if isinstance(event, Doubt) else event.t
         for event in events
-        if isinstance(event, Doubt | Move | Play)
+        if isinstance(event, Doubt | Move | Play | Roll | Double | Take)
     )
     return {t for t in times if t > 0}
 

@@ -29,7 +29,7 @@ HEADERS = {
 ERROR_PAGE = """<!doctype html><html lang="{}"><meta charset="utf-8"><title>{}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="/static/icon.svg"><link rel="stylesheet" href="/static/style.css">
-<main class="empty"><img src="/static/icon.svg" alt="" width="72"><h1>{}</h1></main>"""
+<main class="empty"><img src="/static/icon.svg" alt="" width="72"><h2>{}</h2></main>"""
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -78,7 +78,7 @@ def _enter(request: web.Request) -> web.Response | None:
         return response
     role = role_of(request)
     if role is None and not request.path.startswith(PUBLIC):
-        raise Refusal(403, _("To get in, scan the QR code under Phone on the companion's screen."))
+        raise Refusal(403, _("To get in, scan the QR code under Phone, or open the link that was printed."))
     if role is Role.SPECTATOR and request.path not in SPECTATORS and not request.path.startswith(PUBLIC):
         raise Refusal(403, _("This link is only for watching."))
     return None

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import socket
 import threading
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -49,6 +50,17 @@ class Client:
 
     def post(self, path, body=None, **headers):
         return self.ask("POST", path, body, **headers)
+
+    def stalled(self):
+        """A socket that begins to watch, and then reads no more."""
+        watcher = socket.socket()
+        watcher.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        watcher.connect(self.address)
+        watcher.sendall(
+            f"GET /api/watch HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {self.cookie}\r\n\r\n".encode()
+        )
+        assert watcher.recv(12) == b"HTTP/1.1 200"
+        return watcher
 
     def press(self, button):
         return self.post("/api/act", {"command": "Press", "fields": {"button": button}})

@@ -7,6 +7,7 @@ from companion.web import server
 from companion.web.keys import Keys, Role
 from companion.web.routes import live
 from tests.hardware.waiting import eventually
+from tests.loop.rig import TRACKER
 from tests.mending.records import WHITE, match, turn
 from tests.web.site import messages, store
 
@@ -73,6 +74,20 @@ def test_past_the_limit_a_spectator_is_refused_and_the_owner_is_not(site, monkey
     with site.spectator.open("GET", "/api/watch"):
         assert (status(site.spectator, "/api/watch"), status(site.owner, "/api/live")) == (503, 200)
     eventually(lambda: status(site.spectator, "/api/watch") == 200)
+
+
+def test_a_spectator_who_stops_reading_is_dropped_and_holds_nobody_up(monkeypatch):
+    monkeypatch.setitem(live.MOST_STREAMS, Role.SPECTATOR, 1)
+    monkeypatch.setattr(live, "STALLED_SECONDS", 0.1)
+
+    def has_a_place():
+        assert site.owner.press(site.view.turn or "white").status == 200
+        with site.spectator.open("GET", "/api/watch") as response:
+            return response.status == 200
+
+    with serving({"event": "Long " * 500}, wanted=TRACKER) as site, site.spectator.stalled():
+        assert not has_a_place()
+        eventually(has_a_place, 60)
 
 
 def test_a_connection_past_the_limit_is_refused(site, monkeypatch):

@@ -96,7 +96,7 @@ def test_the_backup_holds_games_and_pictures_but_no_keys_and_pictures_go_with_th
 ):
     store(DOUBTED)
     Pictures(data_folder).add(1, 3.0, b"picture")
-    assert site.owner.get("/api/games/1").json["pictures"] == {"3": "3000.jpg"}
+    assert site.owner.get("/api/games/1").json["pictures"] == [[], [], [], [["3000.jpg", "Doubt"]]]
     backup = zipfile.ZipFile(io.BytesIO(site.owner.get("/backup.zip").body))
     assert backup.namelist() == ["games.sqlite", "pictures/1/3000.jpg"]
     backup.extractall(tmp_path)

@@ -38,7 +38,7 @@ def test_a_film_is_uploaded_a_roll_is_mended_and_gnubg_imports_the_download(brow
     browser.tap("2", nth=1)
     browser.tap("8/4 6/4", "Save")
     browser.wait_for("4-2: 8/4 6/4")
-    browser.tap("Match file (.mat)")
+    browser.tap("Match file")
     (file,) = eventually(lambda: list(tmp_path.glob("*.mat")))
     file.rename(tmp_path / "m.mat")
     said = gnubg(tmp_path, 'import mat "m.mat"', 'export match mat "again.mat"')
@@ -80,7 +80,7 @@ def test_the_tracker_works_by_keyboard_in_norwegian_and_names_stay_text(browser)
         browser.wait_for(MARKUP)
         browser.type("Kast", Keys.ENTER)
         eventually(lambda: browser.count(".die") == 2)
-        assert browser.run("return document.activeElement.matches('.key.white')")
+        assert browser.run("return document.activeElement.matches('[data-button=white]')")
         assert browser.run("return document.documentElement.scrollWidth") == 390
         assert browser.count("main img") == 0
 

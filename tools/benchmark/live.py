@@ -82,7 +82,7 @@ def measure() -> Iterator[Figure]:
                 live.controller.session.dispatcher.game = None  # so that vision finds the recording's board
             else:
                 yield from _idle(live)
-            taken = sorted(_answers(live, pins, thinking=busy))
+            taken = sorted(answers(live, pins, thinking=busy))
         beside = "vision and an engine busy" if busy else "nothing else to do"
         yield Figure(f"button to stored and drawn, {beside}: median (wall)", median(taken) * 1000, "ms")
         yield Figure(f"button to stored and drawn, {beside}: worst (wall)", taken[-1] * 1000, "ms", 50)
@@ -99,7 +99,7 @@ def _idle(live: LiveLoop) -> Iterator[Figure]:
     yield Figure("draw the tracker", milliseconds(lambda _: (ui.draw_again(), live.beat()), range(30)), "ms")
 
 
-def _answers(live: LiveLoop, pins: MockFactory, thinking: bool) -> list[float]:
+def answers(live: LiveLoop, pins: MockFactory, thinking: bool) -> list[float]:
     """Seconds from each press until the display has been given a picture that shows what it did."""
     screen, session = live.devices.screen, live.controller.session
     assert screen

@@ -109,9 +109,9 @@ def stored(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
         browser.tap(*[_("Next")] * 9)
         shoot("replay-reversi")
         browser.tap(_("Settings"))
-        browser.control(_("New links"))
+        browser.control(_("Share"))
         shoot("settings")
-        browser.control(_("New links"))
+        browser.tap(_("Share"))
         shoot("links")
 
 

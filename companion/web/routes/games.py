@@ -101,9 +101,10 @@ async def _shown(request: web.Request, mending: Mending | None = None) -> web.Re
                 "colours": BAIZE if draft.game == "backgammon" else FELT,
                 "version": len(events),
                 "lines": lines,
-                "pictures": {
-                    n: name for n, line in enumerate(lines) if (name := file_name(line.moment)) in pictures
-                },
+                "pictures": [
+                    [(name, label) for t, label in line.moments.items() if (name := file_name(t)) in pictures]
+                    for line in lines
+                ],
                 "misfit": draft.misfit,
                 "formats": list(files.WRITERS[draft.game]),
                 "followed": options.board is not Board.UNSEEN,

@@ -1,6 +1,7 @@
 """The game in play: pushed to every open page, and worked from the owner's."""
 
 import asyncio
+import socket
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -29,6 +30,7 @@ from vision.evidence import MOST_CHECKERS
 MOST_STREAMS = {Role.OWNER: 8, Role.SPECTATOR: 64}
 HEARTBEAT_SECONDS = 5.0  # so that a page can tell a quiet game from a lost connection
 STALLED_SECONDS = 10.0
+BUFFER_BYTES = 8192
 COMMANDS: dict[str, type[c.Command]] = {
     command.__name__: command
     for command in (
@@ -114,10 +116,12 @@ async def stream(request: web.Request) -> web.StreamResponse:
     broadcast.streams[role] += 1
     try:
         await response.prepare(request)
+        _keep_no_backlog(request)
         while role_of(request):
             changed, message = broadcast.changed, broadcast.message(role)
             async with asyncio.timeout(STALLED_SECONDS):
                 await response.write(b"data: %s\n\n" % (b"null" if message == sent else message))
+                await request.writer.drain()
             sent = message
             await asyncio.wait([waiting := asyncio.ensure_future(changed.wait())], timeout=HEARTBEAT_SECONDS)
             waiting.cancel()
@@ -127,6 +131,13 @@ async def stream(request: web.Request) -> web.StreamResponse:
     finally:
         broadcast.streams[role] -= 1
     return response
+
+
+def _keep_no_backlog(request: web.Request) -> None:
+    """Megabytes of buffers would hide a stall, and then replay the whole game."""
+    if transport := request.transport:
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER_BYTES)
+        transport.set_write_buffer_limits(0)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ export default async function (page, id) {
   let game = await get(path);
   let unsaved = []; // changes that wait until every line fits again
   let index = 0;
-  let photoWanted = true;
+  let wanted = null; // the kind of picture that was last chosen
   let busy = false;
 
   const doubted = () => [...game.lines.keys()].filter((each) => game.lines[each].doubts.length);
@@ -91,7 +91,7 @@ export default async function (page, id) {
   }
 
   function downloads() {
-    const names = { mat: _("Match file (.mat)"), transcript: _("Transcript"), ggf: "GGF", pgn: "PGN" };
+    const names = { mat: _("Match file"), transcript: _("Transcript"), ggf: "GGF", pgn: "PGN" };
     return game.formats.map((format) =>
       w.button(names[format] ?? format, `/${path}.${format}`, { picture: "download", download: true }),
     );
@@ -125,28 +125,38 @@ export default async function (page, id) {
     );
   }
 
+  // The line's pictures and its board, as `[file, label]`, and the one of them to show.
+  function sights(line) {
+    const all = [...game.pictures[index], ...(line.board ? [[null, _("Board")]] : [])];
+    return [all, all.find(([, label]) => label === wanted) ?? all[0] ?? []];
+  }
+
   function stage(line) {
-    const photo = game.pictures[index];
-    const drawn = line.board && board(line.board, game.colours);
-    const inside = photo && (photoWanted || !drawn) ? h("img", { src: `/${path}/${photo}`, class: "photo", alt: _("The camera's picture") }) : drawn;
-    function turn() {
-      photoWanted = !photoWanted;
+    const [, [file]] = sights(line);
+    const photo = file && h("img", { src: `/${path}/${file}`, class: "photo", alt: _("The camera's picture") });
+    return h("div", { class: classes("stage", game.followed && game.game) }, photo || (line.board && board(line.board, game.colours)));
+  }
+
+  function sightChooser(line) {
+    const [all, [, shown]] = sights(line);
+    function choose(label) {
+      wanted = label;
       draw();
     }
-    const label = photoWanted ? _("Board") : _("Picture");
-    const swap = photo && drawn && w.button(label, turn, { class: "swap", picture: photoWanted ? "discs" : "camera" });
-    return h("div", { class: classes("stage", game.followed && game.game) }, inside, swap);
+    const choices = all.map(([file, label]) => [label, [icon(file ? "camera" : "discs"), label]]);
+    return game.pictures.some((each) => each.length) && w.options(_("Picture"), choices, shown, choose, "options sights");
   }
 
   function question(line) {
     if (!line.misfit && !line.doubts.length) return null;
     const answers = line.answers.map(([label, made]) => w.button(label, () => change(made)));
     const confirm = w.button(_("That's right"), () => change({ verb: "confirm", index }), { class: "primary", picture: "tick" });
+    const missing = w.button(_("A line is missing"), () => edit("insert", index));
     return h(
       "section",
       { class: classes("question", line.misfit && "misfit") },
       (line.misfit ? [line.misfit] : line.doubts).map((text) => h("p", {}, text)),
-      h("div", { class: "answers" }, !line.misfit && confirm, answers, w.button(_("Something else…"), lineMenu)),
+      h("div", { class: "answers" }, !line.misfit && confirm, answers, line.misfit && missing, w.button(_("Something else…"), lineMenu)),
     );
   }
 
@@ -191,6 +201,7 @@ export default async function (page, id) {
           "div",
           { class: "stack" },
           stage(line),
+          sightChooser(line),
           h(
             "div",
             { class: "stepper" },

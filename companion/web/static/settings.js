@@ -2,10 +2,12 @@
 
 import { get, post } from "./api.js";
 import { h, svg } from "./dom.js";
-import { askFirst, button, copyable, field, heading, select, toast } from "./widgets.js";
+import { askFirst, button, copyable, field, heading, select, sheet, toast } from "./widgets.js";
 import { _ } from "./words.js";
 
 export default async function (page) {
+  let answer;
+
   async function save(name, value) {
     await post("settings", { [name]: value });
     if (name === "language") return location.reload();
@@ -20,30 +22,30 @@ export default async function (page) {
   async function renew() {
     await post("renew");
     await load();
+    share();
     toast(_("The old links no longer work."));
   }
 
-  function sharing({ watch_key: key, code }) {
+  function share() {
+    const { watch_key: key, code } = answer;
     const ask = () => askFirst(_("Make new links?"), _("The old ones stop working, on every other phone."), _("New links"), renew);
-    return h(
-      "section",
-      { class: "card stack" },
-      h("h2", {}, _("For spectators")),
+    sheet(_("For spectators"), () => [
       h("p", { class: "quiet" }, _("They can change nothing, and never see the camera's pictures.")),
       code && qr(code),
       copyable(_("Link for watching"), `${location.origin}/watch?key=${key}`),
       copyable(_("Overlay for a stream"), `${location.origin}/overlay?key=${key}`),
       button(_("New links"), ask, { picture: "flip" }),
-    );
+    ]);
   }
 
   async function load() {
-    const answer = await get("settings");
+    answer = await get("settings");
     const section = ([title, names]) =>
       h("section", { class: "card settings" }, h("h2", {}, title), names.map((name) => control(name, answer.fields[name])));
     page.show(
-      heading(_("Settings"), _("Rules and clocks take effect from the next match.")),
-      h("div", { class: "columns" }, answer.sections.map(section), sharing(answer)),
+      heading(_("Settings"), "", null, button(_("Share"), share, { picture: "eye" })),
+      h("p", { class: "quiet" }, _("Rules and clocks take effect from the next match.")),
+      h("div", { class: "columns" }, answer.sections.map(section)),
     );
   }
 

@@ -21,5 +21,5 @@ export function day(date) {
   const whole = new Date(`${date}T12:00`);
   if (date.length < 10 || isNaN(whole)) return date;
   const language = document.documentElement.lang.replace("en", "en-GB");
-  return whole.toLocaleDateString(language, { day: "numeric", month: "short", year: "numeric" });
+  return whole.toLocaleDateString(language, { day: "numeric", month: "short", year: "numeric" }).replaceAll(" ", "\u00a0");
 }
