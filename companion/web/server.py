@@ -22,6 +22,7 @@ from companion.web.words import STATIC, marked_words
 FONTS = Path(__file__).parents[1] / "screen" / "fonts"
 MOST_CONNECTIONS = 160
 SILENT_SECONDS = 10.0  # after which a connection that asks for nothing is closed
+HEARTBEAT_SECONDS = 5.0  # so that a page can tell a quiet game from a lost connection
 MOST_JSON_BYTES = 2**18
 BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
 TYPES = {
@@ -103,7 +104,8 @@ async def _serve(connection: Connection) -> None:
     connection.wake = wake
     while not connection.closing.is_set():
         app[live.BROADCAST].refresh()
-        await changed.wait()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
         changed.clear()
     server.close()
     await runner.cleanup()

@@ -9,7 +9,7 @@ from companion.web.routes import live
 from tests.hardware.waiting import eventually
 from tests.loop.rig import TRACKER
 from tests.mending.records import WHITE, match, turn
-from tests.web.site import messages, store
+from tests.web.site import messages, serving, store
 
 OWNERS = [
     *(("GET", path) for path in ("/", "/api/live", "/api/games", "/api/games/1", "/api/games/1/review")),

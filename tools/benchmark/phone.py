@@ -74,6 +74,10 @@ def _start(flags: list[str]) -> tuple[float, float]:
 
 def _watched(live: LiveLoop, pins: MockFactory) -> Iterator[Figure]:
     connection, session = live.remote.connection, live.controller.session
+    live.beat()
+    alone = answers(live, pins, thinking=False)
+    yield Figure("no spectators, button to stored and drawn: median (wall)", median(alone) * 1000, "ms")
+    yield Figure("no spectators, button to stored and drawn: worst (wall)", max(alone) * 1000, "ms")
     stored: list[float] = []
     session.listeners.append(lambda _events, _referee: stored.append(time.monotonic()))
     ours, theirs = multiprocessing.Pipe()
@@ -84,10 +88,11 @@ def _watched(live: LiveLoop, pins: MockFactory) -> Iterator[Figure]:
     crowd.start()
     live.run(until=ours.poll)
     ours.recv()
-    began = time.process_time()
+    server = next(thread for thread in threading.enumerate() if thread.name == "phone")
+    began = time.clock_gettime(clock := time.pthread_getcpuclockid(server.ident))
     drawn = answers(live, pins, thinking=False)
+    on_cpu, changes = time.clock_gettime(clock) - began, len(stored)
     answered = _from_a_phone(live, connection)
-    on_cpu = time.process_time() - began
     ours.send("stop")
     arrivals, stalled_bytes = ours.recv()
     # For each change, how long the last of the spectators waited for it.
@@ -99,9 +104,7 @@ def _watched(live: LiveLoop, pins: MockFactory) -> Iterator[Figure]:
     ):
         yield Figure(f"{SPECTATORS} spectators, {name}: median (wall)", median(seconds) * 1000, "ms")
         yield Figure(f"{SPECTATORS} spectators, {name}: worst (wall)", max(seconds) * 1000, "ms", most)
-    yield Figure(
-        "all the program's threads, for each press and the rest after it", on_cpu * 500 / PRESSES, "ms"
-    )
+    yield Figure(f"{SPECTATORS} spectators, the server's work for each change", on_cpu * 1000 / changes, "ms")
     yield Figure("sent to the one that stalled, before it was passed over", stalled_bytes / 1000, "kB")
 
 

@@ -28,7 +28,6 @@ from companion.web.phone import Connection, Snapshot
 from vision.evidence import MOST_CHECKERS
 
 MOST_STREAMS = {Role.OWNER: 8, Role.SPECTATOR: 64}
-HEARTBEAT_SECONDS = 5.0  # so that a page can tell a quiet game from a lost connection
 STALLED_SECONDS = 10.0
 BUFFER_BYTES = 8192
 COMMANDS: dict[str, type[c.Command]] = {
@@ -108,7 +107,7 @@ def _owners(snapshot: Snapshot) -> dict[str, object]:
 @routes.get("/api/live", allow_head=False)
 @routes.get("/api/watch", allow_head=False)
 async def stream(request: web.Request) -> web.StreamResponse:
-    """Server-sent events, until the page leaves, stalls or loses its key."""
+    """Server-sent events, until the page leaves, stalls or loses its key. `null` is no change."""
     broadcast, role = request.app[BROADCAST], Role.OWNER if request.path == "/api/live" else Role.SPECTATOR
     if broadcast.streams[role] >= MOST_STREAMS[role]:
         raise Refusal(503, _("Too many are watching just now."))
@@ -123,8 +122,7 @@ async def stream(request: web.Request) -> web.StreamResponse:
                 await response.write(b"data: %s\n\n" % (b"null" if message == sent else message))
                 await request.writer.drain()
             sent = message
-            await asyncio.wait([waiting := asyncio.ensure_future(changed.wait())], timeout=HEARTBEAT_SECONDS)
-            waiting.cancel()
+            await changed.wait()
     except (TimeoutError, ConnectionError):
         if request.transport:
             request.transport.abort()
