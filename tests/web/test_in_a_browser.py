@@ -80,7 +80,7 @@ def test_the_tracker_works_by_keyboard_in_norwegian_and_names_stay_text(browser)
         browser.wait_for(MARKUP)
         browser.type("Kast", Keys.ENTER)
         eventually(lambda: browser.count(".die") == 2)
-        assert browser.run("return document.activeElement.matches('[data-button=white]')")
+        assert browser.run("return document.activeElement.matches('.key.white')")
         assert browser.run("return document.documentElement.scrollWidth") == 390
         assert browser.count("main img") == 0
 

@@ -48,7 +48,7 @@ function buttons() {
   const names = { white: live.scene.cards[0].name, black: live.scene.cards[1].name, cube: _("Cube"), help: _("Help") };
   // An idle button keeps its place, so that no other slides under a finger.
   const key = ([name, { label, action }]) =>
-    w.button(label || "–", () => perform({ ...action, label }), { class: "key", "data-button": name, note: names[name], "aria-disabled": !label });
+    w.button(label || "–", () => perform({ ...action, label }), { class: `key ${name}`, note: names[name], "aria-disabled": !label });
   return h("div", { class: "keys" }, shown.map(key));
 }
 

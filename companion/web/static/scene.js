@@ -22,7 +22,7 @@ export function cards(scene) {
 export function thrown({ dice, cube }, boardShown) {
   const owner = cube?.side && piece(cube.side);
   const shown = cube && (cube.offered || !boardShown);
-  const block = shown && h("span", { class: classes("cube", cube.offered && "offered"), title: _("Cube") }, cube.value, owner);
+  const block = shown && h("span", { class: classes("doubling-cube", cube.offered && "offered"), title: _("Cube") }, cube.value, owner);
   return h("div", { class: "thrown" }, dice.map(die), block);
 }
 
