@@ -88,7 +88,8 @@ def moves(state: MatchState, entry: Entry) -> list[str]:
     board = state.position_of(entry.player) if entry.player else None
     if not (board and entry.dice):
         return []
-    return sorted(map(str, board.legal_plays(entry.dice)), reverse=True) or [""]
+    plays = sorted(board.legal_plays(entry.dice), key=lambda play: sorted(play.steps)[::-1], reverse=True)
+    return [str(play) for play in plays] or [""]
 
 
 def alternatives(state: MatchState, line: Line) -> Iterator[Entry]:

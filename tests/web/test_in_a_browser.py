@@ -38,7 +38,7 @@ def test_a_film_is_uploaded_a_roll_is_mended_and_gnubg_imports_the_download(brow
     browser.tap("2", nth=1)
     browser.tap("8/4 6/4", "Save")
     browser.wait_for("4-2: 8/4 6/4")
-    browser.tap("Match file")
+    browser.tap("Menu", "Match file")
     (file,) = eventually(lambda: list(tmp_path.glob("*.mat")))
     file.rename(tmp_path / "m.mat")
     said = gnubg(tmp_path, 'import mat "m.mat"', 'export match mat "again.mat"')

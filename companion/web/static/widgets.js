@@ -67,7 +67,7 @@ export function copyable(label, text) {
 
 const dialog = document.querySelector("dialog");
 let drawSheet = () => {};
-dialog.onclick = (event) => event.target === dialog && dialog.close();
+dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
 
 /** Opens over the view, in place of any other sheet. `redrawSheet` calls `content` again. */
 export function sheet(title, content) {
