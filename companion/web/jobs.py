@@ -1,4 +1,4 @@
-"""Long work, each piece in a process of its own, so that it never holds up the game in play."""
+"""The queue of uploads. Each gets a process of its own, so that it never holds up the game in play."""
 
 import asyncio
 import json
@@ -20,9 +20,21 @@ FILMS = re.compile(r"\.(mp4|mov|m4v|mkv|webm|avi|mts|m2ts|3gp|mpe?g|wmv)", re.IG
 REMEMBERED = 8  # finished uploads
 
 
+@dataclass(frozen=True)
+class Order:
+    """For the worker."""
+
+    folder: str
+    upload: str
+    names: list[str]  # of the files in `upload`, in the order sent
+    settings: dict[str, Any]
+    speed: int
+    language: str
+
+
 @dataclass(eq=False)
 class Job:
-    """`report` gathers what the worker has said: `progress`, and `problems` or `games`."""
+    """`report` gathers what the worker has said: `progress`, `problems`, `added` and the first `games`."""
 
     report: dict[str, Any] = field(default_factory=lambda: {"progress": None, "done": False, "problems": []})
     task: "asyncio.Task[None] | None" = None
@@ -38,7 +50,7 @@ class Jobs:
     def __init__(self, folder: Path) -> None:
         self.uploads: dict[int, Job] = {}
         self._folder, self._numbers = folder.absolute(), count(1)
-        self._upload_turn = asyncio.Lock()
+        self._turn = asyncio.Lock()
         shutil.rmtree(folder / UPLOADS, ignore_errors=True)  # left by a power cut
 
     @property
@@ -53,12 +65,11 @@ class Jobs:
         self.uploads[number] = Job()
         return number, self._folder / UPLOADS / str(number)
 
-    def start_upload(self, number: int, name: str, settings: dict[str, Any]) -> None:
+    def start_upload(self, number: int, names: list[str], settings: dict[str, Any], speed: int) -> None:
         job, folder = self.uploads[number], self._folder / UPLOADS / str(number)
-        job.report |= {"number": number, "name": name}
-        job.task = asyncio.create_task(
-            self._run(job, self._upload_turn, upload=str(folder), settings=settings)
-        )
+        job.report |= {"number": number, "name": names[0] + f" (+{len(names) - 1})" * (len(names) > 1)}
+        order = Order(str(self._folder), str(folder), names, settings, speed, current_language())
+        job.task = asyncio.create_task(self._run(job, order))
         job.task.add_done_callback(lambda _task: shutil.rmtree(folder, ignore_errors=True))
 
     def drop_upload(self, number: int) -> None:
@@ -71,10 +82,9 @@ class Jobs:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _run(self, job: Job, turn: asyncio.Lock, **order: object) -> None:
-        order |= {"folder": str(self._folder), "language": current_language()}
+    async def _run(self, job: Job, order: Order) -> None:
         try:
-            async with turn:
+            async with self._turn:
                 job.report["progress"] = 0.0
                 finished = await _work(job, order)
         except OSError:
@@ -84,13 +94,11 @@ class Jobs:
         job.report["done"] = True
 
 
-async def _work(job: Job, order: dict[str, object]) -> bool:
-    command = sys.executable, "-m", "companion.web.worker", json.dumps(order)
+async def _work(job: Job, order: Order) -> bool:
+    command = sys.executable, "-m", "companion.web.worker", json.dumps(vars(order), ensure_ascii=False)
     pipes: dict[str, Any] = {"stdin": asyncio.subprocess.DEVNULL, "stdout": asyncio.subprocess.PIPE}
     # `-m` looks in the working folder first, so that is to be the one that this package lies in.
-    worker = await asyncio.create_subprocess_exec(
-        *command, **pipes, cwd=Path(__file__).parents[2], limit=2**22
-    )
+    worker = await asyncio.create_subprocess_exec(*command, **pipes, cwd=Path(__file__).parents[2])
     assert worker.stdout
     try:
         async for line in worker.stdout:

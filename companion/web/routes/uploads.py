@@ -31,10 +31,11 @@ routes = web.RouteTableDef()
 
 @dataclass(frozen=True)
 class Played(Heading):
-    """What a film cannot tell. These are settings, and come in the query."""
+    """What a film cannot tell. It comes in the query, and all but `speed` are settings."""
 
     match_length: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_MATCH)] = 0
     game: Literal["auto", "reversi", "backgammon"] = "auto"
+    speed: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
 
 
 def _room(request: web.Request) -> int:
@@ -73,7 +74,8 @@ async def upload(request: web.Request) -> web.Response:
     except BaseException:
         jobs.drop_upload(number)
         raise
-    jobs.start_upload(number, names[0] + f" (+{len(names) - 1})" * (len(names) > 1), asdict(played))
+    settings = asdict(played)
+    jobs.start_upload(number, names, settings, speed=settings.pop("speed"))
     return reply({"number": number})
 
 

@@ -7,10 +7,10 @@ import { banner, button, field, heading, iconButton, select } from "./widgets.js
 import { _, number } from "./words.js";
 
 const POLL_MS = 500;
-const MOST_LINKS = 4;
+const SPEEDS = [1, 2, 4, 5, 8, 10, 15, 20, 30, 60];
 
 // These outlive the view, so that an upload goes on while other views are looked at.
-const played = { white_name: "", black_name: "", event: "", match_length: 0, game: "auto" };
+const played = { white_name: "", black_name: "", event: "", match_length: 0, game: "auto", speed: 1 };
 let files = [];
 let sending = null;
 let failure = "";
@@ -24,7 +24,7 @@ export default async function (page) {
   let lost = "";
 
   function choose(chosen) {
-    [files, failure] = [[...chosen], ""];
+    [files, failure] = [[...chosen].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true })), ""];
     if (total() > state.room) [files, failure] = [[], _("There is no room for so large an upload.")];
     draw();
   }
@@ -72,13 +72,15 @@ export default async function (page) {
     const text = (name, label) =>
       field(label, h("input", { value: played[name], maxlength: 60, oninput: (event) => set(name)(event.target.value) }));
     const games = [["auto", _("Whichever is set out")], ["backgammon", _("Backgammon")], ["reversi", _("Reversi")]];
+    const speeds = SPEEDS.map((speed) => [speed, speed > 1 ? `${speed}×` : _("No")]);
     return [
       h("div", { class: "pair" }, text("white_name", _("White's name")), text("black_name", _("Black's name"))),
       text("event", _("Event")),
+      field(_("Game"), select(games, played.game, set("game"))),
       h(
         "div",
         { class: "pair" },
-        field(_("Game"), select(games, played.game, set("game"))),
+        field(_("Time-lapse"), select(speeds, played.speed, set("speed"))),
         field(_("Match length"), select(state.lengths, played.match_length, set("match_length"))),
       ),
     ];
@@ -116,15 +118,15 @@ const titled = (title, note, label, close) =>
 const work = (title, note, progress, cancel) =>
   h("section", { class: "card stack" }, titled(title, note, _("Cancel"), cancel), h("progress", { value: progress, "aria-label": title }));
 
-function job({ number, name, progress, done, problems, games = [] }) {
+function job({ number, name, progress, done, problems, added = 0, games = [] }) {
   const drop = () => remove(`uploads/${number}`);
   if (!done) return work(name, progress === null ? _("Waiting for its turn") : _("Reading it. You may leave this page."), progress, drop);
   const link = (id) => button(_("Open game {number}", { number: id }), `#/games/${id}`, { class: "primary" });
   return h(
     "section",
     { class: "card stack" },
-    titled(name, games.length ? _("Games added: {count}", { count: games.length }) : _("Nothing was added"), _("Close"), drop),
+    titled(name, added ? _("Games added: {count}", { count: added }) : _("Nothing was added"), _("Close"), drop),
     problems.map((problem) => banner("bad", "warning", problem)),
-    games.length > MOST_LINKS ? button(_("Games"), "#/games", { class: "primary" }) : games.map(link),
+    added > games.length ? button(_("Games"), "#/games", { class: "primary" }) : games.map(link),
   );
 }
