@@ -1,4 +1,4 @@
-"""The one TOML file that describes the rig: its camera and its pins."""
+"""The one TOML file that describes the rig: its camera, pins and speaker."""
 
 import codecs
 import difflib
@@ -13,10 +13,10 @@ from typing import Any
 
 from companion.errors import CompanionError
 from companion.schema import Mistake, read_fields
-from hardware.rig import SOURCES, Optics, Wiring
+from hardware.rig import SOURCES, Audio, Optics, Wiring
 
 MOST_BYTES = 20_000
-TABLES = {"camera": Optics, "pins": Wiring}
+TABLES = {"camera": Optics, "pins": Wiring, "speaker": Audio}
 HEADINGS = {field.name: name for name, shape in TABLES.items() for field in fields(shape)}
 
 
@@ -24,6 +24,7 @@ HEADINGS = {field.name: name for name, shape in TABLES.items() for field in fiel
 class Config:
     camera: Optics = Optics()
     pins: Wiring = Wiring()
+    speaker: Audio = Audio()
 
 
 class ConfigError(CompanionError):
@@ -79,9 +80,10 @@ def _read(document: dict[str, Any]) -> tuple[Config, list[Mistake]]:
         values, found = read_fields(shape, {key: _nothing(key, value) for key, value in table.items()})
         found += _unknown(table, [field.name for field in fields(shape)])
         tables[name] = part = shape(**values)
-        found += (
-            _camera_mistakes(part) if isinstance(part, Optics) else _shared_pins(part, list(table), found)
-        )
+        if isinstance(part, Optics):
+            found += _camera_mistakes(part)
+        elif isinstance(part, Wiring):
+            found += _shared_pins(part, list(table), found)
         mistakes += [Mistake(f"{name}.{mistake.key}", mistake.complaint) for mistake in found]
     return Config(**tables), mistakes
 

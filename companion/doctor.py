@@ -4,19 +4,23 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from companion.config import Config, ConfigError, config_path, load_config
+from companion.language import _, current_language, set_language
 from companion.records import database
 from companion.records.lock import is_running
 from companion.settings import load_settings
+from companion.speech.voices import Espeak, NoVoice, Voices
 from hardware.camera import Camera
-from hardware.errors import CameraFault, NoPins, NotAPi
+from hardware.errors import CameraFault, NoPins, NoSpeaker, NotAPi
 from hardware.frame import Frame
 from hardware.panel import Panel
-from hardware.rig import Optics, Wiring
+from hardware.rig import Audio, Optics, Wiring
+from hardware.speaker import Speaker
 
 SAMPLE = Path(__file__).with_name("demo") / "reversi.mp4"
 LOW_MEGABYTES = 100
@@ -70,11 +74,12 @@ def examine(folder: Path) -> Iterator[tuple[str, Verdict]]:
         "screen": screen,
         "camera": lambda: camera((config or Config()).camera),
         "pins": lambda: pins(config.pins if config else None),
+        "speaker": lambda: speaker((config or Config()).speaker, load_settings(folder)[0].language),
         "engines": engines,
         "speed": speed,
     }
     if is_running(folder):
-        checks |= dict.fromkeys(("screen", "camera", "pins"), in_use)
+        checks |= dict.fromkeys(("screen", "camera", "pins", "speaker"), in_use)
     for part, check in checks.items():
         try:
             yield part, check()
@@ -174,15 +179,40 @@ def pins(wiring: Wiring | None) -> Verdict:
         with Panel(wiring) as panel:
             down = panel.down
     except NotAPi as error:
-        return Verdict(Health.NOTE, str(error), "Keyboard and touch do the same jobs, but there is no sound.")
+        return Verdict(Health.NOTE, str(error), "Keyboard and touch do the same jobs.")
     except NoPins as error:
         mend = "Run the installer again. If another program holds a pin, choose another under [pins]."
         return Verdict(Health.FAULT, str(error), mend)
     if down:
         mend = "Wire a four-legged button by two diagonally opposite legs: those on one side may be joined."
         return Verdict(Health.FAULT, f"held down: {', '.join(down)}", mend)
-    sound = "no buzzer, so no sound" if wiring.buzzer is None else f"buzzer on pin {wiring.buzzer}"
+    sound = "no buzzer" if wiring.buzzer is None else f"buzzer on pin {wiring.buzzer}"
     return Verdict(Health.OK, f"open, no button stuck, {sound}")
+
+
+def speaker(audio: Audio, language: str) -> Verdict:
+    """Says a sentence aloud, since only a listener can tell that the right device has it."""
+    if audio.device is None:
+        return Verdict(Health.NOTE, "none, as the config file says")
+    before = current_language()
+    set_language(language)
+    words = _("If you can hear this, the speaker works.")
+    set_language(before)
+    try:
+        with closing(Voices(Path(audio.piper))) as voices:
+            device = Speaker(audio.device).play(voices.say(words, language))
+            voice = voices.of(language)
+    except NoVoice as error:
+        return Verdict(Health.NOTE, str(error), "For speech: sudo apt install espeak-ng")
+    except NoSpeaker as error:
+        mend = "For speech, plug in a USB speaker (a Pi 5 has no jack), or name a device from `aplay -L` "
+        return Verdict(Health.NOTE, str(error), mend + "under [speaker].")
+    found = f"{voice.name} spoke on {device}"
+    if voices.trouble:
+        return Verdict(Health.NOTE, f"{voices.trouble}; {found}", "Run the installer again with --piper.")
+    mend = "If you heard nothing, turn it up with `alsamixer`, or name another device under [speaker]."
+    mend += " For a clearer voice, run the installer with --piper." * isinstance(voice, Espeak)
+    return Verdict(Health.OK, found, mend)
 
 
 def engines() -> Verdict:

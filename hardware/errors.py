@@ -44,3 +44,7 @@ class NoPins(HardwareError):
 
 class NotAPi(NoPins):
     """There are none to reach."""
+
+
+class NoSpeaker(HardwareError):
+    """No sound device will play."""

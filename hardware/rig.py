@@ -35,3 +35,9 @@ class Wiring:
     buzzer: Pin | None = 12
     buzzer_kind: Literal["passive", "active"] = "passive"
     chip: Annotated[int, range(1000)] | None = None  # None finds the header's /dev/gpiochipN
+
+
+@dataclass(frozen=True)
+class Audio:
+    device: str | None = "auto"  # as `aplay -L` names it, or None where no speaker is fitted
+    piper: str = "/opt/companion/piper"  # a folder with Piper's voices, and perhaps its venv

@@ -9,6 +9,8 @@ data=/var/lib/companion
 units=(companion.service companion-poweroff.path companion-poweroff.service)
 groups=(video render input gpio audio)
 had_desktop=$home/had-desktop
+piper=$home/piper
+voices=(en_US-ljspeech-medium no_NO-talesyntese-medium)
 
 say() { printf '\n== %s\n' "$1"; }
 fail() {
@@ -31,6 +33,7 @@ install_packages() {
     say "Installing packages"
     # pygame must be apt's: the one on PyPI cannot draw without a desktop. SDL loads EGL and Mesa unasked.
     local package packages=(systemd python3-{venv,numpy,pygame} libegl1 libgles2 libgl1 libgl1-mesa-dri gnubg grhino)
+    packages+=(espeak-ng alsa-utils)
     apt-get update -q
     for package in python3-picamera2 python3-lgpio; do
         if on_a_pi || in_archive $package; then
@@ -67,6 +70,36 @@ if importlib.util.find_spec("picamera2"):
 PYTHON
     sync --file-system "$release"
     trap - EXIT
+}
+
+wants_piper() {
+    local answer=n
+    if [[ $1 == --piper ]]; then return 0; fi
+    if [[ -z $1 && -t 0 && ! -d $piper ]]; then
+        read -rp "Install Piper too? It speaks far more clearly than espeak-ng, and takes about 350 MB. [y/N] " answer || true
+    fi
+    [[ $answer == [yY]* ]]
+}
+
+# In a venv of its own: it is a separate program, under the GPL, and may bring a numpy that the camera cannot use.
+# The companion speaks without it, so nothing here stops the installation.
+install_piper() {
+    local voice draft
+    say "Installing Piper"
+    if ! { /usr/bin/python3 -m venv $piper && $piper/bin/pip install --quiet --prefer-binary 'piper-tts>=1.3,<2'; }; then
+        echo "Going on without Piper."
+        return
+    fi
+    for voice in "${voices[@]}"; do
+        [[ ! -e $piper/$voice.onnx ]] || continue
+        draft=$(mktemp -d $piper/draft-XXXXXX) # half a voice must not be taken for a whole one
+        if $piper/bin/python -m piper.download_voices --download-dir "$draft" "$voice"; then
+            mv "$draft/$voice.onnx.json" "$draft/$voice.onnx" $piper
+        else
+            echo "Going on without the voice $voice: espeak-ng speaks in its place."
+        fi
+        rm -rf "$draft"
+    done
 }
 
 switch_release() {
@@ -134,8 +167,8 @@ uninstall() {
     say "Uninstalled. Your games in $data, /etc/companion.toml and apt's packages are kept."
 }
 
-if [[ $# != 0 && $* != --uninstall ]]; then
-    echo "Usage: sudo $0 [--uninstall]" >&2
+if [[ ! $* =~ ^(|--piper|--no-piper|--uninstall)$ ]]; then
+    echo "Usage: sudo $0 [--piper | --no-piper | --uninstall]" >&2
     exit 2
 fi
 [[ $EUID == 0 ]] || fail "Run this with sudo."
@@ -143,8 +176,11 @@ if [[ $* == --uninstall ]]; then
     uninstall
 else
     check_system
+    with_piper=false
+    if wants_piper "$*"; then with_piper=true; fi # asked first, so that the rest needs nobody
     install_packages
     build_release
+    if $with_piper; then install_piper; fi
     stop
     add_user
     switch_release

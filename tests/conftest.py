@@ -32,12 +32,25 @@ def pytest_runtest_makereport(item):
 def private_machine(tmp_path_factory):
     """Also covers fixtures that outlive one test."""
     folder = tmp_path_factory.mktemp("machine")
-    (folder / "companion.toml").touch()
+    (folder / "companion.toml").write_text('[speaker]\ndevice = "none"\n')
+    (folder / "alsa.conf").touch()  # no sound device at all, for tests that bring their own rig
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("companion.tutor.analyst.NICENESS", 0)  # or a test's own waiting would starve it
         patch.setenv("COMPANION_DATA", str(folder / "data"))
         patch.setenv("COMPANION_CONFIG", str(folder / "companion.toml"))
+        patch.setenv("ALSA_CONFIG_PATH", str(folder / "alsa.conf"))
         yield
+
+
+@pytest.fixture
+def loudspeaker(tmp_path, monkeypatch):
+    """A file that takes the place of ALSA's default device."""
+    played = tmp_path / "played.raw"
+    (tmp_path / "alsa.conf").write_text(
+        f'pcm.default {{ type file slave.pcm {{ type null }} file "{played}" }}'
+    )
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
+    return played
 
 
 @pytest.fixture(autouse=True)

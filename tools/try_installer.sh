@@ -15,7 +15,7 @@ holds() {
     echo "ok: $1"
 }
 installer() {
-    inside ${PIP_CERT:+PIP_CERT=/etc/pip-certificates} /opt/checkout/systemd/install.sh "$@" >>"$root/log" 2>&1
+    inside ${PIP_CERT:+PIP_CERT=/etc/pip-certificates} /opt/checkout/systemd/install.sh "$@" </dev/null >>"$root/log" 2>&1
 }
 refused() { ! "$@"; }
 says() { "${@:2}" | grep -- "$1" >/dev/null; }

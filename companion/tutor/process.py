@@ -26,8 +26,11 @@ def find_program(name: str) -> str | None:
 class Process:
     """Started by the first question, and again by the first one after a failure."""
 
-    def __init__(self, command: Sequence[str], greeting: str = "", timeout: float = TIMEOUT) -> None:
-        self._command, self._greeting, self._timeout = command, greeting, timeout
+    def __init__(
+        self, command: Sequence[str], greeting: str = "", timeout: float = TIMEOUT, *, logs: bool = False
+    ) -> None:
+        """With `logs`, what it writes to standard error is part of its answer."""
+        self._command, self._greeting, self._timeout, self._logs = command, greeting, timeout, logs
         self._child: subprocess.Popen[bytes] | None = None
 
     def ask(self, question: str, until: str) -> str:
@@ -53,7 +56,7 @@ class Process:
             self._command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.STDOUT if self._logs else subprocess.DEVNULL,
             bufsize=0,
             env=os.environ | {"LC_ALL": "C", "LANGUAGE": "C"},
         )

@@ -16,8 +16,9 @@ from companion.tutor import engines
 from hardware.camera import Camera
 from hardware.errors import CameraError, CameraFault
 from hardware.panel import Panel
-from hardware.rig import Optics, Wiring
+from hardware.rig import Audio, Optics, Wiring
 from hardware.video import Video
+from tests.speech.sound import needs_sound
 from vision.aim import Trouble
 
 
@@ -31,7 +32,7 @@ def report(tmp_path, monkeypatch, capsys):
         return status, {line["part"]: line for line in map(json.loads, capsys.readouterr().out.splitlines())}
 
     monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "rig.toml"))
-    for check in ("camera", "pins", "engines", "speed"):
+    for check in ("camera", "pins", "speaker", "engines", "speed"):
         monkeypatch.setattr(doctor, check, lambda *_: Verdict(Health.OK, "stand-in"))
     return report
 
@@ -39,7 +40,17 @@ def report(tmp_path, monkeypatch, capsys):
 def test_no_display_is_a_fault_with_a_cure(report):
     status, parts = report()
     assert status == 1
-    assert list(parts) == ["config", "storage", "settings", "screen", "camera", "pins", "engines", "speed"]
+    assert list(parts) == [
+        "config",
+        "storage",
+        "settings",
+        "screen",
+        "camera",
+        "pins",
+        "speaker",
+        "engines",
+        "speed",
+    ]
     assert [part for part, line in parts.items() if line["health"] != "ok"] == ["screen"]
     assert "no display" in parts["screen"]["found"] and parts["screen"]["mend"]
 
@@ -52,6 +63,7 @@ def test_the_devices_of_a_running_companion_are_left_alone(report, data_folder):
         "screen",
         "camera",
         "pins",
+        "speaker",
     ]
 
 
@@ -120,3 +132,12 @@ def test_a_slow_computer_is_noted(monkeypatch):
     monkeypatch.setattr(doctor, "time", SimpleNamespace(thread_time=partial(next, cycle([0, 2]))))
     verdict = doctor.speed()
     assert (verdict.health, verdict.found) == (Health.NOTE, "2000 ms to find and read a board")
+
+
+@needs_sound
+def test_the_speaker_says_a_sentence_and_a_missing_one_is_only_a_note(loudspeaker, tmp_path):
+    verdict = doctor.speaker(Audio("default", str(tmp_path)), "nb")
+    assert (verdict.health, verdict.found) == (Health.OK, "espeak-ng spoke on default")
+    assert loudspeaker.stat().st_size > 40_000
+    verdict = doctor.speaker(Audio("absent", str(tmp_path)), "en")
+    assert verdict.health is Health.NOTE and "absent" in verdict.found and "USB speaker" in verdict.mend
