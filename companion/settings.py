@@ -33,6 +33,7 @@ class Settings:
 
     dice: Literal["real", "electronic"] = "real"
     match_length: Annotated[int, range(100)] = 0  # 0 is money play
+    cube: bool = True
     crawford: bool = True
     jacoby: bool = False
     beavers: bool = False
@@ -51,6 +52,8 @@ class Settings:
 
     language: Literal["en", "nb"] = "en"
     sound: bool = True
+    speech: Literal["off", "warnings", "usual", "everything"] = "usual"
+    theme: Literal["standard", "large"] = "standard"
     rotation: Literal[0, 90, 180, 270] = 0
     phone: bool = False  # the phone page is on
     show_chances: bool = False  # to spectators

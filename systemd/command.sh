@@ -5,7 +5,7 @@ set -euo pipefail
 program=/opt/companion/current/bin/companion
 
 case ${1:-} in
-play | dice | doctor | games | export | import | review) ;;
+play | dice | serve | doctor | games | export | import | review) ;;
 *) exec "$program" "$@" ;;
 esac
 [[ $EUID == 0 ]] || exec sudo "$0" "$@"

@@ -30,6 +30,7 @@ def run(options: Namespace) -> int:
         flags=flags.for_recording(options),
         fast=options.fast,
         fullscreen=options.fullscreen,
+        speak_to=options.speak_to,
         dry_run=True,
     )
     return run_live(plan, Commentary(as_json=options.json), LINGER_SECONDS)

@@ -21,5 +21,7 @@ def run(options: Namespace) -> int:
 
     given = flags.given(options)
     wanted = WantedGame(Board.UNSEEN, "backgammon", same_rules=flags.name_rules(given))
-    plan = Plan(source="none", wanted=wanted, flags=given, fullscreen=options.fullscreen)
+    plan = Plan(
+        source="none", wanted=wanted, flags=given, fullscreen=options.fullscreen, speak_to=options.speak_to
+    )
     return run_live(plan, Commentary(as_json=options.json), listen=options.listen)

@@ -5,15 +5,16 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from companion.settings import Settings
 
 GAMES = ("auto", "reversi", "backgammon")
-RULES = ("variant", "match_length", "crawford", "jacoby", "beavers", "automatic_doubles", "clock")
+RULES = ("variant", "match_length", "cube", "crawford", "jacoby", "beavers", "automatic_doubles", "clock")
 TIMES = ("minutes_per_point", "delay_seconds", "reversi_minutes")
 # What a recording takes from the stored settings: how things are shown, and nothing of how they are played.
-PERSONAL = ("language", "sound", "rotation", "first_start_done", "lessons_done")
+PERSONAL = ("language", "sound", "speech", "theme", "rotation", "first_start_done", "lessons_done")
 
 
 def add_board(parser: ArgumentParser) -> None:
@@ -48,6 +49,7 @@ def add_match(parser: ArgumentParser) -> None:
     match.add_argument(
         "--length", dest="match_length", type=_within(0, 99), metavar="POINTS", help="0 is money play"
     )
+    match.add_argument("--cube", action=BooleanOptionalAction, help="the doubling cube; on by default")
     match.add_argument("--crawford", action=BooleanOptionalAction, help="in a match; on by default")
     for rule in ("--jacoby", "--beavers", "--automatic-doubles"):
         match.add_argument(rule, action=BooleanOptionalAction, help="in money play; off by default")
@@ -77,6 +79,13 @@ def add_live(parser: ArgumentParser) -> None:
     add_output(parser)
     parser.add_argument(
         "--fullscreen", action="store_true", help="fill the display instead of opening a window"
+    )
+    parser.add_argument("--theme", choices=("standard", "large"), help="large is for weak eyes")
+    parser.add_argument(
+        "--speech", choices=("off", "warnings", "usual", "everything"), help="how much is said"
+    )
+    parser.add_argument(
+        "--speak-to", type=Path, metavar="DIR", help="write speech there as WAV files, in place of saying it"
     )
 
 

@@ -52,7 +52,12 @@ def run(options: Namespace) -> int:
         game=None if options.game == "auto" else options.game, same_rules=flags.name_rules(given)
     )
     plan = Plan(
-        source=source, wanted=wanted, flags=given, fullscreen=options.fullscreen, record=options.record
+        source=source,
+        wanted=wanted,
+        flags=given,
+        fullscreen=options.fullscreen,
+        record=options.record,
+        speak_to=options.speak_to,
     )
     if recording:
         wanted = replace(wanted, board=Board.CAMERA, same_rules=True, recording=True)

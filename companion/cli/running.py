@@ -40,7 +40,9 @@ def run_live(
     if feed.hung:  # the driver would hang the interpreter's exit too
         complain("the camera's driver is stuck, so the program must start afresh")
         os._exit(1)
-    return int(bool(live.controller.session.store.trouble or (feed.ended and feed.error)))
+    if unwritten := plan.speak_to and live.controller.speaking.notice:
+        complain(f"Cannot write speech in {plan.speak_to}: {unwritten.detail}")
+    return int(bool(unwritten or live.controller.session.store.trouble or (feed.ended and feed.error)))
 
 
 def _phone(commentary: Commentary, address: Address | None, controller: Controller) -> Phone:

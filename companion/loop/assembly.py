@@ -21,6 +21,7 @@ from companion.loop.preferences import Preferences
 from companion.loop.recorder import Recorder
 from companion.loop.reviews import Reviews
 from companion.loop.session import Listener, Session, WantedGame
+from companion.loop.speaking import Speaking
 from companion.presenter.host import Notice
 from companion.records.lock import only_copy
 from companion.referee.codec import to_json
@@ -44,6 +45,7 @@ class Plan:
     fast: bool = False
     fullscreen: bool = False
     record: Path | None = None
+    speak_to: Path | None = None  # a folder, in place of the speaker
     dry_run: bool = False  # it stores nothing and leaves the pins alone, so it may run beside another copy
     page_only: bool = False  # no screen and no pins
     remote: Callable[[Controller], Remote] | None = None
@@ -69,8 +71,12 @@ def assembled(plan: Plan, listener: Listener, say: Callable[[str], None]) -> Ite
         if plan.record:
             _record(Recorder(plan.record), feed, session)
         reviews = parts.enter_context(closing(Reviews(None if plan.dry_run else folder)))
+        audio, aloud = (config or Config()).speaker, not (plan.fast or plan.page_only)
+        speaking = parts.enter_context(closing(Speaking.of(audio, plan.speak_to, aloud)))
+        speaking.set_up(preferences.settings)
+        session.listeners.append(speaking.hear)
         controller = Controller(
-            session, feed, preferences, parts.enter_context(Tutor()), board, Service(), reviews
+            session, feed, preferences, parts.enter_context(Tutor()), board, Service(), reviews, speaking
         )
         remote = parts.enter_context(closing(plan.remote(controller))) if plan.remote else None
         _resume_or_begin(controller, plan.wanted, say)

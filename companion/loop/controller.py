@@ -8,10 +8,12 @@ from companion.language import _
 from companion.loop import notices
 from companion.loop.feeds import Feed
 from companion.loop.notices import NoticeBoard
+from companion.loop.options import FirstGame
 from companion.loop.preferences import Preferences
 from companion.loop.replay import Replay
 from companion.loop.reviews import Reviews
 from companion.loop.session import Session
+from companion.loop.speaking import Speaking
 from companion.presenter.host import Notice, StoredGame
 from companion.records.log import Summary
 from companion.referee.commands import Command, PauseClock
@@ -36,6 +38,7 @@ class Controller:
     notices: NoticeBoard
     service: Service
     reviews: Reviews
+    speaking: Speaking
     quitting: bool = False
     tested_lights: frozenset[str] | None = None
     beeping: bool = False  # the buzzer is to be tested
@@ -60,6 +63,10 @@ class Controller:
 
     def new_game(self, board: Board, game: str | None) -> None:
         self.session.begin(board, game)
+
+    def first_game(self, board: Board, game: str, alone: bool) -> None:
+        self.session.begin(board, game, FirstGame(alone))
+        self.tutor.start_first_game()
 
     def save_settings(self, settings: Settings, next_game_only: bool = False) -> None:
         try:
@@ -118,6 +125,12 @@ class Controller:
 
     def teach(self, answer: bool) -> None:
         self.tutor.answer(answer)
+
+    def say_again(self) -> None:
+        self.speaking.script.again()
+
+    def read_aloud(self, words: str) -> None:
+        self.speaking.script.read_page(words)
 
     def lesson(self, name: str | None) -> None:
         camera = self.feed.sight is not None and not self.feed.ended

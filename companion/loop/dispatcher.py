@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.loop.eye import Glimpse
-from companion.loop.options import NAMES, amendments, chosen_game, options_for, same_rules
+from companion.loop.options import NAMES, FirstGame, amendments, chosen_game, options_for, same_rules
 from companion.referee.backgammon.electronic_dice import Die
 from companion.referee.commands import Command
 from companion.referee.events import Event, NextGame, Start, is_finished
@@ -29,6 +29,7 @@ class Dispatcher:
         self.board = Board.CAMERA
         self.game = chosen_game(settings)  # the only one wanted, if any
         self._settings = settings
+        self._first: FirstGame | None = None
         self._confirm, self._throw = confirm, throw
         self._aside: dict[str, Referee] = {}  # a game goes on if its board comes back into view
         self._latest: Glimpse | None = None  # the last one that had a look
@@ -52,15 +53,17 @@ class Dispatcher:
         """The recording has ended."""
         return self._ask(lambda referee: referee.finish(t))
 
-    def begin(self, board: Board, game: str | None) -> None:
+    def begin(self, board: Board, game: str | None, first: FirstGame | None = None) -> None:
         """Leave whatever is being played. With no `game`, the settings or else the camera tell which."""
         self.board, self.game = board, game or chosen_game(self._settings)
+        self._first = first
         self._aside.clear()
         self._use(self._new(self.game) if self.game else None)
 
     def resume(self, events: Sequence[Event]) -> None:
         referee = resume(events, self._throw)
         self.board = referee.options.board
+        self._first = FirstGame(referee.options.companion is not None) if referee.options.guided else None
         if self.game or self.board is not Board.CAMERA:
             self.game = referee.game
         self._aside.clear()
@@ -73,7 +76,7 @@ class Dispatcher:
             self.game = chosen_game(settings)
         if not (referee := self.referee):
             return []
-        old, new = options_for(before, referee.game, self.board), self._options(referee.game)
+        old, new = self._options(referee.game, before), self._options(referee.game)
         if old != new and not referee.events:
             self._use(self._new(referee.game))
         return [] if next_game_only else self.amend(amendments(old, new), t)
@@ -129,5 +132,7 @@ class Dispatcher:
     def _new(self, game: str) -> Referee:
         return referee_for(game, self._options(game), self._throw)
 
-    def _options(self, game: str) -> Options:
-        return options_for(self._settings, game, self.board)
+    def _options(self, game: str, settings: Settings | None = None) -> Options:
+        return (self._first.options if self._first else options_for)(
+            settings or self._settings, game, self.board
+        )

@@ -39,6 +39,7 @@ class LiveLoop:
         self.controller, self.devices, self.remote = controller, devices, remote
         self._began = time.monotonic()
         self._finished = False
+        self._speech_notice: Notice | None = None
         controller.session.listeners.append(self._sound)
 
     def run(self, until: Callable[[], bool] = lambda: False) -> None:
@@ -59,6 +60,7 @@ class LiveLoop:
         self._teach(now)
         self._check(now)
         self.show(now)
+        self.controller.speaking.follow(self._state())
         self.controller.service.ping()
 
     def show(self, now: float) -> None:
@@ -136,6 +138,9 @@ class LiveLoop:
         board.post("pictures", notices.of_pictures(feed.error) if feed.error else None)
         board.post("storage", notices.of_storage(store.trouble) if store.trouble else None)
         board.post("damage", Notice(notices.SET_ASIDE, str(store.set_aside)) if store.set_aside else None)
+        if (notice := self.controller.speaking.notice) != self._speech_notice:
+            self._speech_notice = notice  # many rigs have no speaker, so it is told once
+            board.post("speech", notice, passing=True)
         trouble = feed.recorder.trouble if feed.recorder else None
         board.post("recorder", Notice(notices.NOT_RECORDING, trouble) if trouble else None)
 
@@ -154,6 +159,7 @@ class LiveLoop:
             recording=feed.shown_beside_board,
             notices=controller.notices.shown,
             gpio=self.devices.panel is not None,
+            speaks=controller.speaking.audible,
             can_shut_down=controller.service.can_power_off,
             phone=self.remote.status if self.remote else None,
         )

@@ -1,7 +1,7 @@
 """From the settings to the options that a game is played by."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.referee.options import Board, Mode, Options
@@ -53,11 +53,33 @@ def options_for(settings: Settings, game: str, board: Board) -> Options:
         delay=settings.delay_seconds,
         electronic_dice=settings.dice == "electronic" or board is not Board.CAMERA,
         length=settings.match_length,
-        crawford=settings.crawford,
-        jacoby=settings.jacoby,
-        beavers=settings.beavers,
-        automatic_doubles=int(settings.automatic_doubles),
+        cube=settings.cube,
+        # These are rules of the cube. Without it, Jacoby's would leave no gammon counting.
+        crawford=settings.crawford and settings.cube,
+        jacoby=settings.jacoby and settings.cube,
+        beavers=settings.beavers and settings.cube,
+        automatic_doubles=int(settings.automatic_doubles and settings.cube),
     )
+
+
+@dataclass(frozen=True)
+class FirstGame:
+    """A guided game. It is played by the plainest rules, whatever the settings say."""
+
+    alone: bool  # against the companion, which takes the side that the lessons give the other player
+
+    def options(self, settings: Settings, game: str, board: Board) -> Options:
+        opponent: Any = ("white" if game == "reversi" else "black") if self.alone else "none"
+        plain = replace(
+            settings,
+            mode="teach",
+            opponent=opponent,
+            variant="standard",
+            match_length=0,
+            cube=False,
+            clock=False,
+        )
+        return replace(options_for(plain, game, board), guided=True)
 
 
 def amendments(old: Options, new: Options) -> dict[str, Any]:

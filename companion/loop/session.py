@@ -7,7 +7,7 @@ from typing import Any
 from companion.loop.dispatcher import Dispatcher
 from companion.loop.eye import Glimpse
 from companion.loop.game_store import GameStore
-from companion.loop.options import NAMES, flagged, options_for, same_rules
+from companion.loop.options import NAMES, FirstGame, flagged, options_for, same_rules
 from companion.referee.commands import Command
 from companion.referee.events import Event, GameOver, is_finished, standing, start_of
 from companion.referee.options import Board
@@ -86,9 +86,9 @@ class Session:
             self.resume(id, [*events, *appendix])
         return mended
 
-    def begin(self, board: Board, game: str | None) -> None:
+    def begin(self, board: Board, game: str | None, first: FirstGame | None = None) -> None:
         self.store.leave_game()
-        self.dispatcher.begin(board, game)
+        self.dispatcher.begin(board, game, first)
 
     def see(self, glimpse: Glimpse) -> None:
         self._announce(self.dispatcher.see(glimpse))

@@ -40,6 +40,8 @@ class BackgammonPicture:
     arrows: tuple[Arrow, ...] = ()  # moves to make
     trails: tuple[Arrow, ...] = ()  # moves just made
     marks: Mapping[int, Mark] = field(default_factory=dict)
+    changes: Mapping[int, tuple[int, int]] = field(default_factory=dict)  # checkers to remove, and to add
+    route: bool = False  # show the player's way round the board
 
     def count(self, player: Player, place: int) -> int:
         white = player is Player.WHITE
@@ -98,10 +100,17 @@ def _reversi_marks(
         return where[position.name(square)]
 
     flips = [disc for line in marks.lines for disc in line.discs]
-    layers = {Mark.LEGAL: marks.legal, Mark.NOTICE: marks.notice, Mark.FLIP: flips, Mark.WRONG: marks.wrong}
+    layers = {
+        Mark.LEGAL: marks.legal,
+        Mark.NOTICE: marks.notice,
+        Mark.FLIP: (*(disc for disc in flips if position.at(disc) is not player), *marks.flip),
+        Mark.PLACE: marks.add,
+        Mark.REMOVE: marks.remove,
+        Mark.WRONG: marks.wrong,
+    }
     marked = {cell(square): mark for mark, squares in layers.items() for square in squares}
     if marks.square is None:
-        return marked, {}, ()
+        return marked, {cell(square): position.at(square) or player for square in marks.add}, ()
     move = cell(marks.square)
     if position.at(marks.square) is None:
         marked[move] = Mark.PLACE
@@ -146,17 +155,31 @@ def _backgammon_marks(
         Mark.WRONG: marks.wrong,
     }
     marked = {layout.place(player, point): mark for mark, points in layers.items() for point in points}
-    ways = [(layout.place(player, step.start), layout.place(player, step.end)) for step in marks.steps]
-    return marked, tuple(Arrow(player, *way) for way in ways)
+    return marked, _arrows(marks.steps, layout, player)
+
+
+def _arrows(steps: tuple[backgammon.Step, ...], layout: Layout, player: Player) -> tuple[Arrow, ...]:
+    return tuple(
+        Arrow(player, layout.place(player, step.start), layout.place(player, step.end)) for step in steps
+    )
+
+
+def numbered_for(view: BackgammonView, teaching: Marks = NO_MARKS) -> Player:
+    """Whose numbers the points bear: always those that the words beside the board use."""
+    if view.warning and len(view.repair) == 1:
+        return view.repair[0].player  # the fix numbers the points as that checker's side does
+    if teaching.player:
+        return teaching.player
+    if view.last and view.phase is not Phase.MOVE and not view.repair:
+        return view.last.player  # until the next roll, the last play is what is shown
+    return view.mover or Player.WHITE
 
 
 def _backgammon_view(view: BackgammonView, teaching: Marks) -> BackgammonPicture:
-    player, cube = view.mover or Player.WHITE, view.match.cube
+    player, cube = numbered_for(view, teaching), view.match.cube
     marks, arrows = _backgammon_marks(NO_MARKS if view.warning else teaching, view.layout, player)
     if view.options.board == "screen" and view.lifted is not None:
         marks = {view.lifted: Mark.NOTICE} | dict.fromkeys(view.landings, Mark.PLACE)
-    if view.warning and len(view.repair) == 1:
-        player = view.repair[0].player  # the fix numbers the points as that checker's side does
     arrows = view.repair or (() if view.expected else arrows)
     return BackgammonPicture(
         view.points or (0,) * 24,
@@ -164,11 +187,12 @@ def _backgammon_view(view: BackgammonView, teaching: Marks) -> BackgammonPicture
         view.off,
         view.layout,
         player,
-        cube.value,
+        cube.value if view.match.rules.cube else None,
         cube.owner,
         arrows,
-        trails=view.last_arrows if view.phase is not Phase.MOVE and not arrows else (),
+        trails=view.last_arrows if (view.phase is not Phase.MOVE or teaching.made) and not arrows else (),
         marks=marks,
+        route=teaching.route,
     )
 
 
@@ -180,14 +204,19 @@ def _backgammon_diagram(diagram: Diagram, position: backgammon.Position, layout:
         for side in (Player.WHITE, Player.BLACK)
     )
     marks, arrows = _backgammon_marks(diagram.marks, layout, player)
+    add, remove = diagram.marks.add, diagram.marks.remove
+    aside = dict(zip(sides, diagram.aside, strict=True))
     return BackgammonPicture(
         tuple(white[place] - black[place] for place in range(BAR_PLACE)),
         (white[BAR_PLACE], black[BAR_PLACE]),
-        (white[OFF_PLACE], black[OFF_PLACE]),
+        (white[OFF_PLACE] - aside[Player.WHITE], black[OFF_PLACE] - aside[Player.BLACK]),
         layout,
         player,
         cube.value if cube else None,
         cube.owner if cube else None,
         arrows,
-        marks=marks,
+        _arrows(diagram.marks.made, layout, player),
+        marks,
+        {layout.place(player, point): (remove.count(point), add.count(point)) for point in {*add, *remove}},
+        diagram.marks.route,
     )

@@ -21,6 +21,8 @@ class Colours:
 MOST_CHROMA = 90  # a louder board would drown the marks on it
 FELT = Colours(board=(42, 128, 96))
 BAIZE = Colours(board=(58, 104, 92))
+# For weak eyes: the board and both kinds of point keep a contrast of 3 to 1 with both black and white.
+STARK = Colours((36, 96, 176), (255, 255, 255), (0, 0, 0), ((164, 138, 44), (140, 142, 148)))
 
 
 def legible(palette: Palette | None, default: Colours) -> Colours:
@@ -28,7 +30,7 @@ def legible(palette: Palette | None, default: Colours) -> Colours:
     if palette is None:
         return default
     board = _steady(palette.board, 0.36, 0.64)
-    first, second = (_apart(_steady(point, 0.24, 0.74), board) for point in palette.points or default.points)
+    first, second = (_apart(_steady(point, 0.4, 0.72), board) for point in palette.points or default.points)
     light, dark = _steady(palette.light, 0.86, 1), _steady(palette.dark, 0.08, 0.22)
     # A faint tint on a piece is the lamp's, not the set's.
     light, dark = (

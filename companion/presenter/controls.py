@@ -72,6 +72,8 @@ def buttons(state: State) -> dict[c.Button, Choice]:
         for button in (c.Button.WHITE, c.Button.BLACK, c.Button.CUBE)
         if view
     }
+    if teaching.topic is Topic.RULE:
+        return dict.fromkeys(c.Button, Choice(_("Go on"), Tutoring.HINT))
     ticking = view and view.clocks and view.clocks.running and not view.clocks.paused
     choices[c.Button.HELP] = Choice(_("Pause") if ticking else _("Menu"), Destination.MENU)
     if teaching.topic is Topic.OFFER:

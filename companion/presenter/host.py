@@ -68,6 +68,7 @@ class State:
     recording: bool = False  # the table is in a film, so its picture is shown beside the board
     notices: tuple[Notice, ...] = ()
     gpio: bool = False
+    speaks: bool = False  # speech is on, and the rig has not been told to do without
     can_shut_down: bool = False
     phone: PhoneStatus | None = None  # None where there can be no phone page, as in the demo
 
@@ -79,6 +80,9 @@ class Host(Protocol):
 
     def new_game(self, board: Board, game: str | None) -> None:
         """Begin a game or match by the settings. With no `game`, the camera tells which it is."""
+
+    def first_game(self, board: Board, game: str, alone: bool) -> None:
+        """Begin a guided game: against the companion if `alone`, and else between two people."""
 
     def save_settings(self, settings: Settings, next_game_only: bool = False) -> None:
         """Names, mode, opponent and dice also change in the game in play, unless `next_game_only`."""
@@ -106,10 +110,15 @@ class Host(Protocol):
         """Begin to review a stored game or, given None, the one just played."""
 
     def help(self) -> None:
-        """The next step of a hint."""
+        """The next step of a hint, or go on from a rule."""
 
     def teach(self, answer: bool) -> None:
         """Answer the offer of a take-back."""
+
+    def say_again(self) -> None: ...
+
+    def read_aloud(self, words: str) -> None:
+        """Words on a page of the screen's own. Empty ones end the reading."""
 
     def lesson(self, name: str | None) -> None:
         """Begin a lesson or, given None, leave it."""

@@ -87,7 +87,7 @@ def scene_of(view: View, sight: Sight | None, teaching: Teaching | None = None) 
         str(view.refusal or ""),
         (str(slip.message), str(slip.fix), str(slip.rule)) if slip else None,
         tuple(result_lines(view)),
-        blindness(view, sight) or status_of(view),
+        blindness(view, sight) or status_of(view, teaching.marks if teaching else NO_MARKS),
         str(teaching.text or "") if teaching else "",
     )
 
@@ -115,6 +115,8 @@ def card_of(view: View, player: Player) -> Card:
 
 def dice_of(view: BackgammonView) -> tuple[ShownDie, ...]:
     """Doubles on a followed board are four dice. Of equal dice, the first are the spent ones."""
+    if view.last and view.phase is Phase.ROLL and not view.dice:  # they lie until the next throw
+        return tuple(ShownDie(face, spent=True, dark=False) for face in view.last.dice)
     faces, left = list(view.dice), list(view.dice_left)
     following = view.phase is Phase.MOVE and view.position is not None and None not in faces
     if following and len(faces) == 2 and faces[0] == faces[1]:
@@ -133,16 +135,19 @@ def dice_of(view: BackgammonView) -> tuple[ShownDie, ...]:
 
 
 def cube_of(view: BackgammonView) -> ShownCube | None:
-    """The Crawford game has none."""
+    """The Crawford game has none, and nor has a game without the cube."""
     if view.phase is Phase.DOUBLED and view.offered:
         return ShownCube(view.offered, view.turn, offered=True)
-    return None if view.match.crawford else ShownCube(view.match.cube.value, view.match.cube.owner, False)
+    absent = view.match.crawford or not view.match.rules.cube
+    return None if absent else ShownCube(view.match.cube.value, view.match.cube.owner, False)
 
 
 def moves_on_screen(view: View, teaching: Teaching) -> bool:
     """A person is to choose a move on the drawn board."""
     waited_for = view.phase is Phase.MOVE and view.turn is not view.options.companion
-    return view.options.board is Board.SCREEN and waited_for and teaching.topic is not Topic.OFFER
+    return (
+        view.options.board is Board.SCREEN and waited_for and teaching.topic not in (Topic.OFFER, Topic.RULE)
+    )
 
 
 def marks_of(view: View, teaching: Teaching) -> Marks:
@@ -160,5 +165,5 @@ def is_paused(view: View) -> bool:
     return view.clocks is not None and view.clocks.paused and view.phase is not Phase.OVER
 
 
-def status_of(view: View) -> str:
-    return _("The clock is paused") if is_paused(view) else last_move_text(view)
+def status_of(view: View, marks: Marks = NO_MARKS) -> str:
+    return _("The clock is paused") if is_paused(view) else last_move_text(view, marks)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.language import LANGUAGES, N_, _
 from companion.presenter.wording import length_text
+from companion.settings import Settings
 
 Names = Callable[[Any], str]
 
@@ -86,8 +87,12 @@ SETTINGS = {
     ),
     "dice": _named(N_("Dice"), {"real": N_("Your own"), "electronic": N_("On the screen")}),
     "match_length": Setting(
-        N_("Match length"), (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 25), length_text
+        N_("Match length"),
+        (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 25),
+        length_text,
+        {0: N_("Money play")},
     ),
+    "cube": _named(N_("Doubling cube"), {True: N_("On"), False: N_("No cube")}),
     "crawford": _switch(N_("Crawford rule")),
     "jacoby": _switch(N_("Jacoby rule")),
     "beavers": _switch(N_("Beavers")),
@@ -97,7 +102,21 @@ SETTINGS = {
     "minutes_per_point": _numbers(N_("Backgammon: time a point"), _MINUTES, 1, 2, 3, 4, 5, 10),
     "delay_seconds": _numbers(N_("Backgammon: delay"), _SECONDS, 0, 5, 8, 10, 12, 15, 20, 30),
     "language": Setting(N_("Language"), tuple(LANGUAGES), LANGUAGES.__getitem__),
-    "sound": _switch(N_("Sound")),
+    "sound": _switch(N_("Beeps")),
+    "speech": _named(
+        N_("Speech"),
+        {
+            "off": N_("Off"),
+            "warnings": N_("Only warnings"),
+            "usual": N_("What you need"),
+            "everything": N_("Everything"),
+        },
+        "",
+        N_("What is wrong, and how to mend it"),
+        N_("Also dice, cube, teaching and results"),
+        N_("Also every move, and whose turn it is"),
+    ),
+    "theme": _named(N_("Display"), {"standard": N_("Standard"), "large": N_("Large and clear")}),
     "show_chances": _switch(N_("Spectators see the winning chances")),
     "rotation": _numbers(N_("Turn the screen"), "{count}°", 0, 90, 180, 270),
 }
@@ -125,7 +144,7 @@ SECTIONS = {
         N_("Backgammon rules"),
         N_("Dice, match and cube"),
         "die",
-        ("dice", "match_length", "crawford", "jacoby", "beavers", "automatic_doubles", "clock"),
+        ("dice", "match_length", "cube", "crawford", "jacoby", "beavers", "automatic_doubles", "clock"),
     ),
     "clock": (
         N_("Clock"),
@@ -135,4 +154,17 @@ SECTIONS = {
     ),
 }
 # The phone page's last section. The screen has tiles of its own for these.
-PHONE_SECTION = N_("Other"), "", "", ("language", "sound", "rotation", "show_chances")
+PHONE_SECTION = N_("Other"), "", "", ("language", "speech", "sound", "theme", "rotation", "show_chances")
+HELP = ("white_help", "black_help")
+
+
+def in_effect(settings: Settings, key: str) -> Any:
+    """A setting's value as the players meet it: only the mode Teach gives help."""
+    return "none" if key in HELP and settings.mode != "teach" else getattr(settings, key)
+
+
+def changes_for(settings: Settings, key: str, value: object) -> dict[str, Any]:
+    """What it takes for a choice to be in effect, and for nothing else to change with it."""
+    if key in HELP and settings.mode != "teach" and value != "none":
+        return {"mode": "teach", **dict.fromkeys(HELP, "none"), key: value}
+    return {key: value}

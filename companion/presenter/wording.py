@@ -1,15 +1,21 @@
 """The words for a match, its result and what the camera cannot see."""
 
+import re
+
 from companion.language import N_, _, ngettext
+from companion.presenter.boards import NO_MARKS, numbered_for
 from companion.presenter.host import State
 from companion.referee.events import Ending
 from companion.referee.view import BackgammonView, ReversiView, View
+from companion.rules.backgammon import BAR
 from companion.rules.player import Player
+from companion.tutor.views import Marks
 from vision.evidence import Sight
 
 SEATS = (Player.WHITE, Player.BLACK)  # left to right, as their buttons are
 GAMES = {"reversi": N_("Reversi"), "backgammon": N_("Backgammon")}
 WINS = {1: N_("Single game"), 2: N_("Gammon"), 3: N_("Backgammon")}
+PLACES = {"bar": N_("bar"), "off": N_("off")}
 ENDINGS = {
     Ending.DROPPED: N_("The double was dropped"),
     Ending.RESIGNED: N_("By resignation"),
@@ -48,6 +54,8 @@ def score_of(view: View, player: Player) -> int:
 
 
 def match_text(view: BackgammonView) -> str:
+    if view.options.guided:
+        return _("First game")
     if view.match.crawford:
         return _("Crawford game: no doubling")
     if view.match.post_crawford:
@@ -56,7 +64,7 @@ def match_text(view: BackgammonView) -> str:
 
 
 def length_text(length: int) -> str:
-    return _("Match to {length}").format(length=length) if length else _("Money play")
+    return _("Match to {length}").format(length=length) if length else _("Single games")
 
 
 def result_lines(view: View) -> list[str]:
@@ -75,10 +83,16 @@ def result_lines(view: View) -> list[str]:
     return lines
 
 
-def last_move_text(view: View) -> str:
+def last_move_text(view: View, marks: Marks = NO_MARKS) -> str:
+    """By the numbers that the board bears. Notation is by the mover's own, so the other side's get arrows."""
     if not isinstance(view, ReversiView | BackgammonView) or view.last is None:
         return ""
-    return f"{name_of(view, view.last.player)}: {view.last.move or _('no move')}"
+    move = view.last.move
+    if isinstance(view, BackgammonView) and numbered_for(view, marks) is not view.last.player:
+        move = re.sub(r"(?<![(\d])\d+", lambda point: str(BAR - int(point[0])), move)
+        move = move.replace("/", "→").replace(" ", ", ")
+    move = re.sub("bar|off", lambda place: _(PLACES[place[0]]), move)
+    return f"{name_of(view, view.last.player)}: {move or _('no move')}"
 
 
 def camera_advice(state: State) -> tuple[str, str, str]:

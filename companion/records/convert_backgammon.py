@@ -33,7 +33,12 @@ ENDINGS = {
 def record_of(start: ev.Start, events: Sequence[ev.Event]) -> BackgammonRecord:
     options = start.options
     rules = Rules(
-        options.length, options.crawford, options.jacoby, options.beavers, options.automatic_doubles
+        options.length,
+        options.crawford,
+        options.jacoby,
+        options.beavers,
+        options.automatic_doubles,
+        options.cube,
     )
     cuts = [index for index, event in enumerate(events) if isinstance(event, ev.NextGame)]
     names = options.white_name, options.black_name
@@ -126,6 +131,7 @@ def events_of(record: BackgammonRecord) -> Iterator[ev.Event]:
             black_name=black,
             event=record.event,
             length=rules.length,
+            cube=rules.cube,
             crawford=rules.crawford,
             jacoby=rules.jacoby,
             beavers=rules.beavers,

@@ -35,6 +35,7 @@ class Options:
     companion: Player | None = None  # the side that the companion plays
     patience: float | None = None  # still seconds before unflipped discs are a slip; None: by the mode
     clock: float = 0  # seconds for each player, for a game of Reversi or a whole match; 0: no clock
+    guided: bool = False  # a first game, in which the tutor tells each rule
 
     # Reversi. On camera the size is that of the board in view.
     size: int = 8
@@ -45,6 +46,7 @@ class Options:
     electronic_dice: bool = False
     length: int = 0  # 0: money play
     score: tuple[int, int] = (0, 0)  # White's and Black's, as the match begins
+    cube: bool = True
     crawford: bool = True
     jacoby: bool = False
     beavers: bool = False

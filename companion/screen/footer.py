@@ -10,7 +10,6 @@ from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, FAINT, GOLD, INK, NIGHT, QUIET, SHELF, SKY, TEXT
 from companion.screen.ui import Control, Target, Ui
 
-FOOTER = 58
 BUTTON_NAMES = {
     Button.WHITE: N_("White"),
     Button.BLACK: N_("Black"),
@@ -28,6 +27,10 @@ def draw_button(canvas: Canvas, button: Button, centre: Point, radius: float) ->
     else:
         canvas.circle(centre, radius, SKY)
         draw_icon(canvas, "help", centre, radius * 1.3, INK)
+
+
+def footer_height(canvas: Canvas) -> float:
+    return 66 if canvas.theme.large else 58
 
 
 def draw_footer(ui: Ui, box: Box, extras: dict[str, Control]) -> None:
@@ -50,7 +53,7 @@ def draw_footer(ui: Ui, box: Box, extras: dict[str, Control]) -> None:
         canvas.rect(cell, CARD if control and control.label else NIGHT, 10)
         glyph, words = cell.inset(6, 3).cut_left(30, 6)
         draw_button(canvas, button, glyph.centre, 14)
-        above, below = words.cut_top(15)
+        above, below = words.cut_top(20 if canvas.theme.large else 15)
         if control and control.label:
             canvas.text(caption, above, 12, QUIET)
             canvas.text(control.label, below, 20, bold=True)

@@ -12,9 +12,9 @@ from companion.language import _, set_language
 from companion.presenter.host import Host, State
 from companion.referee.commands import Button
 from companion.screen.display import Display, NoDisplay
-from companion.screen.footer import FOOTER, KEYS, draw_footer
+from companion.screen.footer import KEYS, draw_footer, footer_height
 from companion.screen.kit.box import Point
-from companion.screen.kit.theme import GAP, NIGHT
+from companion.screen.kit.theme import GAP, NIGHT, THEMES
 from companion.screen.pages.game import GamePage
 from companion.screen.pages.guide import Welcome
 from companion.screen.pages.home import Home
@@ -26,6 +26,7 @@ __all__ = ["NoDisplay", "Screen"]
 
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 BUTTON_KEYS = {key: button for button, key in KEYS.items()}
+REPEAT_KEY = "r"
 FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
 # A resistive panel may report one moving finger as a stream of downs and ups, this close together.
 CHATTER_SECONDS, CHATTER_DISTANCE = 0.1, 60
@@ -123,6 +124,7 @@ class Screen:
         if self.display.fit(state.settings.rotation):
             ui.canvas = self.display.canvas
             ui.draw_again()
+        ui.canvas.theme = THEMES[state.settings.theme]
         page = None
         while page is not ui.page:
             page = ui.page
@@ -139,7 +141,7 @@ class Screen:
 
     def _draw_page(self, ui: Ui) -> None:
         page = ui.page
-        footer, area = ui.canvas.box.cut_bottom(FOOTER)
+        footer, area = ui.canvas.box.cut_bottom(footer_height(ui.canvas))
         for _attempt in range(2):
             ui.targets, ui.shortcuts = [], []
             ui.canvas.clear(NIGHT)
@@ -147,11 +149,9 @@ class Screen:
             if not ui.targets or page.focus < len(ui.targets):
                 break
             page.focus = 0  # what had it has gone
-        extras = {}
-        if isinstance(page, GamePage):
-            extras["menu"] = Control(_("Menu"), partial(page.back, ui))
-            if ui.state.notices:
-                extras["warning"] = Control(_("Notices"), lambda: ui.open(Notices()))
+        extras = {"menu": Control(_("Menu"), partial(page.back, ui))} if page.has_menu else {}
+        if isinstance(page, GamePage) and ui.state.notices:
+            extras["warning"] = Control(_("Notices"), lambda: ui.open(Notices()))
         self._announcer.draw(ui, area.inset(GAP, 8))
         draw_footer(ui, footer, extras)
 
@@ -160,7 +160,7 @@ def _visible(state: State) -> object:
     """What pages draw from, bar the camera's picture. Motion over the board is not shown."""
     sight = Sight.CLEAR if state.sight is Sight.MOVING else state.sight
     game = state.game and {**vars(state.game), "sight": None}
-    machine = state.settings, state.notices, state.gpio, state.can_shut_down, state.phone
+    machine = state.settings, state.notices, state.gpio, state.speaks, state.can_shut_down, state.phone
     camera = sight, state.troubles, state.look and state.look.palette
     return machine, camera, game, state.teaching, state.lesson, state.review
 
@@ -186,6 +186,8 @@ def _key(ui: Ui, event: pygame.event.Event) -> None:
         page.back(ui)
     elif button := BUTTON_KEYS.get(character.lower()):
         _press(ui, button)
+    elif character.lower() == REPEAT_KEY:
+        ui.host.say_again()
 
 
 def _touch(ui: Ui, point: Point) -> None:

@@ -37,7 +37,9 @@ class Page:
     wants_camera = False
     is_grid = False  # too many targets to step through: one button goes down and the other across
     sets_up_game = False  # what is set on it, or on a page over it, leaves the game in play alone
+    has_menu = False  # `back` opens it
     focus = 0
+    leaf: int | None = None  # of a menu that is too long for one screen
 
     def follow(self, ui: Ui) -> None:
         """Called before drawing, so that a page can give way when the state has moved on."""

@@ -1,14 +1,18 @@
 """Headings, tiles and paragraphs."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
+from companion.language import _
 from companion.presenter.shades import Colour, mix
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT, SMALLEST_TEXT, TOP, Canvas
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, GAP, GOLD, INK, QUIET, TEXT
-from companion.screen.ui import Act, Page, Ui
+from companion.screen.ui import Act, Page, Target, Ui
+
+MOST_LARGE_TILES = 8
 
 
 class Item(NamedTuple):
@@ -41,7 +45,7 @@ def draw_heading(canvas: Canvas, area: Box, title: str, aside: str = "") -> Box:
 def draw_tile(ui: Ui, box: Box, item: Item, size: float = 23, centred: bool = False) -> None:
     focused = ui.target(box, item.label, item.act)
     canvas, inside = ui.canvas, box.inset(min(14, box.w / 12), 3)
-    ink, second = (INK, mix(INK, GOLD, 0.2)) if focused else (TEXT, QUIET)
+    ink, second = (INK, INK if canvas.theme.large else mix(INK, GOLD, 0.2)) if focused else (TEXT, QUIET)
     canvas.rect(box, GOLD if focused else CARD, 12)
     if focused:
         canvas.rect(box.inset(-4), TEXT, 16, width=2)
@@ -54,7 +58,24 @@ def draw_tile(ui: Ui, box: Box, item: Item, size: float = 23, centred: bool = Fa
     draw_paragraphs(canvas, inside, lines, gap=0, across=MIDDLE if centred else 0, down=MIDDLE)
 
 
+def _leaf(ui: Ui, items: Sequence[Item]) -> list[Item]:
+    """As many as fit, and a way on to the rest. A page opens at the leaf that has its focus."""
+    page, each = ui.page, MOST_LARGE_TILES - 1
+    if page.leaf is None:
+        page.leaf, page.focus = divmod(page.focus, each)
+    leaves = -(-len(items) // each)
+    leaf = page.leaf % leaves
+
+    def turn() -> None:
+        page.leaf, page.focus = leaf + 1, 0
+
+    more = Item(_("More"), turn, "right", f"{leaf + 1}/{leaves}")
+    return [*items[leaf * each :][:each], more]
+
+
 def draw_tiles(ui: Ui, area: Box, items: Sequence[Item], columns: int = 0) -> None:
+    if ui.canvas.theme.large and len(items) > MOST_LARGE_TILES and not columns:
+        items = _leaf(ui, items)
     columns = columns or (1 if len(items) <= 3 else 2 if len(items) <= 10 else 3)
     rows = max(1, -(-len(items) // columns))
     area = area.inset(4)
@@ -85,8 +106,11 @@ def draw_paragraphs(
     """One below another, all shrunk alike until they fit."""
     paragraphs = [each for each in paragraphs if each.text]
     room = box.h - gap * (len(paragraphs) - 1)
-    for shrink in range(100, 40, -6):
-        sizes = [max(each.size * shrink / 100, min(each.size, SMALLEST_TEXT)) for each in paragraphs]
+    wanted = [canvas.theme.grown(each.size) for each in paragraphs]
+    for least, shrink in product(
+        range(int(canvas.theme.smallest), SMALLEST_TEXT - 1, -2), range(100, 40, -6)
+    ):
+        sizes = [max(size * shrink / 100, min(size, least)) for size in wanted]
         heights = [
             canvas.text_height(each.text, box.w, size, each.bold)
             for each, size in zip(paragraphs, sizes, strict=True)
@@ -96,8 +120,23 @@ def draw_paragraphs(
     y = box.y + max(0, room - sum(heights)) * down
     for each, size, height in zip(paragraphs, sizes, heights, strict=True):
         place = Box(box.x, y, box.w, min(height, box.bottom - y))
-        canvas.text(each.text, place, size, each.colour, bold=each.bold, across=across, foreign=each.foreign)
+        canvas.text(
+            each.text,
+            place,
+            size,
+            each.colour,
+            bold=each.bold,
+            across=across,
+            foreign=each.foreign,
+            grow=False,
+        )
         y += height + gap
+
+
+def offer_to_repeat(ui: Ui, card: Box) -> None:
+    """Touching the words has them said again."""
+    if ui.state.speaks:
+        ui.shortcuts.append(Target(card, _("Say it again"), ui.host.say_again))
 
 
 def draw_progress(canvas: Canvas, box: Box, share: float) -> None:
@@ -117,12 +156,19 @@ class Menu(Page):
     def footnote(self, ui: Ui) -> str:
         return ""
 
+    def shortcuts(self, ui: Ui) -> Sequence[Item]:
+        """A row of small tiles below the others."""
+        return ()
+
     def draw(self, ui: Ui, area: Box) -> None:
         area = draw_heading(ui.canvas, area, self.title(ui))
         if footnote := self.footnote(ui):
             foot, area = area.cut_bottom(44)
             ui.canvas.text(footnote, foot.inset(6, 0), 17, QUIET)
+        shortcuts = self.shortcuts(ui)
+        row, area = area.cut_bottom(56 if shortcuts else 0)
         draw_tiles(ui, area, self.items(ui))
+        draw_choices(ui, row, shortcuts, len(shortcuts))
 
 
 class Question(Menu):
@@ -142,7 +188,12 @@ class Question(Menu):
 
 
 def draw_spot(ui: Ui, box: Box, name: str, act: Act) -> None:
-    """A square or point that can be chosen."""
-    if ui.target(box, name, act):
-        ui.canvas.rect(box.inset(-3), INK, 9, width=6)
-        ui.canvas.rect(box.inset(-2), TEXT, 8, width=4)
+    """A square or point that can be chosen. The cursor is four corners, which no mark can be taken for."""
+    if not ui.target(box, name, act):
+        return
+    arm, width = min(box.w, box.h) * 0.26, 4 if ui.canvas.theme.large else 3
+    for (across, down), (ink, edge) in product(product((0, 1), repeat=2), ((INK, 3), (TEXT, 0))):
+        x, y = box.at(across, down)
+        ui.canvas.line(
+            [(x + arm * (1 - 2 * across), y), (x, y), (x, y + arm * (1 - 2 * down))], ink, width + edge
+        )

@@ -8,7 +8,9 @@ _PLACE = r"(?:bar|off|\d{1,2})\*?"
 _WAY = rf"{_PLACE}(?:/{_PLACE})+(?:\([2-4]\))?"
 PLAY = re.compile(rf"(?<![\w/]){_WAY}(?: +{_WAY})*(?![\w/])")
 ROLL = re.compile(r"\b([1-6])-([1-6])\b")
-SQUARE = re.compile(r"\b([a-j])(10|[1-9])\b")
+_SQUARE = r"\b[a-j](?:10|[1-9])\b"
+# Each is said with a pause, without which "a3" is heard as "a three" or "eight three".
+SQUARES = re.compile(rf"{_SQUARE}(?:, {_SQUARE})*")
 MARKUP = re.compile(r"[\[\]<>\x00-\x1f\ud800-\udfff]")  # a voice would take these, in a name, for orders
 TOGETHER = {"2": N_("two checkers {way}"), "3": N_("three checkers {way}"), "4": N_("four checkers {way}")}
 
@@ -17,14 +19,17 @@ def for_the_ear(text: str) -> str:
     text = MARKUP.sub(" ", text).replace(" ·", ",")
     text = re.sub(r"(?<=\d) …", lambda _dots: " " + _("and more"), text)
     text = ROLL.sub(lambda roll: _("{first} and {second}").format(first=roll[1], second=roll[2]), text)
-    text = PLAY.sub(lambda play: _play(play[0]), text)
-    # Without the hyphen, the A of "A 3" is read as the article.
-    text = SQUARE.sub(lambda square: f"{square[1].upper()}-{square[2]}", text)
+    # "Point 15" is heard as a fraction.
+    text = re.sub(r"\b(from|to) point (?=\d)", r"\1 ", text)
+    text = PLAY.sub(lambda play: _listed([_way(way) for way in play[0].split()]), text)
+    text = SQUARES.sub(
+        lambda squares: _listed([f"{name[0].upper()}, {name[1:]}" for name in squares[0].split(", ")]), text
+    )
     return " ".join(text.split())
 
 
-def _play(notation: str) -> str:
-    *first, last = map(_way, notation.split())
+def _listed(parts: list[str]) -> str:
+    *first, last = parts
     return _("{first}, and {last}").format(first=", ".join(first), last=last) if first else last
 
 

@@ -14,6 +14,8 @@ from hardware.speaker import Clip
 ESPEAK_VOICES = {"en": "en-us", "nb": "nb"}
 PIPER_VOICES = {"en": "en_*.onnx", "nb": "n[ob]_*.onnx"}
 WORDS_A_MINUTE = 150  # espeak-ng's own 175 is quick for a child
+# Piper: a little slower than its own pace, and with less of the random variation that slurs a letter.
+MANNER = ("--length-scale=1.15", "--noise-scale=0.33", "--noise-w-scale=0.33", "--sentence-silence=0.3")
 NICELY = ("nice", "-n", "5")  # the camera and the screen come first
 
 log = logging.getLogger(__name__)
@@ -68,9 +70,10 @@ class Piper:
     def __init__(self, program: str, model: Path) -> None:
         self.name = f"Piper ({model.stem})"
         self._folder = tempfile.TemporaryDirectory(prefix="companion-", ignore_cleanup_errors=True)
-        manner = ["--length-scale", "1.1", "--sentence-silence", "0.3"]
         self._process = Process(
-            [*NICELY, program, "--model", str(model), "--output-dir", self._folder.name, *manner], logs=True
+            [*NICELY, program, "--model", str(model), "--output-dir", self._folder.name, *MANNER],
+            timeout=2 * TIMEOUT,
+            logs=True,
         )
 
     @classmethod
@@ -89,7 +92,7 @@ class Piper:
             (written,) = Path(self._folder.name).iterdir()
             return Clip.of_wav(written.read_bytes())
         except (EngineError, OSError, ValueError) as error:
-            raise NoVoice(f"{self.name} failed: {error}") from error
+            raise NoVoice(f"{self.name} failed: {error.__cause__ or error}") from error
         finally:
             for file in Path(self._folder.name).glob("*"):
                 file.unlink(missing_ok=True)

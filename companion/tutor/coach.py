@@ -1,6 +1,7 @@
-"""Help during a game: legal moves, hints in steps, and a second chance after a blunder."""
+"""Help during a game: legal moves, hints in steps, a second chance, and a first game's rules."""
 
 import random
+from collections import defaultdict
 from dataclasses import replace
 
 from companion.language import N_
@@ -8,14 +9,16 @@ from companion.referee.commands import Button, Command, OfferTakeback, Press
 from companion.referee.options import Board, Mode
 from companion.referee.text import Text
 from companion.referee.view import Phase, View
+from companion.rules.player import Player
 from companion.settings import Settings
 from companion.tutor.decision import Decision, Strength, joined
 from companion.tutor.games import SUBJECTS
+from companion.tutor.lessons.first_game import FirstGame, with_route
 from companion.tutor.opponent import Opponent
+from companion.tutor.second_chance import Ration, second_chance
 from companion.tutor.thinker import Thinker
 from companion.tutor.views import Marks, Teaching, Topic
 
-DECIDED = 0.95  # a lead so big, both with the best move and with the one played, that neither matters
 TURNS = (Phase.ROLL, Phase.MOVE, Phase.DOUBLED, Phase.RESIGNING)
 
 
@@ -31,22 +34,11 @@ def hint_steps(thinker: Thinker, decision: Decision) -> tuple[Teaching, Teaching
     )
 
 
-def second_chance(thinker: Thinker, decision: Decision, move: str) -> Teaching | None:
-    """The offer of a take-back, if the move was a blunder."""
-    advice = thinker.advice(decision, Strength.BEST)
-    settled = advice.of(move).lead > DECIDED or advice.best.lead < -DECIDED
-    if advice.loss(move) < decision.blunder or settled:
-        return None
-    flaw = decision.flaw(move, advice.best.move)
-    why = flaw.text if flaw else Text(N_("There was a much better move."))
-    question = Text.of(N_("Take back {move}?"), move=decision.label(move))
-    return Teaching(topic=Topic.OFFER, text=joined(question, why), engine=Text(advice.engine))
-
-
 class Coach:
     def __init__(self, thinker: Thinker, rng: random.Random) -> None:
         self.teaching: Teaching | None = None
         self.commands: list[Command] = []
+        self.first_game = FirstGame()
         self._thinker = thinker
         self._opponent = Opponent(thinker, rng)
         self._view: View | None = None
@@ -54,6 +46,8 @@ class Coach:
         self._guide: tuple[Marks, Text | None] | None = None
         self._hint_step = 0
         self._made: tuple[Decision, str] | None = None  # the last move, until it has been let stand
+        self._offered: Teaching | None = None  # for that move
+        self._rations: defaultdict[Player, Ration] = defaultdict(Ration)
 
     def follow(self, view: View | None, settings: Settings, now: float) -> None:
         if view and (view.options.board is Board.UNSEEN or not _wants_a_coach(view)):
@@ -62,11 +56,16 @@ class Coach:
             self._notice(view)
         if view is None:
             self.teaching = None
-        else:
-            self.teaching = replace(self._teach(view, settings, now), opponent=view.options.companion)
+            return
+        if view.options.guided:
+            settings = replace(settings, white_help="full", black_help="full", level=1)
+        teaching = replace(self._teach(view, settings, now), opponent=view.options.companion)
+        self.teaching = with_route(teaching, view) if view.options.guided else teaching
 
     def help(self) -> None:
-        if self.teaching and self.teaching.can_hint:
+        if self.teaching and self.teaching.topic is Topic.RULE:
+            self.first_game.go_on()
+        elif self.teaching and self.teaching.can_hint:
             self._hint_step = (self._hint_step + 1) % 3
 
     def answer(self, take_back: bool) -> None:
@@ -85,7 +84,11 @@ class Coach:
             if view.phase is not before.phase:
                 self._opponent.leave(before.phase)
             return
-        self._made = self._opponent.said = None
+        self._made = self._offered = self._opponent.said = None
+        if view and (
+            view.result or view.moves < max((each.latest - 2 for each in self._rations.values()), default=0)
+        ):
+            self._rations.clear()  # another game is next, or has begun
         if view and before and faced and view.moves == before.moves + 1:
             move = SUBJECTS[view.game].move_made(view, faced)
             self._made = (faced, move) if move and len(faced.moves) > 1 else None
@@ -95,6 +98,8 @@ class Coach:
             return Teaching()
         if offer := self._offer(view, settings):
             return offer
+        if view.options.guided and (rule := self.first_game.rule(view)):
+            return rule
         if view.phase is Phase.OPENING:
             marks, text = SUBJECTS[view.game].guide(view)
             return Teaching(marks, Topic.GUIDE if text else None, text)
@@ -112,11 +117,15 @@ class Coach:
         player, companion = self._made[0].player, view.options.companion
         if player is companion or settings.help(player) != "full":
             return None
+        if self._offered or not self._rations[player].is_due(view.moves):
+            return self._offered
         thought = self._thinker.think(second_chance, *self._made)
         if not thought.done():
             # The companion waits with its answer, or there would be two moves to take back.
             return Teaching(thinking=True) if view.turn is companion else None
-        return thought.result()
+        if (found := thought.result()) and self._rations[player].spend(found[0], view.moves):
+            self._offered = found[1]
+        return self._offered
 
     def _advise(self, view: View, level: str) -> Teaching:
         teaching = Teaching()
@@ -135,7 +144,9 @@ class Coach:
             if self._hint_step and not thought.done():
                 teaching = Teaching(teaching.marks, thinking=True)
             elif self._hint_step and (steps := thought.result()):
-                teaching = _over(steps[self._hint_step - 1], teaching.marks)
+                hint = steps[self._hint_step - 1]
+                rest = SUBJECTS[view.game].rest_of(view, hint.marks)
+                teaching = _over(replace(hint, marks=rest), teaching.marks)
         return replace(teaching, can_hint=True)
 
 

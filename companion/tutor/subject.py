@@ -41,6 +41,9 @@ class Subject(Protocol):
     def guide(self, view: Any) -> tuple[Marks, Text | None]:
         """The legal moves, and a line on what to do now."""
 
+    def rest_of(self, view: Any, shown: Marks) -> Marks:
+        """A hint's marks, less the part of its move that is made. None of them, once another is begun."""
+
     def move_made(self, view: Any, decision: Decision) -> str | None:
         """The view's last move, if that is how the decision was lawfully made."""
 

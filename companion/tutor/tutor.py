@@ -9,6 +9,7 @@ from companion.settings import Settings
 from companion.tutor import lessons
 from companion.tutor.coach import Coach
 from companion.tutor.engines import Engines
+from companion.tutor.lessons.first_game import FirstGame
 from companion.tutor.lessons.runner import Runner
 from companion.tutor.thinker import Thinker
 from companion.tutor.views import Action, LessonInput, LessonView, Phase, Teaching
@@ -21,6 +22,7 @@ class Tutor:
         self._thinker = Thinker(engines or Engines.installed())
         self._coach = Coach(self._thinker, rng or random.Random())
         self._runner: Runner | None = None
+        self._left: dict[str | None, Runner] = {}
 
     def follow(self, view: View | None, settings: Settings, now: float) -> None:
         """Call on every beat, with or without a game: finished thinking is picked up here."""
@@ -43,7 +45,17 @@ class Tutor:
         self._coach.answer(take_back)
 
     def start_lesson(self, name: str | None, camera: bool = False) -> None:
-        self._teach(Runner(lessons.named(name), camera) if name else None)
+        """A lesson that was left unfinished goes on at the same step."""
+        if self._runner and self.lesson and self.lesson.phase is not Phase.DONE:
+            self._left[self.lesson.name] = self._runner
+        if name in self._left:
+            (runner := self._left.pop(name)).take_up(camera)
+            self._teach(runner)
+        else:
+            self._teach(Runner(lessons.named(name), camera) if name else None)
+
+    def start_first_game(self) -> None:
+        self._coach.first_game = FirstGame()
 
     @property
     def lesson_game(self) -> str | None:

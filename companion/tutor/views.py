@@ -23,8 +23,15 @@ class Marks:
     square: int | None = None  # a Reversi move that is being shown
     lines: tuple[reversi.Line, ...] = ()  # the lines that capture from `square`, with the discs they flip
     steps: tuple[backgammon.Step, ...] = ()  # a backgammon play that is being shown, as arrows
+    made: tuple[backgammon.Step, ...] = ()  # one that the board already shows, as trails
+    route: bool = False  # the mover's way round a backgammon board
     notice: tuple[int, ...] = ()  # places that the text speaks of
     wrong: tuple[int, ...] = ()  # places to put right
+    # What the real board needs, to match the diagram. A place is named once for each piece.
+    add: tuple[int, ...] = ()
+    remove: tuple[int, ...] = ()
+    flip: tuple[int, ...] = ()
+    player: Player | None = None  # whose points these are, where that need not be the mover
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,8 @@ class Diagram:
     marks: Marks = Marks()
     dice: tuple[int, ...] = ()
     cube: backgammon.Cube | None = None
+    dice_left: tuple[int, ...] | None = None  # where the play is under way
+    aside: tuple[int, int] = (0, 0)  # of the mover's and the other's checkers, those not in the lesson at all
 
 
 class Topic(StrEnum):
@@ -44,6 +53,7 @@ class Topic(StrEnum):
     GUIDE = "guide"  # a quiet line on what to do now
     IDEA = "idea"  # the first step of a hint; Help shows the move
     HINT = "hint"  # the move and its reason; Help puts it away
+    RULE = "rule"  # of a guided game; any button goes on
     OFFER = "offer"  # a take-back after a blunder, to be answered yes or no
     OPPONENT = "opponent"  # the companion's own move or cube action
     WRONG_MOVE = "wrong_move"  # another move was made for the companion than the one it chose
@@ -60,6 +70,7 @@ class Teaching:
     thinking: bool = False
     can_hint: bool = False  # whether Help does anything just now
     opponent: Player | None = None  # the side that the companion plays
+    title: Text | None = None  # of a rule
 
 
 @dataclass(frozen=True)
@@ -70,7 +81,8 @@ class LessonTitle:
 
 
 class Phase(StrEnum):
-    SET_UP = "set_up"  # build the diagram on the real board; `marks.wrong` is what still differs
+    INTRO = "intro"  # what the pupil needs to know first; Next goes on
+    SET_UP = "set_up"  # build the diagram on the real board; the marks say what still differs
     TASK = "task"  # make a move, or answer a question
     RIGHT = "right"  # praise; Next goes on
     WRONG = "wrong"  # why not; put the board back, or press Next, to try again
@@ -111,3 +123,4 @@ class LessonView:
     actions: tuple[Action, ...] = ()  # the buttons to offer, the main one first
     options: tuple[Text, ...] = ()  # up to three short answers to a question
     places: tuple[int, ...] = ()  # what may be picked now; buttons and keys step through these
+    last: bool = False  # no lesson follows this one

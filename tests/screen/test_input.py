@@ -11,12 +11,14 @@ from companion.referee.options import Board
 from companion.rules.player import Player
 from companion.screen.pages.game import GamePage
 from companion.screen.pages.home import Home
+from companion.screen.pages.lessons import LessonPage
 from companion.screen.pages.settings import Section, SettingsPage
 from companion.screen.widgets import Question
 from companion.settings import Settings, load_settings, save_settings
 from companion.tutor.views import Action, Answer, Pick
 from tests.screen.hands import HANDS, Buttons, Keyboard, Touch
-from tools.screenshots.scenes import SCENES, staged
+from tools.screenshots.scenes import FAULTS, SCENES, reversi, staged
+from vision.evidence import Sight
 
 by_each_hand = pytest.mark.parametrize("hand", HANDS)
 # On these the buttons answer a question, and do not move a focus.
@@ -38,6 +40,9 @@ def test_every_target_can_be_reached_and_home_too(name):
         if isinstance(stage.ui.page, GamePage):
             stage.press("help", held=True)
             Buttons(stage).choose("Home")
+        elif isinstance(stage.ui.page, LessonPage):
+            stage.press("help", held=True)
+            Buttons(stage).choose("Leave the lesson")
         elif not isinstance(stage.ui.page, Home):
             stage.press("help", held=True)
     assert isinstance(stage.ui.page, Home)
@@ -162,8 +167,10 @@ def test_hints_and_take_backs_go_to_the_tutor(hand):
 def test_a_lesson_is_answered_and_left(hand):
     stage, by = at("lesson-task", hand)
     place = stage.state.lesson.places[0]
-    by.choose(str(place), "Hint")
-    by.back()
+    by.choose(str(place))
+    by.press("help")
+    by.menu()
+    by.choose("Leave the lesson")
     assert stage.calls[1:] == [("lesson_input", Pick(place)), ("lesson_input", Action.HINT), ("lesson", None)]
     stage, by = at("lesson-question", hand)
     by.choose(str(stage.state.lesson.options[1]))
@@ -222,3 +229,48 @@ def test_corners_can_be_placed_without_touch(hand):
         hand.press(button)
     ((_call, corners),) = stage.calls
     assert corners[0] == pytest.approx((0.205 * 640, 0.145 * 480))
+
+
+@by_each_hand
+@pytest.mark.parametrize("name", ["reversi-warning", "tracker"])
+def test_any_games_menu_repeats_what_was_said_and_leads_to_the_rules_and_settings(hand, name):
+    stage, by = at(name, hand)
+    by.menu()
+    by.choose("Say it again")
+    assert stage.calls == [("say_again",)] and isinstance(stage.ui.page, GamePage)
+    by.menu()
+    by.choose("Rules")
+    by.press("black")
+    by.back()
+    goal, second, closed = (words for _name, words in stage.calls[1:])
+    assert goal.startswith("The goal.") and second.startswith(("Trap", "The way round")) and not closed
+    by.choose("Settings")
+    assert isinstance(stage.ui.page, SettingsPage)
+
+
+def test_home_tiles_keep_their_places():
+    stage = staged("home")
+    before = {target.name: target.box for target in stage.ui.targets}
+    stage.ui.game_was_shown = True
+    stage.show(notices=FAULTS, **reversi())
+    after = {target.name: target.box for target in stage.ui.targets}
+    assert before.items() < after.items() and {"Play on", "Notices"} < after.keys()
+
+
+def test_the_level_of_help_shown_is_the_one_that_is_given():
+    stage = staged("settings")
+    Touch(stage).choose("Players")
+    assert "All the help" not in stage.ui.canvas.written and "No help" in stage.ui.canvas.written
+    Touch(stage).choose("Help for Black", "Hints")
+    settings = stage.state.settings
+    assert (settings.mode, settings.black_help, settings.white_help) == ("teach", "hints", "none")
+
+
+@pytest.mark.parametrize(("sight", "words"), [(None, "no camera"), (Sight.CLEAR, "begins by itself")])
+def test_the_guide_promises_a_game_that_begins_by_itself_only_with_a_camera(sight, words):
+    stage = staged("guide")
+    stage.show(sight=sight, gpio=False)
+    Touch(stage).choose("English", "Done")
+    assert [text for text in stage.ui.canvas.written if "camera" in text or "by itself" in text][0].count(
+        words
+    )

@@ -108,7 +108,9 @@ def test_the_longest_prompts_and_labels_fit(name, language):
 @in_each_language
 def test_the_tutors_longest_words_fit(language):
     stage = staged("backgammon-hint", language)
-    first, second = longest(messages_of("tutor/*/reasons.py", "tutor/coach.py", "tutor/opponent.py"), 2)
+    first, second = longest(
+        messages_of("tutor/*/reasons.py", "tutor/coach.py", "tutor/second_chance.py", "tutor/opponent.py"), 2
+    )
     both = Text.of("{first} {second}", first=first, second=second)
     for topic, text in ((Topic.HINT, both), (Topic.GUIDE, first)):
         assert (
@@ -134,7 +136,7 @@ def test_every_step_of_every_lesson_fits(language):
             actions = () if step.options else (Action.HINT, Action.END_TURN, Action.AGAIN)
             task = replace(first, text=step.task, options=step.options, actions=actions)
             retry = Text.of("{why} {how}", why=step.retry or "", how=PUT_BACK)
-            words = max(step.praise, retry, step.hint or "", key=lambda text: len(str(text)))
+            words = max(step.praise, retry, step.hint, step.intro or "", key=lambda text: len(str(text)))
             after = replace(first, phase=Phase.WRONG, text=words, options=(), actions=(Action.NEXT,))
             assert overflows(stage, lesson=task) + overflows(stage, lesson=after) == []
 

@@ -71,7 +71,7 @@ def finger(kind, stage, name, shift=0.0):
 
 def test_a_desktops_touch_acts_once_though_it_is_also_a_click():
     stage = staged("settings")
-    pixel = finger(pygame.FINGERDOWN, stage, "Sound")
+    pixel = finger(pygame.FINGERDOWN, stage, "Beeps")
     pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1, touch=True))
     stage.wait()
     assert not stage.state.settings.sound
@@ -80,8 +80,8 @@ def test_a_desktops_touch_acts_once_though_it_is_also_a_click():
 def test_a_resistive_panels_chatter_is_one_touch():
     stage = staged("settings")
     for step in range(8):
-        finger(pygame.FINGERDOWN, stage, "Sound", step / 200)
-        finger(pygame.FINGERUP, stage, "Sound", step / 200)
+        finger(pygame.FINGERDOWN, stage, "Beeps", step / 200)
+        finger(pygame.FINGERUP, stage, "Beeps", step / 200)
         stage.wait(0.03)
         assert not stage.state.settings.sound
 

@@ -4,10 +4,11 @@ import random
 import re
 import threading
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 import pytest
 
+from companion.presenter.scene import scene_of
 from companion.referee import events
 from companion.referee.commands import Button, MakeMove, Press, Resign, Touch
 from companion.referee.games import referee_for
@@ -315,3 +316,53 @@ def test_a_fault_in_the_tutor_does_not_stop_the_game(sit, monkeypatch, caplog):
     table = sit("reversi", companion=BLACK)
     table.settle(5)
     assert table.view.moves == 1 and "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("made", "left"), [("", {(8, 5), (6, 5)}), ("8/5", {(6, 5)}), ("8/5 6/5", set()), ("24/21", set())]
+)
+def test_a_hints_arrows_go_as_its_checkers_are_moved(sit, made, left):
+    table = sit("backgammon", dice=(3, 1), board=Board.CAMERA, electronic_dice=True)
+    table.show(start := backgammon.Position.start())
+    table.do(Press(Button.WHITE))
+    table.help()
+    table.help()
+    table.show(start.moved(backgammon.parse_steps(made)))
+    assert {step[:2] for step in table.teaching.marks.steps} == left
+
+
+def test_the_board_bears_the_numbers_that_the_words_use_and_the_last_dice_stay(sit):
+    def scene():
+        return scene_of(table.view, None, table.teaching)
+
+    table = sit("backgammon", dice=(3, 1, 6, 2))
+    table.do(Press(Button.WHITE), MakeMove("6/3 6/5"))
+    table.settle()
+    assert (scene().board.player, scene().status) == (WHITE, "White: 6/5 6/3")
+    assert [(die.face, die.spent) for die in scene().dice] == [(3, True), (1, True)]
+    table.do(Press(Button.BLACK))
+    assert table.teaching.topic is Topic.OFFER
+    assert (scene().board.player, scene().status) == (WHITE, "White: 6/5 6/3")
+    table.tutor.answer(False)
+    table.settle()
+    assert (scene().board.player, scene().status) == (BLACK, "White: 19→20, 19→22")
+
+
+def test_the_square_beside_an_empty_corner_brings_an_offer_that_marks_the_corner(sit):
+    table = sit("reversi")
+    table.do(*map(MakeMove, ["d3", "c3", "b3", "b2"]))
+    table.settle()
+    assert table.text == "A disc on b2 lies next to an empty corner, which is risky. Take it back?"
+    assert table.teaching.marks.notice == (0,)
+
+
+def test_a_careless_player_gets_offers_but_seldom(sit):
+    table, rng, offers = sit("reversi", size=6), random.Random(2), {BLACK: [], WHITE: []}
+    while not table.view.result:
+        table.do(MakeMove(table.view.position.name(rng.choice(table.view.position.legal_moves))))
+        table.settle(1)
+        if table.teaching.topic is Topic.OFFER:
+            offers[table.view.last.player].append(table.view.moves)
+            assert "corner" in table.text
+    assert any(offers.values())
+    assert all(later - earlier >= 10 for moves in offers.values() for earlier, later in pairwise(moves))

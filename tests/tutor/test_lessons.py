@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from companion.language import set_language
-from companion.referee.layout import LAYOUTS
+from companion.presenter.boards import picture_of_diagram
+from companion.presenter.marks import Mark
+from companion.referee.layout import LAYOUTS, Layout
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
 from companion.tutor.backgammon.reasons import shots
@@ -44,6 +46,9 @@ def take(lesson, show=None, confirm=lambda look: None):
             confirm(Confirmed.as_read(look))
 
     for step in lesson.steps:
+        if step.intro:
+            assert (runner.view.phase, runner.view.text) == (Phase.INTRO, step.intro)
+            runner.do(Action.NEXT)
         if runner.view.phase is Phase.SET_UP:
             see(runner.view.diagram.position)
         asked = runner.view
@@ -57,6 +62,8 @@ def take(lesson, show=None, confirm=lambda look: None):
                 assert place in runner.view.places
                 runner.do(Pick(place))
         assert (runner.view.phase, runner.view.text) == (Phase.RIGHT, step.praise)
+        assert runner.view.diagram.marks.notice == asked.diagram.marks.notice
+        assert not runner.view.diagram.marks.steps  # arrows would add checkers to a play that is made
         yield asked.diagram, runner.view.diagram
         runner.do(Action.NEXT)
     assert (runner.view.phase, runner.view.text) == (Phase.DONE, lesson.summary)
@@ -139,6 +146,7 @@ CLAIMS = {
     "reversi/04-where-you-may-play": [
         lambda a, b: "f4" not in replies(a),
         lambda a, b: [*replies(a)] == ["d4"] and flipped(a, b) == 1,
+        lambda a, b: b.rows[4][5] == "B" and a.name(0) == "a1",
     ],
     "reversi/05-passing": [
         lambda a, b: a.turn is BLACK and a.must_pass,
@@ -181,6 +189,7 @@ CLAIMS = {
     "backgammon/02-the-dice": [
         lambda a, b: b.mover[13] == b.mover[7] == 1,
         lambda a, b: a.pips[0] - b.pips[0] == 12,
+        lambda a, b: b == a.moved(backgammon.parse_steps("13/8 8/6")),
         None,
         None,
     ],
@@ -264,7 +273,7 @@ def test_setting_up_marks_what_is_not_right_yet():
     runner = Runner(named("reversi/02-whole-rows"), camera=True)
     wanted = runner.view.diagram.position
     runner.see(look_at(wanted.with_disc(wanted.square("e4"), None), turned=1))
-    assert (runner.view.phase, wanted.names(runner.view.diagram.marks.wrong)) == (Phase.SET_UP, ["e4"])
+    assert (runner.view.phase, wanted.names(runner.view.diagram.marks.add)) == (Phase.SET_UP, ["e4"])
     runner.see(look_at(reversi.Position.start(reversi.Variant(6))))
     runner.see(look_at(backgammon.Position.start()))
     assert runner.view.phase is Phase.SET_UP
@@ -341,5 +350,63 @@ def test_one_lesson_leads_to_the_next_and_the_last_leads_out():
                 )
                 for asked in (*picks, Action.NEXT):
                     tutor.lesson_input(asked)
+            assert tutor.lesson.last == (lesson.name == last.name)
             tutor.lesson_input(Action.NEXT)
         assert tutor.lesson is None
+
+
+def test_setting_up_says_what_to_add_remove_and_flip():
+    runner = Runner(named("reversi/02-whole-rows"), camera=True)
+    wanted = runner.view.diagram.position
+    runner.see(look_at(wanted.with_disc(25, None).with_disc(26, BLACK).with_disc(0, WHITE)))
+    picture = picture_of_diagram(runner.view.diagram)
+    assert picture.marks == {(3, 1): Mark.PLACE, (3, 2): Mark.FLIP, (0, 0): Mark.REMOVE}
+    assert picture.wanted == {(3, 1): BLACK}
+    runner = Runner(named("backgammon/04-hitting"), camera=True)
+    runner.see(look_at(backgammon.Position.of({13: 5, 9: 2}, {6: 2})))
+    place = Layout().place
+    assert picture_of_diagram(runner.view.diagram).changes == {
+        place(WHITE, 13): (3, 0),
+        place(WHITE, 9): (2, 1),
+    }
+
+
+def test_the_first_lessons_begin_with_the_goal_and_terms_are_told_before_they_are_asked():
+    discs, checkers = (
+        Runner(named(titles(game)[0].name), camera=True).view for game in ("reversi", "backgammon")
+    )
+    assert "wins" in str(discs.text) and "wins" in str(checkers.text)
+    assert picture_of_diagram(checkers.diagram).route
+    for term in ("gammon.", "Crawford", "doubling cube", "bearing off"):
+        steps = (step for lesson in lessons() for step in lesson.steps)
+        first = next(step for step in steps if term in f"{step.intro} {step.task} {step.options}")
+        assert term in str(first.intro)
+
+
+def test_the_tray_and_the_dice_show_what_the_words_say():
+    _home, (before, after), *_ = take(named("backgammon/07-bearing-off"))
+    assert (picture_of_diagram(before).off, picture_of_diagram(after).off) == ((0, 0), (1, 0))
+    (single, _won), (gammon, _same), *_ = take(named("backgammon/08-winning"))
+    assert (picture_of_diagram(single).off, picture_of_diagram(gammon).off) == ((13, 12), (15, 0))
+    runner, _start = at_the_task("backgammon/03-blocked-points")
+    runner.see(look_at(backgammon.Position.of({11: 1, 9: 1}, {15: 2, 17: 2})))
+    assert runner.view.diagram.dice_left == (3,)
+
+
+def test_every_task_has_a_hint_which_is_also_there_after_a_wrong_answer():
+    assert all(step.hint for lesson in lessons() for step in lesson.steps)
+    runner = Runner(named("reversi/04-where-you-may-play"), camera=False)
+    runner.do(Answer(0))
+    assert runner.view.phase is Phase.WRONG and runner.view.diagram.marks.notice
+    runner.do(Action.HINT)
+    assert runner.view.options and runner.view.text == runner.lesson.steps[0].hint
+
+
+def test_a_lesson_that_is_left_goes_on_at_the_same_step():
+    with Tutor(Engines()) as tutor:
+        tutor.start_lesson(name := "reversi/04-where-you-may-play")
+        tutor.lesson_input(Answer(1))
+        tutor.lesson_input(Action.NEXT)
+        for other in (None, "reversi/07-corners", name):
+            tutor.start_lesson(other)
+        assert (tutor.lesson.name, tutor.lesson.step, tutor.lesson.phase) == (name, 2, Phase.TASK)

@@ -1,6 +1,6 @@
 """Write a picture of every screen in each language, and contact sheets of them.
 
-python -m tools.screenshots FOLDER [--size 1280x720] [--only PATTERN]
+python -m tools.screenshots FOLDER [--size 1280x720] [--only PATTERN] [--theme large]
 """
 
 import argparse
@@ -10,6 +10,7 @@ from pathlib import Path
 import pygame
 
 from companion.language import LANGUAGES
+from companion.screen.kit.theme import THEMES
 from tools.screenshots.scenes import SCENES, staged
 
 ACROSS, DOWN = 2, 3
@@ -30,6 +31,7 @@ def main() -> None:
     parser.add_argument("--size", default="800x480")
     parser.add_argument("--only", nargs="+", default=["*"], metavar="PATTERN")
     parser.add_argument("--language", choices=LANGUAGES)
+    parser.add_argument("--theme", choices=THEMES, default="standard")
     options = parser.parse_args()
     width, height = map(int, options.size.split("x"))
     options.folder.mkdir(parents=True, exist_ok=True)
@@ -37,7 +39,7 @@ def main() -> None:
         pictures = []
         for name in SCENES:
             if any(fnmatch(name, pattern) for pattern in options.only):
-                stage = staged(name, language, (width, height))
+                stage = staged(name, language, (width, height), options.theme)
                 pictures.append(pygame.display.get_surface().copy())
                 pygame.image.save(pictures[-1], options.folder / f"{name}-{language}.png")
                 for text in stage.ui.canvas.overflows:

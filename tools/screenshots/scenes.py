@@ -11,11 +11,15 @@ from companion.language import _
 from companion.loop import notices
 from companion.presenter.host import Notice, State, StoredGame
 from companion.referee.commands import CorrectDie, EnterResult, Expect, MakeMove, Resign
-from companion.referee.options import Board, Mode
+from companion.referee.options import Board, Mode, Options
 from companion.rules.backgammon import Position, Step
+from companion.rules.reversi import Position as Discs
 from companion.settings import Settings
-from companion.tutor.lessons import lessons
+from companion.tutor.lessons import lessons, named
+from companion.tutor.lessons.first_game import FirstGame, with_route
+from companion.tutor.lessons.rulebook import RULES
 from companion.tutor.lessons.runner import Runner
+from companion.tutor.views import Action, Phase, Pick
 from tools.screenshots import tables
 from tools.screenshots.stage import Stage
 from tools.screenshots.tables import BLACK, WHITE, BackgammonTable, ReversiTable, taught
@@ -29,6 +33,7 @@ FAULTS = (
     Notice(notices.NO_PINS, "no GPIO chip"),
     Notice(notices.NOT_SAVING, "companion.db: read-only file system"),
 )
+IN_LESSON = ("Learn", "Backgammon", "1")
 GUIDE = ("English", "Done")
 
 
@@ -141,9 +146,42 @@ def reversi_clock() -> Members:
     return {"game": table.view}
 
 
+@cache
+def first_game(game: str, rule: str) -> Members:
+    """At the first move where the rule is told; with no rule, once all are."""
+    options = {"mode": Mode.TEACH, "guided": True, "cube": False}
+    guide = FirstGame()
+    for moves in range(40):
+        view = (
+            ReversiTable(moves, **options) if game == "reversi" else BackgammonTable(moves, 0, **options)
+        ).view
+        while teaching := guide.rule(view):
+            if rule and teaching.text == RULES[game][rule].text:
+                return {"game": view, "teaching": teaching}
+            guide.go_on()
+        if not rule:
+            return {
+                "game": view,
+                "teaching": with_route(taught([replace(view, options=Options(mode=Mode.TEACH))]), view),
+            }
+    raise LookupError(rule)
+
+
+def lesson_step(name: str, *given: Any, seen: Any = None) -> Members:
+    runner = Runner(named(name), camera=seen is not None)
+    for each in given:
+        runner.do(each)
+    if seen:
+        runner.see(seen)
+    return {"lesson": runner.view}
+
+
 def lesson(game: str, camera: bool, question: bool = False) -> Members:
     each = [each for each in lessons() if each.game == game and bool(each.steps[0].options) == question]
-    return {"lesson": Runner(each[len(each) // 3], camera).view}
+    runner = Runner(each[len(each) // 3], camera)
+    if runner.view.phase is Phase.INTRO:
+        runner.do(Action.NEXT)
+    return {"lesson": runner.view}
 
 
 SCENES = {
@@ -187,6 +225,7 @@ SCENES = {
     "new-tracker": Scene(path=("Dice and clock",)),
     "settings": Scene(path=("Settings",)),
     "settings-backgammon": Scene(path=("Settings", "Backgammon rules")),
+    "settings-speech": Scene(path=("Settings", "Speech")),
     "settings-mode": Scene(path=("New game", "Mode")),
     "name": Scene(path=("Dice and clock", "White's name", "Å", "s", "e")),
     "past-games": Scene(path=("Past games",)),
@@ -209,6 +248,26 @@ SCENES = {
     "lesson-question": Scene(
         lambda: lesson("backgammon", False, question=True), ("Learn", "Backgammon", "1")
     ),
+    "lesson-intro": Scene(lambda: lesson_step("backgammon/01-the-race"), IN_LESSON),
+    "lesson-right": Scene(lambda: lesson_step("backgammon/04-hitting", *map(Pick, (13, 9, 9, 8))), IN_LESSON),
+    "lesson-marked": Scene(lambda: lesson_step("reversi/04-where-you-may-play"), IN_LESSON),
+    "lesson-add-discs": Scene(
+        lambda: lesson_step("reversi/02-whole-rows", seen=tables.discs_seen(Discs.start())), IN_LESSON
+    ),
+    "lesson-add-checkers": Scene(
+        lambda: lesson_step(
+            "backgammon/04-hitting", seen=tables.checkers_seen(Position.of({13: 5, 6: 2}, {6: 2, 8: 3}))
+        ),
+        IN_LESSON,
+    ),
+    "lesson-menu": Scene(lambda: lesson("backgammon", camera=False), (*IN_LESSON, "Menu")),
+    "first-choose": Scene(path=("First game", "Backgammon")),
+    "first-goal": Scene(lambda: first_game("backgammon", "goal")),
+    "first-move": Scene(lambda: first_game("backgammon", "")),
+    "first-blocked": Scene(lambda: first_game("backgammon", "blocked")),
+    "first-lines": Scene(lambda: first_game("reversi", "lines")),
+    "rules-reversi": Scene(reversi, ("Menu", "Rules", "black")),
+    "rules-backgammon": Scene(backgammon, ("Menu", "Rules", *["black"] * 5)),
     "camera": Scene(camera, ("Camera",)),
     "camera-corners": Scene(camera, ("Camera", "Mark the corners", "cube", "cube")),
     "camera-search": Scene(lambda: camera() | {"look": None, "troubles": ("glare",)}, start="game"),
@@ -238,10 +297,14 @@ def stored_games() -> list[tuple[StoredGame, Any]]:
     ]
 
 
-def staged(name: str, language: str = "en", size: tuple[int, int] = (800, 480)) -> Stage:
+def staged(
+    name: str, language: str = "en", size: tuple[int, int] = (800, 480), theme: Any = "standard"
+) -> Stage:
     members, path, start = SCENES[name]
-    settings = Settings(language="nb" if language == "nb" else "en")
-    state = replace(State(settings=settings, sight=Sight.CLEAR, gpio=True, can_shut_down=True), **members())
+    settings = Settings(language="nb" if language == "nb" else "en", theme=theme)
+    state = replace(
+        State(settings=settings, sight=Sight.CLEAR, gpio=True, speaks=True, can_shut_down=True), **members()
+    )
     stage = Stage(state, size, start, stored_games())
     for step in path:
         stage.choose("Norsk" if (step, language) == ("English", "nb") else _(step))

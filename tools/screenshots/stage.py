@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import pygame
 
+from companion.language import _
 from companion.presenter.host import Host, State, StoredGame
 from companion.referee.view import View
 from companion.screen.kit.box import Point
@@ -85,6 +86,9 @@ class Stage:
         self.tap(x, y)
 
     def choose(self, name: str) -> None:
-        """Touch the first target whose name begins so."""
+        """Touch the first target whose name begins so, on whichever leaf of a menu it is."""
+        for _leaf in range(3 if self.ui.page.leaf is not None else 0):
+            if not any(target.name.startswith(name) for target in self.ui.targets):
+                self.touch(next(target.box.centre for target in self.ui.targets if target.name == _("More")))
         targets = (*self.ui.targets, *self.ui.shortcuts)
         self.touch(next(target.box.centre for target in targets if target.name.startswith(name)))

@@ -57,23 +57,30 @@ class Table:
         self.wait(0.1)
 
     def lay_discs(self, position: reversi.Position) -> None:
-        discs = np.array([[".BW".index(disc) for disc in row] for row in position.rows])
-        nowhere = np.zeros(discs.shape, bool)
-        self.see(ReversiLook(squares=_certain(discs, 3), hidden=nowhere, astray=nowhere))
+        self.see(discs_seen(position))
 
     def lay_checkers(self, position: backgammon.Position) -> None:
         """`position` is from the side of the player on turn."""
         black_on_turn = isinstance(self.view, BackgammonView) and self.view.mover is BLACK
-        white, black = position.swapped() if black_on_turn else position
-        points = [Layout().point(WHITE, place) for place in range(24)]
-        counts = np.array([white[point] - black[25 - point] for point in points])
-        self.see(
-            BackgammonLook(
-                points=_certain(counts + MOST_CHECKERS, 2 * MOST_CHECKERS + 1),
-                bar=_certain(np.array([white[25], black[25]]), MOST_CHECKERS + 1),
-                hidden=np.zeros(25, bool),
-            )
-        )
+        self.see(checkers_seen(position.swapped() if black_on_turn else position))
+
+
+def discs_seen(position: reversi.Position) -> Look:
+    discs = np.array([[".BW".index(disc) for disc in row] for row in position.rows])
+    nowhere = np.zeros(discs.shape, bool)
+    return ReversiLook(squares=_certain(discs, 3), hidden=nowhere, astray=nowhere)
+
+
+def checkers_seen(position: backgammon.Position) -> Look:
+    """`position` is from White's side."""
+    white, black = position
+    points = [Layout().point(WHITE, place) for place in range(24)]
+    counts = np.array([white[point] - black[25 - point] for point in points])
+    return BackgammonLook(
+        points=_certain(counts + MOST_CHECKERS, 2 * MOST_CHECKERS + 1),
+        bar=_certain(np.array([white[25], black[25]]), MOST_CHECKERS + 1),
+        hidden=np.zeros(25, bool),
+    )
 
 
 class ReversiTable(Table):

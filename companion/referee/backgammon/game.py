@@ -23,6 +23,7 @@ ANSWER_SECONDS = 1.5
 NO_DOUBLE = {
     Refusal.BEFORE_OPENING_ROLL: N_("Nobody may double before the opening roll."),
     Refusal.ALREADY_ROLLED: N_("You may double only before you roll."),
+    Refusal.NO_CUBE: N_("This game is played without the cube."),
     Refusal.CRAWFORD: N_("Nobody may double in the Crawford game."),
     Refusal.NOT_YOUR_CUBE: N_("Only {other} may double now: the cube is theirs."),
     Refusal.DEAD_CUBE: N_("The cube is dead: doubling would gain {name} nothing."),

@@ -34,7 +34,12 @@ class MatchState:
     @classmethod
     def of(cls, options: Options) -> Self:
         rules = Rules(
-            options.length, options.crawford, options.jacoby, options.beavers, options.automatic_doubles
+            options.length,
+            options.crawford,
+            options.jacoby,
+            options.beavers,
+            options.automatic_doubles,
+            options.cube,
         )
         seen = options.board is not Board.UNSEEN
         return cls(Match(rules, *options.score), seen=seen, position=START if seen else None)

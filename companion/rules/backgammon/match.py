@@ -21,6 +21,7 @@ class Refusal(StrEnum):
     BEFORE_OPENING_ROLL = "before_opening_roll"
     NOT_YOUR_TURN = "not_your_turn"
     ALREADY_ROLLED = "already_rolled"
+    NO_CUBE = "no_cube"
     CRAWFORD = "crawford"
     NOT_YOUR_CUBE = "not_your_cube"
     DEAD_CUBE = "dead_cube"
@@ -43,6 +44,7 @@ class Rules:
     jacoby: bool = False
     beavers: bool = False
     automatic_doubles: int = 0  # the most in one game
+    cube: bool = True  # without it, nobody may double
 
     def __post_init__(self) -> None:
         if not 0 <= self.length <= LONGEST_MATCH:
@@ -113,6 +115,7 @@ class Match:
         refusals = {
             Refusal.MATCH_OVER: self.winner,
             Refusal.OFFER_PENDING: self.doubler or self.resignation,
+            Refusal.NO_CUBE: not self.rules.cube,
             Refusal.CRAWFORD: self.crawford,
             Refusal.BEFORE_OPENING_ROLL: turn is None,
             Refusal.NOT_YOUR_TURN: turn is not player,

@@ -14,7 +14,7 @@ from companion.rules.player import Player
 from companion.screen.boards.pieces import draw_badge, draw_cube, draw_ghost, draw_piece, draw_ring
 from companion.screen.kit.box import Box, Point, between
 from companion.screen.kit.canvas import Canvas
-from companion.screen.kit.theme import CORAL, GOLD, INK, SKY, ink_on
+from companion.screen.kit.theme import CORAL, GOLD, INK, MINT, SKY, ink_on
 
 IN_LINE = 5  # a taller stack is drawn as five, with its count on the last
 MOST_ARROWS = 6  # more would be a tangle, so only their ends are marked
@@ -46,9 +46,14 @@ class BackgammonBoard:
         return self.ground.bar if place == BAR_PLACE else self.ground.points[place]
 
     def draw(self, canvas: Canvas) -> None:
-        picture = self.picture
+        picture, self.colours = self.picture, canvas.theme.board or self.colours
         canvas.stamp(self.box, _paint_board, self.colours, picture.layout.homes_right)
         self._draw_numbers(canvas)
+        for place, mark in picture.marks.items():
+            if mark is Mark.NOTICE and place < BAR_PLACE:
+                draw_point(canvas, self.area(place), place < 12, SKY)
+        if picture.route:
+            self._draw_route(canvas)
         if picture.cube:
             owner, size = picture.cube_owner, self.ground.bar.w - 2
             reach = 0 if owner is None else (self.ground.bar.h - size) * (self._sits_below(owner) - 0.5)
@@ -59,6 +64,7 @@ class BackgammonBoard:
             self._draw_borne_off(canvas, player)
         for place, mark in picture.marks.items():
             self._draw_mark(canvas, place, mark)
+        self._draw_changes(canvas)
         self._draw_trails(canvas)
         self._draw_arrows(canvas)
 
@@ -81,11 +87,11 @@ class BackgammonBoard:
         return self._checker(player, place, own + moved + (other == 1))
 
     def _draw_numbers(self, canvas: Canvas) -> None:
-        ink = lighter(self.colours.board, 0.62)
+        ink = lighter(self.colours.board, 1 if canvas.theme.large else 0.62)
         for point in range(1, 25):
             place = self.picture.layout.place(self.picture.player, point)
             y = self.box.y + RIM / 2 if place < 12 else self.box.bottom - RIM / 2
-            canvas.label(str(point), (self.area(place).centre[0], y), 14, ink)
+            canvas.label(str(point), (self.area(place).centre[0], y), canvas.theme.coordinates, ink)
 
     def _draw_stack(self, canvas: Canvas, player: Player, place: int) -> None:
         count, colour = self.picture.count(player, place), self.colours.of(player)
@@ -93,7 +99,9 @@ class BackgammonBoard:
         for nth in range(drawn):
             draw_piece(canvas, self._checker(player, place, nth), self.ground.radius, colour)
         if count > drawn:
-            canvas.label(str(count), self._checker(player, place, count), self.ground.radius, ink_on(colour))
+            canvas.label(
+                str(count), self._checker(player, place, count), self.ground.radius * 1.2, ink_on(colour)
+            )
 
     def _draw_borne_off(self, canvas: Canvas, player: Player) -> None:
         count, colour = self.picture.count(player, OFF_PLACE), self.colours.of(player)
@@ -104,7 +112,7 @@ class BackgammonBoard:
             canvas.rect(slot, colour, 3)
         if 0 < count < len(slots) - 1:
             beyond = between(slots[count].centre, slots[count + 1].centre, 0.5)
-            canvas.label(str(count), beyond, 15, ink_on(self.colours.board))
+            canvas.label(str(count), beyond, canvas.theme.coordinates + 1, ink_on(self.colours.board))
 
     def _draw_mark(self, canvas: Canvas, place: int, mark: Mark) -> None:
         player, radius = self.picture.player, self.ground.radius
@@ -118,8 +126,37 @@ class BackgammonBoard:
             case Mark.WRONG:
                 draw_ring(canvas, top, radius * 0.94, CORAL)
                 draw_badge(canvas, "help", top, radius * 0.56, CORAL)
+            case Mark.NOTICE if place < BAR_PLACE and (self.picture.route or not self.picture.points[place]):
+                pass  # the point itself is lit
             case _:
-                draw_ring(canvas, top, radius * 0.94, SKY if mark is Mark.LEGAL else GOLD)
+                draw_ring(canvas, top, radius * 0.94, SKY)
+
+    def _draw_route(self, canvas: Canvas) -> None:
+        """The player's way round the board, from the 24-point to the tray."""
+        layout, middle = self.picture.layout, self.ground.field.centre[1]
+        far, bend, home = (self.area(layout.place(self.picture.player, point)) for point in (24, 13, 1))
+        reach = self.ground.field.h * 0.105
+        out, back = (middle + math.copysign(reach, area.centre[1] - middle) for area in (far, home))
+        onward = math.copysign(reach, bend.centre[0] - far.centre[0])
+        turn = [
+            (bend.centre[0] - onward * (0.8 - math.sin(angle)), middle + (out - middle) * math.cos(angle))
+            for angle in (math.pi * step / 12 for step in range(13))
+        ]
+        end = self.ground.tray.centre[0], back
+        draw_arrow(canvas, [(far.centre[0], out), *turn, end], self.ground.radius * 0.42, MINT)
+
+    def _draw_changes(self, canvas: Canvas) -> None:
+        """How many checkers to take off each place, and how many to put on."""
+        for place, counts in self.picture.changes.items():
+            labels = [
+                (f"{sign}{n}", tone) for sign, n, tone in zip("−+", counts, (CORAL, GOLD), strict=True) if n
+            ]
+            for nth, (label, tone) in enumerate(labels):
+                depth = 0.9 - 0.15 * nth if place < BAR_PLACE else 0.58 - 0.08 * nth
+                badge = Box.around(self.area(place).at(0.5, depth if place < 12 else 1 - depth), 31, 25)
+                canvas.rect(badge.inset(-1.5), INK, 9)
+                canvas.rect(badge, tone, 8)
+                canvas.label(label, badge.centre, 20 if len(label) < 3 else 16, INK)
 
     def _ways(self, arrows: Iterable[Arrow]) -> Iterator[tuple[Arrow, Point, Point]]:
         """From the top of one stack to the top of the next, as the stacks will be by then."""
@@ -164,7 +201,7 @@ class BackgammonBoard:
     def _draw_trails(self, canvas: Canvas) -> None:
         undone = (Arrow(arrow.player, arrow.end, arrow.start) for arrow in reversed(self.picture.trails))
         for _arrow, end, start in self._ways(undone):
-            self._draw_way(canvas, start, end, 0.16, SKY)
+            self._draw_way(canvas, start, end, 0.24 if canvas.theme.large else 0.16, MINT)
 
 
 def draw_way(canvas: Canvas, start: Point, end: Point, bow: float, width: float, colour: Colour) -> None:
@@ -172,6 +209,11 @@ def draw_way(canvas: Canvas, start: Point, end: Point, bow: float, width: float,
     x, y = between(start, end, 0.5)
     via = x, y + 2 * bow
     curve = [between(between(start, via, n / 24), between(via, end, n / 24), n / 24) for n in range(25)]
+    draw_arrow(canvas, curve, width, colour)
+
+
+def draw_arrow(canvas: Canvas, curve: list[Point], width: float, colour: Colour) -> None:
+    start, end = curve[0], curve[-1]
     shaft = [point for point in curve[:-1] if math.dist(point, end) > 4 * width] or [start]
     length = math.dist(shaft[-1], end) or 1
     dx, dy = ((to - at) * width / length for to, at in zip(end, shaft[-1], strict=True))
@@ -188,7 +230,10 @@ def draw_point(canvas: Canvas, box: Box, hanging: bool, colour: Colour) -> None:
 
 def _paint_point(canvas: Canvas, hanging: bool, colour: Colour) -> None:
     box, (base, tip) = canvas.box, (0, 0.88) if hanging else (1, 0.12)
-    canvas.polygon([box.at(0.04, base), box.at(0.96, base), box.at(0.5, tip)], colour)
+    corners = [box.at(0.04, base), box.at(0.96, base), box.at(0.5, tip)]
+    if canvas.theme.large or colour == SKY:
+        canvas.polygon(corners, INK, rounding=3)
+    canvas.polygon(corners, colour)
 
 
 def _paint_board(canvas: Canvas, colours: Colours, homes_right: bool) -> None:

@@ -57,7 +57,12 @@ def draw_example(canvas: Canvas, box: Box, game: str, reason: str, palette: Pale
     if game == "reversi":
         ReversiBoard(box, _picture(_REVERSI.get(reason, _STAYS)), legible(palette, FELT)).draw(canvas)
     else:
-        _draw_strip(canvas, box.fit(1.15), _BACKGAMMON.get(reason, _COUNTED), legible(palette, BAIZE))
+        _draw_strip(
+            canvas,
+            box.fit(1.15),
+            _BACKGAMMON.get(reason, _COUNTED),
+            canvas.theme.board or legible(palette, BAIZE),
+        )
 
 
 def _picture(rows: tuple[str, ...]) -> ReversiPicture:

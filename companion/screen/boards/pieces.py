@@ -34,8 +34,10 @@ def _paint_piece(canvas: Canvas, radius: float, colour: Colour) -> None:
     x, y = centre = canvas.box.centre
     pale = brightness(colour) > 0.5
     canvas.circle((x, y + radius * 0.1), radius, SHADOW)
-    canvas.circle(centre, radius, darker(colour, 0.3) if pale else lighter(colour, 0.42))
-    canvas.circle(centre, radius - max(1, radius * 0.05), colour)
+    # A rim of the other shade sets a piece off from a point of its own colour.
+    share, rim = (1, max(1.5, radius * 0.1)) if canvas.theme.large else (0.55, max(1.2, radius * 0.06))
+    canvas.circle(centre, radius, darker(colour, share) if pale else lighter(colour, share))
+    canvas.circle(centre, radius - rim, colour)
     canvas.circle(
         centre, radius * 0.66, darker(colour, 0.08) if pale else lighter(colour, 0.1), radius * 0.08
     )
@@ -43,20 +45,20 @@ def _paint_piece(canvas: Canvas, radius: float, colour: Colour) -> None:
 
 def draw_ghost(canvas: Canvas, centre: Point, radius: float, colour: Colour, ring: Colour) -> None:
     """Where a piece should go."""
-    canvas.circle(centre, radius, (*colour, 190))
+    canvas.circle(centre, radius, (*colour, 255 if canvas.theme.large else 190))
     draw_ring(canvas, centre, radius, ring)
     draw_icon(canvas, "plus", centre, radius * 1.1, ink_on(colour))
 
 
 def draw_ring(canvas: Canvas, centre: Point, radius: float, colour: Colour) -> None:
     """Edged in black, as a set may be any colour."""
-    width = max(2, radius * 0.2)
-    canvas.circle(centre, radius + width / 2 + 1, INK, width + 2)
+    width, edge = (max(4, radius * 0.26), 2) if canvas.theme.large else (max(3, radius * 0.22), 1.5)
+    canvas.circle(centre, radius + width / 2 + edge, INK, width + 2 * edge)
     canvas.circle(centre, radius + width / 2, colour, width)
 
 
 def draw_badge(canvas: Canvas, icon: str, centre: Point, radius: float, colour: Colour) -> None:
-    canvas.circle(centre, radius + 1, INK)
+    canvas.circle(centre, radius + 1.5, INK)
     canvas.circle(centre, radius, colour)
     draw_icon(canvas, icon, centre, radius * 1.25, INK)
 

@@ -28,9 +28,12 @@ class ReversiBoard:
 
     def draw(self, canvas: Canvas, before: tuple[str, ...] | None = None, progress: float = 1) -> None:
         """Discs that differ from `before` are drawn `progress` of the way through turning over."""
-        picture, colours = self.picture, self.colours
+        picture, colours = self.picture, canvas.theme.board or self.colours
         frame = self.field.inset(-self.rim)
         canvas.stamp(frame, _paint_board, colours.board, self.shape, self.rim, picture.across, picture.down)
+        for cell, mark in picture.marks.items():
+            if mark is Mark.NOTICE or (picture.urgent and mark is not Mark.LAST):
+                canvas.rect(self.area(cell).inset(1), SKY if mark is Mark.NOTICE else _tone(mark), 3)
         for line in picture.lines:
             canvas.line([self.area(end).centre for end in line], GOLD, self.side * 0.5)
             canvas.circle(self.area(line[1]).centre, self.side * 0.49, GOLD)
@@ -48,36 +51,41 @@ class ReversiBoard:
                 elif disc == "?":
                     canvas.label("?", centre, self.side * 0.5, ink_on(colours.board))
         for cell, mark in picture.marks.items():
-            self._draw_mark(canvas, cell, mark)
+            self._draw_mark(canvas, cell, mark, colours)
 
-    def _draw_mark(self, canvas: Canvas, cell: Cell, mark: Mark) -> None:
+    def _draw_mark(self, canvas: Canvas, cell: Cell, mark: Mark, colours: Colours) -> None:
         centre, radius = self.area(cell).centre, self.side * 0.42
-        tone = CORAL if self.picture.urgent else GOLD
+        tone = _tone(mark)
         match mark:
             case Mark.LAST | Mark.LEGAL:
-                canvas.circle(centre, radius * 0.3 + 1, INK)
-                canvas.circle(centre, radius * 0.3, SKY if mark is Mark.LEGAL else GOLD)
+                dot = radius * (0.45 if canvas.theme.large and mark is Mark.LEGAL else 0.3)
+                canvas.circle(centre, dot + 1.5, INK)
+                canvas.circle(centre, dot, tone)
             case Mark.PLACE:
-                colour = self.colours.of(self.picture.wanted[cell])
-                canvas.circle(centre, radius, self.colours.board)
+                colour = colours.of(self.picture.wanted[cell])
+                canvas.circle(centre, radius, colours.board)
                 draw_ghost(canvas, centre, radius * 0.94, colour, tone)
             case Mark.FLIP:
                 draw_ring(canvas, centre, radius * 0.94, tone)
                 disc = DISCS.get(self.picture.rows[cell[0]][cell[1]])
-                under = self.colours.of(disc) if disc else self.colours.board
+                under = colours.of(disc) if disc else colours.board
                 draw_icon(canvas, "flip", centre, radius * 1.15, ink_on(under))
             case Mark.REMOVE | Mark.WRONG:
-                draw_ring(canvas, centre, radius * 0.94, CORAL)
-                draw_badge(canvas, "cross" if mark is Mark.REMOVE else "help", centre, radius * 0.5, CORAL)
+                draw_ring(canvas, centre, radius * 0.94, tone)
+                draw_badge(canvas, "cross" if mark is Mark.REMOVE else "help", centre, radius * 0.6, tone)
             case Mark.NOTICE:
-                draw_ring(canvas, centre, radius * 0.94, SKY)
+                draw_ring(canvas, centre, radius * 0.94, tone)
+
+
+def _tone(mark: Mark) -> Colour:
+    return {Mark.LEGAL: SKY, Mark.NOTICE: SKY, Mark.REMOVE: CORAL, Mark.WRONG: CORAL}.get(mark, GOLD)
 
 
 def _paint_board(
     canvas: Canvas, felt: Colour, shape: Cell, rim: float, across: tuple[str, ...], down: tuple[str, ...]
 ) -> None:
     rows, columns = shape
-    field, groove = canvas.box.inset(rim), darker(felt, 0.42)
+    field, groove = canvas.box.inset(rim), darker(felt, 1 if canvas.theme.large else 0.42)
     canvas.rect(canvas.box, darker(felt, 0.56), rim * 0.5 + 4)
     canvas.rect(field.inset(-1), groove, 4)
     for square in field.grid(rows, columns):
@@ -86,8 +94,8 @@ def _paint_board(
         for x in (2, columns - 2):
             for y in (2, rows - 2):
                 canvas.circle(field.at(x / columns, y / rows), 4, groove)
-    ink = lighter(felt, 0.6)
+    ink, size = lighter(felt, 1 if canvas.theme.large else 0.6), canvas.theme.coordinates
     for label, column in zip(across, field.columns(columns), strict=False):
-        canvas.label(label, (column.centre[0], rim / 2 - 1), 14, ink)
+        canvas.label(label, (column.centre[0], rim / 2 - 1), size, ink)
     for label, row in zip(down, field.rows(rows), strict=False):
-        canvas.label(label, (rim / 2, row.centre[1]), 14, ink)
+        canvas.label(label, (rim / 2, row.centre[1]), size, ink)

@@ -21,11 +21,13 @@ from companion.screen.pages.panel import draw_calm, draw_warning, speaks
 from companion.screen.pages.players import draw_dice, draw_players, throw_progress
 from companion.screen.pages.tracker import draw_tracker
 from companion.screen.ui import Act, Control, Page, Ui
-from companion.screen.widgets import Item, Question, draw_choices, draw_spot
-from companion.tutor.views import Teaching
+from companion.screen.widgets import Item, Question, draw_choices, draw_spot, offer_to_repeat
+from companion.tutor.views import Teaching, Topic
 
 
 class GamePage(Page):
+    has_menu = True
+
     def __init__(self) -> None:
         self._choice: object = None
         self._elsewhere: list[tuple[Box, Command]] = []
@@ -74,6 +76,7 @@ class GamePage(Page):
             crowded = True
         if crowded and isinstance(board, BackgammonBoard) and isinstance(view, BackgammonView):
             draw_dice(ui, Box.around(board.ground.halves[1].centre, board.ground.halves[1].w, 44), view)
+        offer_to_repeat(ui, card)
         if view.warning:
             draw_warning(ui, card, view, view.warning)
         else:
@@ -97,6 +100,8 @@ class GamePage(Page):
         view = ui.state.game
         if ui.targets:
             super().enter(ui)
+        elif ui.state.teaching and ui.state.teaching.topic is Topic.RULE:
+            ui.host.help()
         elif view and (waiting := [button for button in Button if button.player and button in view.buttons]):
             ui.host.command(
                 Press(Button(view.turn) if view.turn and Button(view.turn) in waiting else waiting[0])

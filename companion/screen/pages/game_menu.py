@@ -12,6 +12,8 @@ from companion.screen.pages.luck import LuckPage
 from companion.screen.pages.notices import Notices
 from companion.screen.pages.phone import PhonePage
 from companion.screen.pages.review import open_review
+from companion.screen.pages.rules import RulesPage
+from companion.screen.pages.settings import SettingsPage
 from companion.screen.ui import Page, Ui
 from companion.screen.widgets import Item, Menu, Question
 
@@ -27,6 +29,17 @@ class GameMenu(Menu):
             items.append(Item(_("Phone"), lambda: ui.open(PhonePage()), "phone"))
         if ui.state.notices:
             items.append(Item(_("Notices"), lambda: ui.open(Notices()), "warning"))
+        return items
+
+    def shortcuts(self, ui: Ui) -> list[Item]:
+        def say_again() -> None:
+            ui.close(GAME)
+            ui.host.say_again()
+
+        items = [Item(_("Say it again"), say_again, "sound")] * ui.state.speaks
+        if view := ui.state.game:
+            items.append(Item(_("Rules"), lambda: ui.open(RulesPage(view)), "book"))
+        items.append(Item(_("Settings"), lambda: ui.open(SettingsPage()), "sliders"))
         return [*items, Item(_("Home"), partial(ui.close, 1), "home")]
 
 

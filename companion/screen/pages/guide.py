@@ -39,7 +39,13 @@ class Welcome(Menu):
 
     def items(self, ui: Ui) -> list[Item]:
         languages = [Item(name, partial(self._begin, ui, code), "right") for code, name in LANGUAGES.items()]
-        return [*languages, Item(_("Turn the screen"), partial(self._turn, ui), "flip")]
+        large = ui.state.settings.theme == "large"
+        theme = partial(ui.change_settings, theme="standard" if large else "large")
+        return [
+            *languages,
+            Item(_("Large and clear"), theme, "tick" if large else "eye"),
+            Item(_("Turn the screen"), partial(self._turn, ui), "flip"),
+        ]
 
     def footnote(self, ui: Ui) -> str:
         return _("Next we aim the camera, and try the buttons and lights.")
@@ -164,9 +170,14 @@ class Ready(Page):
             ]
         else:
             keys = _("No buttons are connected, so use touch or a keyboard.")
+            begin = _("Set out the pieces, and the game begins by itself.")
+            if ui.state.sight is None:
+                begin = _(
+                    "There is no camera, but you can play on the screen, take lessons and roll the dice."
+                )
             lines = [
                 Paragraph(_("Ready to play"), 36, bold=True),
-                Paragraph(_("Set out the pieces, and the game begins by itself."), 24),
+                Paragraph(begin, 24),
                 Paragraph(_("Hold Help for the menu.") if ui.state.gpio else keys, 22, QUIET),
             ]
         draw_paragraphs(ui.canvas, words, lines, gap=12, across=MIDDLE, down=0.3)

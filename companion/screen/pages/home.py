@@ -12,6 +12,7 @@ from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import GAP, GOLD, QUIET
 from companion.screen.pages.camera import CameraPage
+from companion.screen.pages.first_game import ChooseFirstGame
 from companion.screen.pages.game import GamePage, switch_game
 from companion.screen.pages.history import History
 from companion.screen.pages.lessons import ChooseLessons
@@ -19,7 +20,7 @@ from companion.screen.pages.notices import Notices
 from companion.screen.pages.phone import PhonePage
 from companion.screen.pages.settings import SettingsPage, section, setting
 from companion.screen.ui import Control, Page, Ui
-from companion.screen.widgets import Item, Menu, Paragraph, Question, draw_paragraphs, draw_tiles
+from companion.screen.widgets import Item, Menu, Paragraph, Question, draw_paragraphs, draw_tile, draw_tiles
 
 
 class Home(Page):
@@ -31,6 +32,7 @@ class Home(Page):
     def draw(self, ui: Ui, area: Box) -> None:
         canvas, state = ui.canvas, ui.state
         head, area = area.cut_top(66, 4)
+        corner, head = head.cut_right(220, GAP)
         emblem, words = head.inset(6, 0).cut_left(122, GAP)
         draw_piece(canvas, emblem.at(0.19, 0.48), 22, FELT.dark)
         draw_piece(canvas, emblem.at(0.45, 0.48), 22, FELT.light)
@@ -40,24 +42,27 @@ class Home(Page):
             Paragraph(_("Reversi and backgammon"), 17, QUIET),
         ]
         draw_paragraphs(canvas, words, lines, gap=0, down=MIDDLE)
-        items = [
+        row, area = area.cut_bottom(58)
+        # Every tile has its own place, so that none moves when another comes or goes.
+        tiles = [
             Item(_("New game"), lambda: ui.open(NewGame()), "plus", _("On your own board")),
+            Item(_("First game"), lambda: ui.open(ChooseFirstGame()), "star", _("Learn as you play")),
             Item(_("Dice and clock"), lambda: ui.open(NewTracker()), "die", _("No camera needed")),
             Item(_("Learn"), lambda: ui.open(ChooseLessons()), "book", _("Lessons from the start")),
             Item(_("Past games"), lambda: ui.open(History(ui)), "clock", _("Replay and review")),
-            Item(_("Camera"), lambda: ui.open(CameraPage()), "camera"),
             Item(_("Settings"), lambda: ui.open(SettingsPage()), "sliders"),
         ]
-        if state.game:
-            items.insert(0, Item(_("Play on"), lambda: ui.open(GamePage()), "play", _("Back to the game")))
-        if state.phone:
-            items.append(Item(_("Phone"), lambda: ui.open(PhonePage()), "phone"))
-        if state.notices:
-            items.append(Item(_("Notices"), lambda: ui.open(Notices()), "warning"))
-        items.append(
-            Item(_("Switch off") if state.can_shut_down else _("Quit"), partial(_ask_to_stop, ui), "power")
-        )
-        draw_tiles(ui, area, items)
+        draw_tiles(ui, area, tiles)
+        small = [
+            Item(_("Switch off") if state.can_shut_down else _("Quit"), partial(_ask_to_stop, ui), "power"),
+            Item(_("Camera"), lambda: ui.open(CameraPage()), "camera"),
+            Item(_("Phone"), lambda: ui.open(PhonePage()), "phone") if state.phone else None,
+            Item(_("Notices"), lambda: ui.open(Notices()), "warning") if state.notices else None,
+            Item(_("Play on"), lambda: ui.open(GamePage()), "play") if state.game else None,
+        ]
+        for box, item in zip([*row.inset(4).columns(4, GAP), corner.inset(4)], small, strict=True):
+            if item:
+                draw_tile(ui, box, item, 20)
 
     def controls(self, ui: Ui) -> dict[Button, Control]:
         controls = super().controls(ui)

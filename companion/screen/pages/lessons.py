@@ -5,27 +5,26 @@ from functools import partial
 from companion.language import N_, _
 from companion.presenter.boards import game_of
 from companion.presenter.wording import BLIND, GAMES
-from companion.screen.boards.backgammon import BackgammonBoard
-from companion.screen.boards.pieces import draw_die
-from companion.screen.boards.placing import area_of, board_of_diagram, cut_board
+from companion.referee.commands import Button
+from companion.screen.boards.placing import area_of, board_of_diagram, cut_board, draw_diagram_dice
 from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import RIGHT
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, CORAL, GOLD, MINT, QUIET, SKY, TEXT
 from companion.screen.pages.history import ICONS
-from companion.screen.ui import Page, Ui
-from companion.screen.widgets import Item, Menu, draw_choices, draw_progress, draw_spot
+from companion.screen.ui import Control, Page, Ui
+from companion.screen.widgets import Item, Menu, draw_choices, draw_progress, draw_spot, offer_to_repeat
 from companion.tutor.views import Action, Answer, LessonView, Phase, Pick
 
 ACTIONS = {
     Action.NEXT: N_("Next"),
-    Action.HINT: N_("Hint"),
     Action.END_TURN: N_("Done"),
     Action.AGAIN: N_("Put back"),
 }
 NEXT = {Phase.SET_UP: N_("Use the screen"), Phase.WRONG: N_("Try again"), Phase.DONE: N_("Next lesson")}
 PHASES = {
+    Phase.INTRO: (N_("Good to know"), "info", SKY),
     Phase.SET_UP: (N_("Set this up"), "camera", SKY),
     Phase.TASK: (N_("Your turn"), "play", GOLD),
     Phase.RIGHT: (N_("Right!"), "tick", MINT),
@@ -69,7 +68,24 @@ def _begin(ui: Ui, name: str) -> None:
     ui.open(LessonPage())
 
 
+class LessonMenu(Menu):
+    def title(self, ui: Ui) -> str:
+        return str(ui.state.lesson.title) if ui.state.lesson else ""
+
+    def items(self, ui: Ui) -> list[Item]:
+        def say_again() -> None:
+            ui.close()
+            ui.host.say_again()
+
+        items = [Item(_("Go on"), ui.close, "play")]
+        items += [Item(_("Say it again"), say_again, "sound")] * ui.state.speaks
+        leave = partial(ui.close, len(ui.pages) - 2)
+        return [*items, Item(_("Leave the lesson"), leave, "home", _("You can come back to this step"))]
+
+
 class LessonPage(Page):
+    has_menu = True
+
     def __init__(self) -> None:
         self._stage: object = None
         self._places: dict[int, Box] = {}
@@ -97,17 +113,33 @@ class LessonPage(Page):
             places = range(board.shape[0] * board.shape[1])
         else:
             board.draw(canvas)
-            _draw_dice(ui, board, diagram.dice)
+            draw_diagram_dice(canvas, board, diagram)
             places = range(26)
         self._places = {each: area_of(board, each) for each in places}
         for each in lesson.places:
             draw_spot(ui, self._places[each], str(each), partial(give, Pick(each)))
         options = [Item(str(option), partial(give, Answer(nth))) for nth, option in enumerate(lesson.options)]
-        actions = [Item(_label(action, lesson.phase), partial(give, action)) for action in lesson.actions]
+        actions = [
+            Item(_label(action, lesson), partial(give, action))
+            for action in lesson.actions
+            if action is not Action.HINT
+        ]
         foot, panel = panel.cut_bottom(54 if actions else 0)
         panel = draw_choices(ui, panel, options, 3 if all(len(each.label) < 8 for each in options) else 1)
         draw_choices(ui, foot, actions, columns=3)
         _draw_words(ui, panel.cut_bottom(4)[1], lesson)
+
+    def controls(self, ui: Ui) -> dict[Button, Control]:
+        if ui.state.lesson and Action.HINT in ui.state.lesson.actions:
+            help = Control(_("Hint"), partial(ui.host.lesson_input, Action.HINT))
+        elif ui.state.speaks:
+            help = Control(_("Say it again"), ui.host.say_again)
+        else:
+            help = Control(_("Menu"), partial(self.back, ui))
+        return super().controls(ui) | {Button.HELP: help}
+
+    def back(self, ui: Ui) -> None:
+        ui.open(LessonMenu())
 
     def touched(self, ui: Ui, point: Point) -> None:
         for place, box in self._places.items():
@@ -118,14 +150,10 @@ class LessonPage(Page):
         ui.host.lesson(None)
 
 
-def _label(action: Action, phase: Phase) -> str:
-    return _(NEXT[phase] if action is Action.NEXT and phase in NEXT else ACTIONS[action])
-
-
-def _draw_dice(ui: Ui, board: BackgammonBoard, dice: tuple[int, ...]) -> None:
-    row = Box.around(board.ground.halves[0].centre, 50 * len(dice), 44)
-    for face, cell in zip(dice, row.columns(len(dice) or 1), strict=False):
-        draw_die(ui.canvas, cell.centre, 44, face)
+def _label(action: Action, lesson: LessonView) -> str:
+    if lesson.phase is Phase.DONE and lesson.last:
+        return _("Finish")
+    return _(NEXT[lesson.phase] if action is Action.NEXT and lesson.phase in NEXT else ACTIONS[action])
 
 
 def _draw_words(ui: Ui, card: Box, lesson: LessonView) -> None:
@@ -133,8 +161,9 @@ def _draw_words(ui: Ui, card: Box, lesson: LessonView) -> None:
     if lesson.phase is Phase.SET_UP and ui.state.sight in BLIND:
         heading, icon, colour = BLIND[ui.state.sight], "blind", GOLD
     canvas.rect(card, CARD)
+    offer_to_repeat(ui, card)
     top, rest = card.inset(12, 6).cut_top(26, 2)
-    count, title = top.cut_right(40, 4)
+    count, title = top.cut_right(46, 4)
     canvas.text(str(lesson.title), title, 17, QUIET)
     canvas.text(f"{lesson.step}/{lesson.steps}", count, 17, QUIET, across=RIGHT)
     bar, rest = rest.cut_top(5, 6)

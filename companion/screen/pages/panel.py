@@ -1,6 +1,6 @@
 """The card beside the board: a prompt, the tutor's words, a warning or the result."""
 
-from companion.language import _
+from companion.language import N_, _
 from companion.presenter.colours import FELT, legible
 from companion.presenter.scene import blindness, is_paused, status_of
 from companion.presenter.wording import match_text, result_lines
@@ -18,20 +18,27 @@ from companion.screen.ui import Ui
 from companion.screen.widgets import Paragraph, draw_paragraphs
 from companion.tutor.views import Teaching, Topic
 
-TOPIC_ICONS = {Topic.OFFER: "undo", Topic.OPPONENT: "robot", Topic.WRONG_MOVE: "robot", Topic.GUIDE: "info"}
+TOPICS = {
+    Topic.IDEA: ("bulb", N_("Hint")),
+    Topic.HINT: ("bulb", N_("Hint")),
+    Topic.OFFER: ("undo", N_("A second chance")),
+}
+SPEAKER = "robot", N_("The companion")
 
 
 def draw_warning(ui: Ui, box: Box, view: View, slip: Slip) -> None:
     canvas = ui.canvas
     canvas.rect(box, BRICK)
-    foot, above = box.inset(4).cut_bottom(box.h * 0.38, 2)
-    icon, words = above.inset(8, 4).cut_top(36)
-    draw_icon(canvas, "warning", icon.centre, 32, TEXT)
+    large = canvas.theme.large
+    foot, above = box.inset(4).cut_bottom(box.h * (0.31 if large else 0.38), 2)
+    icon, words = above.inset(8, 4).cut_top(26 if large else 36)
+    draw_icon(canvas, "warning", icon.centre, icon.h * 0.9, TEXT)
     lines = [Paragraph(str(slip.message), 29, bold=True), Paragraph(str(slip.fix), 26, GOLD, bold=True)]
     draw_paragraphs(canvas, words, lines, gap=4, across=MIDDLE, down=0.4)
     canvas.rect(foot, NIGHT, 11)
-    picture, words = foot.inset(6).cut_left(foot.w * 0.37, 8)
-    draw_example(canvas, picture, view.game, slip.reason, view.palette)
+    picture, words = foot.inset(6).cut_left(0 if large else foot.w * 0.37, 8)
+    if picture.w:
+        draw_example(canvas, picture, view.game, slip.reason, view.palette)
     canvas.text(str(view.refusal or slip.rule), words, 19, CORAL if view.refusal else TEXT)
 
 
@@ -39,7 +46,15 @@ def draw_calm(ui: Ui, box: Box, view: View, teaching: Teaching, with_dice: bool)
     canvas = ui.canvas
     canvas.rect(box, CARD)
     foot, inside = box.inset(14, 8).cut_bottom(26, 2)
-    _draw_status(ui, foot, view)
+    _draw_status(ui, foot, view, teaching)
+    if teaching.topic is Topic.RULE:
+        rule = [Paragraph(str(teaching.title), 26, GOLD, bold=True), Paragraph(str(teaching.text), 23)]
+        draw_paragraphs(canvas, inside, rule, gap=4)
+        return
+    alone = teaching.topic is Topic.OFFER or (canvas.theme.large and speaks(teaching))
+    if alone and not (view.refusal or view.result):  # the prompt can wait
+        _draw_advice(canvas, inside.inset(-8, 0), teaching)
+        return
     if isinstance(view, BackgammonView):
         banner, inside = inside.cut_top(26, 4)
         if view.match.crawford:
@@ -62,7 +77,12 @@ def draw_calm(ui: Ui, box: Box, view: View, teaching: Teaching, with_dice: bool)
         draw_icon(canvas, "star" if view.result.winner else "flag", star.centre, min(56, star.h * 0.8), GOLD)
     elif view.turn and inside.h > 200 and teaching.text is None:
         disc, inside = inside.cut_top(inside.h * 0.44)
-        draw_piece(canvas, disc.at(0.5, 0.6), disc.h * 0.37, legible(view.palette, FELT).of(view.turn))
+        draw_piece(
+            canvas,
+            disc.at(0.5, 0.6),
+            disc.h * 0.37,
+            (canvas.theme.board or legible(view.palette, FELT)).of(view.turn),
+        )
     lines = [Paragraph(str(view.refusal or view.prompt), 32, CORAL if view.refusal else TEXT, bold=True)]
     lines += [Paragraph(line, 20, GOLD) for line in result_lines(view)]
     if teaching.topic is Topic.GUIDE:
@@ -77,13 +97,14 @@ def speaks(teaching: Teaching) -> bool:
 def _draw_advice(canvas: Canvas, box: Box, teaching: Teaching) -> None:
     canvas.rect(box, NIGHT, 11)
     top, words = box.inset(10, 6).cut_top(24, 2)
-    icon, speaker = top.cut_left(22, 6)
-    draw_icon(canvas, TOPIC_ICONS.get(teaching.topic or Topic.HINT, "bulb"), icon.centre, 20, SKY)
-    canvas.text(str(teaching.engine or ""), speaker, 15, SKY)
+    corner, line = top.cut_left(22, 6)
+    icon, heading = TOPICS.get(teaching.topic or Topic.GUIDE, SPEAKER)
+    draw_icon(canvas, icon, corner.centre, 20, SKY)
+    canvas.text(_(heading), line, 16, SKY)
     canvas.text(str(teaching.text or _("Thinking…")), words, 22)
 
 
-def _draw_status(ui: Ui, box: Box, view: View) -> None:
+def _draw_status(ui: Ui, box: Box, view: View, teaching: Teaching) -> None:
     canvas, blind = ui.canvas, blindness(view, ui.state.sight)
     if view.options.board is Board.CAMERA:
         icon, box = box.cut_left(24, 6)
@@ -93,4 +114,6 @@ def _draw_status(ui: Ui, box: Box, view: View) -> None:
             return
         draw_icon(canvas, "eye", icon.centre, 22, MINT)
     paused = is_paused(view)
-    canvas.text(status_of(view), box, 17, GOLD if paused else QUIET, across=RIGHT, foreign=not paused)
+    canvas.text(
+        status_of(view, teaching.marks), box, 17, GOLD if paused else QUIET, across=RIGHT, foreign=not paused
+    )

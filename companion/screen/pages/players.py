@@ -19,7 +19,9 @@ def draw_player(canvas: Canvas, box: Box, view: View, player: Player, scored: bo
     """A card that lights up, and points at the prompt below it, on the player's turn."""
     card = card_of(view, player)
     lit, figure, note = card.lit, card.score if scored else "", card.note
-    face, ink, quiet = (GOLD, INK, mix(INK, GOLD, 0.15)) if lit else (CARD, TEXT, QUIET)
+    face, ink, quiet = (
+        (GOLD, INK, INK if canvas.theme.large else mix(INK, GOLD, 0.15)) if lit else (CARD, TEXT, QUIET)
+    )
     canvas.rect(box, face)
     if lit:
         x, y = box.at(0.5, 1)
@@ -27,7 +29,7 @@ def draw_player(canvas: Canvas, box: Box, view: View, player: Player, scored: bo
     unit = min(box.h / 92, box.w / 140)
     top, below = box.inset(9 * unit, 4 * unit).cut_top(30 * unit)
     disc, name = top.cut_left(24 * unit, 6 * unit)
-    colour = legible(view.palette, FELT).of(player)
+    colour = (canvas.theme.board or legible(view.palette, FELT)).of(player)
     draw_piece(canvas, disc.centre, 12 * unit, colour)
     if card.winner or card.companion:
         draw_icon(canvas, "star" if card.winner else "robot", disc.centre, 14 * unit, ink_on(colour))
@@ -43,7 +45,7 @@ def draw_player(canvas: Canvas, box: Box, view: View, player: Player, scored: bo
         lines = [time, Paragraph(note, 15 * unit, quiet)]
         draw_paragraphs(canvas, side, lines, gap=-3, across=RIGHT if figure else MIDDLE, down=MIDDLE)
     elif note:
-        foot, below = below.cut_bottom(18 * unit, -2 * unit)
+        foot, below = below.cut_bottom((22 if canvas.theme.large else 18) * unit, -2 * unit)
         canvas.text(note, foot, 15 * unit, quiet, across=MIDDLE)
     if figure:
         canvas.text(

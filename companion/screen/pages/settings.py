@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.language import _
-from companion.presenter.settings import NAMES, SECTIONS, SETTINGS
+from companion.presenter.settings import NAMES, SECTIONS, SETTINGS, changes_for, in_effect
 from companion.screen.pages.guide import Welcome
 from companion.screen.pages.name import NamePage
 from companion.screen.ui import Ui
@@ -11,7 +11,7 @@ from companion.screen.widgets import Item, Menu, Question
 
 
 def setting(ui: Ui, key: str, icon: str = "") -> Item:
-    value = getattr(ui.state.settings, key)
+    value = in_effect(ui.state.settings, key)
     if key in NAMES:
         return Item(
             _(NAMES[key]), lambda: ui.open(NamePage(key, NAMES[key], value)), value=value or _("Not set")
@@ -33,7 +33,7 @@ def _change(ui: Ui, key: str, now: object) -> None:
         return
 
     def choose(value: object) -> None:
-        ui.change_settings(**{key: value})
+        ui.change_settings(**changes_for(ui.state.settings, key, value))
         ui.close()
 
     answers = [
@@ -65,7 +65,11 @@ class SettingsPage(Menu):
         return [
             *(section(ui, name) for name in SECTIONS),
             setting(ui, "language", "book"),
+            setting(ui, "theme", "eye"),
+            setting(ui, "speech", "sound"),
             setting(ui, "sound", "sound"),
             setting(ui, "rotation", "flip"),
-            Item(_("First-start guide"), lambda: ui.open(Welcome()), "info"),
         ]
+
+    def shortcuts(self, ui: Ui) -> list[Item]:
+        return [Item(_("First-start guide"), lambda: ui.open(Welcome()))]

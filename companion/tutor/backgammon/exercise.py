@@ -1,6 +1,6 @@
 """A lesson's step on a backgammon board. The pupil plays White."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from companion.language import N_
@@ -50,6 +50,8 @@ class CheckerExercise:
     answers: tuple[Play, ...]
     notice: tuple[int, ...]
     cube: Cube | None
+    route: bool
+    trays: bool  # the checkers that are not on the board have been borne off, rather than left out
 
     @classmethod
     def of(cls, board: dict[str, Any], answers: tuple[str, ...], before: Position | None) -> Self:
@@ -63,7 +65,10 @@ class CheckerExercise:
         )
         owner = Player(board["owner"]) if "owner" in board else None
         cube = Cube(board["cube"], owner) if "cube" in board else None
-        return cls(start, dice, tuple(plays), tuple(map(int, board.get("notice", "").split())), cube)
+        notice = tuple(map(int, board.get("notice", "").split()))
+        return cls(
+            start, dice, tuple(plays), notice, cube, board.get("route", False), board.get("trays", False)
+        )
 
     def read(self, look: Look) -> Reading[Position] | None:
         if not isinstance(look, BackgammonLook) or look.hidden.any():
@@ -84,25 +89,33 @@ class CheckerExercise:
         return Reading(tables, clear and None not in look.on_bar)
 
     def misplaced(self, table: Position) -> tuple[int, ...]:
-        def at(position: Position, place: int) -> tuple[int, int]:
-            return position.mover[place], position.against(place) if place < BAR else position.opponent[BAR]
+        return tuple(place for place in range(1, BAR + 1) if _at(table, place) != _at(self.start, place))
 
-        return tuple(place for place in range(1, BAR + 1) if at(table, place) != at(self.start, place))
+    def to_set_up(self, table: Position) -> Marks:
+        def surplus(one: Position, other: Position) -> tuple[int, ...]:
+            return tuple(
+                place
+                for place in range(1, BAR + 1)
+                for has, needs in zip(_at(one, place), _at(other, place), strict=True)
+                for _checker in range(has - needs)
+            )
+
+        return Marks(add=surplus(self.start, table), remove=surplus(table, self.start))
 
     def judge(self, table: Position, held: int | None, final: bool) -> Verdict:
         start, dice = self.start, self.dice
         if dice is None or not self.answers or (table == start and held is None and not final):
-            return Verdict(Grade.UNDER_WAY, marks=Marks(notice=self.notice))
+            return Verdict(Grade.UNDER_WAY)
         if right := next((play for play in self.answers if play.result == table), None):
-            return Verdict(Grade.RIGHT, marks=Marks(steps=right.steps))
+            return Verdict(Grade.RIGHT, marks=Marks(made=right.steps))
         if held is not None:
             return self._lifted(dice, table, held)
         if max(map(sum, table)) > CHECKERS:
             return Verdict(Grade.ILLEGAL, TOO_MANY, Marks(wrong=self.misplaced(table)))
         if not final and movable(start, dice, table):
-            return Verdict(Grade.UNDER_WAY, GO_ON, Marks(notice=self.notice))
+            return Verdict(Grade.UNDER_WAY, GO_ON)
         if (fault := diagnose(start, dice, table)) is None:
-            return Verdict(Grade.OTHER_MOVE, marks=Marks(notice=self.notice))
+            return Verdict(Grade.OTHER_MOVE)
         if not final:
             for point in range(BAR, OFF, -1):
                 if table.mover[OFF] and progress(start, dice, put_back := _shifted(table, OFF, point)):
@@ -134,10 +147,25 @@ class CheckerExercise:
     def starts(self, table: Position) -> tuple[int, ...]:
         return movable(self.start, self.dice, table) if self.dice else ()
 
-    def diagram(self, table: Position, marks: Marks) -> Diagram:
+    def diagram(self, table: Position, marks: Marks | None) -> Diagram:
         if any(table.mover[point] and table.against(point) for point in range(1, BAR)):
             table = self.start  # a point can be drawn in one colour only
-        return Diagram(table, Player.WHITE, marks, self.dice or (), self.cube)
+        start, dice = self.start, self.dice
+        marks = Marks() if marks is None else replace(marks, notice=self.notice, route=self.route)
+        stage = progress(start, dice, table) if dice and table != start else None
+        aside = (
+            (0, 0)
+            if self.trays
+            else (min(start.mover[OFF], table.mover[OFF]), min(start.opponent[OFF], table.opponent[OFF]))
+        )
+        return Diagram(
+            table, Player.WHITE, marks, dice or (), self.cube, stage.dice_left if stage else None, aside
+        )
+
+
+def _at(position: Position, place: int) -> tuple[int, int]:
+    """White's checkers there, and Black's."""
+    return position.mover[place], position.against(place) if place < BAR else position.opponent[BAR]
 
 
 def _shifted(table: Position, start: int, end: int) -> Position:

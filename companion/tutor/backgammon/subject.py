@@ -7,7 +7,16 @@ from companion.language import N_
 from companion.records.backgammon import BackgammonRecord, Call, Edit, Game, Turn
 from companion.referee.text import Text
 from companion.referee.view import BackgammonView, Phase
-from companion.rules.backgammon import BAR, Cube, Match, Position, Situation
+from companion.rules.backgammon import (
+    BAR,
+    Cube,
+    Match,
+    Position,
+    Situation,
+    Step,
+    landings,
+    shifts_between,
+)
 from companion.rules.player import Player
 from companion.tutor.backgammon.decision import (
     DOUBLE,
@@ -66,6 +75,16 @@ def guide(view: BackgammonView) -> tuple[Marks, Text | None]:
         return Marks(lifted=point, landings=tuple(ends)), PUT_DOWN if ends else STUCK
     points = movable(now.position, now.dice, _table(view, now.turn))
     return Marks(legal=points), Text(N_("Lift a marked checker to see where it can go.")) if points else None
+
+
+def rest_of(view: BackgammonView, shown: Marks) -> Marks:
+    now = _situation(view)
+    if not (now and now.dice and shown.steps) or (table := _table(view, now.turn)) == now.position:
+        return shown
+    shifts = shifts_between(table, now.position.moved(shown.steps))
+    steps = tuple(Step(start, end) for own, start, end in shifts if own)
+    on_course = all(step.end in landings(now.position, now.dice, table, step.start) for step in steps)
+    return replace(shown, steps=steps if on_course else ())
 
 
 def _table(view: BackgammonView, mover: Player) -> Position:

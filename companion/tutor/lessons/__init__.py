@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,11 @@ class Step:
     """A move to make or, where there are `options`, a question to answer."""
 
     board: dict[str, Any]  # the keys that only its game understands
+    intro: Text | None  # told before anything is asked
     task: Text
     praise: Text
     retry: Text | None
-    hint: Text | None
+    hint: Text | None  # `retry` serves, where there is no other
     answers: tuple[str, ...]  # the right moves; none where any legal move will do
     options: tuple[Text, ...]
     answer: int | None
@@ -31,10 +33,13 @@ class Step:
     @classmethod
     def read(cls, keys: dict[str, Any]) -> "Step":
         options = tuple(Text(option["text"]) for option in keys.pop("options", ()))
-        retry, hint = (Text(keys.pop(key)) if key in keys else None for key in ("retry", "hint"))
+        intro, retry, hint = (
+            Text(keys.pop(key)) if key in keys else None for key in ("intro", "retry", "hint")
+        )
         task, praise = Text(keys.pop("task")), Text(keys.pop("praise"))
         answers, answer = tuple(keys.pop("answers", ())), keys.pop("answer", None)
-        return cls(keys, task, praise, retry, hint, answers, options, answer, keys.pop("set_up", not options))
+        set_up = keys.pop("set_up", not options)
+        return cls(keys, intro, task, praise, retry, hint or retry, answers, options, answer, set_up)
 
 
 @dataclass(frozen=True)
@@ -75,5 +80,5 @@ def named(name: str) -> Lesson:
 
 
 def following(lesson: Lesson) -> Lesson | None:
-    later = lessons()[lessons().index(lesson) + 1 :]
-    return next((each for each in later if each.game == lesson.game), None)
+    pairs = pairwise(each for each in lessons() if each.game == lesson.game)
+    return next((later for earlier, later in pairs if earlier.name == lesson.name), None)

@@ -47,6 +47,9 @@ class Exercise(Protocol[Table]):
     def misplaced(self, table: Table) -> tuple[int, ...]:
         """Where the table differs from the start."""
 
+    def to_set_up(self, table: Table) -> Marks:
+        """The pieces to add, remove or flip, for the table to become the start."""
+
     def judge(self, table: Table, held: int | None, final: bool) -> Verdict:
         """`held` is a place picked on the screen, and `final` says that the pupil has finished."""
 
@@ -58,4 +61,5 @@ class Exercise(Protocol[Table]):
     def starts(self, table: Table) -> tuple[int, ...]:
         """The places that a hint marks."""
 
-    def diagram(self, table: Table, marks: Marks) -> Diagram: ...
+    def diagram(self, table: Table, marks: Marks | None) -> Diagram:
+        """Any marks are joined by the step's own, which its words refer to."""

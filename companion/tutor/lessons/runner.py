@@ -1,4 +1,4 @@
-"""One lesson being taken: set up, task, answer. Looks and presses go in, and a view comes out."""
+"""One lesson being taken, step by step. Looks and presses go in, and a view comes out."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,7 +15,17 @@ from vision.evidence import Look
 
 EXERCISES: dict[str, type[Exercise[Any]]] = {"reversi": DiscExercise, "backgammon": CheckerExercise}
 SET_UP = Text(N_("Make your board look like this. Put the other pieces beside the board."))
-NOT_YET = Text(N_("Make your board look like this. The marked places are not right yet."))
+NOT_YET = {
+    "reversi": Text(
+        N_(
+            "Make your board look like this. Add a disc at a plus, remove one at a cross, and flip one at"
+            " an arrow."
+        )
+    ),
+    "backgammon": Text(
+        N_("Make your board look like this. The numbers say how many checkers to add or take away.")
+    ),
+}
 UNCLEAR = Text(N_("I cannot see every piece clearly. Please straighten them a little."))
 PUT_BACK = Text(N_("Put the pieces back, and try again."))
 NOT_THIS = Text(N_("That move is legal, but there is a better one."))
@@ -34,11 +44,19 @@ class Runner:
         self._exercise = EXERCISES[self.lesson.game].of(step.board, step.answers, before)
         self._hinted = False
         self._restart()
+        if step.intro:
+            self._phase = Phase.INTRO
+
+    def take_up(self, camera: bool) -> None:
+        """Go on with the step that was left. The real board may have changed meanwhile."""
+        self.camera, self._look = camera, None
+        if self._phase not in (Phase.INTRO, Phase.RIGHT):
+            self._restart()
 
     def _restart(self) -> None:
         self._table = self._exercise.start
         self._held: int | None = None
-        self._misplaced: tuple[int, ...] = ()
+        self._to_set_up = Marks()
         self._verdict = self._exercise.judge(self._table, None, final=False)
         self._phase = Phase.SET_UP if self.camera and self._step.set_up else Phase.TASK
         if self._look and self._phase is Phase.SET_UP:
@@ -60,10 +78,11 @@ class Runner:
             return False
         self._look = look
         if self._phase is Phase.SET_UP:
-            self._misplaced = min(map(exercise.misplaced, reading.tables), key=len)
-            if not self._misplaced:
+            nearest = min(reading.tables, key=lambda table: len(exercise.misplaced(table)))
+            self._to_set_up = exercise.to_set_up(nearest)
+            if not exercise.misplaced(nearest):
                 self._phase = Phase.TASK
-            return not self._misplaced
+            return self._phase is Phase.TASK
         if self._phase in (Phase.TASK, Phase.WRONG) and not self._step.options:
             # The board may lie any way round: take the way that makes most sense of it.
             judged = [(exercise.judge(table, None, final=False), table) for table in reading.tables]
@@ -88,14 +107,17 @@ class Runner:
             self._act(asked)
 
     def _act(self, action: LessonInput) -> None:
-        if action is Action.HINT:
+        if action is Action.HINT and self._phase is Phase.WRONG:
+            self._restart()
+            self._hinted = True
+        elif action is Action.HINT:
             self._hinted = not self._hinted
         elif action is Action.END_TURN:
             self._grade(self._exercise.judge(self._table, None, final=True))
         elif self._phase is Phase.SET_UP:
             self.camera = False
             self._restart()
-        elif self._phase in (Phase.TASK, Phase.WRONG):
+        elif self._phase in (Phase.INTRO, Phase.TASK, Phase.WRONG):
             self._restart()
         elif self._number + 1 < len(self.lesson.steps):
             self._begin(self._number + 1, self._table)
@@ -110,6 +132,11 @@ class Runner:
     def view(self) -> LessonView:
         lesson, step, phase = self.lesson, self._step, self._phase
         text, marks, actions = self._shown()
+        diagram = self._exercise.diagram(self._table, marks)
+        if phase is Phase.SET_UP:  # nothing but what to change
+            diagram = replace(diagram, marks=self._to_set_up, dice=())
+        elif phase in (Phase.INTRO, Phase.DONE):
+            diagram = replace(diagram, dice=())
         picking = phase is Phase.TASK and not step.options and not self.camera
         return LessonView(
             lesson.name,
@@ -118,26 +145,37 @@ class Runner:
             len(lesson.steps),
             phase,
             text,
-            self._exercise.diagram(self._table, marks),
+            diagram,
             actions,
             step.options if phase is Phase.TASK else (),
             self._exercise.places(self._table, self._held) if picking else (),
+            last=following(lesson) is None,
         )
 
-    def _shown(self) -> tuple[Text, Marks, tuple[Action, ...]]:
+    def _shown(self) -> tuple[Text, Marks | None, tuple[Action, ...]]:
         step, verdict = self._step, self._verdict
         match self._phase:
+            case Phase.INTRO if step.intro:
+                return step.intro, Marks(), (Action.NEXT,)
             case Phase.SET_UP:
-                return NOT_YET if self._misplaced else SET_UP, Marks(wrong=self._misplaced), (Action.NEXT,)
+                return (
+                    SET_UP if self._to_set_up == Marks() else NOT_YET[self.lesson.game],
+                    None,
+                    (Action.NEXT,),
+                )
             case Phase.RIGHT:
                 return step.praise, verdict.marks, (Action.NEXT,)
             case Phase.DONE:
-                return self.lesson.summary, Marks(), (Action.NEXT,)
+                return self.lesson.summary, None, (Action.NEXT,)
             case Phase.WRONG:
                 put_back = PUT_BACK if self.camera and not step.options else None
-                return joined(verdict.text or step.retry or NOT_THIS, put_back), verdict.marks, (Action.NEXT,)
+                return (
+                    joined(verdict.text or step.retry or NOT_THIS, put_back),
+                    verdict.marks,
+                    (Action.NEXT, Action.HINT),
+                )
         if step.options:
-            return step.task, verdict.marks, ()
+            return step.hint if self._hinted and step.hint else step.task, verdict.marks, (Action.HINT,)
         moved = self._table != self._exercise.start
         actions = (Action.HINT, *((Action.END_TURN, Action.AGAIN) if moved else ()))
         if self._hinted and step.hint and not (verdict.marks.lifted or verdict.marks.lines):

@@ -1,6 +1,6 @@
 """A lesson's step on a Reversi board. On the screen too, the pupil puts the disc down and flips by hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -48,10 +48,18 @@ class DiscExercise:
     def misplaced(self, table: Position) -> tuple[Square, ...]:
         return squares_in(table.black ^ self.start.black | table.white ^ self.start.white)
 
+    def to_set_up(self, table: Position) -> Marks:
+        wrong = self.misplaced(table)
+        return Marks(
+            add=tuple(square for square in wrong if not table.at(square)),
+            remove=tuple(square for square in wrong if not self.start.at(square)),
+            flip=tuple(square for square in wrong if table.at(square) and self.start.at(square)),
+        )
+
     def judge(self, table: Position, held: int | None, final: bool) -> Verdict:
         start, changed = self.start, self.misplaced(table)
         if not changed:
-            return Verdict(Grade.UNDER_WAY, marks=Marks(notice=self.notice))
+            return Verdict(Grade.UNDER_WAY)
         new = [square for square in changed if not start.at(square)]
         if len(new) != 1:
             return Verdict(Grade.ILLEGAL, ONE_DISC, Marks(wrong=changed))
@@ -61,7 +69,7 @@ class DiscExercise:
         if not flips:
             return Verdict(Grade.ILLEGAL, TRAPS_NOTHING, Marks(wrong=(square,)))
         if square not in self.answers:
-            return Verdict(Grade.OTHER_MOVE, marks=Marks(wrong=(square,), notice=self.notice))
+            return Verdict(Grade.OTHER_MOVE, marks=Marks(wrong=(square,)))
         if extra := tuple(sorted(set(changed) - {square, *flips})):
             return Verdict(Grade.ILLEGAL, NOT_TRAPPED, Marks(wrong=extra))
         marks = Marks(square=square, lines=start.lines(square))
@@ -87,5 +95,5 @@ class DiscExercise:
     def starts(self, table: Position) -> tuple[Square, ...]:
         return self.answers
 
-    def diagram(self, table: Position, marks: Marks) -> Diagram:
-        return Diagram(table, table.turn, marks)
+    def diagram(self, table: Position, marks: Marks | None) -> Diagram:
+        return Diagram(table, table.turn, Marks() if marks is None else replace(marks, notice=self.notice))

@@ -32,6 +32,10 @@ def guide(view: ReversiView) -> tuple[Marks, Text | None]:
     return Marks(square=square, lines=lines), Text(N_("Flip the discs along the lines.")) if lines else None
 
 
+def rest_of(view: ReversiView, shown: Marks) -> Marks:
+    return shown if view.placed is None or view.position.square(view.placed) == shown.square else Marks()
+
+
 def move_made(view: ReversiView, decision: Decision) -> str | None:
     last = view.last
     lawful = last and not last.stood and last.player is decision.player and last.move in decision.moves

@@ -1,0 +1,113 @@
+"""What is said beside a real referee."""
+
+import pytest
+
+from companion.language import set_language
+from companion.presenter.host import State
+from companion.referee.commands import Button, EnterResult, MakeMove, Press
+from companion.referee.games import referee_for
+from companion.referee.options import Board, Mode, Options
+from companion.referee.text import Text
+from companion.rules import reversi
+from companion.rules.player import Player
+from companion.settings import Settings
+from companion.speech.script import Level, Script
+from companion.tutor.lessons import named
+from companion.tutor.lessons.runner import Runner
+from companion.tutor.views import Answer, Teaching, Topic
+from tests.tutor.looks import look_at
+from vision.evidence import Sight
+
+START = reversi.Position.start()
+UNFLIPPED = START.with_disc(START.square("f5"), Player.BLACK)
+
+
+class Table:
+    def __init__(self, game, level=Level.USUAL, **options):
+        dice = iter((3, 1, 6, 6))
+        self.referee = referee_for(game, Options(**options), lambda: next(dice))
+        self.script, self.now, self.lines = Script(), 0, []
+        self.script.level = level
+
+    def tell(self, events=(), **shown):
+        self.script.hear(events, self.referee.view)
+        self.script.follow(State(settings=Settings(), game=self.referee.view, **shown))
+        self.lines += (new := self.script.take())
+        return [line.words for line in new]
+
+    def do(self, command):
+        self.now += 3
+        return self.tell(self.referee.do(command, self.now))
+
+    def show(self, position):
+        said = self.tell(self.referee.see(look_at(position), self.now))
+        for _second in range(8):
+            self.now += 1
+            said += self.tell(self.referee.tick(self.now, Sight.CLEAR))
+        return said
+
+
+def slip(level, **options):
+    table = Table("reversi", level, **options)
+    return table, [table.show(position) for position in (START, UNFLIPPED, START.play(START.square("f5")))]
+
+
+@pytest.mark.parametrize("level", [Level.WARNINGS, Level.USUAL])
+def test_a_warning_is_said_once_with_its_repair_and_breaks_off_when_it_is_mended(level):
+    table, said = slip(level)
+    assert said == [[], ["Black did not flip E, 5. Flip E, 5."], ["The board is right again."]]
+    assert [line.hushed for line in table.lines] == [True, False]
+
+
+def test_it_is_said_in_norwegian():
+    set_language("nb")
+    line = slip(Level.WARNINGS)[0].lines[0]
+    assert (line.words, line.language) == ("Svart snudde ikke E, 5. Snu E, 5.", "nb")
+
+
+def test_everything_adds_moves_and_turns_and_off_or_the_record_mode_is_silent():
+    assert {"Black plays F, 5.", "White is to play."} <= set(slip(Level.EVERYTHING)[1][2])
+    assert slip(Level.OFF)[1] == slip(Level.EVERYTHING, mode=Mode.RECORD)[1] == [[], [], []]
+
+
+def test_dice_cube_and_result_are_said_and_a_roll_goes_stale_when_it_is_played():
+    table = Table("backgammon", board=Board.SCREEN, electronic_dice=True, length=7)
+    assert table.do(Press(Button.WHITE)) == ["White rolls 3 and 1."]
+    assert table.do(MakeMove("8/5 6/5")) == []
+    assert (table.lines[0].stale, table.lines[0].hushed) == (True, False)
+    assert table.do(Press(Button.CUBE)) == ["Black doubles to 2.", "White: take the cube at 2, or drop?"]
+    assert table.do(Press(Button.WHITE)) == ["White takes."]
+    assert table.do(EnterResult(Player.BLACK, 2)) == ["A gammon! Black wins 4 points. The score is 4 to 0."]
+
+
+def test_the_tutors_words_are_said_when_they_change_but_its_standing_guidance_only_once():
+    table = Table("reversi", board=Board.SCREEN)
+    hint, guide = (
+        Teaching(topic=Topic.HINT, text=Text("Best: 13/8.")),
+        Teaching(topic=Topic.GUIDE, text=Text("Dots.")),
+    )
+    said = [table.tell(teaching=each) for each in (guide, hint, hint, guide)]
+    assert said == [["Dots."], ["Best: from 13 to 8."], [], []]
+    assert table.lines[1].hushed
+
+
+def test_a_lesson_is_read_with_its_answers():
+    table, runner = Table("reversi", Level.USUAL), Runner(named("reversi/05-passing"), camera=False)
+    assert table.tell(lesson=runner.view)[0].endswith("Black passes, Black plays anywhere, or Black loses?")
+    runner.do(Answer(0))
+    assert table.tell(lesson=runner.view) == [str(runner.view.text)] and table.lines[0].hushed
+
+
+def test_again_says_the_warning_or_else_the_last_news_and_what_to_do():
+    table = Table("reversi", Level.WARNINGS)
+    table.show(START)
+    warning = table.show(UNFLIPPED)
+    table.script.again()
+    assert table.tell() == warning and [line.hushed for line in table.lines] == [True, False]
+    table = Table("backgammon", Level.WARNINGS, board=Board.UNSEEN, electronic_dice=True)
+    assert table.do(Press(Button.WHITE)) == []
+    table.script.again()
+    assert table.tell() == ["White rolls 3 and 1.", "White is to play."]
+    table.script.level = Level.OFF
+    table.script.again()
+    assert table.tell() == []
