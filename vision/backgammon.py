@@ -10,12 +10,13 @@ from vision.channels import Backgammon
 from vision.checkers import BAR, Checkers, find_checkers
 from vision.count_prior import counted, paired, some_missing
 from vision.dice import find_dice
-from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Flags, Floats, Palette
+from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Confirmed, Flags, Floats, Palette
 from vision.geometry import BACKGAMMON_VIEW, mapped
+from vision.learning import LearntCheckers, LearntDice
 from vision.network import Network, sigmoid
 from vision.points import Points, ends, fit_points
 from vision.scan import Scan
-from vision.tally import tally
+from vision.tally import Tally, tally
 
 SURE_FIT = 0.8
 IN_SIGHT = 0.3  # of the board's height: a line seen this far is worth counting, though a cup hides its end
@@ -33,6 +34,8 @@ class BackgammonReader(BoardReader[Points]):
         self._points: Points | None = None  # at the last reading
         self._palette: Palette | None = None
         self._reads = 0
+        self._counted: tuple[Checkers, Tally] | None = None
+        self._checkers, self._dice = LearntCheckers(), LearntDice()
 
     def fit(self, scan: Scan) -> Points | None:
         return fit_points(scan, self._points)
@@ -40,16 +43,24 @@ class BackgammonReader(BoardReader[Points]):
     def forget(self) -> None:
         self._points = None
 
+    def learn(self, confirmed: Confirmed) -> None:
+        assert isinstance(confirmed.look, BackgammonLook)
+        super().learn(confirmed)
+        self._checkers.learn(confirmed.pieces)
+        self._dice.learn(confirmed.look.dice, confirmed.dice)
+
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
         scan = self._pooled(scan) if thorough else scan
         dice, cube = find_dice(scan, outline, thorough)
-        checkers = find_checkers(scan, outline)
+        dice = self._dice.corrected(dice)
+        kept = None if scan.recount else self._counted
+        checkers = kept[0] if kept else self._checkers.corrected(find_checkers(scan, outline))
         hidden, open_ended, cover = _hidden(scan, outline, checkers)
         in_sight = not (hidden.any() or open_ended.any())
         alone = self._points is None and self.known_sides is None  # a photo, or the first look of a game
         # A lone photo is read for what it shows. If a side is then short, the reading is not sure.
-        seen = tally(checkers, self.known_sides, open_ended, piles=not alone)
-        points, bar = seen.points, seen.bar
+        seen = kept[1] if kept else tally(checkers, self.known_sides, open_ended, piles=not alone)
+        points, bar, self._counted = seen.points.copy(), seen.bar, (checkers, seen)
         points[hidden[:BAR]] = 1 / points.shape[1]
         if alone and not hidden[BAR]:
             weighed, weighed_bar = counted(points, bar)

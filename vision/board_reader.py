@@ -5,7 +5,7 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 import numpy as np
 
-from vision.evidence import Colour, Corners, Floats, Look
+from vision.evidence import Colour, Confirmed, Corners, Floats, Look
 from vision.geometry import Image, View, side_lengths
 from vision.network import Network
 from vision.scan import Scan
@@ -69,8 +69,8 @@ class BoardReader(ABC, Generic[Shape]):
     def forget(self) -> None:
         """The board has been searched for afresh, so the next look cannot be compared with the last."""
 
-    def learn(self) -> None:
-        """Take the latest reading, which is known to be right, as a sample of this set's colours."""
+    def learn(self, confirmed: Confirmed) -> None:
+        """Take the latest reading, with its truth, as a sample of this set."""
         if self.latest_sides is not None:
             self.known_sides = self.latest_sides
 

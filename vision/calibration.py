@@ -11,10 +11,10 @@ PATH = WEIGHTS / "calibration.json"
 FITTED: dict[str, list[float]] = json.loads(PATH.read_text(encoding="utf-8"))
 
 
-def chance(name: str, *clues: Floats | float) -> Floats:
+def chance(name: str, *clues: Floats | float, learnt: Floats | float = 0.0) -> Floats:
     """A logistic regression on the clues."""
     *weights, bias = FITTED[name]
-    return sigmoid(np.asarray(np.array(weights) @ np.array(clues) + bias))
+    return sigmoid(np.asarray(np.array(weights) @ np.array(clues) + bias + learnt))
 
 
 def likelihoods(name: str, logits: Floats) -> Floats:

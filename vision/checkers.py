@@ -31,11 +31,12 @@ class Checkers:
     colour: Floats
     reach: Floats  # from its point's base, as a share of the board's height
     spot: Floats  # x and y from 0 to 1
+    learnt: Floats | float = 0.0  # log odds that this table has taught
 
     @cached_property
     def chance(self) -> Floats:
         """That each is one."""
-        return calibration.chance("checker", *self.clues)
+        return calibration.chance("checker", *self.clues, learnt=self.learnt)
 
 
 def find_checkers(scan: Scan, points: Points) -> Checkers:

@@ -75,7 +75,8 @@ class Magnifier:
     def marks(self, scan: Scan) -> list[Mark]:
         """The strongest ones."""
         tops, strength = peaks(scan.maps[self.channel], FAINTEST)
-        return [Mark(tops[i], float(strength[i])) for i in np.argsort(-strength)[: self.most]]
+        fresh = scan.is_fresh(tops)
+        return [Mark(tops[i], float(strength[i])) for i in np.argsort(-strength)[: self.most] if fresh[i]]
 
     def shoulder(self, scan: Scan, top: Floats) -> Mark | None:
         """Two things that touch make one blob: what is left of it once the thing at `top` is taken out."""

@@ -144,6 +144,7 @@ class Following:
         if touched.mean() > LARGE:
             self._check_fit()
         scan.fresh = grown(cells & grown(self._recent, 1), LEAN)
+        scan.recount = self.ledger.awaits(touched)
         reading = self._reader.read(scan, self._outline, thorough=False)
         self.ledger.enter(reading, touched, self._recent, stream.changes.moving)
         self._news = True

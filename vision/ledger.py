@@ -39,6 +39,10 @@ class Ledger(ABC, Generic[L]):
     def cells_of(self, places: Flags) -> Flags:
         return np.asarray(np.append(places, False)[self.places])
 
+    def awaits(self, touched: Flags) -> bool:
+        """Whether a new reading would be taken at any place."""
+        return bool((self._owed | self.at(touched)).any())
+
     def enter(self, reading: L, touched: Flags, recent: Flags, passing: Flags) -> None:
         """`recent` cells were touched a moment ago, and `passing` ones may not have come to rest."""
         self._owed |= self.at(touched)

@@ -5,9 +5,10 @@ import numpy as np
 from vision.board_reader import BoardReader, as_corners, typical
 from vision.channels import Reversi
 from vision.discs import Memory, Patches, judged
-from vision.evidence import BLACK, CLEAR, EMPTY, WHITE, Flags, Floats, Palette, ReversiLook
+from vision.evidence import BLACK, CLEAR, EMPTY, WHITE, Confirmed, Flags, Floats, Palette, ReversiLook
 from vision.geometry import REVERSI_VIEW, UNIT_SQUARE, between, mapped
 from vision.grid import Grid, fit_grid, squares
+from vision.learning import LearntDiscs
 from vision.network import Network, sampled, sigmoid, softmax
 from vision.scan import Scan
 
@@ -24,13 +25,21 @@ class ReversiReader(BoardReader[Grid]):
     hand_channel = Reversi.HAND
     turns = 1
     leeway = 0.07  # the network is trained on views this far out
-    _memory: Memory | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._memory: Memory | None = None
+        self._discs = LearntDiscs()
 
     def fit(self, scan: Scan) -> Grid | None:
         return fit_grid(scan)
 
     def forget(self) -> None:
         self._memory = None
+
+    def learn(self, confirmed: Confirmed) -> None:
+        super().learn(confirmed)
+        self._discs.learn(confirmed.pieces)
 
     def read(self, scan: Scan, outline: Grid, thorough: bool) -> ReversiLook:
         spots = _spots(scan, outline)
@@ -42,12 +51,14 @@ class ReversiReader(BoardReader[Grid]):
         if thorough and (least < 0.995 or logits[:, [Reversi.HAND, Reversi.ASTRAY]].max() > -2):
             turned = self.scan(scan.image, np.roll(outline.corners, 1, axis=0))
             logits = (logits + _logits(turned, _spots(turned, outline))) / 2
-        empty = softmax(logits[:, Reversi.EMPTY :])[:, EMPTY]
+        colours = scan.colours(spots[:, 0], 4)
+        odds = np.logaddexp(logits[:, Reversi.BLACK], logits[:, Reversi.WHITE]) - logits[:, Reversi.EMPTY]
+        empty = 1 - self._discs.corrected(odds, squares(outline.size) / outline.size, colours)
         astray = _astray(logits[:, Reversi.ASTRAY].reshape(outline.size, -1)).ravel() & ~hidden
         white = sigmoid(self._whiteness(scan, spots, logits, (empty < 0.3) & ~hidden & ~astray, hidden))
         likelihoods = np.column_stack([empty, (1 - empty) * (1 - white), (1 - empty) * white])
         likelihoods[hidden] = 1 / 3
-        marks, colours = np.where(hidden, -1, likelihoods.argmax(axis=1)), scan.colours(spots[:, 0], 4)
+        marks = np.where(hidden, -1, likelihoods.argmax(axis=1))
         bare = logits[:, Reversi.HAND].max() < NO_HAND
         clear = bare and likelihoods.max(axis=1).min() >= CLEAR and not astray.any()
         shape = outline.size, outline.size

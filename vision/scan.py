@@ -28,6 +28,7 @@ class Scan:
         self.picture = warped(image, self.to_image, view.size)
         self.maps = network(self.picture)[0]
         self.fresh = np.ones(self.maps.shape[1:], bool)  # the cells in which to look for dice and the cube
+        self.recount = True  # whether a piece may have moved since the last reading
         self.find_hands()
 
     def find_hands(self) -> None:

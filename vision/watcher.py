@@ -73,7 +73,8 @@ class Watcher:
 
     def confirm(self, confirmed: Confirmed) -> None:
         """Learn this set from what the referee knows that a look showed."""
-        self._readers[confirmed.look.game].learn()
+        if confirmed.look is self.look:  # or else the table has been read again since
+            self._readers[confirmed.look.game].learn(confirmed)
 
     def _follow(self, frame: Image, t: float, lapse: bool) -> Look | None:
         if self._following is None:
