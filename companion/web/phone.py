@@ -163,9 +163,9 @@ class Phone:
             self.status = PhoneStatus(problem=_("This computer is on no network."))
             return
         owner, view, id = connection.url(address, Role.OWNER), controller.session.view, controller.session.id
-        record = _link(f"{owner}#/games/{id}") if id and view and view.result else None
-        watch = _link(connection.url(address, Role.SPECTATOR))
-        self.status = PhoneStatus(str(address), _link(owner), watch, record)
+        record = link_to(f"{owner}#/games/{id}") if id and view and view.result else None
+        watch = link_to(connection.url(address, Role.SPECTATOR))
+        self.status = PhoneStatus(str(address), link_to(owner), watch, record)
 
     def _save_pictures(self, events: Sequence[Event], _referee: object) -> None:
         album, id = self._controller.feed.album, self._controller.session.id
@@ -184,7 +184,7 @@ def _serve(connection: Connection) -> None:
 
 
 @lru_cache(4)
-def _link(url: str) -> Link:
+def link_to(url: str) -> Link:
     import segno
 
     return Link(url, tuple(map(bytes, segno.make_qr(url, error="l").matrix)))

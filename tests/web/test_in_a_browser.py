@@ -20,6 +20,9 @@ def test_a_spectator_watches_a_film_live(browser):
         film.until = 5
         browser.wait_for("White is to play")
         assert (browser.count(".board .disc.black"), browser.count("button")) == (4, 0)
+        (picture,) = eventually(lambda: site.owner.get("/api/games/1").json["pictures"][1])
+        eventually(lambda: site.owner.get("/camera.jpg").status == 200)
+        assert site.owner.get(f"/games/1/{picture[0]}").body.startswith(b"\xff\xd8")
 
 
 @needs_gnubg

@@ -2,6 +2,8 @@ import json
 import socket
 from dataclasses import replace
 
+import cv2
+import pygame
 import pytest
 
 from companion.errors import CompanionError
@@ -12,6 +14,7 @@ from companion.web.addresses import Address, listen
 from tests.cli.running import started
 from tests.loop.rig import TRACKER, running
 from tests.web.site import Client, messages, serving
+from tools.screenshots.scenes import SCENES, staged
 
 
 def test_serve_first_says_where_it_listens_and_ends_quietly():
@@ -95,3 +98,10 @@ def test_winning_chances_are_the_owners_choice_and_off_in_record_mode(site):
         assert 0.2 < next(filter(None, chances)) < 0.8
         set_to(mode="record")
         assert None in chances
+
+
+@pytest.mark.parametrize("scene", [name for name in SCENES if name.startswith("phone-") and "result" in name])
+def test_the_code_at_a_games_end_can_be_read_from_the_smallest_screen(scene):
+    stage = staged(scene)
+    pixels = pygame.surfarray.array3d(pygame.display.get_surface()).swapaxes(0, 1)
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(pixels)[0] == stage.state.phone.record.url

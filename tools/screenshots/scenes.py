@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.language import _
 from companion.loop import notices
-from companion.presenter.host import Notice, State, StoredGame
+from companion.presenter.host import Notice, PhoneStatus, State, StoredGame
 from companion.referee.commands import CorrectDie, EnterResult, Expect, MakeMove, Resign
 from companion.referee.options import Board, Mode, Options
 from companion.rules.backgammon import Position, Step
@@ -20,6 +20,7 @@ from companion.tutor.lessons.first_game import FirstGame, with_route
 from companion.tutor.lessons.rulebook import RULES
 from companion.tutor.lessons.runner import Runner
 from companion.tutor.views import Action, Phase, Pick
+from companion.web.phone import link_to
 from tools.screenshots import tables
 from tools.screenshots.stage import Stage
 from tools.screenshots.tables import BLACK, WHITE, BackgammonTable, ReversiTable, taught
@@ -184,6 +185,19 @@ def lesson(game: str, camera: bool, question: bool = False) -> Members:
     return {"lesson": runner.view}
 
 
+def backgammon_won() -> Members:
+    table = BackgammonTable(9, length=1)
+    table.do(EnterResult(WHITE))
+    return {"game": table.view}
+
+
+def phone() -> Members:
+    owner, watch = (f"http://192.168.100.123:8080/{path}?key={'Ab3_' * 5}Zz" for path in ("", "watch"))
+    return {
+        "phone": PhoneStatus("192.168.100.123:8080", *map(link_to, (owner, watch, f"{owner}#/games/123")))
+    }
+
+
 SCENES = {
     "reversi": Scene(lambda: reversi(clock=1200)),
     "reversi-flipping": Scene(lambda: unflipped(0, mode=Mode.TEACH)),
@@ -268,6 +282,11 @@ SCENES = {
     "first-lines": Scene(lambda: first_game("reversi", "lines")),
     "rules-reversi": Scene(reversi, ("Menu", "Rules", "black")),
     "rules-backgammon": Scene(backgammon, ("Menu", "Rules", *["black"] * 5)),
+    "phone-off": Scene(lambda: {"phone": PhoneStatus()}, ("Phone",)),
+    "phone": Scene(phone, ("Phone", "Switch the page on")),
+    "phone-reversi-result": Scene(lambda: reversi(60) | phone()),
+    "phone-backgammon-result": Scene(lambda: backgammon_won() | phone()),
+    "phone-tracker-result": Scene(lambda: tracker(EnterResult(WHITE, 2)) | phone()),
     "camera": Scene(camera, ("Camera",)),
     "camera-corners": Scene(camera, ("Camera", "Mark the corners", "cube", "cube")),
     "camera-search": Scene(lambda: camera() | {"look": None, "troubles": ("glare",)}, start="game"),

@@ -48,7 +48,9 @@ async def uploads(request: web.Request) -> web.Response:
     jobs = [job.report for job in reversed(request.app[JOBS].uploads.values()) if job.task]
     lengths = [(length, length_text(length)) for length in range(LONGEST_MATCH + 1)]
     recordings = f"{FILMS.pattern}|{SUFFIXES.pattern}"
-    return reply({"room": _room(request), "jobs": jobs, "lengths": lengths, "recordings": recordings})
+    # A browser that is refused while it sends shows no reason, so the page holds the limits itself too.
+    limits = {"room": _room(request), "most_files": MOST_FILES, "most_waiting": MOST_WAITING}
+    return reply({"jobs": jobs, "lengths": lengths, "recordings": recordings, **limits})
 
 
 @routes.delete(r"/api/uploads/{number:[0-9]{1,9}}")

@@ -25,7 +25,9 @@ export default async function (page) {
 
   function choose(chosen) {
     [files, failure] = [[...chosen].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true })), ""];
-    if (total() > state.room) [files, failure] = [[], _("There is no room for so large an upload.")];
+    if (total() > state.room) failure = _("There is no room for so large an upload.");
+    if (files.length > state.most_files) failure = _("An upload may hold {count} files at most.", { count: state.most_files });
+    if (failure) files = [];
     draw();
   }
 
@@ -88,7 +90,9 @@ export default async function (page) {
 
   function form() {
     const filmed = files.some((file) => new RegExp(`(${state.recordings})$`, "i").test(file.name));
-    const submit = files.length > 0 && h("button", { class: "primary" }, _("Upload"));
+    const full = state.jobs.filter(({ done }) => !done).length >= state.most_waiting;
+    const wait = full && h("p", { class: "quiet" }, _("Wait until one of the earlier uploads is done."));
+    const submit = files.length > 0 && [h("button", { class: "primary", disabled: full }, _("Upload")), wait];
     return h("form", { class: "stack", onsubmit: send }, picker(), filmed && details(), submit);
   }
 
