@@ -1,6 +1,7 @@
 """Backgammon for the follower: each observation takes an account through turns, cube, dice and board."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -202,11 +203,11 @@ def _boards(account: MatchAccount, seen: Seen, unchanged: bool) -> Iterator[Matc
 
 
 def key(account: MatchAccount) -> Hashable:
+    """Without the score: nothing later could tell two results apart, so a close one is a doubt at once."""
     state, table, wrong = account.state, account.table, account.wrong
     turn = table.turn and (table.turn.mover, table.turn.throw.number, table.turn.throw.told)
     return (
-        state.number,
-        state.match,
+        replace(state.match, white=0, black=0),
         state.stage,
         state.mover,
         state.position,

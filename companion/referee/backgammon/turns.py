@@ -107,8 +107,7 @@ def outcomes_of_turn(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) 
     exact = account.owed(places.costs)
     options = _options(account, lenient, NEARLY if signalled else FITS, worthwhile)
     complete = [option for option in options if option.dice_cost + picked(exact, option.pieces).sum() < FITS]
-    # No signal need come after the last play or the companion's.
-    final = any(option.play.result.win or turn.wanted for option in complete)
+    final = any(_needs_no_signal(account, option) for option in complete)
     lawful = [option for option in options if turn.wanted in (None, option.play.result)]
     if slipped:
         yield account.costing(costs.LINGERING * seen.handed_over)
@@ -140,6 +139,13 @@ def _position(account: MatchAccount) -> tuple[Position, Turn]:
     position = account.state.position_of(turn.mover)
     assert position
     return position, turn
+
+
+def _needs_no_signal(account: MatchAccount, option: Option) -> bool:
+    """The last play, the companion's, and a forced one: shared dice may lie until the opponent wants them."""
+    position, turn = _position(account)
+    forced = len(outcomes(position, option.dice, turn.mover, account.table.layout).plays) == 1
+    return bool(option.play.result.win or turn.wanted or (forced and option.play.steps and turn.throw.dice))
 
 
 def _options(account: MatchAccount, owed: Floats, reach: float, worthwhile: Worthwhile) -> list[Option]:
