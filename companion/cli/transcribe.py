@@ -58,6 +58,8 @@ def run(options: Namespace) -> int:
         _write(transcription.games, options.output)
     if not options.json:
         counts = f"{_count(transcription.moves, 'move')}, {_count(transcription.doubts, 'doubt')}"
+        if transcription.breaks:
+            counts += f", {_count(transcription.breaks, 'position')} that no legal move led to"
         with outlive_reader() if options.output else nullcontext():
             print(printable(f"Wrote {options.output}: {counts}" if options.output else counts))
     return int(transcription.damage is not None)

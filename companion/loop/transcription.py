@@ -7,7 +7,7 @@ from companion.language import N_, _
 from companion.loop.eye import Glimpse
 from companion.loop.pipeline import Told, follow
 from companion.loop.timeline import Timeline
-from companion.referee.events import Doubt, Event, Start, count_moves, standing
+from companion.referee.events import Doubt, Edit, Event, Start, count_moves, standing
 from companion.settings import Settings
 from hardware.errors import BadRecording
 from hardware.folder import Folder
@@ -66,6 +66,12 @@ class Transcription:
     @property
     def doubts(self) -> int:
         return sum(isinstance(event, Doubt) for events in self.games for event in standing(events))
+
+    @property
+    def breaks(self) -> int:
+        """Positions that no legal move led to: slips that stood, and boards that were joined or rebuilt."""
+        events = (event for events in self.games for event in standing(events))
+        return sum(isinstance(event, Edit) or getattr(event, "stood", False) for event in events)
 
     def why_no_moves(self) -> str:
         ((usual, _frames),) = self._sights.most_common(1) or [(Sight.NO_BOARD, 0)]

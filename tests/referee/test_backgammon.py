@@ -160,6 +160,13 @@ def test_a_phantom_die_is_left_out():
     assert table.show(dice=[phantom]) == ["play"]
 
 
+def test_a_phantom_beside_a_hand_that_hides_one_die_is_no_new_throw():
+    table = opened()
+    table.roll(6, 4)
+    table.move(BLACK, "24/14")
+    assert table.show(dice=[table.dice[0], die(0.2, 0.2, 3)], covered=True) + table.show() == []
+
+
 def test_an_unclear_die_is_inferred_where_only_one_roll_fits():
     table = opened()
     assert table.turn(BLACK, (6, (2, 4, 5)), "24/18 13/9") == ["roll", "play"]

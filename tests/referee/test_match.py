@@ -90,6 +90,13 @@ def test_an_illegal_double_is_warned_of_until_the_cube_is_put_back(crawford):
     assert table.put_cube("centre" if crawford else WHITE) == ["repaired"]
 
 
+def test_an_illegal_double_that_is_taken_all_the_same_is_a_doubt():
+    table = opened(length=5, score=(0, 4))
+    table.put_cube("field", seconds=5)
+    assert "doubt" in table.put_cube(WHITE) + table.turn(BLACK, (6, 4), "24/14")
+    assert table.view.match.cube == Cube()
+
+
 @pytest.mark.parametrize("doubler", [WHITE, BLACK])
 def test_either_player_may_double_by_button_when_one_is_closed_out(doubler):
     table = BackgammonTable()

@@ -34,8 +34,7 @@ class Gestures(Director):
         player = turn.player
         if self.electronic:
             high, low = sorted(dice, reverse=True)
-            self.script.throws += (low, high) if opening and player is Player.BLACK else (high, low)
-            self.press(Button(player))
+            self.press(Button(player), *((low, high) if opening and player is Player.BLACK else (high, low)))
             self.wait(1.0, 1.8)
             return
         if self.shared:

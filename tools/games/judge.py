@@ -21,14 +21,17 @@ LEEWAY = 0.5  # seconds round a slip in which a warning belongs to it
 def referee(
     script: Script, glimpses: Iterable[Glimpse], confirm: Callable[[Confirmed], None] = lambda _: None
 ) -> list[Json]:
-    throws, presses = deque(script.throws), deque(script.presses)
+    throws, presses = deque[int](), deque(script.presses)
     dispatcher = Dispatcher(
         Settings(**script.settings), confirm, throw=lambda: throws.popleft() if throws else 1
     )
     events: list[Event] = []
     for glimpse in glimpses:
-        while presses and presses[0][0] <= glimpse.t:
-            events += dispatcher.do(Press(presses.popleft()[1]), glimpse.t)
+        while presses and presses[0].t <= glimpse.t:
+            _, button, dice = presses.popleft()
+            throws.extend(dice)
+            events += dispatcher.do(Press(button), glimpse.t)
+            throws.clear()
         events += dispatcher.see(glimpse)
     events += dispatcher.finish(script.seconds)
     starts = [number for number, event in enumerate(events) if isinstance(event, Start)]

@@ -46,6 +46,12 @@ class Touch(NamedTuple):
     seconds: float = 0.2
 
 
+class Pressed(NamedTuple):
+    t: float
+    button: Button
+    dice: tuple[int, ...]  # what the electronic dice are to show, if this rolls them
+
+
 @dataclass
 class Script:
     game: str
@@ -53,8 +59,7 @@ class Script:
     table: Callable[[tuple[int, int]], Stage]  # sets the table afresh, at a resolution
     settings: Json = field(default_factory=dict)
     beats: list[Beat] = field(default_factory=list)
-    presses: list[tuple[float, Button]] = field(default_factory=list)
-    throws: list[int] = field(default_factory=list)  # what the electronic dice are to show
+    presses: list[Pressed] = field(default_factory=list)
     moves: list[Json] = field(default_factory=list)
     faults: list[Json] = field(default_factory=list)
     disturbances: list[Json] = field(default_factory=list)
@@ -118,8 +123,8 @@ class Director:
             self._beat(rest, hand, hand)
         self._beat(REACH, hand, away(touches[-1].spot))
 
-    def press(self, button: Button) -> None:
-        self.script.presses.append((self.now, button))
+    def press(self, button: Button, *dice: int) -> None:
+        self.script.presses.append(Pressed(self.now, button, dice))
 
     def note(self, kind: str) -> None:
         self.script.disturbances.append({"kind": kind, "at": self.now})

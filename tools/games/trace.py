@@ -24,7 +24,7 @@ def trace(script: Script, notes: list[tuple[float, str]], events: list[Json], mo
 
     lines = [(move["done_at"], f"TRUTH  {words(move)}") for move in script.moves]
     lines += [(incident["at"], f"SCRIPT {incident['kind']}") for incident in script.disturbances]
-    lines += [(t, f"PRESS  {button}") for t, button in script.presses]
+    lines += [(t, f"PRESS  {button}") for t, button, _ in script.presses]
     lines += notes + [(event["t"], f"event  {words(event)}") for event in events]
     lines.sort(key=lambda line: line[0])
     return "\n".join(f"{t:6.1f} {text}" for t, text in lines if -BEFORE <= t - moment <= AFTER)

@@ -51,6 +51,7 @@ DOUBLE = 0.5
 DOUBLE_CLOSED_OUT = 3.0
 DOUBLE_UNSEEN = 2.5  # the cube went straight to the taker
 ILLEGAL_DOUBLE = 3.5
+ILLEGAL_TAKE = 5.0  # the opponent goes along with it
 STRAY_CUBE = 6.0  # at most: it lies on the field for no reason, or is not the cube
 IDLE_CUBE = 4.0  # at most: it went to a player who does not own it
 TAKE_UNSEEN = 2.0  # the doubler rolls, and the cube has not gone to the taker

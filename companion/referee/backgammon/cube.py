@@ -9,6 +9,7 @@ from companion.referee.backgammon import costs
 from companion.referee.backgammon.observation import CubeSpot, Seen, Zone
 from companion.referee.backgammon.slips import BadDouble
 from companion.referee.backgammon.table import MatchAccount
+from companion.referee.backgammon.throws import Throw
 from companion.referee.text import Text
 from companion.referee.view import Phase
 from companion.rules.backgammon import Refusal
@@ -23,12 +24,13 @@ def cube_steps(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     if not (seen.cube_moved and seen.cube and state.playing) or account.blameless or nudged:
         yield account
     elif misused:
-        yield account._replace(wrong=None) if _is_put_back(account, seen) else account.left_standing(seen.t)
+        yield account._replace(wrong=None) if _is_put_back(account, seen) else _gone_along_with(account, seen)
     elif state.match.doubler:
         yield from _answered(account, state.match.doubler.opponent, seen.cube.zone, seen)
     elif seen.offered:
         yield account.costing(min(seen.cube.belief, costs.STRAY_CUBE))
-        if not wrong:
+        guessed = account.table.turn and account.table.turn.throw == Throw()  # nobody is blamed on a guess
+        if not wrong and not guessed:
             yield _offered(account._replace(table=account.table._replace(cube_lay=seen.cube_came_from)), seen)
     else:
         yield from _taken_unseen(account, seen.cube, seen)
@@ -38,7 +40,7 @@ def taken_by_rolling(account: MatchAccount, seen: Seen) -> MatchAccount:
     """A doubler who rolls has had the cube taken, and a roll refuses a resignation."""
     state = account.state
     if account.wrong and isinstance(account.wrong.fault, BadDouble):
-        return account.left_standing(seen.t)
+        return _gone_along_with(account, seen)
     if state.turn and state.phase is Phase.RESIGNING:
         return account.then(seen.t, e.ResignationRefused(state.turn))
     if state.turn and state.phase is Phase.DOUBLED:
@@ -47,6 +49,11 @@ def taken_by_rolling(account: MatchAccount, seen: Seen) -> MatchAccount:
             costs.TAKE_BELIED if belied else costs.TAKE_UNSEEN
         )
     return account
+
+
+def _gone_along_with(account: MatchAccount, seen: Seen) -> MatchAccount:
+    doubt = e.Doubt(Text(N_("The cube was turned against the rules, so I have not recorded it.")), seen.t)
+    return account.left_standing(seen.t, doubt).costing(costs.ILLEGAL_TAKE)
 
 
 def _is_put_back(account: MatchAccount, seen: Seen) -> bool:

@@ -111,8 +111,11 @@ class Floor:
             for old in self.litter
             if _found(old, others) or old.chance < LIKELY or look.covers(old.x, old.y)
         ]
+        covered = [die for index, die in enumerate(throw.dice) if index not in own and not throw.gone]
+        covered = [die for die in covered if look.covers(die.x, die.y)]
         lying = sorted(own.values(), key=lambda die: -die.chance)
-        pair = _new_pair(lying, fresh)
+        # One stray die beside a hand is no new throw while the hand may hide the old one.
+        pair = _new_pair(lying, fresh) if len(fresh) > 1 or not covered else ()
         if pair:
             left = [die for die in (*lying, *fresh) if die not in pair]
             new = Throw(throw.number + 1, pair, kept=sum(die in lying for die in pair))
@@ -120,7 +123,7 @@ class Floor:
         dice = tuple(_clearer(old, own.get(index, old)) for index, old in enumerate(throw.dice))
         likeliest = min(LIKELY, max((die.chance for die in dice), default=0))
         there = (
-            index in own or (not throw.gone and look.covers(die.x, die.y))
+            index in own or throw.dice[index] in covered
             for index, die in enumerate(dice)
             if die.chance >= likeliest
         )
