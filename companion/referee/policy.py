@@ -46,14 +46,14 @@ def close(beliefs: Beliefs[S, Any], margin: float = MARGIN) -> Beliefs[S, Any]:
 
 def to_announce(beliefs: Beliefs[S, Any], told: History[S], calm: bool) -> History[S]:
     """What the log should hold. What it does hold stays for as long as a close account bears it out."""
-    best, rivals = beliefs[0].history, close(beliefs, LAST_WORD if calm else MARGIN)
-    agreed = min(best.shared(history) for history in (*(a.history for a in rivals), *beliefs[0].choices))
-    moves = best.last_moves(2)
+    loyal = [account for account in close(beliefs) if account.history.begins_with(told)] or close(beliefs)
+    leader, margin = loyal[0], LAST_WORD if calm else MARGIN
+    rivals = [account.history for account in loyal if account.cost < leader.cost + margin]
+    agreed = min(leader.history.shared(history) for history in (*rivals, *leader.choices))
+    moves = leader.history.last_moves(2)
     if len(moves) == 2 and moves[1] >= told.length:  # a difference that lasts must not hold the game up
-        return best.until(max(agreed, moves[1] + 1))
-    wanted = best.until(agreed)
-    borne_out = any(account.history.begins_with(told) for account in close(beliefs))
-    return told if borne_out and not wanted.begins_with(told) else wanted
+        agreed = max(agreed, moves[1] + 1)
+    return leader.history.until(agreed)
 
 
 @dataclass

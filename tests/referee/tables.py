@@ -145,7 +145,8 @@ class BackgammonTable(Table):
         """On the "field", at the "centre" of a side, at a player's end of it, or away with None."""
         near = 0.9 if self.layout.white_bottom else 0.1
         spots = {"field": (0.3, 0.5), "centre": (-0.06, 0.5), WHITE: (-0.06, near), BLACK: (-0.06, 1 - near)}
-        self.cube = Cube(*spots[where], chance=0.999) if where else None
+        turned = tuple(float(2**n == self.view.match.cube.value * 2) for n in range(1, 7))
+        self.cube = Cube(*spots[where], chance=0.999, faces=turned) if where else None
         return self.show(seconds)
 
     def lay(self, white, black, turn=WHITE):

@@ -6,6 +6,7 @@ from companion.referee import commands as c
 from companion.referee.layout import LAYOUTS
 from companion.rules.backgammon import Cube, Position
 from tests.referee.tables import BLACK, WHITE, BackgammonTable
+from vision.evidence import Cube as CubeSeen
 
 WON_RACE = {2: 2, 1: 2}, {6: 5, 5: 5, 4: 3}
 OPEN_RACE = {6: 2, 5: 2, 4: 2}, {6: 2, 5: 2, 4: 2}
@@ -71,6 +72,23 @@ def test_a_take_whose_offer_was_never_seen_is_recorded_with_a_doubt():
         "doubt",
         "roll",
     ]
+
+
+def test_a_score_card_that_passes_for_the_cube_is_no_take():
+    table = opened()
+    table.cube = CubeSeen(-0.2, 0.9, faces=(0.02, 0.9, 0.02, 0.02, 0.02, 0.02), chance=0.99)
+    assert table.show() + table.turn(BLACK, (6, 4), "24/14") == ["roll", "play"]
+
+
+def test_a_cube_action_that_stays_in_doubt_delays_no_later_play():
+    table = opened()
+    table.cube = CubeSeen(0.3, 0.5, faces=(0.1, 0.5, 0.1, 0.1, 0.1, 0.1), chance=0.55)
+    table.show()
+    table.cube = None
+    table.turn(BLACK, (6, 4), "24/14")
+    table.turn(WHITE, (3, 1), "13/9")
+    assert table.turn(BLACK, (2, 1), "13/10") == ["roll", "play"]
+    assert table.finish()[-1] == "doubt"
 
 
 @pytest.mark.parametrize("crawford", [False, True])

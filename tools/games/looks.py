@@ -92,7 +92,10 @@ class _Seer:
             if not _under(hands, die.x, die.y)
         ]  # fmt: skip
         lying = scene["cube"]
-        cube = Cube(lying.x, lying.y, chance=SURE) if lying and not _under(hands, lying.x, lying.y) else None
+        cube = None
+        if lying and not _under(hands, lying.x, lying.y):
+            faces = tuple(self.likelihoods(lying.value.bit_length() - 2, 6, 10 * self.doubt))
+            cube = Cube(lying.x, lying.y, chance=SURE, faces=faces)
         sure = not hidden.any() and min(points.max(axis=1).min(), bar.max(axis=1).min()) >= CLEAR
         if self.quarter_turns % 2:
             points, hidden[:24] = points[::-1], hidden[23::-1].copy()

@@ -28,7 +28,7 @@ def cube_steps(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     elif state.match.doubler:
         yield from _answered(account, state.match.doubler.opponent, seen.cube.zone, seen)
     elif seen.offered:
-        yield account.costing(min(seen.cube.belief, costs.STRAY_CUBE))
+        yield account.costing(seen.cube.belief(state.match.cube.value * 2))
         guessed = account.table.turn and account.table.turn.throw == Throw()  # nobody is blamed on a guess
         if not wrong and not guessed:
             yield _offered(account._replace(table=account.table._replace(cube_lay=seen.cube_came_from)), seen)
@@ -45,9 +45,10 @@ def taken_by_rolling(account: MatchAccount, seen: Seen) -> MatchAccount:
         return account.then(seen.t, e.ResignationRefused(state.turn))
     if state.turn and state.phase is Phase.DOUBLED:
         belied = seen.cube_came_from is Zone.FIELD and _is_put_back(account, seen)
-        return account.then(seen.t, e.Take(state.turn)).costing(
-            costs.TAKE_BELIED if belied else costs.TAKE_UNSEEN
-        )
+        unmoved = costs.LEFT_LYING if seen.look.cube else costs.TAKE_UNSEEN
+        # Checkers that move with no dice are more likely being set up after a drop.
+        cost = costs.TAKE_BELIED if belied or not seen.thrown else unmoved
+        return account.then(seen.t, e.Take(state.turn)).costing(cost)
     return account
 
 
@@ -84,7 +85,7 @@ def _answered(account: MatchAccount, taker: Player, zone: Zone, seen: Seen) -> I
         yield taken.costing(costs.TAKE_BELIED)
     else:
         yield taken.costing(costs.OTHER_END * (zone is not account.table.end_of(taker)))
-        yield account.costing(costs.IDLE_CUBE)
+        yield account.costing(costs.NO_ANSWER)
 
 
 def _taken_unseen(account: MatchAccount, cube: CubeSpot, seen: Seen) -> Iterator[MatchAccount]:
@@ -94,7 +95,7 @@ def _taken_unseen(account: MatchAccount, cube: CubeSpot, seen: Seen) -> Iterator
     if taker in (None, state.match.cube.owner) or seen.cube_came_from is None:
         yield account
         return
-    yield account.costing(min(cube.belief, costs.IDLE_CUBE))
+    yield account.costing(cube.belief(state.match.cube.value * 2))
     if taker and not account.wrong and not _refusal(account, taker.opponent):
         doubt = e.Doubt(Text(N_("I saw the cube taken, but not when it was offered.")), seen.t)
         yield account.then(seen.t, state.doubling(taker.opponent), e.Take(taker), doubt).costing(

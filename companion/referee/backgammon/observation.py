@@ -19,6 +19,7 @@ from vision.evidence import BackgammonLook, Cube, Floats, Look
 
 COLUMNS = np.arange(2 * EMPTY + 1)
 MOVED = 0.08  # of the field: less than this is the cube being straightened
+UNTURNED = 0.1  # the chance that a cube in play shows, or is read as, any value at all
 CENTRED = 0.2  # of the field's height, either way from its middle
 
 
@@ -45,10 +46,11 @@ class CubeSpot:
             cube, Zone.CENTRE if abs(cube.y - 0.5) < CENTRED else Zone.TOP if cube.y < 0.5 else Zone.BOTTOM
         )
 
-    @property
-    def belief(self) -> float:
-        """The cost of it not being the cube."""
-        return -log(max(1 - self.cube.chance, 1e-9))
+    def belief(self, value: int) -> float:
+        """The cost of it not being the cube, turned to this value. Clocks and score cards bear digits too."""
+        shown = self.cube.faces[(value.bit_length() - 2) % 6]
+        digits = log(UNTURNED + (1 - UNTURNED) * shown * 6)
+        return min(costs.CUBE_MOVED - log(max(1 - self.cube.chance, 1e-9)), costs.STRAY_CUBE) + digits
 
     def differs_from(self, other: "CubeSpot") -> bool:
         far = dist((self.cube.x, self.cube.y), (other.cube.x, other.cube.y)) > MOVED
