@@ -27,6 +27,7 @@ class Settings:
     white_name: str = ""
     black_name: str = ""
     event: str = ""
+    person: str = ""  # who is at the screen, and so whose lessons and level are in force
 
     variant: Literal["standard", "reverse", "6x6", "10x10", "white_starts"] = "standard"
     patience: Annotated[int, range(601)] = 0  # seconds before unflipped discs are a slip; 0: by the mode
@@ -47,7 +48,8 @@ class Settings:
     white_help: Help = "full"
     black_help: Help = "full"
     opponent: Literal["none", "white", "black"] = "none"  # the side that the companion plays
-    level: Annotated[int, range(1, 6)] = 1
+    level: Annotated[int, range(6)] = 1  # 0 keeps the game close
+    handicap: Annotated[int, range(5)] = 0  # Reversi: the corners that the companion gives
     lessons_done: tuple[str, ...] = ()
 
     language: Literal["en", "nb"] = "en"

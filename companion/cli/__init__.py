@@ -25,6 +25,8 @@ COMMANDS = {
     "export": "write a stored game as a transcript, GGF, PGN or a .mat file",
     "review": "show how well each side played, and every error",
     "hint": "rank the moves in a position",
+    "players": "list the players, or show how one has done",
+    "puzzles": "solve your own mistakes, or easy puzzles for a lesson",
     "doctor": "check camera, screen, pins, storage, engines and speed",
 }
 INTERRUPTED = 130  # what a shell reports for Ctrl-C

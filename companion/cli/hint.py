@@ -79,5 +79,6 @@ def _print_json(decision: Decision, advice: Advice) -> None:
         if (wins := decision.wins(choice)) is not None:
             move["wins"] = round(wins, 4)
         if isinstance(decision, CheckerPlay):
-            move |= {"position_id": decision.plays[choice.move].result.id, "rough": choice.rough}
+            move["position_id"] = decision.plays[choice.move].result.id
+            move["rough"] = choice.rough and not advice.best.rough
     print_json({"engine": ENGINE_IDS[advice.engine], "exact": advice.exact, "moves": moves})

@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.config import Config, ConfigError, load_config
+from companion.errors import CompanionError
 from companion.language import _
-from companion.loop import notices
+from companion.loop import notices, personal
 from companion.loop.controller import Controller
 from companion.loop.devices import Devices
 from companion.loop.dispatcher import Dispatcher
@@ -66,6 +67,8 @@ def assembled(plan: Plan, listener: Listener, say: Callable[[str], None]) -> Ite
         feed = _feed(plan, config or Config())
         store = GameStore(None if plan.dry_run else folder)
         parts.callback(store.close)
+        with suppress(CompanionError), store.reader() as log:  # the store has a notice of its own
+            preferences.settings = personal.recalled(preferences.stored, preferences.settings, log.roster)
         session = Session(Dispatcher(preferences.settings, feed.eye.confirm), store)
         session.listeners.append(listener)
         if plan.record:

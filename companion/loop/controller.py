@@ -1,6 +1,7 @@
 """Answers what the screen and the phone page ask for. It is their `Host`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from companion.errors import CompanionError
@@ -9,6 +10,7 @@ from companion.loop import notices
 from companion.loop.feeds import Feed
 from companion.loop.notices import NoticeBoard
 from companion.loop.options import FirstGame
+from companion.loop.players import Players
 from companion.loop.preferences import Preferences
 from companion.loop.replay import Replay
 from companion.loop.reviews import Reviews
@@ -45,6 +47,11 @@ class Controller:
     renewing_links: bool = False
     showing_game: bool = False  # a phone has acted on the game, so the screen is to turn to it
     _holding_clock: bool = False
+    _pupil: int = 0  # whose own mistakes are being practised
+
+    @property
+    def players(self) -> Players:
+        return Players(self.session.store, self.reviews, self.preferences, self.save_settings)
 
     def command(self, command: Command) -> None:
         self.session.do(command, self.feed.now())
@@ -69,6 +76,7 @@ class Controller:
         self.tutor.start_first_game()
 
     def save_settings(self, settings: Settings, next_game_only: bool = False) -> None:
+        settings = self.players.following(settings)
         try:
             self.preferences.change(settings)
             self.notices.post("settings", None)
@@ -140,6 +148,22 @@ class Controller:
 
     def lesson_input(self, given: LessonInput) -> None:
         self.tutor.lesson_input(given)
+
+    def practise(self, lesson: str | None) -> None:
+        try:
+            self._pupil = self.players.current()
+            puzzles = lesson or self.players.progress(self._pupil).due
+        except CompanionError as error:
+            self._unreadable(error)
+            return
+        self.tutor.start_practice(puzzles, self.feed.sight is not None and not self.feed.ended)
+        if self.feed.look:
+            self.tutor.see(self.feed.look)
+
+    def note_attempts(self) -> None:
+        if attempts := self.tutor.take_attempts():
+            with suppress(CompanionError):  # the store has a notice of its own, and the puzzle comes back
+                self.players.note(self._pupil, attempts)
 
     def renew_links(self) -> None:
         self.renewing_links = True

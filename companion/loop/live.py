@@ -124,6 +124,9 @@ class LiveLoop:
         controller, settings = self.controller, self.controller.preferences.settings
         lesson = controller.tutor.lesson
         controller.tutor.follow(None if lesson else controller.session.view, settings, now)
+        controller.note_attempts()
+        if not controller.feed.shown_beside_board:  # a film's viewer has not asked for more work
+            controller.reviews.follow(controller.session.view, now)
         for command in controller.tutor.commands():
             controller.command(command)
         if lesson and lesson.phase is Phase.DONE and lesson.name not in settings.lessons_done:

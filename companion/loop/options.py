@@ -32,16 +32,18 @@ def options_for(settings: Settings, game: str, board: Board) -> Options:
     common = Options(
         mode=Mode(settings.mode),
         board=board,
-        white_name=settings.white_name,
-        black_name=settings.black_name,
+        white_name="" if plays and settings.opponent == "white" else settings.white_name,
+        black_name="" if plays and settings.opponent == "black" else settings.black_name,
         event=settings.event,
         companion=Player(settings.opponent) if plays else None,
         patience=settings.patience or None,
     )
     if game == "reversi":
         timed = settings.clock or board is Board.UNSEEN  # unseen, the clock is all there is
+        given = settings.handicap * (plays and settings.variant != "reverse")  # where a corner is no gift
         return replace(
             common,
+            corners=(0, given) if settings.opponent == "white" else (given, 0),
             clock=settings.reversi_minutes * 60 * timed,
             size=SIZES.get(settings.variant, 8),
             reverse=settings.variant == "reverse",
@@ -77,6 +79,7 @@ class FirstGame:
             variant="standard",
             match_length=0,
             cube=False,
+            handicap=0,
             clock=False,
         )
         return replace(options_for(plain, game, board), guided=True)

@@ -12,15 +12,15 @@ from companion.settings import Settings, load_settings, save_settings
 class Preferences:
     def __init__(self, folder: Path, flags: Mapping[str, Any], *, saving: bool = True) -> None:
         self._folder = folder if saving else None
-        self._stored, self.problem = load_settings(folder)
-        self.flags, self.settings = flags, replace(self._stored, **flags)
+        self.stored, self.problem = load_settings(folder)
+        self.flags, self.settings = flags, replace(self.stored, **flags)
         set_language(self.settings.language)
 
     def change(self, settings: Settings) -> None:
         """Stores what the players changed, and no flag. Raises SettingsError, with the change in force."""
         new = {field.name: getattr(settings, field.name) for field in fields(Settings)}
         changed = {name: value for name, value in new.items() if value != getattr(self.settings, name)}
-        self.settings, self._stored = settings, replace(self._stored, **changed)
+        self.settings, self.stored = settings, replace(self.stored, **changed)
         set_language(settings.language)
         if self._folder and changed:
-            save_settings(self._stored, self._folder)
+            save_settings(self.stored, self._folder)

@@ -203,6 +203,7 @@ def _backgammon_diagram(diagram: Diagram, position: backgammon.Position, layout:
         {layout.place(side, point): count for point, count in enumerate(sides[side])}
         for side in (Player.WHITE, Player.BLACK)
     )
+    player = diagram.marks.player or player
     marks, arrows = _backgammon_marks(diagram.marks, layout, player)
     add, remove = diagram.marks.add, diagram.marks.remove
     aside = dict(zip(sides, diagram.aside, strict=True))

@@ -9,10 +9,12 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.records.roster import Person
 from companion.referee.commands import Command
 from companion.referee.options import Board
 from companion.referee.view import View
 from companion.settings import Settings
+from companion.tutor.progress import Progress
 from companion.tutor.report import Review
 from companion.tutor.views import LessonInput, LessonView, Teaching
 from vision.evidence import Corners, Look, Sight
@@ -73,8 +75,30 @@ class State:
     phone: PhoneStatus | None = None  # None where there can be no phone page, as in the demo
 
 
+class Players(Protocol):
+    """Every method raises CompanionError."""
+
+    def people(self) -> Sequence[Person]: ...
+
+    def current(self) -> int:
+        """The id of whoever is at the screen."""
+
+    def progress(self, id: int) -> Progress: ...
+
+    def add(self, name: str) -> Person: ...
+
+    def rename(self, id: int, name: str) -> None: ...
+
+    def merge(self, id: int, other: int) -> None: ...
+
+    def remove(self, id: int) -> None: ...
+
+
 class Host(Protocol):
     """Whoever runs the game. Every call returns at once, and its effect comes in a later state."""
+
+    @property
+    def players(self) -> Players: ...
 
     def command(self, command: Command) -> None: ...
 
@@ -122,6 +146,9 @@ class Host(Protocol):
 
     def lesson(self, name: str | None) -> None:
         """Begin a lesson or, given None, leave it."""
+
+    def practise(self, lesson: str | None) -> None:
+        """Begin a lesson's easy puzzles or, given None, one's own mistakes. They come as a lesson."""
 
     def lesson_input(self, given: LessonInput) -> None: ...
 

@@ -66,7 +66,11 @@ SETTINGS = {
             3: N_("3 Middling"),
             4: N_("4 Strong"),
             5: N_("5 Its very best"),
+            0: N_("Keeps it close"),
         },
+    ),
+    "handicap": Setting(
+        N_("Corners from the companion"), (0, 1, 2, 3, 4), lambda count: str(count) if count else _("None")
     ),
     "white_help": _named(N_("Help for White"), _HELP, *_HELP_NOTES),
     "black_help": _named(N_("Help for Black"), _HELP, *_HELP_NOTES),
@@ -138,7 +142,7 @@ SECTIONS = {
         N_("Reversi rules"),
         N_("Variant and clock"),
         "discs",
-        ("variant", "patience", "clock", "reversi_minutes"),
+        ("variant", "handicap", "patience", "clock", "reversi_minutes"),
     ),
     "backgammon": (
         N_("Backgammon rules"),

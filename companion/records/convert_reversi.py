@@ -6,6 +6,7 @@ from companion.records.doubt import Doubt
 from companion.records.reversi import Edit, Forfeit, Move, ReversiRecord
 from companion.referee import events as ev
 from companion.referee.options import Board, Options
+from companion.referee.reversi.state import start_position
 from companion.rules.player import Player
 from companion.rules.reversi import Position, Variant, squares_in
 
@@ -13,7 +14,7 @@ from companion.rules.reversi import Position, Variant, squares_in
 def record_of(start: ev.Start, events: Sequence[ev.Event]) -> ReversiRecord:
     options = start.options
     variant = Variant(options.size, options.reverse, Player.WHITE if options.white_starts else Player.BLACK)
-    actions: list[Move | Edit] = []
+    actions: list[Move | Edit] = [Edit(start_position(options))] if any(options.corners) else []
     doubts: list[Doubt] = []
     forfeit = None
     for event in events:

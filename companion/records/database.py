@@ -8,9 +8,10 @@ from itertools import count
 from pathlib import Path
 
 from companion.errors import CompanionError
+from companion.records import seats
 
 FILE = "games.sqlite"
-FORMAT = 2  # 1 lacks `mendings`, and its programs know no `options` or `doubt` event
+FORMAT = 2  # 1 lacks `mendings` and the people, and its programs know no `options` or `doubt` event
 BUSY_SECONDS = 5.0
 SCHEMA = (
     # All but `id` and `started` is worked out from the events, so that lists are quick.
@@ -165,7 +166,9 @@ def _upgrade(connection: sqlite3.Connection) -> None:
         if not _format(connection):  # another process may have come first
             for statement in SCHEMA:
                 connection.execute(statement)
-        connection.execute(f"CREATE {MENDINGS}")
+        if _format(connection) < FORMAT:
+            connection.execute(f"CREATE {MENDINGS}")
+            seats.create(connection)
         connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 

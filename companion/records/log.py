@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from companion.errors import CompanionError
-from companion.records import database
+from companion.records import database, seats
 from companion.records.database import StorageError, check, explaining
+from companion.records.roster import Roster
 from companion.referee.codec import from_stored, to_stored
 from companion.referee.events import (
     Doubt,
@@ -67,6 +69,10 @@ class Log:
 
     def close(self) -> None:
         self._connection.close()
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self._connection, self._folder)
 
     def set_busy_timeout(self, seconds: float) -> None:
         """Give up this soon when another program is writing."""
@@ -142,7 +148,7 @@ class Log:
     def delete(self, id: int) -> None:
         """Its id is never given to another game."""
         with self._writing() as connection:
-            for table in ("events", "on_table", "mendings"):
+            for table in ("events", "on_table", "mendings", "seats"):
                 connection.execute(f"DELETE FROM {table} WHERE game = ?", (id,))
             connection.execute("DELETE FROM games WHERE id = ?", (id,))
 
@@ -217,6 +223,7 @@ class Log:
                 "black_score = ? WHERE id = ?",
                 (*summary, id),
             )
+        seats.seat(self._connection, id, names, start.options.companion)
         self._connection.executemany(
             "INSERT OR REPLACE INTO events VALUES (?, ?, ?)",
             (

@@ -41,6 +41,7 @@ class Options:
     size: int = 8
     reverse: bool = False
     white_starts: bool = False
+    corners: tuple[int, int] = (0, 0)  # that White and Black are given at the start
 
     # Backgammon.
     electronic_dice: bool = False

@@ -21,6 +21,7 @@ class Item(NamedTuple):
     icon: str = ""
     note: str = ""  # a line below
     value: str = ""  # a line below that holds a setting or a name
+    foreign: bool = False  # the label is a name
 
 
 class Paragraph(NamedTuple):
@@ -52,7 +53,7 @@ def draw_tile(ui: Ui, box: Box, item: Item, size: float = 23, centred: bool = Fa
     if item.icon:
         corner, inside = inside.cut_left(size * 1.4, 12)
         draw_icon(canvas, item.icon, corner.centre, size * 1.2, INK if focused else GOLD)
-    lines = [Paragraph(item.label, size, ink, bold=True)]
+    lines = [Paragraph(item.label, size, ink, bold=True, foreign=item.foreign)]
     lines.append(Paragraph(item.value, size * 0.78, second if focused else GOLD, foreign=True))
     lines.append(Paragraph(item.note, size * 0.78, second))
     draw_paragraphs(canvas, inside, lines, gap=0, across=MIDDLE if centred else 0, down=MIDDLE)

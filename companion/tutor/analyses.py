@@ -4,7 +4,6 @@ They have a file of their own, so that writing them never holds up the game in p
 it loses nothing. Whatever goes wrong with it, it merely seems to be empty.
 """
 
-import logging
 import sqlite3
 import zlib
 from contextlib import closing, suppress
@@ -17,7 +16,7 @@ import msgspec
 
 from companion.language import LOCALE
 from companion.records import database
-from companion.tutor.process import find_program
+from companion.tutor.programs import find_program
 from companion.tutor.report import Review
 
 FILE = "analyses.sqlite"
@@ -32,7 +31,6 @@ SCHEMA = """
 """
 
 Kind = TypeVar("Kind")
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -119,7 +117,6 @@ class Analyses:
                 self._connection.executescript(SCHEMA)
             return self._connection.execute(statement, values).fetchall()
         except (sqlite3.Error, OSError) as error:
-            log.info("Cannot use %s: %s", self._path, error)
             self.close()
             if getattr(error, "sqlite_errorcode", 0) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 for ending in ("-wal", "-shm", ""):

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import accumulate
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from companion.language import N_
 from companion.referee.text import Text
@@ -112,6 +112,19 @@ class Decision(Protocol):
         """What is plainly worse about a move than about a better one, if anything."""
 
     def diagram(self, move: str) -> Diagram: ...
+
+    def reply(self, move: str, better: str) -> tuple[Text, Diagram] | None:
+        """How the other player would punish a move, on the board as a lesson shows it."""
+
+    @property
+    def stakes(self) -> Text | None:
+        """What a solver must know besides the board."""
+
+    def lesson_board(self) -> dict[str, Any]:
+        """The position, in the keys of a lesson's step."""
+
+    def move_to(self, diagram: Diagram) -> str | None:
+        """The legal move that was made on a lesson's board, if any."""
 
     def label(self, move: str) -> str | Text: ...
 

@@ -7,7 +7,8 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from companion.rules import backgammon, reversi
 from companion.tutor.backgammon.gnubg import Gnubg
-from companion.tutor.process import TIMEOUT, EngineError, Process, find_program
+from companion.tutor.process import TIMEOUT, EngineError, Process
+from companion.tutor.programs import find_program
 from companion.tutor.reversi.rhino import Rhino
 
 REST = 60.0  # seconds before an engine that failed twice running is tried again

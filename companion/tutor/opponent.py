@@ -12,6 +12,7 @@ from companion.tutor.decision import Advice, Decision, Strength
 from companion.tutor.thinker import Thinker
 from companion.tutor.views import Marks, Teaching, Topic
 
+GENEROSITY = 2  # blunders; the most that one move gives away to keep a game close
 PAUSE = 1.0  # seconds, so that a child sees one thing happen at a time
 
 
@@ -20,9 +21,11 @@ class Level:
     strength: Strength
     haze: float  # how far its judgement of each move is off, in blunders
     kind: bool = False  # it leaves the best move unplayed
+    level_game: bool = False  # it gives away what it leads by
 
 
 LEVELS = {
+    0: Level(Strength.BEST, 0.0, level_game=True),
     1: Level(Strength.GLANCE, 8.0, kind=True),
     2: Level(Strength.GLANCE, 0.9),
     3: Level(Strength.GLANCE, 0.25),
@@ -44,6 +47,11 @@ def choose(decision: Decision, advice: Advice, level: Level, rng: random.Random)
     """A weak level moves carelessly, but handles the cube soundly: a wild double would only puzzle."""
     if advice.best.move in CALLS or len(advice.choices) == 1:
         return advice.best.move
+    if level.level_game:
+        within_reason = (
+            each for each in advice.choices if advice.loss(each.move) <= GENEROSITY * decision.blunder
+        )
+        return min(within_reason, key=lambda choice: abs(choice.lead)).move
     haze = level.haze * decision.blunder
     return max(advice.choices[level.kind :], key=lambda choice: choice.score + rng.gauss(0, haze)).move
 

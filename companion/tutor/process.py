@@ -2,7 +2,6 @@
 
 import os
 import select
-import shutil
 import subprocess
 import time
 from collections.abc import Sequence
@@ -10,17 +9,12 @@ from contextlib import suppress
 
 from companion.errors import CompanionError
 
-GAMES = "/usr/games"  # where Debian puts both engines; a service's PATH lacks it
 LONGEST_ANSWER = 1 << 20
 TIMEOUT = 30.0  # seconds; far more than a Pi 4 should need
 
 
 class EngineError(CompanionError):
     """An engine died, hung, or gave an answer that does not fit the position."""
-
-
-def find_program(name: str) -> str | None:
-    return shutil.which(name) or shutil.which(name, path=GAMES)
 
 
 class Process:

@@ -7,6 +7,7 @@ from companion.referee.text import Text
 from companion.rules.player import Player
 
 HIGHLIGHTED = 3
+ALTERNATIVES = 5  # the most of one error, the move played included
 BUILT_IN = N_("Built-in engine")
 ENGINE_IDS = {BUILT_IN: "builtin", "GNU Backgammon": "gnubg", "gtp-rhino": "gtp-rhino"}  # as JSON names them
 SEATS = (Player.WHITE, Player.BLACK)

@@ -10,10 +10,9 @@ from companion.rules.player import Player
 from companion.tutor.decision import Advice, Decision, joined, why_better
 from companion.tutor.engines import Engines
 from companion.tutor.games import SUBJECTS
-from companion.tutor.report import SEATS, Alternative, Card, Mistake, Review, Tally
+from companion.tutor.report import ALTERNATIVES, SEATS, Alternative, Card, Mistake, Review, Tally
 from companion.tutor.subject import Moment, for_white
 
-ALTERNATIVES = 5
 GOOD_FIND = 0.25  # of a blunder: how far the next best move must fall short for the best to earn praise
 LEVEL_ESTIMATE = -3  # discs; an estimate above this may as well be a drawn game
 

@@ -1,6 +1,7 @@
 """The tutor as the live loop meets it. No call waits for an engine, and all come from one thread."""
 
 import random
+from collections.abc import Sequence
 from typing import Self
 
 from companion.referee.commands import Command
@@ -11,6 +12,8 @@ from companion.tutor.coach import Coach
 from companion.tutor.engines import Engines
 from companion.tutor.lessons.first_game import FirstGame
 from companion.tutor.lessons.runner import Runner
+from companion.tutor.practice.puzzle import Puzzle
+from companion.tutor.practice.session import Practice
 from companion.tutor.thinker import Thinker
 from companion.tutor.views import Action, LessonInput, LessonView, Phase, Teaching
 from vision.evidence import Look
@@ -22,11 +25,14 @@ class Tutor:
         self._thinker = Thinker(engines or Engines.installed())
         self._coach = Coach(self._thinker, rng or random.Random())
         self._runner: Runner | None = None
+        self._practice: Practice | None = None
         self._left: dict[str | None, Runner] = {}
 
     def follow(self, view: View | None, settings: Settings, now: float) -> None:
         """Call on every beat, with or without a game: finished thinking is picked up here."""
-        self._coach.follow(None if self._runner else view, settings, now)
+        self._coach.follow(None if self._runner or self._practice else view, settings, now)
+        if self._practice and self._practice.follow():
+            self.lesson = self._practice.view
         self._thinker.forget_the_rest()
 
     @property
@@ -57,17 +63,33 @@ class Tutor:
     def start_first_game(self) -> None:
         self._coach.first_game = FirstGame()
 
+    def start_practice(self, puzzles: str | Sequence[Puzzle], camera: bool = False) -> None:
+        """They are shown, and left, as a lesson is."""
+        self.start_lesson(None)
+        self._practice = Practice(puzzles, camera)
+
+    def take_attempts(self) -> list[tuple[str, bool]]:
+        return self._practice.take_attempts() if self._practice else []
+
     @property
     def lesson_game(self) -> str | None:
+        if self._practice:
+            return self._practice.game
         return self._runner.lesson.game if self._runner else None
 
     def see(self, look: Look) -> bool:
         """True if the lesson confirms the look."""
+        if self._practice:
+            confirmed, self.lesson = self._practice.see(look), self._practice.view
+            return confirmed
         confirmed = self._runner is not None and self._runner.see(look)
         self._teach(self._runner)
         return confirmed
 
     def lesson_input(self, asked: LessonInput) -> None:
+        if self._practice:
+            self._practice.do(asked)
+            self.lesson = self._practice.view
         if not self._runner or not self.lesson:
             return
         if asked is Action.NEXT and self.lesson.phase is Phase.DONE:
@@ -77,9 +99,13 @@ class Tutor:
             self._teach(self._runner)
 
     def _teach(self, runner: Runner | None) -> None:
+        if self._practice:
+            self._practice.close()
+        self._practice = None
         self._runner, self.lesson = runner, runner.view if runner else None
 
     def close(self) -> None:
+        self._teach(None)
         self._thinker.close()
 
     def __enter__(self) -> Self:

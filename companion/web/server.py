@@ -16,7 +16,7 @@ from companion.web import access, routes
 from companion.web.exchange import CONNECTION, reply
 from companion.web.jobs import JOBS, Jobs
 from companion.web.phone import Connection
-from companion.web.routes import live
+from companion.web.routes import live, puzzles
 from companion.web.words import STATIC, marked_words
 
 FONTS = Path(__file__).parents[1] / "screen" / "fonts"
@@ -83,6 +83,7 @@ async def _serve(connection: Connection) -> None:
     app = web.Application(middlewares=[note, access.guard], client_max_size=MOST_JSON_BYTES)
     app[CONNECTION], app[JOBS] = connection, Jobs(connection.folder)
     app[live.BROADCAST] = live.Broadcast(connection)
+    app[puzzles.SESSIONS] = puzzles.Sessions()
     app.on_response_prepare.append(access.add_headers)
     app.add_routes([web.get(path, _page) for path in access.ENTRANCES])
     app.add_routes([web.get("/static/{name}", _static), web.get("/api/words", _words)])
@@ -110,6 +111,7 @@ async def _serve(connection: Connection) -> None:
     server.close()
     await runner.cleanup()
     await app[JOBS].close()
+    app[puzzles.SESSIONS].close()
 
 
 async def _page(request: web.Request) -> web.FileResponse:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from companion.referee import commands as c
@@ -285,3 +286,15 @@ def test_a_restart_keeps_a_warning_without_repeating_it():
 
 def test_a_start_position_in_the_middle_of_a_game_begins_a_new_one():
     assert table_after(OPENING + " f3 e3").show(START) == ["start"]
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_game_with_a_handicap_begins_once_the_corner_is_there_however_the_board_lies(turns):
+    def turned(position):
+        return ["".join(row) for row in np.rot90([list(row) for row in position.rows], turns)]
+
+    table, start = ReversiTable(corners=(0, 1)), START.with_disc(0, BLACK)
+    assert table.show(turned(START)) == [] and table.view.repair
+    assert table.show(turned(start)) == ["start"]
+    assert table.show(turned(after("f5", start))) == ["move"]
+    assert table.view.position == after("f5", start)

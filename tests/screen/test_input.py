@@ -73,7 +73,7 @@ def test_every_setting_can_be_changed_to_a_value_that_is_stored(language, tmp_pa
 
     try_each()
     elsewhere = {"white_name", "black_name", "event", "lessons_done", "first_start_done", "corners"}
-    elsewhere |= {"phone", "show_chances"}
+    elsewhere |= {"person", "phone", "show_chances"}
     assert changed == {each.name for each in fields(Settings)} - elsewhere
 
 
@@ -81,7 +81,16 @@ def test_every_setting_can_be_changed_to_a_value_that_is_stored(language, tmp_pa
 def test_a_match_is_set_up_and_started(hand):
     stage, hand = at("home", hand)
     hand.choose(
-        "Dice and clock", "Black's name", "Ø", "y", "x", "erase", "Done", "Match length", "Match to 5"
+        "Dice and clock",
+        "Black's name",
+        "New name",
+        "Ø",
+        "y",
+        "x",
+        "erase",
+        "Done",
+        "Match length",
+        "Match to 5",
     )
     hand.choose("Start backgammon")
     assert (stage.state.settings.black_name, stage.state.settings.match_length) == ("Øy", 5)
@@ -91,7 +100,7 @@ def test_a_match_is_set_up_and_started(hand):
 
 def test_a_name_can_be_typed():
     stage, hand = at("new-tracker", Keyboard)
-    hand.choose("White's name")
+    hand.choose("White's name", "New name")
     for character in "Bo Whx":
         stage.key(ord(character.lower()), character)
     stage.key(pygame.K_BACKSPACE)

@@ -60,6 +60,7 @@ def test_each_screen_fits_and_is_translated(name):
         written[language] = set(ui.canvas.written)
     alike = " ".join(written["en"] & written["nb"])
     names = "Åse|Bjørn|English|Norsk|Welcome|Velkommen|Reversi|[Bb]ackgammon|Gammon|Pause|Start|min"
+    names += "|Kari|Ola|Snake|Standard"
     causes = "no GPIO chip|companion.db: read-only file system"
     assert re.findall(r"[^\W\d]{3,}", re.sub(f"{names}|{causes}", "", alike)) == []
 

@@ -19,7 +19,7 @@ from companion.tutor.backgammon.decision import Accepting, CheckerPlay, Doubling
 from companion.tutor.backgammon.gnubg import Gnubg
 from companion.tutor.decision import BUILT_IN, Strength
 from companion.tutor.engines import Engines, probe
-from companion.tutor.process import find_program
+from companion.tutor.programs import find_program
 from companion.tutor.reversi import patterns
 from companion.tutor.reversi.decision import DiscMove
 from companion.tutor.reversi.rhino import Rhino

@@ -16,14 +16,15 @@ from companion.language import LANGUAGES, _
 from companion.loop.album import jpeg_of
 from companion.records import files
 from companion.records.backgammon import play_between
-from companion.records.convert import events_of
+from companion.records.convert import events_of, record_of
 from companion.records.pictures import Pictures
 from companion.referee import events as e
 from companion.referee.options import Board, Options
 from companion.referee.text import Text
-from companion.rules.backgammon import Position
+from companion.rules.backgammon import Ending, Position, Result, Rules
 from companion.rules.player import Player
 from companion.settings import data_folder
+from companion.tutor.analysis import analysing_game
 from companion.web.keys import Role
 from hardware.recording import open_recording
 from tests.loop.rig import TRACKER
@@ -31,7 +32,7 @@ from tests.loop.stills import truth
 from tests.web.browser import LAPTOP, PHONE, Browser, chromium, eventually
 from tests.web.films import HeldFilm
 from tests.web.site import serving, store
-from tools.screenshots.tables import ReversiTable
+from tools.screenshots.tables import BackgammonTable, ReversiTable
 
 NAMES = {"white_name": "Ingrid", "black_name": "Tomas", "event": "Club night"}
 Shoot = Callable[[str], None]
@@ -167,7 +168,42 @@ def tracker(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
     shoot("lost")
 
 
-SERIES = {series.__name__: series for series in (stored, live, tracker)}
+def analysis(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
+    with serving(flags) as site:
+        games = [ReversiTable(60, board=Board.SCREEN, size=6, **NAMES), *map(_short_match, (8, 12, 16))]
+        for id in store(games[0].referee.events, *games[1:]):
+            list(analysing_game(data_folder(), id))
+        browser.open(site.url(Role.OWNER))
+        browser.tap(_("Players"))
+        browser.control("Tomas")
+        shoot("players")
+        browser.tap("Ingrid")
+        browser.wait_for(_("Latest games"))
+        shoot("player")
+        browser.tap("Tomas")
+        browser.control("XGID")
+        browser.run("scrollTo(0, 0)")
+        shoot("review")
+        browser.run("document.querySelector('.error').scrollIntoView()")
+        shoot("review-error")
+        browser.tap(_("Puzzles"))
+        browser.control("Ingrid")
+        shoot("puzzles")
+        browser.tap("Ingrid", _("Hint"), _("Hint"))
+        browser.wait_for(_("Best: {move}.").partition("{")[0])
+        shoot("puzzle")
+
+
+def _short_match(turns: int) -> list[e.Event]:
+    record = record_of(BackgammonTable(turns, **NAMES).referee.events)
+    game = replace(
+        record.games[0],
+        result=Result(Player.BLACK if turns == 8 else Player.WHITE, 1, ending=Ending.RESIGNED),
+    )
+    return events_of(replace(record, rules=Rules(), games=(game,)))
+
+
+SERIES = {series.__name__: series for series in (stored, live, tracker, analysis)}
 
 
 def main() -> None:

@@ -22,6 +22,7 @@ from companion.tutor.lessons.runner import Runner
 from companion.tutor.views import Action, Phase, Pick
 from companion.web.phone import link_to
 from tools.screenshots import tables
+from tools.screenshots.family import refuted
 from tools.screenshots.stage import Stage
 from tools.screenshots.tables import BLACK, WHITE, BackgammonTable, ReversiTable, taught
 from tools.simulator import table as simulator
@@ -241,7 +242,18 @@ SCENES = {
     "settings-backgammon": Scene(path=("Settings", "Backgammon rules")),
     "settings-speech": Scene(path=("Settings", "Speech")),
     "settings-mode": Scene(path=("New game", "Mode")),
-    "name": Scene(path=("Dice and clock", "White's name", "Å", "s", "e")),
+    "name": Scene(path=("Dice and clock", "White's name", "New name", "Å", "s", "e")),
+    "pick-name": Scene(path=("Dice and clock", "White's name")),
+    "players": Scene(path=("Players",)),
+    "player": Scene(path=("Players", "Åse")),
+    "player-merge": Scene(path=("Players", "Åse", "Merge", "Bjørn")),
+    "puzzles": Scene(path=("Puzzles",)),
+    "puzzle-refuted": Scene(
+        lambda: {"lesson": refuted("backgammon/04-hitting")}, ("Puzzles", "Backgammon", "4")
+    ),
+    "puzzle-refuted-disc": Scene(
+        lambda: {"lesson": refuted("reversi/07-corners")}, ("Puzzles", "Reversi", "7")
+    ),
     "past-games": Scene(path=("Past games",)),
     "past-game": Scene(path=("Past games", "11")),
     "delete-game": Scene(path=("Past games", "11", "Delete")),

@@ -13,6 +13,7 @@ from companion.screen.kit.box import Point
 from companion.screen.screen import Screen
 from companion.screen.ui import Ui
 from companion.settings import Settings
+from tools.screenshots.family import Family
 
 
 class Stage:
@@ -26,6 +27,7 @@ class Stage:
         self.state, self.stored = state, stored
         self.calls: list[tuple[Any, ...]] = []
         self.now = 0.0
+        self.players = Family()
         self.screen = Screen(cast(Host, self), start, size=size)
         self.wait()
 

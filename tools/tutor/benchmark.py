@@ -21,7 +21,7 @@ from companion.tutor.backgammon.gnubg import Gnubg
 from companion.tutor.decision import Decision, Strength
 from companion.tutor.engines import Engines
 from companion.tutor.opponent import LEVELS, choose
-from companion.tutor.process import find_program
+from companion.tutor.programs import find_program
 from companion.tutor.reversi.decision import DiscMove
 
 BUILT_IN = Engines()

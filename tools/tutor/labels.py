@@ -13,7 +13,7 @@ import numpy as np
 
 from companion.rules.backgammon import BAR, Position
 from companion.tutor.backgammon.inputs import Floats
-from companion.tutor.process import find_program
+from companion.tutor.programs import find_program
 
 
 def labels(positions: list[Position]) -> Floats:

@@ -2,6 +2,8 @@
 
 python -m tools.tutor.reviews match FILE.mat   time and figures, against GNU Backgammon's own `analyse match`
 python -m tools.tutor.reviews estimates        Reversi's estimates, against the exact scores of endings
+python -m tools.tutor.reviews puzzles          time to make easy puzzles, and a deeper look at the answers
+python -m tools.tutor.reviews close            how close the adaptive opponent keeps games of Reversi
 """
 
 import argparse
@@ -21,7 +23,8 @@ from companion.rules.player import Player
 from companion.rules.reversi.variant import STANDARD
 from companion.tutor.decision import Strength
 from companion.tutor.engines import Engines
-from companion.tutor.process import find_program
+from companion.tutor.practice.themes import THEMES, generated
+from companion.tutor.programs import find_program
 from tools.tutor import benchmark
 
 EMPTIES = 14
@@ -72,10 +75,37 @@ def estimates(games: int) -> None:
         )
 
 
+def puzzles(count: int) -> None:
+    rng, seconds, agreed = random.Random(1_000_000), [], 0
+    with Engines.installed() as engines:
+        for lesson in [*THEMES] * count:
+            start = benchmark.cpu_seconds()
+            puzzle = generated(lesson, rng, engines)
+            seconds.append(benchmark.cpu_seconds() - start)
+            agreed += puzzle.decision.advice(engines, Strength.THOROUGH).best.move in puzzle.answers
+    print(
+        f"{len(seconds)} puzzles: CPU median {statistics.median(seconds):.2f} s, worst {max(seconds):.1f} s"
+    )
+    print(f"{agreed} answers are the best at a deeper look too")
+
+
+def close(games: int) -> None:
+    rng = random.Random(1_000_000)
+    for name, person in (("greedy", benchmark.greedy(rng)), ("level 3", benchmark.level(3, rng))):
+        for level in (0, 5):
+            policies = {Player.WHITE: benchmark.level(level, rng), Player.BLACK: person}
+            ends = [[*benchmark.reversi_game(policies, STANDARD)][-1].position for _ in range(games)]
+            margins = [end.count(Player.WHITE) - end.count(Player.BLACK) for end in ends]
+            won, apart = sum(margin > 0 for margin in margins), statistics.median(map(abs, margins))
+            print(f"level {level} against {name}: won {won} of {games}, a median of {apart} discs apart")
+
+
+MEASURES = {"estimates": estimates, "puzzles": puzzles, "close": close}
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("measure", choices=["match", "estimates"])
+    parser.add_argument("measure", choices=["match", *MEASURES])
     parser.add_argument("file", type=Path, nargs="?")
-    parser.add_argument("--count", type=int, default=30, help="of endings")
+    parser.add_argument("--count", type=int, default=30, help="of endings, games, or puzzles of each kind")
     options = parser.parse_args()
-    match(options.file) if options.measure == "match" else estimates(options.count)
+    match(options.file) if options.measure == "match" else MEASURES[options.measure](options.count)

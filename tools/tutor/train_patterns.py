@@ -40,26 +40,26 @@ def self_play(weights, rng):
     return map(np.concatenate, zip(*taught, strict=True))
 
 
-def learn(weights, own, other, margins, rate):
+def learn(weights, own, other, margins):
     """Returns the error before learning. A weight that is met often moves by its mean error."""
     found, over = patterns.features(own, other)
     found = found[~over]
     errors = margins[~over] - weights.take(found).sum(axis=1)
     sums = np.bincount(found.ravel(), np.repeat(errors, found.shape[1]), len(weights))
-    weights += rate * sums / (np.bincount(found.ravel(), minlength=len(weights)) + 1)
+    weights += RATE * sums / (np.bincount(found.ravel(), minlength=len(weights)) + 1)
     return errors.std()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=700, help=f"of {TABLES} games")
+    parser.add_argument("--rounds", type=int, default=350, help=f"of {TABLES} games")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("-o", "--output", type=Path, default=patterns.WEIGHTS)
     options = parser.parse_args()
     rng = np.random.default_rng(options.seed)
     weights = np.zeros(patterns.STAGES * patterns.STAGE_SIZE, np.float32)
     for done in range(1, options.rounds + 1):
-        error = learn(weights, *self_play(weights, rng), RATE * min(1, 2.1 - 2 * done / options.rounds))
+        error = learn(weights, *self_play(weights, rng))
         if done % 50 == 0 or done == options.rounds:
             print(f"{done * TABLES} games: off by {error:.1f} discs", flush=True)
             np.savez_compressed(options.output, weights=np.round(weights / patterns.STORED_UNIT).astype("i2"))

@@ -85,10 +85,13 @@ def _start(seen: Seen) -> tuple[e.Start, Position]:
 
 def _new_games(account: GameAccount, seen: Seen) -> Iterator[GameAccount]:
     """The start position, on either diagonal, and perhaps with the first moves made."""
-    if seen.size not in SIZES or (seen.places.read != EMPTY).sum() > 4 + MOST_MOVES:
+    if (
+        seen.size not in SIZES
+        or (seen.places.read != EMPTY).sum() > 4 + sum(seen.options.corners) + MOST_MOVES
+    ):
         return
     start, position = _start(seen)
-    for turns in (0, 1):
+    for turns in range(4 if any(seen.options.corners) else 2):
         laid = account._replace(table=Table(turns), wrong=None)
         if any(not line.wrong or line.unfinished for line in reading_of(laid, seen).lines(position)):
             yield from moves.onward(laid.then(seen.t, start), seen, lambda cost: True)

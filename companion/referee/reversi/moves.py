@@ -143,7 +143,9 @@ def _gone_wrong(account: GameAccount, fault: BadBoard, seen: Seen) -> Iterator[G
     cleared = (occupied(line.base) & ~occupied(board)).bit_count() > MOST_MISSING or not account.state.playing
     if cleared or (unseen and finding.reason is Reason.BOARD_CHANGED):
         wrong = WrongBoard(line.base, fault, seen.t, BLAMELESS, unseen=unseen)
-        yield account._replace(wrong=wrong).costing(costs.LINGERING * (occupied(board).bit_count() == 4))
+        yield account._replace(wrong=wrong).costing(
+            costs.LINGERING * (occupied(board).bit_count() == 4 + sum(seen.options.corners))
+        )
         return
     full_price = costs.MOVE * len(line.steps) + costs.SLIP + costs.EACH_SQUARE
     wrong = WrongBoard(line.base, fault, seen.t, finding.slow, max(full_price - price, 0))
@@ -234,7 +236,7 @@ def taken_back(account: GameAccount, seen: Seen, worthwhile: Worthwhile) -> Iter
             if stood and not gone
             else costs.TAKEN_BACK + costs.EACH_FURTHER_BACK * (back - 1)
         )
-        restarted = back > MOST_BACK_TO_START and occupied(base).bit_count() == 4
+        restarted = back > MOST_BACK_TO_START and occupied(base).bit_count() == 4 + sum(seen.options.corners)
         if restarted or not worthwhile(account.cost + cost):
             return
         if stood or (gone and (back <= 2 or not reading.wrong(base))):

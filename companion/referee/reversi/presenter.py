@@ -8,6 +8,7 @@ from companion.referee.reversi.board import difference, patched, places_of
 from companion.referee.reversi.controls import GameWatch
 from companion.referee.reversi.model import as_seen
 from companion.referee.reversi.slips import BadBoard, listed
+from companion.referee.reversi.state import start_position
 from companion.referee.reversi.table import expected_in, reading_of
 from companion.referee.text import Text
 from companion.referee.view import Phase, ReversiView
@@ -22,10 +23,13 @@ def present(view: ReversiView, watch: GameWatch) -> ReversiView:
         view = replace(view, expected=position.name(square))
     if state.phase is Phase.SETUP:
         board = as_seen(best, seen) if seen and in_view else position
-        start = Position.start(board.variant)
-        view = _with_repair(
-            replace(view, position=start, prompt=Text(N_("Set out four discs as shown."))), board, start
+        start = start_position(replace(view.options, size=board.size))
+        asked = (
+            N_("Set out the discs as shown.")
+            if any(view.options.corners)
+            else N_("Set out four discs as shown.")
         )
+        view = _with_repair(replace(view, position=start, prompt=Text(asked)), board, start)
     elif seen and in_view and state.playing and seen.size == position.size:
         reading = reading_of(best, seen)
         board = patched(position, reading.discs, reading.wrong(position))

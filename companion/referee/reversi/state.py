@@ -14,7 +14,12 @@ GAME = "reversi"
 
 def start_position(options: Options) -> Position:
     first = Player.WHITE if options.white_starts else Player.BLACK
-    return Position.start(Variant(options.size, options.reverse, first))
+    position, size = Position.start(Variant(options.size, options.reverse, first)), options.size
+    corners = [0, size * size - 1, size - 1, size * (size - 1)]  # in the customary order: a1, h8, h1, a8
+    for player, count in zip(Player, options.corners, strict=True):
+        for corner in corners[:count]:
+            position = position.with_disc(corner, player)
+    return position
 
 
 @dataclass(frozen=True)

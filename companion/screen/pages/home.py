@@ -18,6 +18,8 @@ from companion.screen.pages.history import History
 from companion.screen.pages.lessons import ChooseLessons
 from companion.screen.pages.notices import Notices
 from companion.screen.pages.phone import PhonePage
+from companion.screen.pages.puzzles import ChoosePuzzles
+from companion.screen.pages.roster import open_roster
 from companion.screen.pages.settings import SettingsPage, section, setting
 from companion.screen.ui import Control, Page, Ui
 from companion.screen.widgets import Item, Menu, Paragraph, Question, draw_paragraphs, draw_tile, draw_tiles
@@ -49,6 +51,8 @@ class Home(Page):
             Item(_("First game"), lambda: ui.open(ChooseFirstGame()), "star", _("Learn as you play")),
             Item(_("Dice and clock"), lambda: ui.open(NewTracker()), "die", _("No camera needed")),
             Item(_("Learn"), lambda: ui.open(ChooseLessons()), "book", _("Lessons from the start")),
+            Item(_("Puzzles"), lambda: ui.open(ChoosePuzzles()), "bulb", _("Easy ones, and your own")),
+            Item(_("Players"), partial(open_roster, ui), "person", _("Results and progress")),
             Item(_("Past games"), lambda: ui.open(History(ui)), "clock", _("Replay and review")),
             Item(_("Settings"), lambda: ui.open(SettingsPage()), "sliders"),
         ]

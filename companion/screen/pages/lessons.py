@@ -13,6 +13,7 @@ from companion.screen.kit.canvas import RIGHT
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, CORAL, GOLD, MINT, QUIET, SKY, TEXT
 from companion.screen.pages.history import ICONS
+from companion.screen.pages.roster import who_is_it
 from companion.screen.ui import Control, Page, Ui
 from companion.screen.widgets import Item, Menu, draw_choices, draw_progress, draw_spot, offer_to_repeat
 from companion.tutor.views import Action, Answer, LessonView, Phase, Pick
@@ -38,7 +39,8 @@ class ChooseLessons(Menu):
         return _("What would you like to learn?")
 
     def items(self, ui: Ui) -> list[Item]:
-        return [Item(_(name), partial(ui.open, Lessons(game)), ICONS[game]) for game, name in GAMES.items()]
+        games = [Item(_(name), partial(ui.open, Lessons(game)), ICONS[game]) for game, name in GAMES.items()]
+        return [*games, who_is_it(ui)]
 
     def footnote(self, ui: Ui) -> str:
         return _("Use your own board under the camera, or play the lessons on the screen.")

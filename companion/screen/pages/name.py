@@ -1,5 +1,6 @@
 """Entering a name, with or without a keyboard."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.language import _
@@ -17,8 +18,8 @@ LONGEST = 16
 class NamePage(Page):
     is_grid = True
 
-    def __init__(self, key: str, title: str, name: str) -> None:
-        self.key, self.title, self.name = key, title, name
+    def __init__(self, title: str, name: str, done: Callable[[str], object]) -> None:
+        self.title, self.name, self._done = title, name, done
         self._shifted = False
 
     @property
@@ -43,7 +44,7 @@ class NamePage(Page):
             canvas.rect(cell, GOLD if focused else CARD, 12)
             draw_icon(canvas, icon, cell.centre, 28, INK if focused else TEXT)
         items = [
-            Item(_("Done"), partial(self._save, ui)),
+            Item(_("Done"), lambda: self._done(self.name.strip())),
             Item(_("Space"), partial(self._add, " ")),
             Item(_("Clear"), self._clear),
         ]
@@ -71,7 +72,3 @@ class NamePage(Page):
 
     def _clear(self) -> None:
         self.name = ""
-
-    def _save(self, ui: Ui) -> None:
-        ui.change_settings(**{self.key: self.name.strip()})
-        ui.close()

@@ -6,6 +6,7 @@ from companion.language import _
 from companion.presenter.settings import NAMES, SECTIONS, SETTINGS, changes_for, in_effect
 from companion.screen.pages.guide import Welcome
 from companion.screen.pages.name import NamePage
+from companion.screen.pages.roster import pick_name
 from companion.screen.ui import Ui
 from companion.screen.widgets import Item, Menu, Question
 
@@ -13,12 +14,19 @@ from companion.screen.widgets import Item, Menu, Question
 def setting(ui: Ui, key: str, icon: str = "") -> Item:
     value = in_effect(ui.state.settings, key)
     if key in NAMES:
-        return Item(
-            _(NAMES[key]), lambda: ui.open(NamePage(key, NAMES[key], value)), value=value or _("Not set")
-        )
+        ask = _type if key == "event" else pick_name
+        return Item(_(NAMES[key]), partial(ask, ui, key, NAMES[key]), value=value or _("Not set"))
     return Item(
         _(SETTINGS[key].label), partial(_change, ui, key, value), icon, value=SETTINGS[key].name(value)
     )
+
+
+def _type(ui: Ui, key: str, title: str) -> None:
+    def done(text: str) -> None:
+        ui.change_settings(**{key: text})
+        ui.close()
+
+    ui.open(NamePage(title, getattr(ui.state.settings, key), done))
 
 
 def section(ui: Ui, name: str) -> Item:

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from companion.language import N_
 from companion.referee.text import Text
-from companion.rules.backgammon import Play, Situation, Win
+from companion.rules.backgammon import ROLLS, Play, Position, Situation, Win
 from companion.rules.player import Player
 from companion.tutor.backgammon import builtin, reasons
 from companion.tutor.backgammon.cube import CubeEquities, in_cubes, stakes_of
 from companion.tutor.backgammon.gnubg import Gnubg
-from companion.tutor.decision import BUILT_IN, Advice, Choice, Reason, Strength, ranked, reason
+from companion.tutor.decision import BUILT_IN, Advice, Choice, Reason, Strength, joined, ranked, reason
 from companion.tutor.engines import Engines
 from companion.tutor.views import Diagram, Marks
 
@@ -63,6 +64,36 @@ class _Turn:
 
     def _marks(self, move: str) -> Marks:
         return Marks()
+
+    def reply(self, move: str, better: str) -> tuple[Text, Diagram] | None:
+        return None
+
+    @property
+    def stakes(self) -> Text | None:
+        match = self.situation.match
+        own, other = (match.rules.length - match.score(side) for side in (self.player, self.player.opponent))
+        score = Text.of(N_("Points to go: you {own}, the other player {other}."), own=own, other=other)
+        said = (
+            None if match.rules.money else score,
+            Text(N_("It is the Crawford game.")) if match.crawford else None,
+            Text(N_("You have been doubled.")) if match.doubler else None,
+        )
+        return joined(*said) if any(said) else None
+
+    def lesson_board(self) -> dict[str, Any]:
+        """Whoever decides is White there."""
+        now, cube = self.situation, self.situation.match.cube
+        sides = now.position if self.player is now.turn else now.position.swapped()
+        white, black = (
+            {point: count for point, count in enumerate(side) if point and count} for side in sides
+        )
+        board: dict[str, Any] = {"white": white, "black": black, "trays": True}
+        board |= {"dice": now.dice} if now.dice else {}
+        board |= {"cube": cube.value} if cube.value > 1 or not now.dice else {}
+        return board | ({"owner": "white" if cube.owner is self.player else "black"} if cube.owner else {})
+
+    def move_to(self, diagram: Diagram) -> str | None:
+        return None
 
     def label(self, move: str) -> str | Text:
         return Text(LABELS[move]) if move in LABELS else move
@@ -149,6 +180,31 @@ class CheckerPlay(_Turn):
 
     def _marks(self, move: str) -> Marks:
         return Marks(steps=self.plays[move].steps)
+
+    def move_to(self, diagram: Diagram) -> str | None:
+        return next((move for move, play in self.plays.items() if play.result == diagram.position), None)
+
+    def reply(self, move: str, better: str) -> tuple[Text, Diagram] | None:
+        """With the roll that gains most by it."""
+        after, instead, now = self.plays[move].result, self.plays[better].result, self.situation
+        if after.win or instead.win:
+            return None
+
+        def answering(position: Position, dice: tuple[int, int]) -> Situation:
+            return Situation(position.swapped(), now.match, now.turn.opponent, dice)
+
+        def gain(dice: tuple[int, int]) -> float:
+            return builtin.at_a_glance(answering(after, dice)) - builtin.at_a_glance(answering(instead, dice))
+
+        turn = CheckerPlay(answering(after, dice := max(ROLLS, key=gain)))
+        if not turn.moves:
+            return None
+        best = turn.advice(Engines()).best.move
+        text = N_("The other player gains most with {high} and {low}, playing {move}.")
+        marks = Marks(steps=turn.plays[best].steps, player=Player.BLACK)
+        return Text.of(text, high=max(dice), low=min(dice), move=best), Diagram(
+            after, Player.WHITE, marks, dice
+        )
 
 
 @dataclass(frozen=True)

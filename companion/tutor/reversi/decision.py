@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
 from companion.language import N_
 from companion.referee.text import Text
 from companion.rules.player import Player
-from companion.rules.reversi import Position, Square
-from companion.tutor.decision import BUILT_IN, Advice, Choice, Reason, Strength, ranked
+from companion.rules.reversi import Position, Square, squares_in
+from companion.tutor.decision import BUILT_IN, Advice, Choice, Reason, Strength, joined, ranked
 from companion.tutor.engines import Engines
 from companion.tutor.report import signed
 from companion.tutor.reversi import patterns, reasons
@@ -112,6 +113,31 @@ class DiscMove:
     def diagram(self, move: str) -> Diagram:
         square = self.position.square(move)
         return Diagram(self.position, self.player, Marks(square=square, lines=self.position.lines(square)))
+
+    def reply(self, move: str, better: str) -> tuple[Text, Diagram] | None:
+        answering = DiscMove(self.position.play(self.position.square(move)))
+        if not answering.moves:
+            return None
+        advice, flaw = answering.advice(Engines()), self.flaw(move, better)
+        # Where a corner is given away, taking it is the answer that explains most.
+        named = answering.position.names(flaw.places) if flaw and flaw.kind == "gives_corner" else ()
+        answer = advice.of(named[0]) if named else advice.best
+        text = N_("After the answer {move}, you can expect a final margin of {margin} discs.")
+        return Text.of(text, move=answer.move, margin=signed(-answer.score)), answering.diagram(answer.move)
+
+    @property
+    def stakes(self) -> Text:
+        side = Text(N_("Black is to move.") if self.player is Player.BLACK else N_("White is to move."))
+        return joined(side, Text(N_("The fewest discs win.")) if self.position.variant.reverse else None)
+
+    def lesson_board(self) -> dict[str, Any]:
+        return {"position": Position.from_rows(self.position.rows), "turn": self.player}
+
+    def move_to(self, diagram: Diagram) -> str | None:
+        now, before = diagram.position, self.position
+        assert isinstance(now, Position)
+        new = squares_in((now.black | now.white) & ~(before.black | before.white))
+        return before.name(new[0]) if len(new) == 1 and before.flips(new[0]) else None
 
     def label(self, move: str) -> str:
         return move

@@ -34,7 +34,7 @@ class DiscExercise:
             tuple(map(parse_square, board.get(key, "").split())) for key in ("black", "white", "notice")
         )
         start = before if before and not black else Position(mask_of(black), mask_of(white))
-        start = start.with_turn(Player(board.get("turn", "black")))
+        start = board.get("position", start).with_turn(Player(board.get("turn", "black")))
         return cls(start, tuple(map(parse_square, answers)) or start.legal_moves, notice)
 
     def read(self, look: Look) -> Reading[Position] | None:

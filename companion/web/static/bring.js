@@ -3,6 +3,7 @@
 import { get, refusal, remove, sleep, unreachable } from "./api.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { offeringNames } from "./players.js";
 import { banner, button, field, heading, iconButton, select } from "./widgets.js";
 import { _, number } from "./words.js";
 
@@ -72,7 +73,7 @@ export default async function (page) {
   function details() {
     const set = (name) => (value) => (played[name] = value);
     const text = (name, label) =>
-      field(label, h("input", { value: played[name], maxlength: 60, oninput: (event) => set(name)(event.target.value) }));
+      field(label, h("input", { value: played[name], maxlength: 60, ...offeringNames(name), oninput: (event) => set(name)(event.target.value) }));
     const games = [["auto", _("Whichever is set out")], ["backgammon", _("Backgammon")], ["reversi", _("Reversi")]];
     const speeds = SPEEDS.map((speed) => [speed, speed > 1 ? `${speed}×` : _("No")]);
     return [

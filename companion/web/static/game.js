@@ -5,6 +5,7 @@ import { board } from "./board.js";
 import { classes, h } from "./dom.js";
 import { editEntry } from "./entry.js";
 import { icon } from "./icons.js";
+import { offeringNames } from "./players.js";
 import * as w from "./widgets.js";
 import { _, day } from "./words.js";
 
@@ -119,7 +120,7 @@ export default async function (page, id) {
       event.preventDefault();
       return save("names", Object.fromEntries(new FormData(event.target)), _("Saved"));
     }
-    const input = ([name, label]) => w.field(label, h("input", { name, value: game.heading[name], maxlength: 60 }));
+    const input = ([name, label]) => w.field(label, h("input", { name, value: game.heading[name], maxlength: 60, ...offeringNames(name) }));
     w.sheet(_("Names and event"), () =>
       h("form", { class: "stack", onsubmit }, Object.entries(labels).map(input), h("button", { class: "primary" }, _("Save"))),
     );

@@ -9,6 +9,8 @@ import game from "./game.js";
 import games from "./games.js";
 import { icon } from "./icons.js";
 import live from "./live.js";
+import { player, players } from "./players.js";
+import { puzzles, solving } from "./puzzles.js";
 import review from "./review.js";
 import settings from "./settings.js";
 import { overlay, watch } from "./watch.js";
@@ -21,12 +23,18 @@ const VIEWS = [
   [/^games$/, games],
   [/^games\/(\d+)$/, game],
   [/^games\/(\d+)\/review$/, review],
+  [/^players$/, players],
+  [/^players\/(\d+)$/, player],
+  [/^puzzles$/, puzzles],
+  [/^puzzles\/(own|reversi|backgammon)\/([\w-]+)$/, solving],
   [/^bring$/, bring],
   [/^settings$/, settings],
 ];
 const tabs = () => [
   ["live", "play", _("Live")],
   ["games", "list", _("Games")],
+  ["players", "person", _("Players")],
+  ["puzzles", "bulb", _("Puzzles")],
   ["bring", "upload", _("Bring")],
   ["settings", "sliders", _("Settings")],
 ];

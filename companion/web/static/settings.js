@@ -3,6 +3,7 @@
 import { get, post } from "./api.js";
 import { h, svg } from "./dom.js";
 import { askFirst, button, copyable, field, heading, select, sheet, toast } from "./widgets.js";
+import { offeringNames } from "./players.js";
 import { _ } from "./words.js";
 
 export default async function (page) {
@@ -16,7 +17,7 @@ export default async function (page) {
 
   function control(name, { label, value, choices }) {
     if (choices) return field(label, select(choices, value, (chosen) => save(name, chosen)));
-    return field(label, h("input", { value, maxlength: 60, onchange: (event) => save(name, event.target.value) }));
+    return field(label, h("input", { value, maxlength: 60, ...offeringNames(name), onchange: (event) => save(name, event.target.value) }));
   }
 
   async function renew() {

@@ -1,0 +1,99 @@
+"""companion puzzles: solve a person's own mistakes, or easy puzzles for a lesson."""
+
+import argparse
+import random
+import sys
+import time
+from collections.abc import Iterable
+
+from companion.cli.diagrams import diagram_text
+from companion.cli.output import print_json
+from companion.cli.players import named, read_progress
+from companion.errors import CompanionError, UsageError
+from companion.language import LANGUAGES, _, set_language
+from companion.records.log import Log
+from companion.rules.errors import RulesError
+from companion.settings import data_folder
+from companion.tutor.backgammon.decision import CheckerPlay
+from companion.tutor.decision import Decision, joined
+from companion.tutor.engines import Engines
+from companion.tutor.practice.puzzle import Puzzle
+from companion.tutor.practice.themes import THEMES, generated
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", default="", help="whose mistakes; without it, the nameless games'")
+    parser.add_argument("--lesson", metavar="GAME/N", help="easy puzzles instead, such as reversi/7")
+    parser.add_argument("--count", type=int, default=5, help="at most so many (default 5)")
+    parser.add_argument("--seed", type=int, help="the same seed gives the same easy puzzles")
+    parser.add_argument("--language", choices=LANGUAGES, default="en")
+    parser.add_argument("--json", action="store_true", help="ask nothing: print each with its answers")
+
+
+def run(options: argparse.Namespace) -> int:
+    set_language(options.language)
+    if options.count < 1:
+        raise UsageError("--count must be at least 1")
+    with Engines.installed() as engines:
+        if options.lesson:
+            lesson, rng = _lesson(options.lesson), random.Random(options.seed)
+            _set((generated(lesson, rng, engines) for _count in range(options.count)), None, options.json)
+            return 0
+    with Log(data_folder()) as log:
+        id = named(log.roster, options.name).id
+    due = read_progress(id, analysing=True).due
+    _set(due[: options.count], id, options.json)
+    if not (due or options.json):
+        print(_("Nothing to solve just now"))
+    return 0
+
+
+def _lesson(asked: str) -> str:
+    game, _slash, number = asked.partition("/")
+    found = [name for name in THEMES if name == asked or name.startswith(f"{game}/{number.zfill(2)}-")]
+    if not found:
+        raise CompanionError(f"there is no lesson {asked[:40]!r}; choose among {', '.join(THEMES)}")
+    return found[0]
+
+
+def _set(puzzles: Iterable[Puzzle], person: int | None, as_json: bool) -> None:
+    for puzzle in puzzles:
+        if as_json:
+            told = {"game": puzzle.game, "position": puzzle.position, "task": str(puzzle.task)}
+            print_json(told | {"answers": puzzle.answers, "why": str(puzzle.why)})
+        elif not _solve(puzzle, person):
+            return
+
+
+def _solve(puzzle: Puzzle, person: int | None) -> bool:
+    """False once the input has ended. Only the first answer counts, and an empty one gives up."""
+    decision = puzzle.decision
+    print(f"\n{diagram_text(decision.diagram(puzzle.answers[0]))}")
+    print(joined(puzzle.task, decision.stakes), f"({', '.join(decision.moves)})" * decision.of_cube)
+    while True:
+        print("> ", end="", flush=True)
+        if not (line := sys.stdin.readline()):
+            return False
+        if (move := _move(decision, line.strip().lower())) is None:
+            print(_("That is not a legal move. An empty line shows the answer."))
+            continue
+        if person is not None:
+            with Log(data_folder(), write=True) as log:
+                log.roster.note_attempt(person, puzzle.position, move in puzzle.answers, time.time())
+            person = None
+        if not move or move in puzzle.answers:
+            print(*[_("Right!")] * bool(move), puzzle.why)
+            return True
+        print(f"{_('Not quite')}.", puzzle.refutation(move)[0])
+
+
+def _move(decision: Decision, typed: str) -> str | None:
+    if typed and isinstance(decision, CheckerPlay) and decision.situation.dice:
+        try:
+            return str(decision.situation.position.find_play(decision.situation.dice, typed))
+        except RulesError:
+            return None
+    return {
+        "": "",
+        **{word: move for move in decision.moves for word in (move, str(decision.label(move)))},
+    }.get(typed)

@@ -1,0 +1,32 @@
+"""A person's progress, in words and figures."""
+
+from companion.language import _
+from companion.records.roster import Played
+from companion.tutor.progress import Form, Progress, Rival, Score
+
+
+def name_of(progress: Progress) -> str:
+    return progress.person.name or _("Guest")
+
+
+def rating_text(form: Form, value: float) -> str:
+    return f"{value:.1f}" if form.game == "backgammon" else f"{value:.0f}"
+
+
+def lately_text(form: Form) -> str:
+    if form.lately is None:
+        return _("No game has been analysed yet.")
+    return _("{measure} lately: {value}").format(measure=form.measure, value=rating_text(form, form.lately))
+
+
+def result_text(game: Played) -> str:
+    words = {1: _("Won"), 0: _("Drawn"), -1: _("Lost"), None: _("Unfinished")}[game.result]
+    return f"{words} {game.score[0]}–{game.score[1]}" if game.score else words
+
+
+def opponent_text(game: Played) -> str:
+    return Rival(game.opponent, Score()).name
+
+
+def puzzles_text(progress: Progress) -> str:
+    return _("{due} to solve, {solved} solved").format(due=len(progress.due), solved=progress.solved)

@@ -1,0 +1,1 @@
+"""Puzzles: a person's own mistakes, and easy ones for each lesson."""

@@ -1,0 +1,69 @@
+"""Made-up players and a puzzle, for the screenshots."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+from companion.records.roster import Person
+from companion.rules.reversi import Position
+from companion.tutor.engines import Engines
+from companion.tutor.practice.session import Practice
+from companion.tutor.practice.themes import generated
+from companion.tutor.progress import Form, Progress, Rating, Rival, Score
+from companion.tutor.views import LessonView, Pick
+
+PEOPLE = Person(1, "Åse", 23), Person(2, "Bjørn", 19), Person(3, "Kari", 4), Person(4, "Ola")
+
+
+class Family:
+    """The host's `players`, which nothing changes."""
+
+    def people(self):
+        return PEOPLE
+
+    def current(self):
+        return 1
+
+    def progress(self, id):
+        rivals = (
+            Rival(PEOPLE[1], Score(4, 0, 3)),
+            Rival(None, Score(2, 1, 1)),
+            Rival(PEOPLE[2], Score(1, 0, 0)),
+        )
+        forms = tuple(
+            Form(game, Score(7, 1, 4), rivals, tuple(Rating(1, "", value) for value in values), values[-2])
+            for game, values in (
+                ("reversi", (96, 80, 88, 61, 66, 47, 52)),
+                ("backgammon", (19.2, 14.1, 16, 11.4, 9.8)),
+            )
+        )
+        return Progress(PEOPLE[id - 1], forms * (id < 4), (), (), (), 6)
+
+    def add(self, *_given):
+        pass
+
+    rename = merge = remove = add
+
+
+def make(practice: Practice, decision, move: str) -> None:
+    """By touching the screen."""
+    marks = decision.diagram(move).marks
+    if isinstance(practice.view.diagram.position, Position):
+        places = [marks.square, *(disc for line in marks.lines for disc in line.discs)]
+    else:
+        places = [place for step in marks.steps for place in step[:2]]
+    for place in places:
+        practice.do(Pick(place))
+
+
+@cache
+def refuted(lesson: str) -> LessonView:
+    puzzle = generated(lesson, random.Random(1), Engines())
+    practice = Practice([puzzle], camera=False)
+    practice.follow(wait=True)
+    make(
+        practice, puzzle.decision, next(move for move in puzzle.decision.moves if move not in puzzle.answers)
+    )
+    practice.follow(wait=True)
+    practice.close()
+    return replace(practice.view, steps=5)
