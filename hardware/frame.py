@@ -1,5 +1,6 @@
 """One picture from any source."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,3 +15,4 @@ class Frame:
     t: float = 0  # seconds into a video, a photo's index in its folder, or a camera's time.monotonic()
     scale: int = 1  # a very large photo is decoded smaller: its own pixels are this many times the image's
     after_gap: bool = False  # a stretch of unknown length was not filmed just before it
+    load: Callable[[], Image] | None = None  # if given, this gets the picture, and `image` is an earlier one

@@ -17,14 +17,14 @@ class Videos:
 
     settled = False
 
-    def __init__(self, paths: Sequence[Path]) -> None:
+    def __init__(self, paths: Sequence[Path], *, lazy: bool = False) -> None:
         self._videos: list[Video] = []
         self._unopened: list[BadRecording] = []
         for path in paths:
             try:
                 if path.is_dir():
                     raise BadRecording(path, "a folder of photos must be given alone")
-                self._videos.append(Video(path))
+                self._videos.append(Video(path, lazy=lazy))
             except BadRecording as error:
                 self._unopened.append(error)
         self.length = sum(video.length for video in self._videos)
@@ -47,8 +47,8 @@ class Videos:
 Recording = Video | Videos | Folder
 
 
-def open_recording(path: Path, *more: Path) -> Recording:
-    """Raises BadRecording."""
+def open_recording(path: Path, *more: Path, lazy: bool = False) -> Recording:
+    """Raises BadRecording. `lazy` is as for a Video."""
     if more:
-        return Videos([path, *more])
-    return Folder(path) if path.is_dir() else Video(path)
+        return Videos([path, *more], lazy=lazy)
+    return Folder(path) if path.is_dir() else Video(path, lazy=lazy)

@@ -1,6 +1,7 @@
 """A video file as frames, each with its own time."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -25,8 +26,9 @@ class Video:
 
     settled = False
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, lazy: bool = False) -> None:
+        """A `lazy` frame is converted to colour, which is a third of the work, only by its `load`."""
+        self.path, self._lazy = path, lazy
         capture = self._open()
         self._interval = 1 / fps if 0 < (fps := capture.get(cv2.CAP_PROP_FPS)) <= 1000 else 1 / 25
         self.length = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)  # frames; 0 where unknown
@@ -40,7 +42,8 @@ class Video:
         image, misses = None, 0
         try:
             while misses < MOST_BAD_FRAMES:
-                decoded, pixels = capture.read(image)
+                load = partial(_retrieved, capture, image) if self._lazy and image is not None else None
+                decoded, pixels = (capture.grab(), image) if load else capture.read(image)
                 if not decoded:
                     misses += 1
                     continue
@@ -50,7 +53,7 @@ class Video:
                 # Phones vary their frame rate, so trust the file's times wherever they run forwards.
                 stated = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 t = max(stated, 0) if t is None else stated if stated > t else t + self._interval
-                yield Frame(cast(Image, image), round(t, 4), after_gap=after_gap)
+                yield Frame(cast(Image, image), round(t, 4), after_gap=after_gap, load=load)
         finally:
             capture.release()
         if not self._whole:
@@ -85,3 +88,8 @@ class Video:
                 )
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         return capture
+
+
+def _retrieved(capture: cv2.VideoCapture, earlier: cv2.typing.MatLike) -> Image:
+    retrieved, image = capture.retrieve(earlier)
+    return cast(Image, image if retrieved else earlier)

@@ -19,8 +19,9 @@ from vision.stream import Lost, Stream
 LINGER = 0.6  # of stillness for a patch that is joined to something moving, or may be an arm
 RETELL = 0.3  # between two looks that only tell what a hand has uncovered
 SECOND_LOOK = 0.4  # of quiet before what was unclear is read again
-GAP = 0.06  # the least between two frames that are looked at
-LONG_GAP = 0.16  # the same while nothing is going on, or an arm is on the move
+GAP = 0.06  # the least between two frames that are looked at,
+BUSY_GAP = 0.16  # while an arm is on the move,
+QUIET_GAP = 0.26  # and while nothing is going on
 
 ARM = 0.015  # the least share of the view that an arm covers
 LARGE = 0.1  # a change of this share may be the board itself moving
@@ -47,7 +48,7 @@ class Following:
         self._settle, self._pause, context, self._skips = PACES[look.game]
         self._mosaic, self._stream = Mosaic(scan, context), Stream(scan, t)
         self._field = self.ledger.field
-        self._t = self._began = self._stirred_at = self._told_at = self._read_at = t
+        self._began = self._stirred_at = self._told_at = self._read_at = t
         self._recent = np.ones_like(self._field)  # touched since the last second look
         self._unchecked = True  # whether the board may have moved since its fit was checked
         self._given_up = False
@@ -64,18 +65,19 @@ class Following:
         """The board is lost for good, however later frames look."""
         self._given_up = True
 
+    def gap(self, t: float) -> float:
+        """For how long after the latest frame others may be skipped."""
+        if self.sight is Sight.CLEAR and t - self._stirred_at > LINGER:
+            return QUIET_GAP
+        moving = np.count_nonzero(self._stream.changes.moving & self._field)
+        return BUSY_GAP if self._skips and moving > ARM * self._field.size else GAP
+
     def see(self, frame: Image, t: float, lapse: bool) -> Look | None:
         """In a `lapse`, frames are too far apart to wait for stillness."""
         stream = self._stream
         if self._given_up:
             raise Lost
-        quiet = self.sight is Sight.CLEAR and t - self._stirred_at > LINGER
-        busy = np.count_nonzero(stream.changes.moving & self._field) > ARM * self._field.size
-        if 0 < t - self._t < (LONG_GAP if quiet or (busy and self._skips) else GAP):
-            return None
-        sharp = stream.advance(frame, t) and self._read_what_is_due(frame, t, lapse)
-        self._t = t  # only now, so that the frame after a loss is never skipped and taken for a recovery
-        if not sharp:
+        if not (stream.advance(frame, t) and self._read_what_is_due(frame, t, lapse)):
             self.sight = Sight.BLURRED
             return None
         unseen = stream.outside | _filled(stream.changes.changed)
@@ -179,4 +181,6 @@ class Following:
 
 def _filled(cells: Flags) -> Flags:
     """With the gaps closed where a hand is the colour of what it hides."""
+    if not cells.any():
+        return cells
     return cv2.morphologyEx(cells.view(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8)).view(bool)

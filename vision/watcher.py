@@ -1,5 +1,6 @@
 """Finds a board in a stream of frames, has it followed, and finds it again whenever it is lost."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
@@ -32,15 +33,22 @@ class Watcher:
         self._following: Following | None = None
         self._shape: tuple[int, ...] = ()
         self._t = -inf
+        self._next_at = -inf  # frames are skipped until then
         self._search_at: float | None = None  # while the board is lost
         self._failures = 0
         self._searched: Image | None = None  # a thumbnail of the last frame searched in vain
 
-    def see(self, frame: Image, t: float) -> Look | None:
-        """A look, if this frame shows anything new. `t` is real time, even in a time-lapse."""
-        if frame.shape != self._shape or t < self._t:
-            self._shape, self._following, self._search_at = frame.shape, None, None
-        lapse, self._t = LAPSE <= t - self._t < inf, t
+    def see(self, frame: Image, t: float, load: Callable[[], Image] | None = None) -> Look | None:
+        """A look, if this frame shows anything new. `t` is real time, even in a time-lapse.
+
+        `load` gets the frame in its place. It is not called if the frame comes too soon to be looked at.
+        """
+        since, self._t = t - self._t, t
+        if since >= 0 and t < self._next_at:
+            return None
+        frame, lapse = load() if load else frame, LAPSE <= since < inf
+        if frame.shape != self._shape or since < 0:
+            self._shape, self._following, self._search_at, self._next_at = frame.shape, None, None, t
         with suppress(Lost):
             look = self._follow(frame, t, lapse)
             if self.sight is not Sight.BLURRED or not too_dark(frame):
@@ -81,6 +89,7 @@ class Watcher:
             raise Lost
         look = self._following.see(frame, t, lapse)
         self.look, self.sight, self._search_at = look or self.look, self._following.sight, None
+        self._next_at = t + self._following.gap(t)
         return look
 
     def _worth_searching(self, frame: Image) -> bool:

@@ -36,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    recording = open_recording(*options.recordings)
+    recording = open_recording(*options.recordings, lazy=True)
     if recording.settled and options.speed != 1:
         raise UsageError("--speed is for a film, not for a folder of photos")
     if options.output:

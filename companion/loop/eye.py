@@ -43,8 +43,9 @@ class Eye:
             self._confirmed.clear()
         while self._confirmed:
             self._watcher.confirm(self._confirmed.popleft())
-        look = self._watcher.glance(frame.image) if self._settled else self._watcher.see(frame.image, frame.t)
-        return Glimpse(frame.t, self._watcher.sight, look, self._settled)
+        watcher = self._watcher
+        look = watcher.glance(frame.image) if self._settled else watcher.see(frame.image, frame.t, frame.load)
+        return Glimpse(frame.t, watcher.sight, look, self._settled)
 
     def confirm(self, confirmed: Confirmed) -> None:
         """Let vision learn the set from what a look is known to have shown."""

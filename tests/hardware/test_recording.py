@@ -1,3 +1,4 @@
+import itertools
 import os
 import shutil
 import subprocess
@@ -67,6 +68,9 @@ def test_a_phone_video_is_turned_upright(tmp_path):
     data[matrix : matrix + 20] = np.array([0, 1 << 16, 0, -1 << 16, 0], ">i4").tobytes()
     (tmp_path / "phone.mp4").write_bytes(data)
     assert {frame.image.shape for frame in open_recording(tmp_path / "phone.mp4")} == {(64, 48, 3)}
+    both = zip(*(open_recording(tmp_path / "phone.mp4", lazy=lazy) for lazy in (False, True)), strict=True)
+    for eager, lazy in itertools.islice(both, 1, None, 3):
+        assert (lazy.t, lazy.load().tolist()) == (eager.t, eager.image.tolist())
 
 
 @needs_ffmpeg
