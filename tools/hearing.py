@@ -27,6 +27,7 @@ from companion.speech.voices import Espeak, Piper, Voice
 from hardware.speaker import Clip
 
 RATE = 16_000
+MOST_TOKENS = 60
 NUMBERS = [
     "zero",
     "one",
@@ -95,32 +96,51 @@ def facts(words: str) -> list[str]:
     for number, word in enumerate(NUMBERS):
         text = re.sub(rf"\b{word}\b", str(number), text)
     text = re.sub(r"\b20[ -]([1-4])\b", r"2\1", text)
-    text = re.sub(r"\b([a-h])[ ,.-]*([1-8])\b", r"\1\2", text)
+    text = re.sub(r"\b([a-h])\W*([1-8])\b", r"\1\2", text)
     found = re.findall(r"\b[a-z]?\d+\b|\bbar\b|\boff\b|\btray\b|(?<=point)\d+", text)
     # A warning names its squares twice, and whisper may write a repeated phrase once.
     squares = [fact for fact in found if re.fullmatch(r"[a-h]\d", fact)]
     return list(dict.fromkeys(found)) if squares else found
 
 
-def recogniser(model: str) -> Callable[[Clip], str]:
-    from transformers import logging, pipeline
+def recogniser(name: str, window: int) -> Callable[[Clip], str]:
+    """Greedy, with no prompt. Whisper pads a clip to 30 s; a shorter `window` saves time."""
+    import torch
+    from transformers import WhisperFeatureExtractor, WhisperForConditionalGeneration, WhisperTokenizer
 
-    logging.set_verbosity_error()
-    whisper = pipeline("automatic-speech-recognition", model)
+    model = WhisperForConditionalGeneration.from_pretrained(name).eval()
+    extract, tokenizer = WhisperFeatureExtractor.from_pretrained(name), WhisperTokenizer.from_pretrained(name)
+    opening = tokenizer.convert_tokens_to_ids(
+        ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
+    )
+    encoder, positions = model.get_encoder(), model.get_encoder().embed_positions.weight
 
+    @torch.no_grad()
     def hear(clip: Clip) -> str:
         sound = np.frombuffer(clip.samples, "<i2") / 32768
         length = round(len(sound) * RATE / clip.rate)
-        resampled = np.fft.irfft(np.fft.rfft(sound)[: length // 2 + 1], length) * length / len(sound)
-        options = {"language": "en", "num_beams": 1, "max_new_tokens": 80}
-        return whisper(resampled.astype(np.float32), generate_kwargs=options)["text"]
+        sound = np.fft.irfft(np.fft.rfft(sound)[: length // 2 + 1], length) * length / len(sound)
+        steps = 50 * min(30, max(window, int(clip.seconds) + 3))
+        encoder.config.max_source_positions = steps
+        encoder.embed_positions = torch.nn.Embedding.from_pretrained(positions[:steps])
+        spectrum = extract(sound, sampling_rate=RATE, return_tensors="pt").input_features
+        heard, tokens, cache = encoder(spectrum[..., : 2 * steps]), [], None
+        while len(tokens) < MOST_TOKENS and tokenizer.eos_token_id not in tokens:
+            given = torch.tensor([tokens[-1:] or opening])
+            step = model(
+                encoder_outputs=heard, decoder_input_ids=given, past_key_values=cache, use_cache=True
+            )
+            cache, scores = step.past_key_values, step.logits[0, -1]
+            scores[model.generation_config.suppress_tokens] = -torch.inf
+            tokens.append(int(scores.argmax()))
+        return tokenizer.decode(tokens, skip_special_tokens=True)
 
     return hear
 
 
 def measure(voice: Voice, lines: list[str], hear: Callable[[Clip], str]) -> None:
     right, making, sounding = 0, 0.0, 0.0
-    for line in lines:
+    for number, line in enumerate(lines, 1):
         began = time.monotonic()
         clip = voice.say(line)
         making, sounding = making + time.monotonic() - began, sounding + clip.seconds
@@ -128,7 +148,7 @@ def measure(voice: Voice, lines: list[str], hear: Callable[[Clip], str]) -> None
         if facts(heard) == facts(line):
             right += 1
         else:
-            print(f"  said  {line}\n  heard {heard.strip()}", flush=True)
+            print(f"{number:3} said  {line}\n    heard {heard.strip()}", flush=True)
     print(
         f"{voice.name}: {right} of {len(lines)}; {sounding:.0f} s of speech made in {making:.0f} s",
         flush=True,
@@ -141,12 +161,13 @@ def main() -> None:
     parser.add_argument("--piper", type=Path, metavar="FOLDER", help="with an English voice")
     parser.add_argument("--espeak", action=argparse.BooleanOptionalAction, default=True)
     parser.add_argument("--model", default="openai/whisper-base")
+    parser.add_argument("--window", type=int, default=30, metavar="SECONDS", help="to pad each clip to")
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     piper = options.piper and (Piper.find(options.piper, "en") or parser.error("no Piper, or no voice"))
     lines = [for_the_ear(line) for line in islice(utterances(random.Random(options.seed)), options.count)]
-    hear = recogniser(options.model)
+    hear = recogniser(options.model, options.window)
     for voice in filter(None, (piper, options.espeak and Espeak("en"))):
         measure(voice, lines, hear)
 
