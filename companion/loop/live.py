@@ -13,7 +13,7 @@ from companion.presenter.host import Notice, PhoneStatus, State
 from companion.referee.commands import Button, PauseClock, Press
 from companion.referee.events import Event
 from companion.referee.referee import Referee
-from companion.tutor.views import Phase
+from companion.tutor.views import Phase, Topic
 from hardware.buzzer import Sound
 from vision.evidence import Confirmed
 
@@ -116,6 +116,8 @@ class LiveLoop:
             if screen:
                 self.show(time.monotonic())  # a button does what the screen says of it after the last press
                 screen.press(press.button, press.held)
+            elif (teaching := self.controller.tutor.teaching) and teaching.topic is Topic.RULE:
+                self.controller.help()
             else:  # with no menu to open, Help only stops the clock
                 button = Button(press.button)
                 self.controller.command(PauseClock() if button is Button.HELP else Press(button))

@@ -55,7 +55,8 @@ def draw_tile(ui: Ui, box: Box, item: Item, size: float = 23, centred: bool = Fa
         draw_icon(canvas, item.icon, corner.centre, size * 1.2, INK if focused else GOLD)
     lines = [Paragraph(item.label, size, ink, bold=True, foreign=item.foreign)]
     lines.append(Paragraph(item.value, size * 0.78, second if focused else GOLD, foreign=True))
-    lines.append(Paragraph(item.note, size * 0.78, second))
+    if not canvas.theme.large or box.h >= 62:  # or the label would have to shrink for it
+        lines.append(Paragraph(item.note, size * 0.78, second))
     draw_paragraphs(canvas, inside, lines, gap=0, across=MIDDLE if centred else 0, down=MIDDLE)
 
 
@@ -193,7 +194,9 @@ def draw_spot(ui: Ui, box: Box, name: str, act: Act) -> None:
     if not ui.target(box, name, act):
         return
     arm, width = min(box.w, box.h) * 0.26, 4 if ui.canvas.theme.large else 3
-    for (across, down), (ink, edge) in product(product((0, 1), repeat=2), ((INK, 3), (TEXT, 0))):
+    for (across, down), (ink, edge) in product(
+        product((0, 1), repeat=2), ((INK, 3), (GOLD if ui.canvas.theme.large else TEXT, 0))
+    ):
         x, y = box.at(across, down)
         ui.canvas.line(
             [(x + arm * (1 - 2 * across), y), (x, y), (x, y + arm * (1 - 2 * down))], ink, width + edge

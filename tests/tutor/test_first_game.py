@@ -176,3 +176,13 @@ def test_the_rules_pictures_show_legal_plays():
         position, _player, marks, dice, *_ = vars(rule.example).values()
         if dice and marks.steps:
             assert position.play_meant(dice, marks.steps), str(rule.title)
+
+
+def test_with_no_screen_a_button_still_goes_on_from_a_rule(rig):
+    rig.controller.first_game(Board.SCREEN, "reversi", alone=True)
+    rig.live.beat()
+    goal = rig.controller.tutor.teaching
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rig.live.devices, "screen", None)
+        rig.press("black")
+    assert (str(goal.title), str(rig.controller.tutor.teaching.title)) == ("The goal", "Trap and flip")

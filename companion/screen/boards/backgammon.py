@@ -130,6 +130,8 @@ class BackgammonBoard:
                 pass  # the point itself is lit
             case _:
                 draw_ring(canvas, top, radius * 0.94, SKY)
+                if mark is Mark.LEGAL and canvas.theme.large and own <= IN_LINE:  # a pale ring alone is faint
+                    draw_ring(canvas, top, radius * 0.2, SKY)
 
     def _draw_route(self, canvas: Canvas) -> None:
         """The player's way round the board, from the 24-point to the tray."""
