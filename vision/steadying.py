@@ -13,6 +13,8 @@ AGREEING = 0.3  # the share of the landmarks that must tell of one movement
 NEAR = 0.5  # samples by which such a landmark may be out
 UNMOVED = 0.07  # samples: a smaller shift is noise
 FAR = 1.0  # samples: a larger shift is measured again from where it leads
+BLURRED = 0.2  # the least sharpness that can be measured
+COARSE_NOISE = 0.18  # white noise's power in coarse detail, over that in fine
 
 
 class Steadier:
@@ -110,7 +112,11 @@ def sharpness(samples: Image) -> float:
     """The contrast of the finest detail over that of coarser detail. Blur lowers it, and light does not."""
     grey = cv2.cvtColor(samples, cv2.COLOR_BGR2GRAY).astype(np.float32)
     smooth = cv2.GaussianBlur(grey, (3, 3), 0)
-    return cv2.norm(grey, smooth) / (cv2.norm(smooth, cv2.blur(smooth, (7, 7))) + 1)
+    fine = cv2.absdiff(grey, smooth)
+    # A sensor's noise is fine detail that no blur removes. It is measured where the board is plain.
+    noise = (np.quantile(fine[::2, ::2], 0.4) / 0.524) ** 2 * grey.size  # 40% of a normal's draws lie so near
+    coarse = cv2.norm(smooth, cv2.blur(smooth, (7, 7)), cv2.NORM_L2SQR) - COARSE_NOISE * noise
+    return float(np.sqrt(max((cv2.norm(fine, cv2.NORM_L2SQR) - noise) / max(coarse, 1), BLURRED**2)))
 
 
 def _texture(samples: Image) -> Image:

@@ -82,5 +82,5 @@ class Stream:
 
     def _restart(self, samples: Image, t: float, gain: Floats | None = None) -> None:
         """Compare frames with these samples from now on: single pixels and smooth ones are not alike."""
-        self._samples, self._sharpness = samples, sharpness(samples) + 1e-6
+        self._samples, self._sharpness = samples, sharpness(samples)
         self.changes = Changes(cv2.pyrDown(samples), t, gain, shaken=not self.steadier.rigid)

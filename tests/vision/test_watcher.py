@@ -1,27 +1,14 @@
-import itertools
-
 import cv2
 import numpy as np
 import pytest
 
+from tests.vision.films import Film
 from tests.vision.tables import BOTTOM, MIDDLE_GAME, TOP, backgammon_table, reversi_table, turns
 from tools.simulator.table import Die, Hand
 from vision.aim import Trouble, troubles
 from vision.annotate import annotate
 from vision.evidence import Sight
 from vision.reader import read
-from vision.watcher import Watcher
-
-
-class Film:
-    """Shows a watcher ten frames a second."""
-
-    def __init__(self):
-        self.watcher, self.frames = Watcher(), itertools.count()
-
-    def show(self, *pictures):
-        looks = [self.watcher.see(picture, next(self.frames) / 10) for picture in pictures]
-        return [look for look in looks if look]
 
 
 @pytest.fixture
