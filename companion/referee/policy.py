@@ -79,12 +79,11 @@ class Warnings:
             self.up, self.resumed = best.wrong, not best.wrong
             stood = any(getattr(best.history.events[n], "stood", False) for n in best.history.last_moves(2))
             events += [] if self.up else self.end(e.Stands if stood else e.Repaired)
-        stood_in_all = _common(close(beliefs), lambda account: account.stood and account.stood.wrong)
-        if best.stood and stood_in_all:
+        if best.stood and all(best.stood.wrong.origin in _origins(account) for account in close(beliefs)):
             played_on = e.count_moves(best.history.events[best.stood.length :]) >= PLAYED_ON
-            events += self._report(stood_in_all, moment, late=played_on)
+            events += self._report(best.stood.wrong, moment, late=played_on)
             over = moment.options.mode is Mode.RECORD or played_on or best.blameless
-            if over and self.up and self.up.origin == stood_in_all.origin:
+            if over and self.up and self.up.origin == best.stood.wrong.origin:
                 events += self.end(e.Stands)
         if self.up and best.blameless:
             events += self.end(e.Stands)
@@ -94,8 +93,8 @@ class Warnings:
         return events
 
     def about_the_board(self, beliefs: Beliefs[Any, Any], moment: Moment) -> list[e.Event]:
-        wrong = _common(close(beliefs, LAST_WORD if moment.calm else MARGIN), lambda account: account.wrong)
-        if wrong is None or beliefs[0].blameless:
+        wrong, rivals = beliefs[0].wrong, close(beliefs, LAST_WORD if moment.calm else MARGIN)
+        if wrong is None or beliefs[0].blameless or not all(account.wrong for account in rivals):
             return []
         if self.up and self.up.origin == wrong.origin:
             reasons = (self.word(each, moment.options).reason for each in (self.up, wrong))
@@ -124,10 +123,3 @@ class Warnings:
 
 def _origins(account: Account[Any, Any]) -> list[Hashable]:
     return [wrong.origin for wrong in (account.wrong, account.stood and account.stood.wrong) if wrong]
-
-
-def _common(
-    beliefs: Beliefs[Any, Any], wrong_of: Callable[[Account[Any, Any]], WrongBoard | None]
-) -> WrongBoard | None:
-    """The best account's, if none of these is free of blame."""
-    return wrong_of(beliefs[0]) if all(map(wrong_of, beliefs)) else None
