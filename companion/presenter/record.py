@@ -136,7 +136,8 @@ def _board(step: Step) -> Picture | None:
         return picture_of_diagram(Diagram(state.position, player, Marks(notice=square)))
     position, layout = state.position_of(player), Layout()
     assert position
-    picture = picture_of_diagram(Diagram(position, player, cube=state.match.cube), layout)
+    cube = state.match.cube if state.match.rules.cube and not state.match.crawford else None
+    picture = picture_of_diagram(Diagram(position, player, cube=cube), layout)
     assert isinstance(picture, BackgammonPicture)
     steps = parse_steps(state.last.move) if made and state.last and entry.move else ()
     trails = (

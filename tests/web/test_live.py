@@ -1,13 +1,11 @@
 import json
 import socket
-from dataclasses import replace
 
 import cv2
 import pygame
 import pytest
 
 from companion.errors import CompanionError
-from companion.loop.controller import Controller
 from companion.settings import data_folder
 from companion.web import phone
 from companion.web.addresses import Address, listen
@@ -85,18 +83,25 @@ def test_nonsense_is_refused_and_changes_nothing():
         assert (site.view, site.owner.get("/api/settings").json) == before
 
 
-def test_winning_chances_are_the_owners_choice_and_off_in_record_mode(site):
-    def set_to(**changes):
-        site.in_loop(lambda it: Controller.save_settings(it, replace(it.preferences.settings, **changes)))
+def test_asking_for_help_switches_teaching_on_as_on_the_screen(site):
+    site.owner.post("/api/settings", {"white_help": "hints"})
+    fields = site.owner.get("/api/settings").json["fields"]
+    assert [fields[key]["value"] for key in ("mode", "white_help", "black_help")] == [
+        "teach",
+        "hints",
+        "none",
+    ]
 
+
+def test_winning_chances_are_the_owners_choice_and_off_in_record_mode(site):
     site.owner.post("/api/new", {"board": "screen", "game": "reversi"})
     site.owner.post("/api/act", {"command": "MakeMove", "fields": {"move": "f5"}})
     with site.spectator.open("GET", "/api/watch") as stream:
         chances = (message["chances"] for message in messages(stream))
         assert next(chances) is None
-        set_to(show_chances=True)
+        site.owner.post("/api/settings", {"show_chances": True})
         assert 0.2 < next(filter(None, chances)) < 0.8
-        set_to(mode="record")
+        site.owner.post("/api/settings", {"mode": "record"})
         assert None in chances
 
 

@@ -7,9 +7,8 @@ from aiohttp import web
 from companion.errors import CompanionError
 from companion.language import _
 from companion.loop.controller import Controller
-from companion.presenter.settings import NAMES, PHONE_SECTION, SECTIONS, SETTINGS
+from companion.presenter.settings import NAMES, PHONE_SECTION, SECTIONS, SETTINGS, changes_for, in_effect
 from companion.records.text import one_line
-from companion.settings import Settings
 from companion.web.access import admit
 from companion.web.exchange import CONNECTION, LONGEST_NAME, body_of, in_loop, reply
 from companion.web.keys import Role
@@ -25,7 +24,7 @@ async def settings(request: web.Request) -> web.Response:
         key: {"label": _(label), "value": getattr(now, key)} for key, label in NAMES.items()
     }
     for key, (label, values, name, _notes) in SETTINGS.items():
-        value = getattr(now, key)
+        value = in_effect(now, key)
         choices = [(each, name(each)) for each in (values if value in values else (*values, value))]
         fields[key] = {"label": _(label), "value": value, "choices": choices}
     # A setting that the screen has in several sections is shown here in the last of them.
@@ -54,7 +53,9 @@ async def change_settings(request: web.Request) -> web.Response:
             raise CompanionError(f"{key[:40]} cannot be set to that")
 
     def save(controller: Controller) -> None:
-        changed: Settings = replace(controller.preferences.settings, **changes)  # type: ignore[arg-type]
+        changed = controller.preferences.settings
+        for key, value in changes.items():
+            changed = replace(changed, **changes_for(changed, key, value))
         controller.save_settings(changed)
 
     await in_loop(request, save)

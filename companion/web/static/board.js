@@ -144,6 +144,15 @@ function backgammon(picture, colours, pick) {
     });
   }
 
+  // The player's way round the board, from the 24-point to the tray.
+  function route() {
+    const [far, bend] = right ? [across(11), across(1)] : [across(0), across(10)];
+    const [down, onward] = [isBottom(picture.player) ? 1 : -1, right ? 1 : -1];
+    const turn = `A40 40 0 0 ${Number(down !== onward)} ${bend} ${HEIGHT / 2 + 40 * down}`;
+    const head = `m${-14 * onward}-12l${14 * onward} 12l${-14 * onward} 12`;
+    return svg("path", { d: `M${far} ${HEIGHT / 2 - 40 * down}H${bend}${turn}H${trayX}${head}`, class: "route" });
+  }
+
   function triangle(place) {
     const [x, bottom] = [across(place), place >= 12];
     const d = `M${x - POINT / 2 + 1} ${inward(bottom, 0)}h${POINT - 2}L${x} ${inward(bottom, 182)}z`;
@@ -184,7 +193,7 @@ function backgammon(picture, colours, pick) {
       const top = Math.max(count(picture.player, place), place < BAR ? Math.abs(picture.points[place]) : 0);
       return mark(kind, ...at(picture.player, place, kind === "place" ? count(picture.player, place) : top - 1), RADIUS);
     }),
-    [arrows(picture.trails, true), arrows(picture.arrows, false)],
+    [arrows(picture.trails, true), arrows(picture.arrows, false), picture.route && route()],
     pick && range(OFF + 1).map(target),
   );
 }

@@ -13,6 +13,7 @@ export default async function (page) {
     await post("settings", { [name]: value });
     if (name === "language") return location.reload();
     toast(_("Saved"));
+    await load(); // one choice may bring others with it
   }
 
   function control(name, { label, value, choices }) {
