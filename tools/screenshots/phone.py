@@ -50,8 +50,8 @@ def _demo_match() -> list[e.Event]:
         )
         play = play_between(position, dice, after)
         events += [e.Roll(player, dice, opening=not number), e.Play(player, dice, str(play), after.id)]
-        if number in (8, 14):
-            wanted.append(move["done_at"] - 1)
+        if number in (10, 14):
+            wanted.append(move["done_at"] - 4)
             events.append(e.Doubt(Text.of("Was the roll {roll}?", roll="{}-{}".format(*dice)), wanted[-1]))
         position = after.swapped()
     for frame in open_recording(RECORDINGS / "backgammon.mp4"):
