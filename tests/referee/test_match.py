@@ -9,6 +9,7 @@ from tests.referee.tables import BLACK, WHITE, BackgammonTable
 from vision.evidence import Cube as CubeSeen
 
 WON_RACE = {2: 2, 1: 2}, {6: 5, 5: 5, 4: 3}
+SHUT_OUT = {25: 1, 6: 5, 5: 5, 4: 4}, {6: 3, 5: 3, 4: 2, 3: 2, 2: 2, 1: 2, 13: 1}
 OPEN_RACE = {6: 2, 5: 2, 4: 2}, {6: 2, 5: 2, 4: 2}
 
 
@@ -118,9 +119,21 @@ def test_an_illegal_double_that_is_taken_all_the_same_is_a_doubt():
 @pytest.mark.parametrize("doubler", [WHITE, BLACK])
 def test_either_player_may_double_by_button_when_one_is_closed_out(doubler):
     table = BackgammonTable()
-    table.lay({25: 1, 6: 5, 5: 5, 4: 4}, {6: 3, 5: 3, 4: 2, 3: 2, 2: 2, 1: 2, 13: 1})
+    table.lay(*SHUT_OUT)
     assert table.press("cube", doubler)[-1] == "double"
     assert table.last("double").player is doubler
+
+
+@pytest.mark.parametrize("doubler", [WHITE, BLACK])
+def test_the_real_cube_shows_who_doubled_by_where_it_is_taken(doubler):
+    table = BackgammonTable()
+    table.put_cube("centre")
+    table.lay(*SHUT_OUT)
+    table.put_cube("field")
+    table.put_cube(doubler.opponent)
+    table.finish()
+    assert (table.view.match.cube, table.view.turn) == (Cube(2, doubler.opponent), doubler)
+    assert "doubt" not in [event.kind for event in table.log]
 
 
 def test_a_game_given_up_when_its_result_is_all_but_certain_is_recorded_and_blames_nobody():

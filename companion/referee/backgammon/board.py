@@ -101,4 +101,4 @@ def accounted_for(pieces: Pieces, near: Pieces, before: Pieces, owed: Floats) ->
                 pieces[place] = changed[place]
             else:
                 cost += price
-    return pieces, cost
+    return pieces, min(cost, costs.SURPLUS)

@@ -37,7 +37,7 @@ MISPLAYED = 1.0  # away from the nearest legal play
 SLIP = 3.0
 LOST = 2.5  # each checker that has vanished
 SURPLUS = 8.0  # each that has come from nowhere
-MOST_MISPLAYED = 3  # places that count, so that a slip costs no more however wild it is
+WILDEST = 4.5  # the most that misplaced checkers add to a slip, so that it is cheaper than HELD
 MENDED_LATE = 3.0  # after the game has gone on, and twice that once the same player has rolled again
 TO_BE_MENDED = 3.0  # a disturbed board is played on, and will be put right
 DISTURBED = 3.0  # checkers moved between turns
@@ -48,17 +48,17 @@ TURNED = 4.0  # the board lies otherwise, after it was lost and found
 
 # The cube
 DOUBLE = 0.5
-DOUBLE_CLOSED_OUT = 3.0
+DOUBLE_CLOSED_OUT = 1.8
 DOUBLE_UNSEEN = 5.0  # the cube went straight to the taker
 ILLEGAL_DOUBLE = 3.5
 ILLEGAL_TAKE = 5.0  # the opponent goes along with it
 CUBE_MOVED = 1.5  # what only looks like the cube seldom turns up in a new place
 STRAY_CUBE = 5.0  # at most: it is not the cube, or has moved for no reason
-NO_ANSWER = 4.0  # the cube has gone to an end, and is not taken
+NO_ANSWER = 5.5  # the cube has gone to an end, and is not taken
 TAKE_UNSEEN = 1.0  # the doubler rolls, and the cube is out of sight
 LEFT_LYING = 3.0  # it is still on the field
 TAKE_BELIED = 7.0  # it has been put back
-OTHER_END = 1.0  # the taker keeps it at the end that is not by their own home board
+OTHER_END = 3.5  # the taker keeps it at the end that is not by their own home board
 CUBE_PUT_BACK = 2.0  # a drop, before any checker is touched
 
 # A game's end

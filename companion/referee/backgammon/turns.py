@@ -220,7 +220,7 @@ def _slipped(
         unasked = turn.wanted not in (None, option.play.result)
         # Dice that are lifted with nothing moved are only thrown again.
         if (wrong.any() or unasked) and (pieces != before).any():
-            price = costs.MISPLAYED * min(wrong.sum(), costs.MOST_MISPLAYED) + min(unaccounted, costs.SURPLUS)
+            price = max(min(costs.MISPLAYED * wrong.sum() + unaccounted, costs.WILDEST), unaccounted)
             # What was paid during the turn for meddling with those places is part of the slip.
             meddled = (account.paid[wrong & (pieces != before)] - costs.IN_PLAY).clip(0).sum()
             cost = option.dice_cost + costs.SLIP * wrong.any() + price - min(meddled, price / 2)
