@@ -13,7 +13,7 @@ AGREEING = 0.3  # the share of the landmarks that must tell of one movement
 NEAR = 0.5  # samples by which such a landmark may be out
 UNMOVED = 0.07  # samples: a smaller shift is noise
 FAR = 1.0  # samples: a larger shift is measured again from where it leads
-BLURRED = 0.2  # the least sharpness that can be measured
+BLURRED = 0.2  # the least sharpness that is measured: below it, pieces begin to be missed
 COARSE_NOISE = 0.18  # white noise's power in coarse detail, over that in fine
 
 

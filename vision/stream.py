@@ -9,12 +9,12 @@ from vision.changes import Changes
 from vision.evidence import Floats
 from vision.geometry import Image, mapped, side_lengths
 from vision.scan import HAND, Scan
-from vision.steadying import Steadier, sharpness
+from vision.steadying import BLURRED, Steadier, sharpness
 
 SHAKEN = 2.0  # seconds for which a camera that has moved is expected to move again
 PATIENCE = 2.0  # seconds after which a blur is taken to have come to stay
-SOFT = 0.25  # a sharpness that is blurred on any board
-SOFTER = 0.7  # the share of a board's own sharpness that is
+SOFT = 0.25  # a sharpness that is weak evidence on any board
+SOFTER = 0.7  # the share of a board's own sharpness below which a frame is passed over
 RELIT = 1.5  # a gain or loss of light that calls for a fresh start
 STRAYED = 0.08  # the same for the share of its side by which the board has moved
 
@@ -27,9 +27,12 @@ class Stream:
     def __init__(self, scan: Scan, t: float) -> None:
         self._scan, self.steadier = scan, Steadier(scan)
         self.outside = np.zeros(scan.maps.shape[1:], bool)  # the cells that have slipped out of the picture
-        self.soft = sharpness(self.steadier.known()) < SOFT  # the scan itself is blurred
+        sharp = sharpness(self.steadier.known())
+        self.soft = sharp < SOFT  # the scan itself is blurred
+        # A sharper frame is waited for: a little, or for ever if this one can't be read.
+        self._legible_at = inf if sharp <= BLURRED else t + PATIENCE * self.soft
         self._corners = mapped(scan.to_image, scan.view.corners)
-        self._began, self._shaken_at, self._blurred_at = t, -inf, inf
+        self._shaken_at, self._blurred_at = -inf, inf
         self._restart(self.steadier.sample(scan.image), t)
 
     def advance(self, frame: Image, t: float) -> bool:
@@ -59,7 +62,7 @@ class Stream:
             raise Lost  # a better scan can be had
         if share > SOFTER:
             self._blurred_at = inf
-            return not self.soft or t - self._began > PATIENCE
+            return t >= self._legible_at
         self._blurred_at = min(self._blurred_at, t)
         if t - self._blurred_at > PATIENCE:
             raise Lost

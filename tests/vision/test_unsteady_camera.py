@@ -52,13 +52,21 @@ def test_a_move_made_while_the_focus_hunts_is_read_when_it_has_settled(pictures,
     assert film.show(*[noisy(after, noise)] * 4)[-1].rows in turns(MOVED)
 
 
-@pytest.mark.parametrize(("blur", "sure"), [(4, True), (8, False)])
-def test_a_blur_that_stays_is_read_through_but_a_heavy_one_is_weak_evidence(pictures, blur, sure):
+@pytest.mark.parametrize(("blur", "sure"), [(3, True), (5, False)])
+def test_a_slight_blur_that_stays_is_read_through(pictures, blur, sure):
     film = Film("reversi")
     film.show(*[pictures[0]] * 4)
     look = film.show(*[cv2.GaussianBlur(pictures[1], (0, 0), blur)] * 50)[-1]
     assert ["".join(".BW"[state] for state in row) for row in look.squares.argmax(axis=2)] in turns(MOVED)
     assert look.sure == sure
+
+
+def test_a_heavy_blur_is_never_read_however_long_it_stays(pictures):
+    film = Film("reversi")
+    film.show(*[pictures[0]] * 4)
+    assert film.show(*[cv2.GaussianBlur(pictures[1], (0, 0), 8)] * 80) == []
+    assert film.watcher.sight is Sight.BLURRED
+    assert film.show(*[pictures[1]] * 6)[-1].rows in turns(MOVED)
 
 
 def test_a_move_made_in_half_a_minute_of_darkness_is_read_when_the_lamp_is_back(pictures):
