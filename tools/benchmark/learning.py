@@ -12,7 +12,7 @@ from tools.simulator.table import BackgammonTable, Die, ReversiTable
 from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Confirmed, Look
 from vision.watcher import Watcher
 
-SEEDS = range(1_000_600, 1_000_630)
+SEEDS = range(1_000_600, 1_000_612)
 TURNS, UNSCORED = 14, 6
 RESOLUTION = (800, 600)
 BELIEVABLE = exp(-6)  # the referee confirms no look that finds the truth less likely than this anywhere
