@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import takewhile
 from statistics import median
+from unittest.mock import patch
 
 from companion.loop.dispatcher import Dispatcher
 from companion.loop.eye import Aim, Eye
@@ -17,14 +18,19 @@ from tools.games.film import Filming, frames
 from tools.games.reversi import reversi_script
 from tools.games.script import Script
 from vision.evidence import Sight
+from vision.mosaic import Mosaic
 from vision.reader import NoBoard, read
 
 SEEDS = range(1_000_500, 1_000_503)
 SECONDS = 16
-COLD, SETTLED, IDLE = "find and read a board cold", "read a board being followed", "a frame with no change"
+COLD, SETTLED, IDLE = (
+    "find and read a board cold",
+    "read a board being followed",
+    "a frame with no change, skipped or not",
+)
 TARGETS = {
     "reversi": {COLD: 30, IDLE: 1},
-    "backgammon": {COLD: 400, SETTLED: 40, IDLE: 1},
+    "backgammon": {COLD: 400, SETTLED: 20, IDLE: 1},
 }
 
 
@@ -52,13 +58,16 @@ def measure() -> Iterator[Figure]:
 def _follow(script: Script, watch: Stopwatch) -> None:
     eye = Eye(Aim())
     dispatcher = Dispatcher(Settings(), eye.confirm)
-    with closing(GameStore(data_folder())) as store:
+    # A look may only tell what a hand has uncovered, so it is the scanning that marks a frame as read.
+    spy = patch.object(Mosaic, "patch", autospec=True, side_effect=Mosaic.patch)
+    with closing(GameStore(data_folder())) as store, spy as scanning:
         for frame in takewhile(lambda frame: frame.t < SECONDS, frames(script, Filming())):
+            scanning.reset_mock()
             began = time.process_time()
             glimpse = eye.see(frame)
             stage = (
                 SETTLED
-                if glimpse.look
+                if scanning.called
                 else "a frame with movement"
                 if glimpse.sight is Sight.MOVING
                 else IDLE
