@@ -8,6 +8,7 @@ import numpy as np
 from vision.evidence import Colour, Confirmed, Corners, Floats, Look
 from vision.geometry import Image, View, side_lengths
 from vision.network import Network
+from vision.order import median
 from vision.scan import Scan
 
 PASSES = 4
@@ -82,5 +83,5 @@ def as_corners(corners: Floats) -> Corners:
 def typical(colours: Floats, otherwise: Colour) -> Colour:
     if not len(colours):
         return otherwise
-    blue, green, red = np.median(colours, axis=0)
+    blue, green, red = median(colours)
     return int(red), int(green), int(blue)

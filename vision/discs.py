@@ -12,6 +12,7 @@ import numpy as np
 
 from vision.evidence import Flags, Floats
 from vision.network import sigmoid
+from vision.order import median, quantile
 from vision.scan import DISC, Scan
 
 # In squares from the middle of one: the face of its disc, and the bits of board that show in its corners.
@@ -19,6 +20,7 @@ FACE = DISC * 0.24
 CORNERS = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])[:, None] * np.array(
     [(0.44, 0.44), (0.44, 0.36), (0.36, 0.44), (0.39, 0.39)]
 )
+DULL = 0.25  # gloss only adds light, so a disc's own colour shows in the dullest share of its face
 BRIGHTNESS = np.array([1.0, 0.0, 0.0])
 HUE = 1.5  # counts for more than brightness, as shadows leave it alone
 LEAST_CONTRAST = 0.2  # between the sides' shades
@@ -40,20 +42,20 @@ class Patches:
             return scan.pixels(middles[:, None] + offsets @ np.stack([across, down], axis=1))
 
         corners = seen(CORNERS.reshape(-1, 2)).mean(axis=2).reshape(-1, *CORNERS.shape[:2])
-        blue, green, red = np.median(seen(FACE), axis=1).T
+        blue, green, red = quantile(seen(FACE), DULL, axis=1).T
         hue = HUE * np.log([(red + 25) / (green + 25), (green + 25) / (blue + 25)])
         face = np.column_stack([np.log((blue + green + red) / 3 + 8), *hue])
-        return cls(face, np.log(np.median(corners, axis=2) + 4))
+        return cls(face, np.log(median(corners, axis=2) + 4))
 
 
 def judged(
     patches: Patches, opinion: Floats, discs: Flags, known: Floats | None
 ) -> tuple[Floats, Floats | None]:
     """The evidence of this look alone, and how the two sides appear in it. `known` is how they did."""
-    light = np.median(patches.ground, axis=1)
+    light = median(patches.ground, axis=1)
     around = cv2.medianBlur(light.reshape(isqrt(len(light)), -1).astype(np.float32), 3).ravel()
     light = (light + around) / 2
-    dim, usual, bright = np.percentile(light, (15, 60, 85))
+    dim, usual, bright = (quantile(light, share) for share in (0.15, 0.6, 0.85))
     # Darker ground is a shadow, but brighter may be glare. The more uneven the light, the more hue counts.
     shade = patches.face - np.where(light < usual, light, usual + 0.8 * (light - usual))[:, None] * BRIGHTNESS
     stress = 1 + 4 * (bright - dim) * np.array([0, 1, 1, 0])
@@ -77,7 +79,7 @@ def _sides(shade: Floats, opinion: Floats, known: Floats | None) -> Floats | Non
         black = shade[:, 0] <= ranked[gaps.argmax()]
         white = ~black
     for _ in range(2):
-        sides = np.array([np.median(discs[black], axis=0), np.median(discs[white], axis=0)])
+        sides = np.array([median(discs[black], axis=0), median(discs[white], axis=0)])
         white = _compared(shade, opinion, sides) > 0
         black = ~white
         if np.linalg.norm(_contrast(sides)) < LEAST_CONTRAST or white.all() or black.all():
@@ -118,11 +120,11 @@ class Memory:
         flip = _contrast(sides)
         contrast = float(np.linalg.norm(flip))
         change = (
-            (patches.face - self._patches.face - np.median(relit, axis=1)[:, None] * BRIGHTNESS)
+            (patches.face - self._patches.face - median(relit, axis=1)[:, None] * BRIGHTNESS)
             @ flip
             / contrast
         )
-        unsteady = np.abs(relit - np.median(relit)).mean(axis=1) + 0.5 * np.abs(np.median(relit))
+        unsteady = np.abs(relit - median(relit.ravel())).mean(axis=1) + 0.5 * np.abs(median(relit.ravel()))
         spread = 0.05 + 0.08 * contrast + unsteady
 
         def fit(expected: float, spread: Floats) -> Floats:

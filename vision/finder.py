@@ -42,10 +42,11 @@ def _search(image: Image, centre: Floats, extent: Floats, game: str | None) -> l
     for name, logits in zip(GAMES, _network(cv2.warpAffine(image, warp, (width, height)))[0], strict=True):
         if game not in (None, name):
             continue
-        field = sigmoid(cv2.resize(logits, None, fx=STRIDE, fy=STRIDE))
-        mask = (field > np.clip(field.max() / 2, 0.15, 0.5)).astype(np.uint8)
+        field = sigmoid(logits)
+        least = np.clip(field.max() / 2, 0.15, 0.5)
+        mask = (cv2.resize(logits, None, fx=STRIDE, fy=STRIDE) > np.log(least / (1 - least))).view(np.uint8)
         for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            x, y, wide, high = cv2.boundingRect(contour)
+            x, y, wide, high = cv2.boundingRect(contour // STRIDE)
             hull = cv2.convexHull(contour.astype(np.float32))
             if len(hull) < 4 or cv2.contourArea(hull) < 300:
                 continue

@@ -12,6 +12,7 @@ from vision.evidence import Flags, Floats
 Image = NDArray[Any]  # OpenCV's own annotations don't keep a dtype
 
 UNIT_SQUARE: Floats = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
+NEXT = [1, 2, 3, 0]  # of four corners or sides
 
 
 def mapped(homography: Floats, places: ArrayLike) -> Floats:
@@ -32,24 +33,22 @@ def fitted(source: Floats, target: Floats) -> Floats | None:
 
 def side_lengths(corners: Floats) -> Floats:
     """Top, right, bottom, left."""
-    return np.asarray(np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1))
+    return np.asarray(np.hypot(*(corners[NEXT] - corners).T))
 
 
 def plausible(corners: Floats) -> bool:
     """Whether four corners could be a board seen from above: clockwise, convex and not a sliver."""
     if not np.isfinite(corners).all() or np.abs(corners).max() > 1e5:
         return False
-    sides, lengths = np.roll(corners, -1, axis=0) - corners, side_lengths(corners)
-    following = np.roll(sides, -1, axis=0)
+    sides, lengths = corners[NEXT] - corners, side_lengths(corners)
+    following = sides[NEXT]
     turns = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
-    return bool(
-        lengths.min() > max(16, lengths.max() / 7) and (turns > 0.25 * lengths * np.roll(lengths, -1)).all()
-    )
+    return bool(lengths.min() > max(16, lengths.max() / 7) and (turns > 0.25 * lengths * lengths[NEXT]).all())
 
 
 def upright(corners: Floats, step: int = 1) -> Floats:
     """The corners, turned by `step` quarters at a time until the top edge runs most nearly rightwards."""
-    turns = [np.roll(corners, -turn, axis=0) for turn in range(0, 4, step)]
+    turns = [corners[np.arange(turn, turn + 4) % 4] for turn in range(0, 4, step)]
 
     def rightwards(quad: Floats) -> float:
         across = quad[1] - quad[0] + quad[2] - quad[3]

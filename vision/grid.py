@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from vision.channels import Reversi
 from vision.evidence import Floats
 from vision.geometry import UNIT_SQUARE, fitted, mapped, plausible
 from vision.network import peaks
+from vision.order import median
 from vision.scan import Scan
 
 SIZES = (6, 8, 10)
@@ -47,10 +49,13 @@ def fit_grid(scan: Scan) -> Grid | None:
     # A missing square counts against a board. One out of sight only tips it towards where it was expected.
     expected = ((spots > scan.view.corners[0]) & (spots < scan.view.corners[2])).all(axis=2)
     worth = support - np.where(visible, 0.4, np.where(expected, -0.05, 0.05))
+    summed = cv2.integral(worth, sdepth=cv2.CV_64F)
     windows = [
         (sums.max(), size, *np.unravel_index(sums.argmax(), sums.shape))
         for size in SIZES
-        for sums in [np.lib.stride_tricks.sliding_window_view(worth, (size, size)).sum(axis=(2, 3))]
+        for sums in [
+            summed[size:, size:] - summed[size:, :-size] - summed[:-size, size:] + summed[:-size, :-size]
+        ]
     ]
     _, size, row, column = max(windows)
     window = np.s_[row : row + size, column : column + size]
@@ -63,19 +68,20 @@ def fit_grid(scan: Scan) -> Grid | None:
 def _grow(centres: Floats, middle: Floats) -> Floats | None:
     """The homography from whole numbers to centres, grown from the most regular one near the middle."""
     apart = centres[None] - centres[:, None]
-    distance = np.linalg.norm(apart, axis=2)
+    distance = np.hypot(apart[..., 0], apart[..., 1])
     steps = []
     for axis in (0, 1):
         ahead = np.where(apart[..., axis] > 1.5 * np.abs(apart[..., 1 - axis]) + 4, distance, np.inf)
         has = np.isfinite(ahead.min(axis=1))
         if not has.any():
             return None
-        steps.append(np.median(apart[has, ahead.argmin(axis=1)[has]], axis=0))
+        steps.append(median(apart[has, ahead.argmin(axis=1)[has]]))
     basis = np.column_stack(steps)
     if abs(np.linalg.det(basis)) < 50:
         return None
-    relative = apart @ np.linalg.inv(basis).T
-    regular = (np.abs(relative - np.rint(relative)).max(axis=2) < 0.2) & (np.abs(relative).max(axis=2) < 2.3)
+    steps_out = np.linalg.inv(basis) @ centres.T
+    relative = steps_out[:, None] - steps_out[..., None]
+    regular = ((np.abs(relative - np.rint(relative)) < 0.2) & (np.abs(relative) < 2.3)).all(axis=0)
     seed = centres[np.argmax(regular.sum(axis=1) - np.linalg.norm(centres - middle, axis=1) / 20)]
     lattice: Floats | None = np.vstack([np.column_stack([basis, seed]), [0, 0, 1]])
     for reach in (2, 3, 5, REACH):
@@ -85,4 +91,6 @@ def _grow(centres: Floats, middle: Floats) -> Floats | None:
         index = np.rint(places)
         near = (np.abs(places - index).max(axis=1) < OFF_CENTRE) & (np.abs(index).max(axis=1) <= reach)
         lattice = fitted(index[near], centres[near]) if near.sum() >= 7 else None
+        if near.all():
+            break
     return lattice if lattice is not None and abs(np.linalg.det(lattice)) >= 1 else None
