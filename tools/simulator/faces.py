@@ -96,7 +96,7 @@ class Numerals:
             room=room,
             panel=panel,
             round_panel=rng.random() < 0.55,
-            logo=rng.random() < 0.3,
+            logo=rng.random() < (0.55 if wild else 0.3),
             turn=np.pi / 4 * (rng.random() < 0.15),
         )
 
