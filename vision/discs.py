@@ -20,9 +20,10 @@ FACE = DISC * 0.24
 CORNERS = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])[:, None] * np.array(
     [(0.44, 0.44), (0.44, 0.36), (0.36, 0.44), (0.39, 0.39)]
 )
-DULL = 0.25  # gloss only adds light, so a disc's own colour shows in the dullest share of its face
+DULL = 0.36  # gloss only adds light, so a disc's own colour shows in the dullest share of its face
 BRIGHTNESS = np.array([1.0, 0.0, 0.0])
 HUE = 1.5  # counts for more than brightness, as shadows leave it alone
+
 LEAST_CONTRAST = 0.2  # between the sides' shades
 PLAIN_GAP = 0.6  # shades this far apart are two sides, whatever the network says
 MOST = 9.0  # the log odds that are remembered
@@ -98,9 +99,13 @@ def _compared(shade: Floats, opinion: Floats, sides: Floats | None) -> Floats:
     """
     if sides is None:
         return opinion
-    contrast, (*middle, neutral) = _contrast(sides), sides.mean(axis=0)
-    lean = np.clip((shade - middle) @ contrast / (contrast @ contrast + 1e-6), -0.6, 0.6)
-    trust = min(float(np.linalg.norm(contrast)), 1.2)
+    trust, neutral = min(float(np.linalg.norm(_contrast(sides))), 1.2), sides[:, 3].mean()
+    shades = np.vstack([sides[:, :3], shade])
+    shades[:, 0] = np.exp(shades[:, 0] - sides[:, 0].mean())  # glare adds to the light, not to its logarithm
+    contrast = _contrast(shades)
+    lean = np.clip(
+        (shades[2:] - shades[:2].mean(axis=0)) @ contrast / (contrast @ contrast + 1e-6), -0.6, 0.6
+    )
     return np.asarray(16 * lean * trust**1.3 + 0.8 * (opinion - neutral) * trust**0.5)
 
 
