@@ -8,9 +8,9 @@ import numpy as np
 from vision.board_reader import BoardReader, as_corners, typical
 from vision.channels import Backgammon
 from vision.checkers import BAR, Checkers, find_checkers
-from vision.count_prior import counted, paired, some_missing
+from vision.count_prior import all_seen, counted, paired, some_missing
 from vision.dice import find_dice
-from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Confirmed, Flags, Floats, Palette
+from vision.evidence import MOST_CHECKERS, BackgammonLook, Confirmed, Flags, Floats, Palette
 from vision.geometry import BACKGAMMON_VIEW, mapped
 from vision.learning import LearntCheckers, LearntDice
 from vision.network import Network, sigmoid
@@ -20,6 +20,7 @@ from vision.tally import Tally, tally
 
 SURE_FIT = 0.8
 IN_SIGHT = 0.3  # of the board's height: a line seen this far is worth counting, though a cup hides its end
+BARE = np.eye(2 * MOST_CHECKERS + 1)[MOST_CHECKERS] + 1e-6  # the likelihoods of an empty point
 REPAINT = 8  # readings between two samplings of the set's colours
 
 
@@ -61,11 +62,11 @@ class BackgammonReader(BoardReader[Points]):
         # A lone photo is read for what it shows. If a side is then short, the reading is not sure.
         seen = kept[1] if kept else tally(checkers, self.known_sides, open_ended, piles=not alone)
         points, bar, self._counted = seen.points.copy(), seen.bar, (checkers, seen)
+        if alone:
+            weighed = counted(np.where(hidden[:BAR, None], BARE, points), bar)
+            if not hidden.any() or (not hidden[BAR] and all_seen(*weighed)):  # so none is under a cup
+                (points, bar), dice, hidden = weighed, paired(dice), np.zeros_like(hidden)
         points[hidden[:BAR]] = 1 / points.shape[1]
-        if alone and not hidden[BAR]:
-            weighed, weighed_bar = counted(points, bar)
-            if (weighed[hidden[:BAR], MOST_CHECKERS] >= CLEAR).all():  # nothing is left to lie under a cup
-                points, bar, dice, hidden = weighed, weighed_bar, paired(dice), np.zeros_like(hidden)
         if thorough or self._palette is None or self._reads % REPAINT == 0:
             self._palette = _palette(scan, outline, checkers, seen.light)
         self._reads += 1

@@ -4,30 +4,44 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.evidence import MOST_CHECKERS, Die, Floats
+from vision.evidence import CLEAR, MOST_CHECKERS, Die, Flags, Floats
 
 SMALLEST_SET = 12  # checkers a side
-# The odds of a side showing each number of checkers. Most of a game passes with all fifteen on the board.
-TOTALS = np.array([0.1] * MOST_CHECKERS + [1.0] + [0.01] + [0.001] * (2 * MOST_CHECKERS - 1))
+# The odds of a side showing each number of checkers. Only bearing off, or a small set, leaves it short.
+SURPLUS = [0.003] + [0.0003] * (2 * MOST_CHECKERS - 1)
+BEARING_OFF = np.array([0.1] * MOST_CHECKERS + [1.0] + SURPLUS)
+IN_PLAY = np.array([0.3 if n == SMALLEST_SET else 0.02 for n in range(MOST_CHECKERS)] + [1.0] + SURPLUS)
 DICE = np.array([1, 0.2, 1, 0.03, 0.3] + [0.01] * 8)  # the same for dice on the field, which come in pairs
 
 
 def counted(points: Floats, bar: Floats) -> tuple[Floats, Floats]:
     """The likelihoods of a look, each weighed by what it would make of its side's total."""
-    weighed_points, weighed_bar = points.copy(), bar.copy()
-    for side, step in enumerate((1, -1)):
+    weighed_points, weighed_bar, weights, shares = points.copy(), bar.copy(), [], []
+    for side, (step, spread) in enumerate(zip((1, -1), _spread(_likeliest(points)), strict=True)):
         own = points[:, MOST_CHECKERS::step].copy()
-        own[:, 0] = 1 - own[:, 1:].sum(axis=1)
-        support = _support(np.vstack([own, bar[side]]), TOTALS)
-        weights = support[:-1, 1:] / support[:-1, :1]
-        # Doubt about colour is shared by all the points, so counting must not settle it.
-        whose = own[:, 1:].sum(axis=1) / (1 - points[:, MOST_CHECKERS] + 1e-9)
-        weights[(whose > 0.01) & (whose < 0.99)] = 1
-        weighed_points[:, MOST_CHECKERS + step :: step] *= weights
+        shares.append(own[:, 1:].sum(axis=1, keepdims=True))
+        own[:, :1] = 1 - shares[-1]
+        support = _support(np.vstack([own, bar[side]]), IN_PLAY if spread else BEARING_OFF)
+        weights.append(support[:-1, 1:] / support[:-1, :1])
         weighed_bar[side] *= support[-1]
+    # Doubt about colour is shared by all the points, so counting may settle how many lie there but not whose.
+    light = shares[0] / (shares[0] + shares[1] + 1e-12)
+    either = light * weights[0] + (1 - light) * weights[1]
+    for step, weight in zip((1, -1), weights, strict=True):
+        weighed_points[:, MOST_CHECKERS + step :: step] *= np.where(
+            np.abs(light - 0.5) < 0.49, either, weight
+        )
     return (
         weighed_points / weighed_points.sum(axis=1, keepdims=True),
         weighed_bar / weighed_bar.sum(axis=1, keepdims=True),
+    )
+
+
+def all_seen(points: Floats, bar: Floats) -> bool:
+    """Whether these places clearly hold a whole set, so that none is left to lie anywhere else."""
+    totals = _quarters(_likeliest(points)).sum(axis=1) + bar.argmax(axis=1)
+    return bool(
+        (totals == MOST_CHECKERS).all() and min(points.max(axis=1).min(), bar.max(axis=1).min()) >= CLEAR
     )
 
 
@@ -42,10 +56,22 @@ def paired(dice: tuple[Die, ...]) -> tuple[Die, ...]:
 
 def some_missing(counts: list[int], bar: list[int]) -> bool:
     """A side is short of checkers, and yet not gathered in one quarter as for bearing off."""
-    quarters = np.maximum(np.multiply.outer((1, -1), counts), 0).reshape(2, 4, 6).sum(axis=2)
-    totals, spread = quarters.sum(axis=1) + bar, np.count_nonzero(quarters, axis=1) > 1
+    totals, spread = _quarters(counts).sum(axis=1) + bar, _spread(counts)
     whole = max(totals.max(), SMALLEST_SET) if spread.all() else MOST_CHECKERS
     return bool((spread & (totals < whole)).any())
+
+
+def _likeliest(points: Floats) -> list[int]:
+    return [int(column) - MOST_CHECKERS for column in points.argmax(axis=1)]
+
+
+def _quarters(counts: list[int]) -> Floats:
+    """Checkers as [light | dark, quarter of the board]."""
+    return np.asarray(np.maximum(np.multiply.outer((1, -1), counts), 0).reshape(2, 4, 6).sum(axis=2))
+
+
+def _spread(counts: list[int]) -> Flags:
+    return np.asarray(np.count_nonzero(_quarters(counts), axis=1) > 1)
 
 
 def _support(places: Floats, totals: Floats) -> Floats:

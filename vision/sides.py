@@ -19,6 +19,7 @@ SCATTER = np.array([0.035, 0.025, 0.02, 0.06])
 REACH = 0.35  # of a patch of light, as a share of the board
 TAILS = 5  # degrees of freedom: sets differ in how much they scatter
 ONE_SIDED = 7.0  # the log odds against a board of one colour, until the set is known
+EVEN_BY_CHANCE = 0.3  # that the light alone would deal the checkers into equal sides
 SURPLUS = 6.0  # the log odds against each checker over a side's fifteen
 
 
@@ -60,6 +61,8 @@ def deal(shade: Floats, spots: Floats, counts: Floats, known: Floats | None) -> 
     light = np.average(agreed > 0, axis=0, weights=np.exp(fit - fit.max()))
     # A contrast little greater than the lighting's own may be only the light, however well it fits.
     doubt = np.clip(1.6 - np.linalg.norm(sides[0] - sides[1]) / np.linalg.norm(LIGHTING), 0, 0.5)
+    if abs(best @ counts) < 0.5:
+        doubt *= EVEN_BY_CHANCE
     return Sides(light + doubt * (0.5 - light), sides)
 
 
