@@ -1,6 +1,6 @@
 """Looks closely, at the camera's full resolution, at the spots that a scan marks as dice or as the cube."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +12,12 @@ from vision.network import STRIDE, Network, peaks, sampled, sigmoid, softmax
 from vision.scan import RING, Scan
 
 FAINTEST = 0.05  # mark that is worth a look
-PLAIN = 0.25  # mark that is worth a second, though the first shows nothing
-BESIDE, SHOULDER = 8.5, 0.3  # so many view pixels from a lone thing's middle, its blob is fainter than this
-AIMS, AIMED = 2, 0.05  # tries to centre a close-up on a top face, to within this share of its span
+PLAIN = 0.3  # mark. Stronger ones count no more, since real things are marked more faintly than rendered ones
+BESIDE, SHOULDER = 8.5, 0.35  # so many view pixels from its middle, a lone blob is below this share of itself
+AIMS, AIMED = 3, 1.8  # tries to centre a close-up on a top face, to within so many of its pixels
 SETTLED, HOPELESS = 0.995, 0.98  # so certain of a face, or that nothing is there, no more glances are needed
 # The zoom, turn and mirroring of further glances.
 GLANCES = ((0.87, 0.2, True), (1.13, -0.2, False), (1.06, 0.1, True), (0.93, -0.1, False))
-TURN = np.pi / 8  # leans are rounded to this, so that a thing that lies still gives the same close-up
 
 
 class Lean:
@@ -54,9 +53,13 @@ class Sighting:
 
     @property
     def clues(self) -> tuple[float, float]:
-        """To whether the thing is there: the log odds by the close-ups and by the scan."""
+        """To whether the thing is there: the log odds by the close-ups, and the faintness of its mark."""
         close = np.logaddexp.reduce(self.faces) - self.logits[CloseUp.NOTHING]
-        return float(close), float(np.log(self.mark.strength / (1.05 - self.mark.strength)))
+        return float(close), float(np.log(min(self.mark.strength / PLAIN, 1)))
+
+    @property
+    def classes(self) -> Floats:
+        return softmax(self.logits[: CloseUp.COCKED])
 
     @property
     def faces(self) -> Floats:
@@ -78,38 +81,42 @@ class Magnifier:
         fresh = scan.is_fresh(tops)
         return [Mark(tops[i], float(strength[i])) for i in np.argsort(-strength)[: self.most] if fresh[i]]
 
-    def shoulder(self, scan: Scan, top: Floats) -> Mark | None:
-        """Two things that touch make one blob: what is left of it once the thing at `top` is taken out."""
-        places = top + BESIDE * RING
+    def shoulder(self, scan: Scan, seen: Sighting) -> Mark | None:
+        """Two things that touch make one blob, which then runs on beside the one that was seen."""
+        places = seen.top + BESIDE * RING
         heat = sigmoid(sampled(scan.maps[self.channel][None], places)[:, 0])
-        return Mark(places[heat.argmax()], float(heat.max())) if heat.max() > SHOULDER else None
+        runs_on = heat.max() > SHOULDER * seen.mark.strength
+        return Mark(places[heat.argmax()], seen.mark.strength) if runs_on else None
 
     def examine(self, scan: Scan, mark: Mark, lean: Floats, thorough: bool) -> Sighting:
-        top, angle = mark.place, np.round(np.arctan2(lean[1], lean[0]) / TURN) * TURN
-
-        def glance(zoom: float, turn: float, mirrored: bool) -> tuple[Image, Floats]:
-            to_image = scan.to_image @ close_up(top, self.span * zoom, angle + turn)
-            picture = warped(scan.image, to_image, (CLOSE_UP_SIZE, CLOSE_UP_SIZE))
-            return picture, self.network(picture[:, :: -1 if mirrored and self.mirrors else 1])[0]
-
-        # From the side, a scan marks the thing's body as often as its top, so the network takes aim first.
-        picture, first = glance(1, 0, False)
-        for _ in range(
-            AIMS if mark.strength > PLAIN or first[: CloseUp.COCKED].argmax() != CloseUp.NOTHING else 0
-        ):
-            aim = (CLOSE_UP_SIZE - 1) / 2 + AIM_STEP * first[CloseUp.AIM_X :]
-            aimed = mapped(close_up(top, self.span, angle), aim)
-            if np.linalg.norm(aimed - top) < AIMED * self.span:
+        angle = float(np.arctan2(lean[1], lean[0]))
+        seen = self._aimed(scan, mark, mark.place, angle)
+        if thorough and mark.strength > PLAIN and seen.classes[CloseUp.FACES :].max() < SETTLED:
+            higher = self._aimed(scan, mark, mark.place - lean * self.height / 2, angle)
+            seen = max(seen, higher, key=lambda each: each.classes[CloseUp.FACES :].max())
+        logits = [seen.logits]
+        for zoom, turn, mirrored in GLANCES:
+            if seen.classes[CloseUp.NOTHING] > HOPELESS or (seen.classes.max() > SETTLED and not thorough):
                 break
-            top = aimed
-            picture, first = glance(1, 0, False)
-        logits = [first]
-        for other in GLANCES:
-            classes = softmax(np.mean(logits, axis=0)[: CloseUp.COCKED])
-            if classes[CloseUp.NOTHING] > HOPELESS or (classes.max() > SETTLED and not thorough):
+            picture = self._picture(scan, seen.top, zoom, angle + turn)
+            logits.append(self.network(picture[:, :: -1 if mirrored and self.mirrors else 1])[0])
+            seen = replace(seen, logits=np.mean(logits, axis=0))
+        return seen
+
+    def _aimed(self, scan: Scan, mark: Mark, top: Floats, angle: float) -> Sighting:
+        """From the side, a scan marks a thing's body as often as its top, so the network takes aim first."""
+        for _ in range(AIMS):
+            picture = self._picture(scan, top, 1, angle)
+            seen = Sighting(top, mark, self.network(picture)[0], picture)
+            aim = AIM_STEP * seen.logits[CloseUp.AIM_X :]
+            if np.hypot(*aim) < AIMED or (mark.strength < PLAIN and seen.classes.argmax() == CloseUp.NOTHING):
                 break
-            logits.append(glance(*other)[1])
-        return Sighting(top, mark, np.mean(logits, axis=0), picture)
+            top = mapped(close_up(top, self.span, angle), aim + (CLOSE_UP_SIZE - 1) / 2)
+        return seen
+
+    def _picture(self, scan: Scan, top: Floats, zoom: float, angle: float) -> Image:
+        to_image = scan.to_image @ close_up(top, self.span * zoom, angle)
+        return warped(scan.image, to_image, (CLOSE_UP_SIZE, CLOSE_UP_SIZE))
 
 
 DICE = Magnifier(Network("dice"), Backgammon.DIE, DIE_SPAN, height=2, most=8, mirrors=True)

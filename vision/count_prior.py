@@ -8,9 +8,9 @@ from vision.evidence import CLEAR, MOST_CHECKERS, Die, Flags, Floats
 
 SMALLEST_SET = 12  # checkers a side
 # The odds of a side showing each number of checkers. Only bearing off, or a small set, leaves it short.
-SURPLUS = [0.003] + [0.0003] * (2 * MOST_CHECKERS - 1)
+SURPLUS = [0.001] + [0.0001] * (2 * MOST_CHECKERS - 1)
 BEARING_OFF = np.array([0.1] * MOST_CHECKERS + [1.0] + SURPLUS)
-IN_PLAY = np.array([0.3 if n == SMALLEST_SET else 0.02 for n in range(MOST_CHECKERS)] + [1.0] + SURPLUS)
+IN_PLAY = np.array([0.5 if n == SMALLEST_SET else 0.05 for n in range(MOST_CHECKERS)] + [1.0] + SURPLUS)
 DICE = np.array([1, 0.2, 1, 0.03, 0.3] + [0.01] * 8)  # the same for dice on the field, which come in pairs
 
 

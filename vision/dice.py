@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-
-import numpy as np
+from math import dist
 
 from vision.board_reader import typical
 from vision.calibration import chance, likelihoods
@@ -27,7 +26,7 @@ class Candidate:
     chance: float
 
     def near(self, other: "Candidate", room: float) -> bool:
-        return bool(np.linalg.norm(self.seen.top - other.seen.top) < room)
+        return dist(self.seen.top, other.seen.top) < room
 
 
 def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[tuple[Die, ...], Cube | None]:
@@ -57,11 +56,11 @@ def candidates(scan: Scan, points: Points, thorough: bool) -> tuple[list[Candida
         ]
 
     dice = _distinct(examined(DICE, "die", filter(on_field, DICE.marks(scan))), ROOM)
-    believed = [die.seen.top for die in dice if die.chance > 0.5]
+    believed = [die.seen for die in dice if die.chance > 0.5]
     shoulders = [
         mark
-        for top in believed
-        if (mark := DICE.shoulder(scan, top)) and np.linalg.norm(believed - mark.place, axis=1).min() > ROOM
+        for seen in believed
+        if (mark := DICE.shoulder(scan, seen)) and all(dist(mark.place, each.top) > ROOM for each in believed)
     ]
     dice = _distinct(dice + examined(DICE, "die", filter(on_field, shoulders)), ROOM)
     return dice, _distinct(examined(CUBE, "cube", CUBE.marks(scan)), CUBE_ROOM)
