@@ -20,10 +20,11 @@ FACE = DISC * 0.24
 CORNERS = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])[:, None] * np.array(
     [(0.44, 0.44), (0.44, 0.36), (0.36, 0.44), (0.39, 0.39)]
 )
-DULL = 0.36  # gloss only adds light, so a disc's own colour shows in the dullest share of its face
+DULL = 0.18  # gloss only adds light, so a disc's own colour shows in the dullest share of its face
 BRIGHTNESS = np.array([1.0, 0.0, 0.0])
 HUE = 1.5  # counts for more than brightness, as shadows leave it alone
 
+LIT = 0.6  # how much of the brightness of unusually bright ground is light, and not glare
 LEAST_CONTRAST = 0.2  # between the sides' shades
 PLAIN_GAP = 0.6  # shades this far apart are two sides, whatever the network says
 MOST = 9.0  # the log odds that are remembered
@@ -42,8 +43,12 @@ class Patches:
         def seen(offsets: Floats) -> Floats:
             return scan.pixels(middles[:, None] + offsets @ np.stack([across, down], axis=1))
 
-        corners = seen(CORNERS.reshape(-1, 2)).mean(axis=2).reshape(-1, *CORNERS.shape[:2])
-        blue, green, red = quantile(seen(FACE), DULL, axis=1).T
+        around, on_face = seen(CORNERS.reshape(-1, 2)), seen(FACE)
+        corners = around.mean(axis=2).reshape(-1, *CORNERS.shape[:2])
+        board, usual = median(around, axis=1)[:, None], median(on_face, axis=1)[:, None]
+        # The board shows beside a disc that lies off centre, and would pass for its dullest part.
+        beside = np.abs(on_face - board).sum(axis=2) < np.abs(on_face - usual).sum(axis=2) / 4
+        blue, green, red = quantile(np.where(beside[..., None], usual, on_face), DULL, axis=1).T
         hue = HUE * np.log([(red + 25) / (green + 25), (green + 25) / (blue + 25)])
         face = np.column_stack([np.log((blue + green + red) / 3 + 8), *hue])
         return cls(face, np.log(median(corners, axis=2) + 4))
@@ -58,7 +63,7 @@ def judged(
     light = (light + around) / 2
     dim, usual, bright = (quantile(light, share) for share in (0.15, 0.6, 0.85))
     # Darker ground is a shadow, but brighter may be glare. The more uneven the light, the more hue counts.
-    shade = patches.face - np.where(light < usual, light, usual + 0.8 * (light - usual))[:, None] * BRIGHTNESS
+    shade = patches.face - np.where(light < usual, light, usual + LIT * (light - usual))[:, None] * BRIGHTNESS
     stress = 1 + 4 * (bright - dim) * np.array([0, 1, 1, 0])
     shade, known = shade * stress[:3], None if known is None else known * stress
     sides = _sides(shade[discs], opinion[discs], known)
@@ -80,6 +85,8 @@ def _sides(shade: Floats, opinion: Floats, known: Floats | None) -> Floats | Non
         black = shade[:, 0] <= ranked[gaps.argmax()]
         white = ~black
     for _ in range(2):
+        # White discs are alike, so much darker ones among them are black discs in glare.
+        white = white & (shade[:, 0] > quantile(shade[white, 0], 0.9) - PLAIN_GAP)
         sides = np.array([median(discs[black], axis=0), median(discs[white], axis=0)])
         white = _compared(shade, opinion, sides) > 0
         black = ~white

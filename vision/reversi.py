@@ -44,13 +44,13 @@ class ReversiReader(BoardReader[Grid]):
     def read(self, scan: Scan, outline: Grid, thorough: bool) -> ReversiLook:
         spots = _spots(scan, outline)
         logits = _logits(scan, spots)
-        # A hand blots a square out. Glare and shadows, which can pass for one, leave it to be seen.
-        hand = logits[:, Reversi.HAND] > SEEN_THROUGH * outline.support.ravel()
-        hidden = hand | ~scan.in_picture(spots[:, 0])
-        least = softmax(logits[:, Reversi.EMPTY :]).max(axis=1)[~hidden].min(initial=1)
+        least = softmax(logits[:, Reversi.EMPTY :]).max(axis=1).min()
         if thorough and (least < 0.995 or logits[:, [Reversi.HAND, Reversi.ASTRAY]].max() > -2):
             turned = self.scan(scan.image, np.roll(outline.corners, 1, axis=0))
             logits = (logits + _logits(turned, _spots(turned, outline))) / 2
+        # A hand blots a square out. Glare and shadows, which can pass for one, leave it to be seen.
+        hand = logits[:, Reversi.HAND] > SEEN_THROUGH * outline.support.ravel()
+        hidden = hand | ~scan.in_picture(spots[:, 0])
         colours = scan.colours(spots[:, 0], 4)
         odds = np.logaddexp(logits[:, Reversi.BLACK], logits[:, Reversi.WHITE]) - logits[:, Reversi.EMPTY]
         empty = 1 - self._discs.corrected(odds, squares(outline.size) / outline.size, colours)

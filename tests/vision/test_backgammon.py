@@ -1,8 +1,11 @@
+from itertools import count, islice
+
 import numpy as np
 import pytest
 
 from tests.vision.tables import BOTTOM, TOP, backgammon_table
 from tools.simulator.table import Cube, Die, Hand
+from vision.evidence import CLEAR
 from vision.geometry import UNIT_SQUARE, between, mapped
 from vision.reader import NoBoard, read
 from vision.sides import deal, shades
@@ -32,31 +35,60 @@ def test_long_stacks_and_the_bar_are_counted():
 
 def test_the_cube_and_a_cup_are_no_dice():
     look = read(backgammon_table(cube=Cube(0.75, 0.5, 4), cup=(0.25, 0.5)).picture())
-    assert look.dice == ()
+    assert (look.dice, look.cube.value) == ((), 4)
     assert look.covered
 
 
-@pytest.mark.parametrize(("owner", "value"), [(None, 64), (0, 2), (1, 4)])
-@pytest.mark.parametrize("seed", [1_000_300])
+@pytest.mark.parametrize(
+    ("seed", "owner", "value"), [(1_000_300, None, 64), (1_000_301, 0, 2), (1_000_302, 1, 4)]
+)
 def test_the_cube_is_found_where_it_rests(seed, owner, value):
     table = backgammon_table(seed)
     table.lay(TOP, BOTTOM, cube=Cube(*(spot := table.cube_spot(owner)), value))
     look = read(table.picture(), corners=tuple(table.corners))
     seen = mapped(between(UNIT_SQUARE, look.corners), (look.cube.x, look.cube.y))
     assert mapped(between(table.corners, UNIT_SQUARE), seen) == pytest.approx(spot, abs=0.05)
-    assert look.dice == ()
+    assert (look.cube.value, look.dice) == (value, ())
 
 
-def test_a_die_on_a_checker_is_seen_and_the_checker_still_counts():
-    table = backgammon_table()
+def test_a_clock_and_a_score_card_are_never_clearly_the_cube():
+    tables = (backgammon_table(seed) for seed in count(1_000_300))
+    for table in islice((table for table in tables if len(table.spares) == 2), 3):
+        cube = read(table.picture()).cube
+        assert cube is None or cube.chance < CLEAR
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(1_000_300, marks=pytest.mark.xfail(reason="so large a die can hide the checker")),
+        1_000_302,
+    ],
+)
+def test_a_die_on_a_checker_is_seen_and_the_checker_still_counts(seed):
+    table = backgammon_table(seed)
     table.lay(TOP, BOTTOM, dice=[Die(*table.checker_spot(np.random.default_rng(0), 0), 3), Die(0.8, 0.5, 5)])
     look = read(table.picture())
     assert {die.face for die in look.dice} == {3, 5}
     assert look.counts in either_way(TOP, BOTTOM)
 
 
-def test_a_hand_over_the_points_is_never_sure():
+def test_two_dice_that_touch_are_both_read():
+    table = backgammon_table()
+    gap = table.dice_styles[0].size * 1.25 / table.size[0]
+    table.lay(TOP, BOTTOM, dice=[Die(0.75, 0.5, 2), Die(0.75 + gap, 0.5, 5)])
+    assert sorted(die.face for die in read(table.picture()).dice if die.chance >= CLEAR) == [2, 5]
+
+
+def test_covered_points_are_empty_where_the_whole_set_is_in_sight_but_that_is_not_sure():
     look = read(backgammon_table().picture([Hand(0.75, 0.7)]))
+    assert look.counts in either_way(TOP, BOTTOM)
+    assert look.covered
+    assert not look.sure
+
+
+def test_a_hand_over_the_checkers_is_never_sure():
+    look = read(backgammon_table().picture([Hand(0.58, 0.7)]))
     assert look.hidden.any()
     assert None in look.counts
     assert not look.sure

@@ -25,6 +25,11 @@ def test_a_faint_sixteenth_checker_is_none_and_a_faint_fifteenth_is_one():
     assert points[4, MOST_CHECKERS - 3] > 0.9
 
 
+def test_a_sixteenth_checker_of_doubtful_colour_is_none():
+    points, _ = counted(likelihoods(START, [(1, 1, 0.4), (1, -1, 0.5)]), NO_BAR)
+    assert points[1, MOST_CHECKERS] > 0.9
+
+
 def test_counting_does_not_settle_doubt_about_colour():
     points, _ = counted(likelihoods(START, [(0, -5, 0.3)]), NO_BAR)
     assert points[0, MOST_CHECKERS + 5] == pytest.approx(0.7, abs=0.01)
