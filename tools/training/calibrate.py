@@ -75,7 +75,7 @@ def _cases(board: BackgammonBoard, scan: Scan, points: Points) -> Iterator[tuple
                     yield "cocked", (seen.logits[CloseUp.COCKED], tilted or lifted)
 
 
-def _fit_counts(readings: list[Reading]) -> None:
+def _fit_counts(readings: list[Reading]) -> tuple[float, float]:
     """How often a pile conceals a checker, and how often a count is out for no reason that shows."""
     found = [(np.add(board.counts, MOST_CHECKERS), find_checkers(*seen)) for board, *seen in readings]
     truth, fits = np.concatenate([counts for counts, _ in found]), []
@@ -85,8 +85,7 @@ def _fit_counts(readings: list[Reading]) -> None:
         for slip in np.geomspace(1 / len(truth), 0.02, 30):
             likely = miscounted(points + slip * points[:, ::-1], slip)[np.arange(len(truth)), truth]
             fits.append((np.log(likely).sum(), concealed, slip))
-    _, concealed, slip = max(fits)
-    FITTED.update(concealed=[concealed], miscounted=[slip])
+    return max(fits)[1:]
 
 
 def _either_side(checkers: Checkers, counts: np.ndarray) -> np.ndarray:
@@ -106,7 +105,9 @@ def calibrate(samples: Iterable[BackgammonBoard]) -> None:
     for name, rows in cases.items():
         table = np.array(rows, float)
         FITTED[name] = tempered(name, table) if name.endswith("face") else logistic(table)
-    _fit_counts([reading for reading in readings if not reading[0].wild])
+    concealed, _ = _fit_counts(readings)
+    _, slip = _fit_counts([reading for reading in readings if not reading[0].wild])
+    FITTED.update(concealed=[concealed], miscounted=[slip])
     lines = (f'  "{name}": {json.dumps([float(f"{x:.3g}") for x in row])}' for name, row in FITTED.items())
     PATH.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
     print(PATH.read_text(encoding="utf-8"), {name: len(rows) for name, rows in cases.items()})
