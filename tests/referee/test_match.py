@@ -83,7 +83,7 @@ def test_a_score_card_that_passes_for_the_cube_is_no_take():
 
 def test_a_cube_action_that_stays_in_doubt_delays_no_later_play():
     table = opened()
-    table.cube = CubeSeen(0.3, 0.5, faces=(0.1, 0.5, 0.1, 0.1, 0.1, 0.1), chance=0.55)
+    table.cube = CubeSeen(0.3, 0.5, faces=(0.05, 0.75, 0.05, 0.05, 0.05, 0.05), chance=0.72)
     table.show()
     table.cube = None
     table.turn(BLACK, (6, 4), "24/14")

@@ -19,6 +19,7 @@ from vision.evidence import BackgammonLook, Cube, Floats, Look
 
 COLUMNS = np.arange(2 * EMPTY + 1)
 MOVED = 0.08  # of the field: less than this is the cube being straightened
+LIKELY_CUBE = 0.7  # a clock's digits can reach 0.6
 UNTURNED = 0.1  # the chance that a cube in play shows, or is read as, any value at all
 CENTRED = 0.2  # of the field's height, either way from its middle
 
@@ -117,7 +118,7 @@ def observe(before: Seen | None, look: Look, t: float, options: Options, blind: 
     earlier = before.floor if before else Floor()
     floor = earlier if options.electronic_dice else earlier.after(look)
     thrown, lay = floor.throw.number != earlier.throw.number, before.cube if before else None
-    cube = CubeSpot.of(look.cube, look.bar_width) if look.cube and look.cube.chance > 0.5 else None
+    cube = CubeSpot.of(look.cube, look.bar_width) if look.cube and look.cube.chance > LIKELY_CUBE else None
     if thrown and lay and lay.zone is Zone.FIELD and not cube:  # it was taken to somewhere out of view
         lay = None
     moved = bool(before and cube and (lay is None or cube.differs_from(lay)))
