@@ -25,8 +25,11 @@ return found;
 
 
 def eventually(condition, seconds=30):
-    """Asks seldom, since each question takes the CPU from the page."""
-    return waiting.eventually(lambda: condition() or time.sleep(0.05), seconds)
+    """Asks ever more seldom, since each question takes the CPU from an upload's worker, which gives way."""
+    began = time.monotonic()
+    return waiting.eventually(
+        lambda: condition() or time.sleep(0.02 + (time.monotonic() - began) / 10), seconds
+    )
 
 
 class Browser:
