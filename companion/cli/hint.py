@@ -9,7 +9,7 @@ from companion.cli.pasted import backgammon_situation, reversi_position
 from companion.errors import CompanionError
 from companion.tutor.backgammon.decision import CheckerPlay, Doubling, decision_in
 from companion.tutor.decision import BUILT_IN, Advice, Decision, Strength
-from companion.tutor.engines import Engines
+from companion.tutor.engines import PATIENCE, Engines
 from companion.tutor.report import ENGINE_IDS
 from companion.tutor.reversi.decision import DiscMove
 
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     decision = _reversi(options) if options.game == "reversi" else _backgammon(options)
-    with Engines.installed() if options.engine == "auto" else Engines() as engines:
+    with Engines.installed(PATIENCE) if options.engine == "auto" else Engines() as engines:
         advice = decision.advice(engines, Strength.THOROUGH) if decision.moves else Advice(BUILT_IN, ())
     if options.json:
         _print_json(decision, advice)

@@ -19,12 +19,10 @@ from companion.referee.events import start_of
 from companion.rules.player import Player
 from companion.tutor.analyses import Analyses, Source
 from companion.tutor.analyst import Order
-from companion.tutor.engines import Engines
+from companion.tutor.engines import PATIENCE, Engines
 from companion.tutor.report import Review
 from companion.tutor.review import Grade, graded, reviewing
 from companion.tutor.subject import Moment
-
-PATIENCE = 900.0  # seconds for one answer: a Pi proves a Reversi ending slowly, and other work goes first
 
 
 def analysing(

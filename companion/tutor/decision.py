@@ -42,6 +42,7 @@ class Advice:
     outlook: Text | None = None  # the engine's own estimate, where no fact of the position is reason enough
     exact: bool = False  # the scores are those of perfect play
     proven: bool = False  # who wins is certain, after the best move and after the one graded
+    crude: bool = False  # estimates by rules of thumb, with nothing learnt behind them
 
     @property
     def best(self) -> Choice:

@@ -11,6 +11,7 @@ from companion.tutor.process import TIMEOUT, EngineError, Process
 from companion.tutor.programs import find_program
 from companion.tutor.reversi.rhino import Rhino
 
+PATIENCE = 900.0  # seconds for an answer that no game waits for: a busy Pi solves a Reversi ending slowly
 REST = 60.0  # seconds before an engine that failed twice running is tried again
 
 log = logging.getLogger(__name__)

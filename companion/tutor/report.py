@@ -45,6 +45,7 @@ class Mistake:
     notice: tuple[int, ...] = ()  # the places that the text speaks of
     exact: bool = False
     lost_game: bool = False
+    trusted: bool = True  # the estimates in Reversi's variants are too rough to set a puzzle by
 
     @property
     def better(self) -> Alternative:

@@ -163,4 +163,5 @@ def _mistake(error: _Graded, lost_game: bool) -> Mistake:
         flaw.places if flaw else (),
         advice.exact,
         lost_game,
+        not advice.crude,
     )

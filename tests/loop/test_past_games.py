@@ -53,11 +53,20 @@ def test_a_new_game_asks_first_and_the_one_left_is_resumed_under_its_own_names(d
         rig.open_game()
         dice = rig.view.dice
         rig.press("help")
-        rig.choose("Home", "Dice and clock", "White's name", "k", "Done", "Start backgammon", "No, play on")
+        rig.choose(
+            "Home",
+            "Dice and clock",
+            "White's name",
+            "New name",
+            "K",
+            "Done",
+            "Start backgammon",
+            "No, play on",
+        )
         assert (rig.page, rig.view.dice, rig.view.options.white_name) == ("GamePage", dice, "Åse")
         rig.press("help")
         rig.choose("Home", "Dice and clock", "Start backgammon", "Yes, start a new game")
-        assert (rig.view.dice, rig.view.options.white_name) == ((), "Åsek")
+        assert (rig.view.dice, rig.view.options.white_name) == ((), "K")
         rig.press("help")
         rig.choose("Home", "Past games")
         assert any(re.match(r"\d{4}-\d\d-\d\d \d\d:\d\d", text) for text in rig.screen.ui.canvas.written)

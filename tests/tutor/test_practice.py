@@ -38,7 +38,8 @@ def engines():
 def mistakes():
     """Black's poor 6-1, and then Black's wrong drop."""
     *_, review = analysing(BackgammonRecord(games=(dropped(),)), None, None, outside=False)
-    return list(own.puzzles_of("backgammon", review.errors))
+    puzzles = own.puzzles_of("backgammon", review.errors)
+    return sorted(puzzles, key=lambda puzzle: puzzle.decision.of_cube)
 
 
 def started(puzzles, camera=False):

@@ -16,11 +16,13 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from itertools import islice
 from pathlib import Path
 
 from companion.rules.player import Player
 from companion.rules.reversi.variant import STANDARD
+from companion.tutor.analyses import Analyses, Source
 from companion.tutor.decision import Strength
 from companion.tutor.engines import Engines
 from companion.tutor.practice.themes import THEMES, generated
@@ -48,7 +50,13 @@ def match(path: Path) -> None:
         told, theirs = timed([find_program("gnubg") or "gnubg", "-t", "-q", "-r"], data, orders)
         printed, ours = timed(review, data)
         again = statistics.median(timed(review, data)[1] for _ in range(5))
-    print(f"CPU: {ours:.1f} s against {theirs:.1f} s, or {ours / theirs:.2f} times; again {again:.3f} s")
+        bare = statistics.median(timed([sys.executable, "-c", ""], data)[1] for _ in range(5))
+        start = time.process_time()
+        with Analyses(Path(data)) as analyses:
+            assert analyses.review(Source.of_file(path))
+        within = time.process_time() - start
+    print(f"CPU: {ours:.1f} s against {theirs:.1f} s, or {ours / theirs:.2f} times")
+    print(f"again: {within:.3f} s in a program; {again:.3f} s as a command, {bare:.3f} s of it Python's own")
     for key, row in (("lost", "Error"), ("luck", "Luck")):
         figures = re.findall(rf"{row} total EMG \S+ +(\S+) \(.*?\) +(\S+)", told)[-1]
         print(f"{key}: {[player[key] for player in json.loads(printed)['players']]} against {figures}")

@@ -17,13 +17,14 @@ MARGINS = {("backgammon", False): (0.04, 0.02), ("reversi", True): (4, 2), ("rev
 
 
 def puzzles_of(game: str, mistakes: Iterable[Mistake]) -> Iterator[Puzzle]:
-    for mistake in mistakes:
+    """The biggest first."""
+    for mistake in sorted(mistakes, key=lambda mistake: -mistake.loss):
         least, slack = MARGINS[game, mistake.exact]
         answers = tuple(
             each.move for each in mistake.alternatives if mistake.better.score - each.score < slack
         )
         # With all the listed moves right, there might be more that are.
-        if mistake.loss >= least and len(answers) < ALTERNATIVES - 1:
+        if mistake.trusted and mistake.loss >= least and len(answers) < ALTERNATIVES - 1:
             task = Text(N_("This is from one of your games. Find the best move."))
             played = Text.of(N_("In the game you played {move}."), move=mistake.played.label)
             yield Puzzle(game, mistake.position, task, answers, joined(played, mistake.text))

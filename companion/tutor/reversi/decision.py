@@ -61,7 +61,7 @@ class DiscMove:
         if strength < Strength.BEST or not Rhino.knows(position):
             search = Search(position)
             scores = search.scores(EFFORT, deepest=2 if strength is Strength.GLANCE else 99)
-            return self._advice(BUILT_IN, scores, search.exact)
+            return replace(self._advice(BUILT_IN, scores, search.exact), crude=not search.exact)
         if position.empties <= SOLVED_FROM[strength] and (solved := engines.rhino.ask(self._solved)):
             return self._advice(Rhino.name, solved, exact=True)
         scores, exact = patterns.estimates(position, PATTERN_EFFORT[strength])
