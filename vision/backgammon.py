@@ -16,7 +16,7 @@ from vision.learning import LearntCheckers, LearntDice
 from vision.network import Network, sigmoid
 from vision.points import Points, ends, fit_points
 from vision.scan import Scan
-from vision.tally import Tally, tally
+from vision.tally import Tally, fallible, tally
 
 SURE_FIT = 0.8
 IN_SIGHT = 0.3  # of the board's height: a line seen this far is worth counting, though a cup hides its end
@@ -61,11 +61,12 @@ class BackgammonReader(BoardReader[Points]):
         alone = self._points is None and self.known_sides is None  # a photo, or the first look of a game
         # A lone photo is read for what it shows. If a side is then short, the reading is not sure.
         seen = kept[1] if kept else tally(checkers, self.known_sides, open_ended, piles=not alone)
-        points, bar, self._counted = seen.points.copy(), seen.bar, (checkers, seen)
+        points, bar, self._counted = seen.points, seen.bar, (checkers, seen)
         if alone:
             weighed = counted(np.where(hidden[:BAR, None], BARE, points), bar)
             if not hidden.any() or (not hidden[BAR] and all_seen(*weighed)):  # so none is under a cup
                 (points, bar), dice, hidden = weighed, paired(dice), np.zeros_like(hidden)
+        points, bar = fallible(points, bar)
         points[hidden[:BAR]] = 1 / points.shape[1]
         if thorough or self._palette is None or self._reads % REPAINT == 0:
             self._palette = _palette(scan, outline, checkers, seen.light)

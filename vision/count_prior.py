@@ -7,30 +7,33 @@ import numpy as np
 from vision.evidence import CLEAR, MOST_CHECKERS, Die, Flags, Floats
 
 SMALLEST_SET = 12  # checkers a side
-# The odds of a side showing each number of checkers. Only bearing off, or a small set, leaves it short.
+# The odds of a side showing each number of checkers. Only bearing off leaves it short.
 SURPLUS = [0.001] + [0.0001] * (2 * MOST_CHECKERS - 1)
 BEARING_OFF = np.array([0.1] * MOST_CHECKERS + [1.0] + SURPLUS)
-IN_PLAY = np.array([0.5 if n == SMALLEST_SET else 0.05 for n in range(MOST_CHECKERS)] + [1.0] + SURPLUS)
+IN_PLAY = np.array([0.02] * MOST_CHECKERS + [1.0] + SURPLUS)
+SMALL_SET_IN_PLAY = np.array(
+    [0.02] * SMALLEST_SET + [1.0] + [0.02] * (MOST_CHECKERS - SMALLEST_SET) + SURPLUS
+)
 DICE = np.array([1, 0.2, 1, 0.03, 0.3] + [0.01] * 8)  # the same for dice on the field, which come in pairs
 
 
 def counted(points: Floats, bar: Floats) -> tuple[Floats, Floats]:
     """The likelihoods of a look, each weighed by what it would make of its side's total."""
-    weighed_points, weighed_bar, weights, shares = points.copy(), bar.copy(), [], []
-    for side, (step, spread) in enumerate(zip((1, -1), _spread(_likeliest(points)), strict=True)):
+    weighed_bar, weights, shares = bar.copy(), [], []
+    counts = _likeliest(points)
+    small = (_quarters(counts).sum(axis=1) + bar.argmax(axis=1)).max() <= SMALLEST_SET
+    in_play = SMALL_SET_IN_PLAY if small and _spread(counts).all() else IN_PLAY
+    for side, (step, spread) in enumerate(zip((1, -1), _spread(counts), strict=True)):
         own = points[:, MOST_CHECKERS::step].copy()
         shares.append(own[:, 1:].sum(axis=1, keepdims=True))
         own[:, :1] = 1 - shares[-1]
-        support = _support(np.vstack([own, bar[side]]), IN_PLAY if spread else BEARING_OFF)
+        support = _support(np.vstack([own, bar[side]]), in_play if spread else BEARING_OFF)
         weights.append(support[:-1, 1:] / support[:-1, :1])
         weighed_bar[side] *= support[-1]
     # Doubt about colour is shared by all the points, so counting may settle how many lie there but not whose.
     light = shares[0] / (shares[0] + shares[1] + 1e-12)
     either = light * weights[0] + (1 - light) * weights[1]
-    for step, weight in zip((1, -1), weights, strict=True):
-        weighed_points[:, MOST_CHECKERS + step :: step] *= np.where(
-            np.abs(light - 0.5) < 0.49, either, weight
-        )
+    weighed_points = points * np.hstack([either[:, ::-1], np.ones_like(light), either])
     return (
         weighed_points / weighed_points.sum(axis=1, keepdims=True),
         weighed_bar / weighed_bar.sum(axis=1, keepdims=True),

@@ -25,7 +25,7 @@ class Tally:
 
 def tally(checkers: Checkers, known_sides: Floats | None, open_ended: Flags, piles: bool = True) -> Tally:
     """`open_ended` are the points whose line of checkers may run on unseen. `piles` may conceal some too."""
-    in_a_pile, (slip,) = FITTED["concealed"][0] * piles, FITTED["miscounted"]
+    in_a_pile = FITTED["concealed"][0] * piles
     shade, chance = shades(checkers.colour, checkers.lightness), checkers.chance
     # On the bar each checker is a stack of its own.
     stack = np.where(checkers.place == BAR, BAR + np.arange(len(chance)), checkers.place)
@@ -49,12 +49,16 @@ def tally(checkers: Checkers, known_sides: Floats | None, open_ended: Flags, pil
     bar = np.array(
         [_how_many((chance * side)[checkers.place == BAR], 1, in_a_pile) for side in (light, 1 - light)]
     )
-    misdealt = points + slip * points[:, ::-1]  # a stack may also be dealt to the wrong side
-    return Tally(miscounted(misdealt, slip), miscounted(bar, slip), mixed, light, sides.shades)
+    return Tally(points, bar, mixed, light, sides.shades)
 
 
-def miscounted(counts: Floats, slip: float) -> Floats:
-    """Likelihoods that allow for a checker missed or imagined outright, and less for several."""
+def fallible(points: Floats, bar: Floats) -> tuple[Floats, Floats]:
+    """Likelihoods that allow for a checker missed or imagined outright, or a stack of the wrong side."""
+    (slip,) = FITTED["miscounted"]
+    return _miscounted(points + slip * points[:, ::-1], slip), _miscounted(bar, slip)
+
+
+def _miscounted(counts: Floats, slip: float) -> Floats:
     steps = np.arange(counts.shape[-1])
     apart = np.abs(steps[:, None] - steps)
     spread = counts @ np.where(apart, slip * 0.1 ** np.minimum(apart - 1.0, 3), 1)

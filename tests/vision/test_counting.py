@@ -30,6 +30,12 @@ def test_a_sixteenth_checker_of_doubtful_colour_is_none():
     assert points[1, MOST_CHECKERS] > 0.9
 
 
+def test_a_set_of_twelve_is_counted_to_twelve():
+    twelve = [count - np.sign(count) * (abs(count) > 2) for count in START]
+    points, _ = counted(likelihoods(twelve, [(0, 3, 0.45)]), NO_BAR)
+    assert points[0, MOST_CHECKERS + 4] > 0.9
+
+
 def test_counting_does_not_settle_doubt_about_colour():
     points, _ = counted(likelihoods(START, [(0, -5, 0.3)]), NO_BAR)
     assert points[0, MOST_CHECKERS + 5] == pytest.approx(0.7, abs=0.01)

@@ -24,7 +24,7 @@ from vision.evidence import MOST_CHECKERS
 from vision.geometry import mapped
 from vision.points import Points
 from vision.scan import Scan
-from vision.tally import miscounted, tally
+from vision.tally import fallible, tally
 
 SAME_CHECKER = 8  # view pixels
 Reading = tuple[BackgammonBoard, Scan, Points]
@@ -80,10 +80,11 @@ def _fit_counts(readings: list[Reading]) -> tuple[float, float]:
     found = [(np.add(board.counts, MOST_CHECKERS), find_checkers(*seen)) for board, *seen in readings]
     truth, fits = np.concatenate([counts for counts, _ in found]), []
     for concealed in np.geomspace(0.005, 0.16, 6):
-        FITTED.update(concealed=[concealed], miscounted=[0.0])
+        FITTED["concealed"] = [concealed]
         points = np.vstack([_either_side(checkers, counts) for counts, checkers in found])
         for slip in np.geomspace(1 / len(truth), 0.02, 30):
-            likely = miscounted(points + slip * points[:, ::-1], slip)[np.arange(len(truth)), truth]
+            FITTED["miscounted"] = [slip]
+            likely = fallible(points, np.ones((2, 1)))[0][np.arange(len(truth)), truth]
             fits.append((np.log(likely).sum(), concealed, slip))
     return max(fits)[1:]
 

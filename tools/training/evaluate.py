@@ -13,7 +13,7 @@ from vision.annotate import annotate
 from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, ReversiLook
 from vision.reader import NoBoard, read
 
-CERTAIN = 0.999
+CERTAIN = 0.98
 
 
 def _verdict(right: bool, sure: bool, likelihoods: np.ndarray, truth: np.ndarray) -> Counter[str]:
