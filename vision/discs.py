@@ -128,6 +128,15 @@ class Memory:
         self, whiteness: Floats, patches: Patches, discs: Flags, hidden: Flags, sides: Floats | None
     ) -> Floats:
         """Add what has changed since: under steady light a flip is plain, even where the colour is not."""
+        weighed = whiteness if np.isnan(self._whiteness).all() else self._weighed(whiteness, patches, sides)
+        self._patches.face[~hidden], self._patches.ground[~hidden] = (
+            patches.face[~hidden],
+            patches.ground[~hidden],
+        )
+        self._whiteness[~hidden] = np.where(discs, weighed.clip(-MOST, MOST), np.nan)[~hidden]
+        return weighed
+
+    def _weighed(self, whiteness: Floats, patches: Patches, sides: Floats | None) -> Floats:
         relit = patches.ground - self._patches.ground
         flip = _contrast(sides)
         contrast = float(np.linalg.norm(flip))
@@ -149,10 +158,4 @@ class Memory:
         # Where nothing has changed, this look only repeats what the last one said.
         news = np.clip((unsteady + np.abs(change)) * 4, 0.1, 1)
         weighed = np.log(white / black).clip(-MOST, MOST) + news * whiteness.clip(-MOST, MOST)
-        weighed = np.where(np.isnan(weighed), whiteness, weighed)
-        self._patches.face[~hidden], self._patches.ground[~hidden] = (
-            patches.face[~hidden],
-            patches.ground[~hidden],
-        )
-        self._whiteness[~hidden] = np.where(discs, weighed.clip(-MOST, MOST), np.nan)[~hidden]
-        return weighed
+        return np.where(np.isnan(weighed), whiteness, weighed)
