@@ -25,6 +25,8 @@ BRIGHTNESS = np.array([1.0, 0.0, 0.0])
 HUE = 1.5  # counts for more than brightness, as shadows leave it alone
 
 LIT = 0.6  # how much of the brightness of unusually bright ground is light, and not glare
+PLAINLY = 5.0  # an opinion of the network's this strong is seldom the work of glare
+DISPUTED = 3.9  # the most log odds that a disc is given against such an opinion
 LEAST_CONTRAST = 0.2  # between the sides' shades
 PLAIN_GAP = 0.6  # shades this far apart are two sides, whatever the network says
 MOST = 9.0  # the log odds that are remembered
@@ -36,6 +38,7 @@ class Patches:
     """Each square's light, as logarithms."""
 
     face: Floats  # [square, brightness | redness | yellowness]
+    dullest: Floats  # the same of the face's dullest part
     ground: Floats  # [square, corner]
 
     @classmethod
@@ -48,10 +51,14 @@ class Patches:
         board, usual = median(around, axis=1)[:, None], median(on_face, axis=1)[:, None]
         # The board shows beside a disc that lies off centre, and would pass for its dullest part.
         beside = np.abs(on_face - board).sum(axis=2) < np.abs(on_face - usual).sum(axis=2) / 4
-        blue, green, red = quantile(np.where(beside[..., None], usual, on_face), DULL, axis=1).T
-        hue = HUE * np.log([(red + 25) / (green + 25), (green + 25) / (blue + 25)])
-        face = np.column_stack([np.log((blue + green + red) / 3 + 8), *hue])
-        return cls(face, np.log(median(corners, axis=2) + 4))
+        dullest = quantile(np.where(beside[..., None], usual, on_face), DULL, axis=1)
+        return cls(_shade(usual[:, 0]), _shade(dullest), np.log(median(corners, axis=2) + 4))
+
+
+def _shade(colours: Floats) -> Floats:
+    blue, green, red = colours.T
+    hue = HUE * np.log([(red + 25) / (green + 25), (green + 25) / (blue + 25)])
+    return np.column_stack([np.log((blue + green + red) / 3 + 8), *hue])
 
 
 def judged(
@@ -62,8 +69,10 @@ def judged(
     around = cv2.medianBlur(light.reshape(isqrt(len(light)), -1).astype(np.float32), 3).ravel()
     light = (light + around) / 2
     dim, usual, bright = (quantile(light, share) for share in (0.15, 0.6, 0.85))
+    # The dullest part of a plainly white disc is its side or its shadow, where it lies off centre.
+    face = patches.dullest + (patches.face - patches.dullest) * sigmoid(2 * (opinion - PLAINLY))[:, None]
     # Darker ground is a shadow, but brighter may be glare. The more uneven the light, the more hue counts.
-    shade = patches.face - np.where(light < usual, light, usual + LIT * (light - usual))[:, None] * BRIGHTNESS
+    shade = face - np.where(light < usual, light, usual + LIT * (light - usual))[:, None] * BRIGHTNESS
     stress = 1 + 4 * (bright - dim) * np.array([0, 1, 1, 0])
     shade, known = shade * stress[:3], None if known is None else known * stress
     sides = _sides(shade[discs], opinion[discs], known)
@@ -121,7 +130,7 @@ class Memory:
 
     def __init__(self, squares: int) -> None:
         self.squares = squares
-        self._patches = Patches(np.zeros((squares, 3)), np.zeros((squares, 4)))
+        self._patches = Patches(np.zeros((squares, 3)), np.zeros((squares, 3)), np.zeros((squares, 4)))
         self._whiteness = np.full(squares, np.nan)  # where there was no disc
 
     def weigh(

@@ -4,7 +4,7 @@ import numpy as np
 
 from vision.board_reader import BoardReader, as_corners, typical
 from vision.channels import Reversi
-from vision.discs import Memory, Patches, judged
+from vision.discs import DISPUTED, PLAINLY, Memory, Patches, judged
 from vision.evidence import BLACK, CLEAR, EMPTY, WHITE, Confirmed, Flags, Floats, Palette, ReversiLook
 from vision.geometry import REVERSI_VIEW, UNIT_SQUARE, between, mapped
 from vision.grid import Grid, fit_grid, squares
@@ -84,7 +84,9 @@ class ReversiReader(BoardReader[Grid]):
         sides = self.known_sides if self.latest_sides is None else self.latest_sides
         if self._memory is None or self._memory.squares != len(spots):
             self._memory = Memory(len(spots))
-        return self._memory.weigh(whiteness, patches, discs, hidden, sides)
+        weighed = self._memory.weigh(whiteness, patches, discs, hidden, sides)
+        disputed = opinion * np.sign(weighed) < -PLAINLY
+        return np.where(disputed, weighed.clip(-DISPUTED, DISPUTED), weighed)
 
 
 def _spots(scan: Scan, grid: Grid) -> Floats:
