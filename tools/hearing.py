@@ -1,6 +1,6 @@
 """How well the companion is understood: a speech recogniser listens to its English.
 
-python -m tools.hearing --piper FOLDER [--model openai/whisper-base] [--count 100] [--seed 1]
+python -m tools.hearing --piper FOLDER [--model openai/whisper-base] [--window 30] [--count 100] [--seed 1]
 
 It needs torch and transformers. The utterances are the product's own, from seeded random games. One counts
 only if every square, point and die in it is recovered, in order, with none added.

@@ -25,6 +25,7 @@ def for_the_ear(text: str) -> str:
     text = SQUARES.sub(
         lambda squares: _listed([f"{name[0].upper()}, {name[1:]}" for name in squares[0].split(", ")]), text
     )
+    text = text.replace("the bar to ", "the bar, to ")  # or espeak-ng runs it into one word
     return " ".join(text.split())
 
 

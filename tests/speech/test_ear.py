@@ -12,7 +12,7 @@ from companion.speech.ear import for_the_ear
     ("language", "written", "spoken"),
     [
         ("en", "Best: 13/8.", "Best: from 13 to 8."),
-        ("en", "bar/21* 2/off", "from the bar to 21 with a hit, and from 2 off the board"),
+        ("en", "bar/21* 2/off", "from the bar, to 21 with a hit, and from 2 off the board"),
         ("en", "13/7*/4 6/3(2)", "from 13 to 7 with a hit, then on to 4, and two checkers from 6 to 3"),
         ("en", "White rolls 6-6.", "White rolls 6 and 6."),
         ("en", "Flip a1, j10 ….", "Flip A, 1, and J, 10 and more."),
