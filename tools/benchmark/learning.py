@@ -77,7 +77,7 @@ def judged(look: Look, turn: Turn) -> tuple[Counter[str], Confirmed | None]:
         truth = look.squares.reshape(-1, 3)[range(len(pieces)), pieces]
     else:
         return verdict, None
-    right = truth.min() >= CLEAR
+    right = bool(truth.min() >= CLEAR)  # two of numpy's truths add up to one
     verdict.update({"boards clear and right": right, "boards sure but wrong": look.sure and not right})
     believable = truth.min() > BELIEVABLE and not look.hidden.any()
     return verdict, Confirmed(look, pieces, tuple(played)) if believable else None
