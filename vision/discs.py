@@ -76,8 +76,13 @@ def judged(
     stress = 1 + 4 * (bright - dim) * np.array([0, 1, 1, 0])
     shade, known = shade * stress[:3], None if known is None else known * stress
     sides = _sides(shade[discs], opinion[discs], known)
-    whiteness = _compared(shade, opinion, known if sides is None else sides) / (1 + np.abs(light - usual))
-    return whiteness, None if sides is None else sides / stress
+    reference = known if sides is None else sides
+    whiteness = _compared(shade, opinion, reference)
+    if known is not None:
+        # In a game the rules can settle a doubt, so claim only what also holds if shadow is to blame.
+        whole = _compared(shade + (patches.face - face) * stress[:3], opinion, reference, glare=False)
+        whiteness = whiteness.clip(np.minimum(whole, 0), np.maximum(whole, 0))
+    return whiteness / (1 + np.abs(light - usual)), None if sides is None else sides / stress
 
 
 def _sides(shade: Floats, opinion: Floats, known: Floats | None) -> Floats | None:
@@ -108,7 +113,7 @@ def _contrast(sides: Floats | None) -> Floats:
     return BRIGHTNESS if sides is None else np.asarray(sides[1, :3] - sides[0, :3])
 
 
-def _compared(shade: Floats, opinion: Floats, sides: Floats | None) -> Floats:
+def _compared(shade: Floats, opinion: Floats, sides: Floats | None, glare: bool = True) -> Floats:
     """The network's opinion and the comparison together. A set of little contrast leaves more doubt.
 
     The weights were fitted to 780 rendered boards, two thirds of them under hard shadows.
@@ -117,7 +122,8 @@ def _compared(shade: Floats, opinion: Floats, sides: Floats | None) -> Floats:
         return opinion
     trust, neutral = min(float(np.linalg.norm(_contrast(sides))), 1.2), sides[:, 3].mean()
     shades = np.vstack([sides[:, :3], shade])
-    shades[:, 0] = np.exp(shades[:, 0] - sides[:, 0].mean())  # glare adds to the light, not to its logarithm
+    if glare:  # it adds to the light, where a shadow adds to its logarithm
+        shades[:, 0] = np.exp(shades[:, 0] - sides[:, 0].mean())
     contrast = _contrast(shades)
     lean = np.clip(
         (shades[2:] - shades[:2].mean(axis=0)) @ contrast / (contrast @ contrast + 1e-6), -0.6, 0.6
