@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.language import set_language
+
 # Set before anything imports pygame, and inherited by the commands that tests start.
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
@@ -67,3 +69,10 @@ def shared():
     if not (SHARED / "conformance").is_dir():
         pytest.skip("needs other people's photos and match files in ../shared, which is absent")
     return SHARED
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """The language belongs to the whole program, so a test that changes it would change the next one's."""
+    yield
+    set_language("en")

@@ -79,9 +79,10 @@ def judged(
     reference = known if sides is None else sides
     whiteness = _compared(shade, opinion, reference)
     if known is not None:
-        # In a game the rules can settle a doubt, so claim only what also holds if shadow is to blame.
+        # In a game the rules can settle a doubt, so claim no more than also holds if shadow is to blame.
         whole = _compared(shade + (patches.face - face) * stress[:3], opinion, reference, glare=False)
-        whiteness = whiteness.clip(np.minimum(whole, 0), np.maximum(whole, 0))
+        agreed = whiteness.clip(np.minimum(whole, 0), np.maximum(whole, 0))
+        whiteness = np.where(whiteness * whole > 0, agreed, (whiteness + whole) / 2)
     return whiteness / (1 + np.abs(light - usual)), None if sides is None else sides / stress
 
 
@@ -94,7 +95,7 @@ def _sides(shade: Floats, opinion: Floats, known: Floats | None) -> Floats | Non
     black, white = whiteness < min(whiteness.min() / 2, -1), whiteness > max(whiteness.max() / 2, 1)
     if not (black.any() and white.any()):
         ranked = np.sort(shade[:, 0])
-        if (gaps := np.diff(ranked, append=ranked[-1])).max() < PLAIN_GAP:
+        if known is not None or (gaps := np.diff(ranked, append=ranked[-1])).max() < PLAIN_GAP:
             return None
         black = shade[:, 0] <= ranked[gaps.argmax()]
         white = ~black
