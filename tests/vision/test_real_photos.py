@@ -47,7 +47,7 @@ def test_backgammon_boards_are_read_and_none_is_sure_but_wrong(shared):
             right += 1
         else:
             assert not (look and look.sure), label["file"]
-    assert right >= 14
+    assert right >= 15
     assert rolls >= 9
     assert cubes >= 6
 
