@@ -17,7 +17,7 @@ from companion.records.backgammon import (
 from companion.records.doubt import Doubt
 from companion.referee import events as ev
 from companion.referee.options import Board, Options
-from companion.rules.backgammon import BAR, Ending, Position, Result, Rules, Win, diagnose, parse_steps
+from companion.rules.backgammon import BAR, Ending, Position, Result, Win, diagnose, parse_steps
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
 
@@ -32,17 +32,9 @@ ENDINGS = {
 
 def record_of(start: ev.Start, events: Sequence[ev.Event]) -> BackgammonRecord:
     options = start.options
-    rules = Rules(
-        options.length,
-        options.crawford,
-        options.jacoby,
-        options.beavers,
-        options.automatic_doubles,
-        options.cube,
-    )
     cuts = [index for index, event in enumerate(events) if isinstance(event, ev.NextGame)]
     names = options.white_name, options.black_name
-    record = BackgammonRecord(rules, names, date=start.date or "", event=options.event)
+    record = BackgammonRecord(options.match_rules, names, date=start.date or "", event=options.event)
     for first, end in zip([0, *cuts], [*cuts, len(events)], strict=True):
         game = _game(events[first:end], record.score if record.games else options.score)
         # A board merely set up again is no game.

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from companion.language import N_
 from companion.referee.text import Text
+from companion.rules.backgammon import Rules
 from companion.rules.player import Player
 
 PATIENCE = 4.0
@@ -59,6 +60,10 @@ class Options:
         if self.patience is not None:
             return self.patience
         return TEACHING_PATIENCE if self.mode is Mode.TEACH else PATIENCE
+
+    @property
+    def match_rules(self) -> Rules:
+        return Rules(self.length, self.crawford, self.jacoby, self.beavers, self.automatic_doubles, self.cube)
 
     def name(self, player: Player) -> str | Text:
         if player is Player.WHITE:

@@ -6,7 +6,7 @@ from typing import Self
 from companion.referee import events as e
 from companion.referee.options import Board, Options
 from companion.referee.view import Phase
-from companion.rules.backgammon import Cube, Dice, Match, Play, Position, Result, Rules, Win
+from companion.rules.backgammon import Cube, Dice, Match, Play, Position, Result, Win
 from companion.rules.player import Player
 
 GAME = "backgammon"
@@ -33,16 +33,8 @@ class MatchState:
 
     @classmethod
     def of(cls, options: Options) -> Self:
-        rules = Rules(
-            options.length,
-            options.crawford,
-            options.jacoby,
-            options.beavers,
-            options.automatic_doubles,
-            options.cube,
-        )
         seen = options.board is not Board.UNSEEN
-        return cls(Match(rules, *options.score), seen=seen, position=START if seen else None)
+        return cls(Match(options.match_rules, *options.score), seen=seen, position=START if seen else None)
 
     @property
     def phase(self) -> Phase:
