@@ -220,6 +220,10 @@ def _bar(rng: Generator, box: Box, layout: Layout, wild: bool) -> None:
         wide, long, along = min(half, between(0.15, 0.55)), between(0.3, 1), between(0.1, 0.3)
         for y in (along * layout.height, (1 - along) * layout.height):
             fill(box.face, box.pixels(rectangle(x - wide, y - long, x + wide, y + long)), metal)
+            if wild and rng.random() < 0.5:  # polished, so that it mirrors the room in streaks
+                (x0, y0), (x1, y1) = box.pixels([(x - wide, y - long), (x + wide, y + long)]).astype(int)
+                plate = box.face[y0 : y1 + 1, x0 : x1 + 1]
+                plate[:] = texture(rng, plate.shape[:2], metal, box.scale * 0.5, "marble", between(1, 4))
             fill(box.face, box.pixels(rectangle(x - 0.03, y - long, x + 0.03, y + long)), metal * 0.6)
             for screw in rectangle(-wide, -long, wide, long) * 0.62:
                 fill(box.face, box.pixels(circle(screw + (x, y), 0.05, 8)), metal * 0.45)

@@ -63,7 +63,7 @@ class Mould:
             sharpness=float(np.exp(between(np.log(6), np.log(400)))),
             sheen=between(0.1, 0.45) * (rng.random() < 0.35),
             spun=between(0.1, 0.7) * (rng.random() < (0.6 if shape == "dished" else 0.08)),
-            glints=between(0.2, 0.8) * (rng.random() < 0.1 + 0.2 * fancy) if wild else 0,
+            glints=between(0.2, 0.8) * (rng.random() < 0.15 + 0.35 * fancy) if wild else 0,
             material=pick(rng, plain=1.5, marble=0.8 * fancy, wood=0.8 * fancy, inlay=0.2 * fancy),
             rim=(metal, metal, metal * 0.15)[rng.integers(3)] if rng.random() < 0.2 * fancy else None,
             rim_from=between(0.8, 0.93),
@@ -109,7 +109,12 @@ class Disc:
             shine += mould.spun * (0.3 + 0.7 * mirrored) * (0.25 + along**4 * (0.8 + 0.3 * along))
         if mould.glints:
             across, down = (mould.normals[..., :2] * 16 + np.float32((x, y)) + 16).transpose(2, 0, 1)
-            shine += mould.glints * cv2.remap(_ROOM, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
+            lamps, shadows = (
+                mould.glints * cv2.remap(_ROOM, *way, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
+                for way in ((across, down), (down + 9, across))
+            )
+            shine += lamps
+            face *= 1 - 0.8 * shadows[..., None]
         if (level := shine[_R < 0.8].mean()) > 0.46:
             shine *= 0.46 / level
         face = cv2.convertScaleAbs(face + (270 - face) * shine[..., None])

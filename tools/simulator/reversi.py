@@ -1,6 +1,7 @@
 """A Reversi set: printed, moulded or carved squares in any colour."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -26,6 +27,7 @@ class ReversiTable(Stage):
         }
         if self.wooden:
             self.paints["W"] = colour(rng, cream=1)
+            self.mould = replace(self.mould, material="wood", gloss=self.mould.gloss / 3)
         self.paints["B"] *= min(1, 75 / lightness(self.paints["B"]))
         self.sloppiness = rng.uniform(0.01, 0.09)
         self.two_tone = rng.random() < 0.55  # whether a disc's edge shows its other colour
@@ -85,7 +87,8 @@ class ReversiTable(Stage):
         well = rectangle(-margin, -margin, n + margin, n + margin)
         box = Box(bounds, scale, face, [well], between(0, 0.3), frame, between(0.05, 0.7))
         (left, top), (right, bottom) = np.rint(box.pixels(well[::2]) + 0.5).astype(int)
-        face[top:bottom, left:right] = texture(rng, (bottom - top, right - left), ground, scale, kind)
+        grain = between(1, 2.2) if self.wooden else 1
+        face[top:bottom, left:right] = texture(rng, (bottom - top, right - left), ground, scale, kind, grain)
         self._rule(box, ground)
         for x in (-edge - trays + 0.3, n + edge + 0.1) if trays else ():
             area = box.pixels([(x, between(0.3, 2)), (x + 0.85, between(2, n))])

@@ -49,7 +49,8 @@ def degraded(rng: Generator, picture: np.ndarray, blur: float = 1.0) -> np.ndarr
     levels = (np.arange(256) / 255) ** np.exp(rng.normal(0, 0.22))
     levels += rng.uniform(-0.3, 0.8) * levels * (1 - levels) * (2 * levels - 1)
     floor = rng.uniform(-0.06, 0.08)
-    table = np.clip((levels * (1 - floor) * rng.uniform(0.8, 1.25) + floor) * 255, 0, 255).astype(np.uint8)
+    exposure = rng.uniform(0.8, 1.25) if rng.random() < 0.9 else rng.uniform(1.2, 1.6)
+    table = np.clip((levels * (1 - floor) * exposure + floor) * 255, 0, 255).astype(np.uint8)
     picture = cv2.LUT(cv2.transform(picture, mix), table)
     if (chance := rng.random()) < 0.3:
         picture = cv2.GaussianBlur(
@@ -94,6 +95,10 @@ class Crop:
             row = view.field[0] / (10 if quarter_turns else 16)
             left, top, right, bottom = rng.choice([-1, 0, 1, 1], 4) * row
             seen += rectangle(left, top, -right, -bottom)
+        if (
+            not quarter_turns and rng.random() < 0.12
+        ):  # a squat or a tall board, whose checkers are drawn oval
+            seen = (seen - seen.mean(axis=0)) * (1, rng.uniform(0.8, 1.35)) + seen.mean(axis=0)
         seen -= np.clip(rng.uniform(-0.15, 1.15, 2), 0, 1) * np.subtract(view.size, size)
         self.size, self.to_image = size, between(seen, corners)
         self.to_crop = np.linalg.inv(self.to_image)

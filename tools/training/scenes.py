@@ -2,7 +2,7 @@
 
 import pickle
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,10 +13,10 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.simulator.camera import rectangle, turned
-from tools.simulator.clutter import Cup
+from tools.simulator.clutter import Cup, Slab
 from tools.simulator.dice import Block, BlockStyle
 from tools.simulator.discs import Mould
-from tools.simulator.materials import colour, fill, pick
+from tools.simulator.materials import colour, fill, pick, printed, texture
 from tools.simulator.stage import Stage
 from tools.simulator.table import BackgammonTable, Hand, ReversiTable
 from vision.channels import CUBE_FACES
@@ -26,8 +26,10 @@ TABLES_A_SHARD = 50
 START = [5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, -5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2]
 
 
-def photograph(rng: Generator, table: Stage, game: str | None, **labels: object) -> Scene:
-    """The picture, with perhaps a hand and a shadow in it, and what they cover."""
+def photograph(
+    rng: Generator, table: Stage, game: str | None, covers: Sequence[Cup | Slab], **labels: object
+) -> Scene:
+    """The picture, with perhaps a hand and a shadow in it, and what that hand and the `covers` hide."""
     cover = np.zeros(table.camera.resolution[::-1], np.uint8)
     hands = [
         Hand(*rng.uniform(-0.1, 1.1, 2), player, rng.uniform(0, 2), rng.normal(0, 0.5))
@@ -36,8 +38,8 @@ def photograph(rng: Generator, table: Stage, game: str | None, **labels: object)
     ]
     table.cast_shadow(rng.random() < 0.25)
     picture = table.picture(hands, cover)
-    for cup in (piece for piece in table.pieces if isinstance(piece, Cup)):
-        outline = np.vstack([table.camera.project(cup.solid[0], z) for z in (0, cup.top)])
+    for thing in covers:
+        outline = np.vstack([table.camera.project(thing.solid[0], z) for z in (0, thing.top)])
         fill(cover, cv2.convexHull(outline.astype("f"))[:, 0], 255)
     return {
         "game": game,
@@ -74,10 +76,21 @@ def reversi(seed: int) -> Iterator[Scene]:
             astray[tuple(square)] = tuple(offset)
         table.lay(["".join(".BW"[mark] for mark in row) for row in marks], astray)
         discs = np.array([(disc.x, disc.y) for disc in table.discs.values()]).reshape(-1, 2)
-        yield photograph(rng, table, None if other_game else "reversi", marks=marks, discs=discs)
+        lids = [_lid(rng, n) for _ in range(rng.choice(3, p=[0.85, 0.1, 0.05]))]
+        table.pieces += lids
+        yield photograph(rng, table, None if other_game else "reversi", lids, marks=marks, discs=discs)
         fancy = 1 if table.wooden else 0.12
         table.mould = Mould.random(rng, rng.uniform(0.32, 0.47), rng.uniform(0.08, 0.3), fancy, wild=True)
         table.lay(["." * n] * n)
+
+
+def _lid(rng: Generator, squares: int) -> Slab:
+    """A box, a card or a pouch that lies over one edge of a Reversi board."""
+    paint, size = colour(rng), rng.uniform(1.2, 3.5, 2)
+    face = printed(rng, (128, 128)) if rng.random() < 0.5 else texture(rng, (128, 128), paint, 40, "felt", 2)
+    at = squares / 2 + size[0] - rng.uniform(0.5, 1.8), rng.uniform(-0.6, 0.6) * squares
+    outline = turned(rectangle(*-size, *size), rng.normal(0, 0.15)) + at
+    return Slab(face, paint, turned(outline, rng.integers(4) * np.pi / 2) + squares / 2, 0, 0.45)
 
 
 def checkers(rng: Generator) -> np.ndarray:
@@ -110,11 +123,9 @@ def strew(rng: Generator, table: BackgammonTable, count: int, cubes: bool) -> li
     blocks: list[Block] = []
     for _ in range(count):
         if cubes:
-            style, face = (
-                BlockStyle.cube(rng, rng.uniform(0.45, 1.25), True),
-                rng.choice([2, 4, 64, *CUBE_FACES]),
-            )
-            where = pick(rng, side=6, bar=1, field=1.5 + count / 6)
+            size = rng.uniform(0.42, 0.7) if rng.random() < 0.4 else rng.uniform(0.65, 1.25)
+            style, face = BlockStyle.cube(rng, size, True), rng.choice([2, 4, 64, *CUBE_FACES])
+            where = pick(rng, side=6, bar=2.5, field=1.5 + count / 6)
         else:
             size = rng.uniform(0.28, 0.55) if rng.random() < 0.65 else rng.uniform(0.5, 0.8)
             style, face = (
@@ -176,6 +187,7 @@ def backgammon(seed: int, crowd: str | None = None) -> Iterator[Scene]:
             rng,
             table,
             "backgammon",
+            [piece for piece in table.pieces if isinstance(piece, Cup)],
             bar=layout.bar,
             bases=project([layout.along(place, 0) for place in range(24)]),
             tips=project([layout.along(place, layout.point) for place in range(24)]),
