@@ -19,7 +19,7 @@ import cv2
 
 from companion.loop.eye import Aim, Eye, Glimpse
 from tools.games.backgammon import backgammon_script
-from tools.games.film import Filming, frames, write_film, write_truth
+from tools.games.film import Filming, frames, lazy_frames, write_film, write_truth
 from tools.games.judge import Verdict, judge, referee
 from tools.games.looks import glimpses
 from tools.games.match import match_script
@@ -41,7 +41,8 @@ def run(options: argparse.Namespace) -> int:
     for seed in range(options.seed, options.seed + options.games):
         script, filming = SCRIPTS[options.game](seed), filming_for(options, seed)
         eye, notes = Eye(Aim()), []  # it is not told which game this is
-        seen = glimpses(script, options.doubt) if options.looks else map(eye.see, frames(script, filming))
+        film = lazy_frames(script, filming)
+        seen = glimpses(script, options.doubt) if options.looks else map(eye.see, film)
         if options.keep:
             seen = kept(seen, options.keep / f"{options.game}-{seed}.pickle")
         events = referee(script, noting(seen, notes), eye.confirm)

@@ -4,8 +4,9 @@ import json
 import math
 import random
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -13,6 +14,7 @@ import numpy as np
 
 from hardware.frame import Frame
 from tools.games.script import Beat, Script
+from tools.simulator.stage import Stage
 from tools.simulator.table import Hand
 
 POSES_A_SECOND = 10  # a faster camera sees the same pose of a hand more than once
@@ -114,6 +116,17 @@ def _barrel(filming: Filming) -> tuple[np.ndarray, np.ndarray]:
 
 def frames(script: Script, filming: Filming, since: float = 0.0) -> Iterator[Frame]:
     """The same arguments give the same table at each moment, whatever `since` is."""
+    return (Frame(render(), t) for t, render in _shots(script, filming) if t >= since)
+
+
+def lazy_frames(script: Script, filming: Filming) -> Iterator[Frame]:
+    """Each is rendered only if vision asks for it, as a recording's frames are converted."""
+    unexposed = np.zeros((*filming.resolution[::-1], 3), np.uint8)
+    return (Frame(unexposed, t, load=render) for t, render in _shots(script, filming))
+
+
+def _shots(script: Script, filming: Filming) -> Iterator[tuple[float, Callable[[], np.ndarray]]]:
+    """Each frame's time, and how to render it. That must be done before the next is asked for."""
     table, sensor = script.table(filming.resolution), _Sensor(filming, script.seed)
     number, scene = 0, None
     for beat in script.beats:
@@ -121,23 +134,31 @@ def frames(script: Script, filming: Filming, since: float = 0.0) -> Iterator[Fra
             effect(table)
         if beat.scene != scene:
             table.lay(**(scene := beat.scene))
-        hands, exposures = None, []
+        take = _Take(table, sensor, beat)
         while (t := number / filming.fps) < beat.end - 1e-6:
             number += 1
-            if t < since:
-                continue
-            if (pose := _pose(beat, t)) != hands:
-                hands, exposures = pose, []
-                picture = sensor.through_lens(table.picture(pose))
-            light = DARKNESS if beat.dark else 1
-            if sensor.disturbs(t) and not beat.dark:
-                yield Frame(sensor.expose(picture, t, light), t)
-                continue
-            if len(exposures) < STILL_FRAMES:
-                exposures.append(sensor.expose(picture, t, light))
-            else:
-                exposures.append(exposures.pop(0))
-            yield Frame(exposures[-1], t)
+            yield t, partial(take.render, t)
+
+
+class _Take:
+    """The frames of one beat."""
+
+    def __init__(self, table: Stage, sensor: _Sensor, beat: Beat) -> None:
+        self.table, self.sensor, self.beat = table, sensor, beat
+        self.hands: list[Hand] | None = None
+
+    def render(self, t: float) -> np.ndarray:
+        sensor, dark = self.sensor, self.beat.dark
+        if (pose := _pose(self.beat, t)) != self.hands:
+            self.hands, self.exposures = pose, []
+            self.picture = sensor.through_lens(self.table.picture(pose))
+        if sensor.disturbs(t) and not dark:
+            return sensor.expose(self.picture, t, 1)
+        if len(self.exposures) < STILL_FRAMES:
+            self.exposures.append(sensor.expose(self.picture, t, DARKNESS if dark else 1))
+        else:
+            self.exposures.append(self.exposures.pop(0))
+        return self.exposures[-1]
 
 
 def _pose(beat: Beat, t: float) -> list[Hand]:
