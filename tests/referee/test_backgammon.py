@@ -255,6 +255,19 @@ def test_a_turn_played_in_the_dark_is_followed():
     assert table.roll(2, 1) == ["roll", "play", "roll"]
 
 
+@pytest.mark.parametrize("rolled", [False, True])
+def test_many_turns_in_the_dark_are_a_doubt_and_nobodys_slip(rolled):
+    table = opened()
+    if rolled:
+        table.roll(6, 4)
+    table.wait(90, Sight.DARK)
+    table.shift(BLACK, "13/4(2) 13/5(2) 8/3")
+    table.shift(WHITE, "13/4(2) 13/7(2) 8/3")
+    table.turn(WHITE, (2, 1), "6/4 6/5")
+    assert table.last("doubt") and not table.reasons
+    assert (table.moves[-1].player, table.moves[-1].move) == (WHITE, "6/5 6/4")
+
+
 def test_a_play_may_be_taken_back_or_changed():
     table = opened()
     table.turn(BLACK, (6, 4), "24/14")

@@ -25,10 +25,10 @@ class HeldFilm:
                 yield frame
 
 
-def clip(game, seconds, path):
-    """Every other frame of its first seconds."""
+def clip(game, path, start, end, speed=1):
+    """Every other frame between two seconds, or fewer for a time-lapse."""
     film = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"mp4v"), 5, (800, 600))
-    for frame in islice(open_recording(RECORDINGS / f"{game}.mp4"), 0, 10 * seconds, 2):
+    for frame in islice(open_recording(RECORDINGS / f"{game}.mp4"), 10 * start, 10 * end, 2 * speed):
         film.write(frame.image)
     film.release()
     return path

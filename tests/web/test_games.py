@@ -12,6 +12,7 @@ from companion.referee.text import Text
 from companion.web.routes import uploads
 from tests.hardware.waiting import eventually
 from tests.mending.records import BLACK, WHITE, match, turn
+from tests.web.films import clip
 from tests.web.site import store
 
 OPENING = [turn(WHITE, 3, 1, "8/5 6/5"), turn(BLACK, 6, 5, "24/13"), turn(WHITE, 4, 1, "13/8")]
@@ -123,6 +124,19 @@ def test_an_upload_keeps_its_good_games_names_its_faults_and_leaves_the_live_gam
     site.owner.post("/api/act", {"command": "MakeMove", "fields": {"move": "f4"}})
     assert texts(site.owner.get("/api/games/1").json) == ["f5", "f4"]
     eventually(lambda: not list((data_folder / "uploads").iterdir()))
+
+
+def test_a_time_lapse_in_two_files_lands_with_a_pictured_doubt_about_what_neither_shows(site, tmp_path):
+    parts = {"1.mp4": (0, 19), "2.mp4": (100, 122)}
+    films = {name: clip("backgammon", tmp_path / name, *part, speed=3) for name, part in parts.items()}
+    site.owner.upload({name: path.read_bytes() for name, path in films.items()}, speed=3)
+    assert site.owner.brought()["games"] == [1]
+    game = site.owner.get("/api/games/1").json
+    assert texts(game)[0] == "5-1: 8/2" and len(texts(game)) >= 6
+    (doubted,) = [number for number, line in enumerate(game["lines"]) if line["doubts"]]
+    for name, _label in game["pictures"][doubted]:
+        assert site.owner.get(f"/games/1/{name}").body.startswith(b"\xff\xd8")
+    assert "Doubt" in [label for _name, label in game["pictures"][doubted]]
 
 
 @pytest.mark.parametrize(

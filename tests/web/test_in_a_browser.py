@@ -30,7 +30,7 @@ def test_a_film_is_uploaded_a_roll_is_mended_and_gnubg_imports_the_download(brow
     browser.download_to(tmp_path)
     browser.open(site.url(Role.OWNER))
     browser.tap("Bring")
-    browser.choose_files(clip("backgammon", 10, tmp_path / "match.mp4"))
+    browser.choose_files(clip("backgammon", tmp_path / "match.mp4", 0, 10))
     browser.type("White's name", "Åse")
     browser.tap("Upload")
     browser.wait_for("Games added: 1", seconds=300)

@@ -43,8 +43,9 @@ def is_disturbed(account: MatchAccount) -> bool:
 def handled(account: MatchAccount, seen: Seen) -> MatchAccount:
     """With whatever lies on the board, and charged for each place that has changed."""
     pieces = as_seen(account.pieces, account.owed(seen.places.costs), seen.places)
-    changes = int((pieces != account.pieces).sum())
-    return account.costing(costs.HANDLED * changes).showing(pieces, seen.places.costs)
+    cost = costs.HANDLED * int((pieces != account.pieces).sum())
+    cost = min(cost, costs.OUT_OF_SIGHT) if seen.blind else cost
+    return account.costing(cost).showing(pieces, seen.places.costs)
 
 
 def disturbed(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:

@@ -31,6 +31,7 @@ EACH_FURTHER_BACK = 1.0
 IN_PLAY = 0.5  # the mover's own, which may be tried anywhere until the turn ends
 MEDDLED = 2.5  # the opponent's, in the middle of a turn
 HANDLED = 1.5  # any change to a board that is wrong, or is being cleared
+OUT_OF_SIGHT = 6.0  # the most for all such changes while the camera was blind
 MISPLAYED = 1.0  # away from the nearest legal play
 
 # Slips

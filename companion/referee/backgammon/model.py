@@ -70,15 +70,24 @@ def _with_entered_roll(account: MatchAccount) -> MatchAccount:
 
 
 def _revisions(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
-    """The account as it is, with a slip mended, or with the board seen from the other side."""
+    """The account as it is, with a slip mended, with the thread lost, or with the board turned round."""
     yield account
     followed = account.state.playing and account.state.position
     if followed and seen.places.changed.any() and not (account.wrong and account.table.turn):
         yield from take_backs.mended_late(account, seen)
+    rolled_for_them = account.state.dice and account.state.electronic
+    if seen.blind and followed and not rolled_for_them and between.misfit(account, seen) > FITS:
+        yield from between.disturbed(_before_the_roll(account), seen)
     if seen.look.refound and followed and between.misfit(account, seen) > LOST_BOARD:
         half_turn = account.table.layout.turned
         turned = account._replace(table=account.table._replace(layout=half_turn), wrong=None)
         yield turned._replace(pieces=lawful_pieces(turned), paid=np.zeros(26)).costing(costs.TURNED)
+
+
+def _before_the_roll(account: MatchAccount) -> MatchAccount:
+    while account.state.dice:
+        account = account.back_to(account.history.length - 1)
+    return with_turn(account, None)
 
 
 def _turns(account: MatchAccount, seen: Seen, worthwhile: Worthwhile, unseen: int) -> Iterator[MatchAccount]:
@@ -243,9 +252,7 @@ def accepted(account: MatchAccount, seen: Seen) -> MatchAccount | None:
     edited = laid._replace(wrong=None, table=account.table._replace(turn=None))
     if state.dice and state.electronic:  # the same roll is given again, so an edit can't win a new one
         roll = next(event for event in reversed(account.history.events) if isinstance(event, e.Roll))
-        while edited.state.dice:
-            edited = edited.back_to(edited.history.length - 1)
-        return _with_entered_roll(edited.then(seen.t, e.Edit(board.id, mover), roll))
+        return _with_entered_roll(_before_the_roll(edited).then(seen.t, e.Edit(board.id, mover), roll))
     return edited.then(seen.t, e.Edit(board.id, mover))
 
 

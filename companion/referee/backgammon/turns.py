@@ -14,6 +14,7 @@ from companion.referee.backgammon import costs, slips
 from companion.referee.backgammon.board import (
     accounted_for,
     as_seen,
+    displaced,
     outcomes,
     position_of,
 )
@@ -32,6 +33,7 @@ from vision.evidence import Floats
 MOST_PLAYS = 6  # followed from one account
 NEARLY = 5.0  # nats behind its best play, within which an account's others are followed
 FITS = 2.0  # nats: a board that costs less than this is the one that is there
+NEAR_MISS = 2  # checkers away from a legal play
 DOUBLES = np.array([high == low for high, low in ROLLS])
 
 
@@ -218,8 +220,10 @@ def _slipped(
         pieces, unaccounted = accounted_for(pieces, option.pieces, before, owed)
         wrong = pieces != option.pieces
         unasked = turn.wanted not in (None, option.play.result)
+        # Out of sight, any number of turns may have gone by.
+        unproven = seen.blind and (turn.throw == Throw() or displaced(pieces, option.pieces) > NEAR_MISS)
         # Dice that are lifted with nothing moved are only thrown again.
-        if (wrong.any() or unasked) and (pieces != before).any():
+        if (wrong.any() or unasked) and (pieces != before).any() and not unproven:
             price = max(min(costs.MISPLAYED * wrong.sum() + unaccounted, costs.WILDEST), unaccounted)
             # What was paid during the turn for meddling with those places is part of the slip.
             meddled = (account.paid[wrong & (pieces != before)] - costs.IN_PLAY).clip(0).sum()
