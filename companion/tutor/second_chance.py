@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from companion.language import N_
 from companion.referee.text import Text
-from companion.tutor.decision import Decision, Strength
+from companion.tutor.decision import Decision
 from companion.tutor.thinker import Thinker
 from companion.tutor.views import Marks, Teaching, Topic
 
@@ -30,7 +30,7 @@ OFFERS = {
 
 def second_chance(thinker: Thinker, decision: Decision, move: str) -> tuple[str, Teaching] | None:
     """The kind of the move's flaw and the offer, if it is worth one."""
-    advice = thinker.advice(decision, Strength.BEST)
+    advice = thinker.judged(decision, move)
     best = advice.best.move
     flaw, shared = decision.flaw(move, best), decision.flaw(best, move)
     if not flaw or flaw.kind not in OFFERS or (shared and shared.kind == flaw.kind):

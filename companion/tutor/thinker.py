@@ -28,6 +28,11 @@ class Thinker:
     def _advice(self, decision: Decision, strength: Strength) -> Advice:
         return decision.advice(self._engines, strength)
 
+    def judged(self, decision: Decision, move: str) -> Advice:
+        """Advice by which this move can be measured against the best. For use within a thought."""
+        advice = self.advice(decision, Strength.BEST)
+        return decision.graded(self._engines, move) if advice.of(move).rough else advice
+
     def think(self, thought: Callable[..., Thought], *about: Hashable) -> "Future[Thought | None]":
         """`thought(self, *about)`, begun if it has not been. Its result is None if it went wrong."""
         key = thought, about

@@ -174,6 +174,18 @@ def test_a_very_long_match_is_advised_on(engines, score):
 
 
 @needs_gnubg
+def test_gnubg_values_a_game_with_no_cube_by_its_chances_alone():
+    cubeless = CheckerPlay(Situation(START, Match(Rules(cube=False)), dice=(3, 1)))
+    with Engines.installed() as engines:
+        plain, cubeful = (each.graded(engines, "6/2") for each in (cubeless, OPENING))
+        assert cubeless.luck(engines, opening=False) == pytest.approx(0.08, abs=0.02)
+    assert plain.engine == Gnubg.name and cubeful.best.score > plain.best.score + 0.03
+    for choice in (plain.best, plain.of("6/2")):
+        won, lost = choice.gammons
+        assert choice.score == pytest.approx(choice.lead + won - lost, abs=0.012)  # but for backgammons
+
+
+@needs_gnubg
 def test_the_built_in_engine_plays_nearly_as_gnubg_does():
     with benchmark.judge() as judge:
         turns = islice(benchmark.plays_to_choose(random.Random(1_000_001)), 0, 60, 3)

@@ -30,7 +30,7 @@ CHANCES = r" +-?(\d\.\d+) +-?(\d\.\d+) +\S+ +(?:- +\S+ +)?-?(\d\.\d+) "  # win, 
 PLAY = re.compile(r"^ *\d+\. Cube\w+ (\d)-ply +(.+?) +Eq\.: *([-+]\d+\.\d+).*\n" + CHANCES, re.MULTILINE)
 CUBE = re.compile(r"^\d\. (No (?:re)?double|\w+, \w+) +([-+]\d+\.\d+)", re.MULTILINE)
 WINS = re.compile(r"cubeless equity.*\n" + CHANCES)
-EVALUATION = re.compile(r"^(?:static| \d ply):" + CHANCES + r".* ([-+]\d+\.\d+) *$", re.MULTILINE)
+EVALUATION = re.compile(r"^(?:static| \d ply):" + CHANCES + r".*?((?: +[-+]\d+\.\d+)+) *$", re.MULTILINE)
 
 
 class Gnubg:
@@ -70,7 +70,8 @@ class Gnubg:
 
     def deepened(self, situation: Situation, play: Play) -> Choice:
         """One play, judged as deeply as the close ones are."""
-        wins, won, lost, equity = _evaluation(self._ask(_handed_over(situation, play.result), PLIES, "eval"))
+        answer = self._ask(_handed_over(situation, play.result), PLIES, "eval")
+        wins, won, lost, equity = _evaluation(answer, situation)
         return Choice(str(play), -equity, 1 - 2 * wins, gammons=(lost, won))
 
     def cube(self, situation: Situation) -> CubeEquities:
@@ -86,9 +87,11 @@ class Gnubg:
         """The 0-ply equity after the roll's best play or, with no dice, the mean of that over all rolls."""
         if situation.dice is None:
             answer = self._ask(situation, 1, "eval")
-            return _cube_actions(answer).get("no double", _evaluation(answer)[-1])
+            actions = _cube_actions(answer) if situation.match.rules.cube else {}
+            return actions.get("no double", _evaluation(answer, situation)[-1])
         if not situation.position.legal_plays(situation.dice):
-            return -_evaluation(self._ask(_handed_over(situation, situation.position), 0, "eval"))[-1]
+            answer = self._ask(_handed_over(situation, situation.position), 0, "eval")
+            return -_evaluation(answer, situation)[-1]
         if not (best := PLAY.search(self._ask(situation, 0, "hint 1"))):
             raise EngineError("gnubg gave no play")
         return float(best[3])
@@ -98,6 +101,7 @@ class Gnubg:
         lines = [
             f"set evaluation {kind} evaluation plies {plies}",
             f"set evaluation {kind} evaluation prune {'on' if plies == PLIES else 'off'}",
+            f"set evaluation {kind} evaluation cubeful {'on' if situation.match.rules.cube else 'off'}",
             f"set matchid {situation.match_id}\nset board {board}\nclear hint\n{command}\nshow prompt\n",
         ]
         answer = self.process.ask("\n".join(lines), until="The prompt is")
@@ -116,8 +120,9 @@ def _cube_actions(answer: str) -> dict[str, float]:
     return {action.split(", ")[-1].lower(): float(equity) for action, equity in found}
 
 
-def _evaluation(answer: str) -> tuple[float, ...]:
-    """The deepest row's chances, and its equity with the cube."""
+def _evaluation(answer: str, situation: Situation) -> tuple[float, ...]:
+    """The deepest row's chances and equity. It gives that without the cube, and then with it."""
     if not (rows := EVALUATION.findall(answer)):
         raise EngineError("gnubg gave no evaluation")
-    return tuple(map(float, rows[-1]))
+    *chances, equities = rows[-1]
+    return *map(float, chances), float(equities.split()[-1 if situation.match.rules.cube else 0])
