@@ -38,10 +38,7 @@ def test_every_game_and_export_is_as_that_release_printed_it(data_folder, capsys
         assert {key: game[key] for key in expected} == expected
     for id, expected in EXPECTED["exports"].items():
         assert main(["export", id]) == 0
-        assert set(expected.splitlines()) <= set(exported := capsys.readouterr().out.splitlines())
-        assert [line for line in exported if line[:1] != ";"] == [
-            line for line in expected.splitlines() if line[:1] != ";"
-        ]
+        assert capsys.readouterr().out == expected
     assert format_of(data_folder) == (2 if upgraded else 1)  # reading alone changes nothing
 
 
