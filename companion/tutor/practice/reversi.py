@@ -10,10 +10,11 @@ from companion.rules.reversi import Position, mask_of
 from companion.rules.reversi.grid import rays
 from companion.tutor.engines import Engines
 from companion.tutor.practice.puzzle import Theme
-from companion.tutor.reversi.decision import DiscMove
+from companion.tutor.reversi.decision import PERFECT_FROM, DiscMove
 from companion.tutor.reversi.search import anchored, corners
 
 CORNERS = sum(corner.square for corner in corners(8))
+QUICK = PERFECT_FROM + 1  # empty squares: with fewer, the engine takes seconds to solve a position
 
 
 def _clusters(fewest: int, most: int, rng: random.Random, choices: int = 1) -> Iterator[DiscMove]:
@@ -94,11 +95,13 @@ THEMES = {
     "07-corners": Theme(N_("Take a corner."), partial(_games, 30, 52), lambda *move: _disc(*move) & CORNERS),
     "08-danger-squares": Theme(
         N_("Find the one move that keeps away from the squares beside an empty corner."),
-        partial(_games, 10, 50),
+        partial(_games, QUICK, 50),
         _is_safe,
     ),
-    "09-safe-edges": Theme(N_("Build along the edge from your corner."), partial(_games, 16, 44), _builds_on),
+    "09-safe-edges": Theme(
+        N_("Build along the edge from your corner."), partial(_games, QUICK, 44), _builds_on
+    ),
     "10-fewer-moves": Theme(
-        N_("Leave White as few moves as you can."), partial(_games, 16, 54), _leaves_fewest
+        N_("Leave White as few moves as you can."), partial(_games, QUICK, 54), _leaves_fewest
     ),
 }

@@ -34,8 +34,9 @@ def generated(lesson: str, rng: random.Random, engines: Engines) -> Puzzle:
 
 
 def _clearly_best(decision: Decision, move: str, engines: Engines) -> bool:
-    """The quick built-in engines weed out most, so that the outside ones are seldom asked."""
-    advices = (decision.advice(judge, Strength.BEST) for judge in (Engines(), engines))
+    """The quickest judges weed out most, so that the slow ones are seldom asked."""
+    judges = ((Engines(), Strength.GLANCE), (Engines(), Strength.BEST), (engines, Strength.BEST))
+    advices = (decision.advice(*judge) for judge in judges)
     return decision.moves == (move,) or all(
         advice.best.move == move and advice.margin >= CLEAR * decision.blunder for advice in advices
     )
