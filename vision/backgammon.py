@@ -51,7 +51,7 @@ class BackgammonReader(BoardReader[Points]):
         self._dice.learn(confirmed.look.dice, confirmed.dice)
 
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
-        scan = self._pooled(scan) if thorough else scan
+        scan = _pooled(scan) if thorough else scan
         dice, cube = find_dice(scan, outline, thorough)
         dice = self._dice.corrected(dice)
         kept = None if scan.recount else self._counted
@@ -66,6 +66,7 @@ class BackgammonReader(BoardReader[Points]):
             weighed = counted(np.where(hidden[:BAR, None], BARE, points), bar)
             if not hidden.any() or (not hidden[BAR] and all_seen(*weighed)):  # so none is under a cup
                 (points, bar), dice, hidden = weighed, paired(dice), np.zeros_like(hidden)
+                in_sight = in_sight or (all_seen(*weighed) and not scan.reached_into())
         points, bar = fallible(points, bar)
         points[hidden[:BAR]] = 1 / points.shape[1]
         if thorough or self._palette is None or self._reads % REPAINT == 0:
@@ -87,19 +88,23 @@ class BackgammonReader(BoardReader[Points]):
         self._points, self.latest_sides = outline, self.known_sides if seen.sides is None else seen.sides
         return replace(look, sure=outline.fit > SURE_FIT and in_sight and _possible(look, alone))
 
-    def _pooled(self, scan: Scan) -> Scan:
-        """The scan with second opinions from mirrored views, since the network's slips are lopsided."""
-        opinions = [scan.maps]
-        for across, down in ((-1, 1), (1, -1), (-1, -1)):
-            maps = self.network(np.ascontiguousarray(scan.picture[::down, ::across]))[0, :, ::down, ::across]
-            maps[Backgammon.FOOT_X :] *= np.array([across, down])[:, None, None]
-            opinions.append(maps)
-        pooled, pieces, facts = copy(scan), np.s_[: Backgammon.TOP_BASE], np.s_[Backgammon.LIGHT :]
-        pooled.maps = scan.maps.copy()
-        heat = np.mean([sigmoid(maps[pieces]) for maps in opinions], axis=0)
-        pooled.maps[pieces] = np.log(heat / (1 + 1e-6 - heat))
-        pooled.maps[facts] = np.mean([maps[facts] for maps in opinions], axis=0)
-        return pooled
+
+def _pooled(scan: Scan) -> Scan:
+    """The scan with second opinions from mirrored views, since the network's slips are lopsided."""
+    opinions = [scan.maps]
+    for across, down in ((-1, 1), (1, -1), (-1, -1)):
+        maps = BackgammonReader.network(np.ascontiguousarray(scan.picture[::down, ::across]))[
+            0, :, ::down, ::across
+        ]
+        maps[Backgammon.FOOT_X :] *= np.array([across, down])[:, None, None]
+        opinions.append(maps)
+    merged, pieces, facts = copy(scan), np.s_[: Backgammon.TOP_BASE], np.s_[Backgammon.HAND :]
+    merged.maps = scan.maps.copy()
+    heat = np.mean([sigmoid(maps[pieces]) for maps in opinions], axis=0)
+    merged.maps[pieces] = np.log(heat / (1 + 1e-6 - heat))
+    merged.maps[facts] = np.mean([maps[facts] for maps in opinions], axis=0)
+    merged.find_hands()
+    return merged
 
 
 def _possible(look: BackgammonLook, alone: bool) -> bool:

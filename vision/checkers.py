@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from vision import calibration
 from vision.channels import Backgammon
-from vision.evidence import Floats
+from vision.evidence import Flags, Floats
 from vision.geometry import mapped
 from vision.network import STRIDE, peaks, sampled
 from vision.points import Points
@@ -17,6 +17,8 @@ from vision.scan import Scan
 BAR, OFF = 24, 25
 WIDTH = 1 / 12.5  # a checker's usual share of the board's height
 SOLID = 0.42  # a mark this strong is more likely a checker than not
+PLAIN = 0.75  # and this one is hardly ever false
+ODDEST = 0.6  # in the logarithms of a colour
 Places = NDArray[np.int64]
 
 
@@ -60,15 +62,17 @@ def find_checkers(scan: Scan, points: Points) -> Checkers:
             in_line[:, stack] = _in_line(reach[stack], strength[stack], piled[stack])
     kept = place != OFF
     aside = np.abs(x - column - 0.5 - points.bar * (column >= 6)) * ~on_bar
-    clues = np.array([strength.clip(max=1), aside, *in_line])[:, kept]
+    # Inlaid checkers may differ only towards the rim.
+    colour = (scan.body_colours(tops[kept], 7) + scan.rim_colours(tops[kept], 8.7)) / 2
+    along_bar = np.abs(y - 0.5) * on_bar  # checkers are put near its middle, and hinges near its ends
+    clues = np.array([strength.clip(max=1), aside, along_bar, *in_line])[:, kept]
     reach = np.where(place < 12, y, 1 - y)
     return Checkers(
         place[kept],
         tops[kept],
-        clues,
+        np.vstack([clues, _oddness(colour, strength[kept] > PLAIN)]),
         lightness[kept],
-        # Inlaid checkers may differ only towards the rim.
-        (scan.body_colours(tops[kept], 7) + scan.rim_colours(tops[kept], 8.7)) / 2,
+        colour,
         reach[kept],
         np.column_stack([x / points.width, y])[kept],
     )
@@ -76,7 +80,7 @@ def find_checkers(scan: Scan, points: Points) -> Checkers:
 
 def _tops(scan: Scan) -> tuple[Floats, Floats, Floats]:
     """The top faces of checkers, with their strengths and levels."""
-    layers = [peaks(scan.maps[channel], 0.1) for channel in range(Backgammon.DIE)]
+    layers = [peaks(scan.maps[channel], 0.1) for channel in range(Backgammon.BLOCK)]
     tops, strength = (np.concatenate(column) for column in zip(*layers, strict=True))
     level = np.repeat(np.arange(len(layers), dtype=float), [len(found) for found, _ in layers])
     apart = np.linalg.norm(tops[:, None] - tops, axis=2)
@@ -90,6 +94,13 @@ def _tops(scan: Scan) -> tuple[Floats, Floats, Floats]:
             strength[weak] = 0
     kept = strength > 0.12
     return tops[kept], strength[kept], level[kept]
+
+
+def _oddness(colours: Floats, plain: Flags) -> Floats:
+    """How far each colour is from that of any other plain checker. A set has only two."""
+    logs = np.log(colours + 12)
+    apart = np.linalg.norm(logs[:, None] - logs, axis=2)
+    return np.asarray(apart.min(axis=1, initial=ODDEST, where=plain & ~np.eye(len(logs), dtype=bool)))
 
 
 def _split(y: Floats, lightness: Floats, strength: Floats) -> int:

@@ -6,18 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.channels import AIM_STEP, Backgammon, CloseUp
-from vision.evidence import Floats
-from vision.geometry import CLOSE_UP_SIZE, CUBE_SPAN, DIE_SPAN, Image, close_up, mapped, warped
+from vision.evidence import CLEAR, Floats
+from vision.geometry import BACKGAMMON_VIEW, CLOSE_UP_SIZE, Image, close_up, mapped, warped
 from vision.network import STRIDE, Network, peaks, sampled, sigmoid, softmax
 from vision.scan import RING, Scan
 
-FAINTEST = 0.05  # mark that is worth a look
-PLAIN = 0.3  # mark. Stronger ones count no more, since real things are marked more faintly than rendered ones
+FAINTEST, MOST = 0.05, 12  # the marks that are worth a look
+STRONG = 0.3  # a mark that is worth several looks
+PLAIN = 0.6  # stronger marks count no more, since real things are marked more faintly than rendered ones
+FLOOR = 0.03, 0.5  # of the field's width, either way from the middle of the bar
 BESIDE, SHOULDER = 8.5, 0.35  # so many view pixels from its middle, a lone blob is below this share of itself
-AIMS, AIMED = 3, 1.8  # tries to centre a close-up on a top face, to within so many of its pixels
+AIMS, AIMED = 3, 2.0  # tries to centre a close-up on a top face, to within so many of its pixels
+ASIDE = 4.0  # view pixels from an unclear mark, at which aim is taken afresh
 SETTLED, HOPELESS = 0.995, 0.98  # so certain of a face, or that nothing is there, no more glances are needed
-# The zoom, turn and mirroring of further glances.
-GLANCES = ((0.87, 0.2, True), (1.13, -0.2, False), (1.06, 0.1, True), (0.93, -0.1, False))
+GLANCES = ((0.87, 0.2), (1.13, -0.2), (1.06, 0.1), (0.93, -0.1))  # the zoom and turn of further glances
+
+_network = Network("close_up")
 
 
 class Lean:
@@ -51,73 +55,70 @@ class Sighting:
     logits: Floats  # of the close-ups
     picture: Image
 
-    @property
-    def clues(self) -> tuple[float, float]:
-        """To whether the thing is there: the log odds by the close-ups, and the faintness of its mark."""
-        close = np.logaddexp.reduce(self.faces) - self.logits[CloseUp.NOTHING]
-        return float(close), float(np.log(min(self.mark.strength / PLAIN, 1)))
+    def clues(self, kind: CloseUp) -> tuple[float, float, bool]:
+        """To whether it is a die, or the cube: the log odds by the close-ups, how faint its mark is, and
+        whether it lies on the floor, where there are no hinges, clocks or score cards."""
+        others = np.delete(self.logits[: CloseUp.COCKED], np.s_[kind : kind + 6])
+        odds = np.logaddexp.reduce(self.faces(kind)) - np.logaddexp.reduce(others)
+        out = abs(self.top[0] - BACKGAMMON_VIEW.size[0] / 2) / BACKGAMMON_VIEW.field[0]
+        return float(odds), float(np.log(min(self.mark.strength / PLAIN, 1))), FLOOR[0] < out < FLOOR[1]
+
+    def faces(self, kind: CloseUp) -> Floats:
+        return self.logits[kind : kind + 6]
 
     @property
     def classes(self) -> Floats:
         return softmax(self.logits[: CloseUp.COCKED])
 
     @property
-    def faces(self) -> Floats:
-        return self.logits[CloseUp.FACES : CloseUp.COCKED]
+    def clarity(self) -> float:
+        """The chance of its likeliest face."""
+        return float(self.classes[CloseUp.DIE :].max())
 
 
-@dataclass(frozen=True)
-class Magnifier:
-    network: Network
-    channel: Backgammon
-    span: float
-    height: float  # the thing's usual height, in checkers
-    most: int  # spots examined
-    mirrors: bool  # pips may be mirrored, but digits not
-
-    def marks(self, scan: Scan) -> list[Mark]:
-        """The strongest ones."""
-        tops, strength = peaks(scan.maps[self.channel], FAINTEST)
-        fresh = scan.is_fresh(tops)
-        return [Mark(tops[i], float(strength[i])) for i in np.argsort(-strength)[: self.most] if fresh[i]]
-
-    def shoulder(self, scan: Scan, seen: Sighting) -> Mark | None:
-        """Two things that touch make one blob, which then runs on beside the one that was seen."""
-        places = seen.top + BESIDE * RING
-        heat = sigmoid(sampled(scan.maps[self.channel][None], places)[:, 0])
-        runs_on = heat.max() > SHOULDER * seen.mark.strength
-        return Mark(places[heat.argmax()], seen.mark.strength) if runs_on else None
-
-    def examine(self, scan: Scan, mark: Mark, lean: Floats, thorough: bool) -> Sighting:
-        angle = float(np.arctan2(lean[1], lean[0]))
-        seen = self._aimed(scan, mark, mark.place, angle)
-        if thorough and mark.strength > PLAIN and seen.classes[CloseUp.FACES :].max() < SETTLED:
-            higher = self._aimed(scan, mark, mark.place - lean * self.height / 2, angle)
-            seen = max(seen, higher, key=lambda each: each.classes[CloseUp.FACES :].max())
-        logits = [seen.logits]
-        for zoom, turn, mirrored in GLANCES:
-            if seen.classes[CloseUp.NOTHING] > HOPELESS or (seen.classes.max() > SETTLED and not thorough):
-                break
-            picture = self._picture(scan, seen.top, zoom, angle + turn)
-            logits.append(self.network(picture[:, :: -1 if mirrored and self.mirrors else 1])[0])
-            seen = replace(seen, logits=np.mean(logits, axis=0))
-        return seen
-
-    def _aimed(self, scan: Scan, mark: Mark, top: Floats, angle: float) -> Sighting:
-        """From the side, a scan marks a thing's body as often as its top, so the network takes aim first."""
-        for _ in range(AIMS):
-            picture = self._picture(scan, top, 1, angle)
-            seen = Sighting(top, mark, self.network(picture)[0], picture)
-            aim = AIM_STEP * seen.logits[CloseUp.AIM_X :]
-            if np.hypot(*aim) < AIMED or (mark.strength < PLAIN and seen.classes.argmax() == CloseUp.NOTHING):
-                break
-            top = mapped(close_up(top, self.span, angle), aim + (CLOSE_UP_SIZE - 1) / 2)
-        return seen
-
-    def _picture(self, scan: Scan, top: Floats, zoom: float, angle: float) -> Image:
-        to_image = scan.to_image @ close_up(top, self.span * zoom, angle)
-        return warped(scan.image, to_image, (CLOSE_UP_SIZE, CLOSE_UP_SIZE))
+def marks(scan: Scan) -> list[Mark]:
+    """The strongest ones."""
+    tops, strength = peaks(scan.maps[Backgammon.BLOCK], FAINTEST)
+    fresh = scan.is_fresh(tops)
+    return [Mark(tops[i], float(strength[i])) for i in np.argsort(-strength)[:MOST] if fresh[i]]
 
 
-DICE = Magnifier(Network("dice"), Backgammon.DIE, DIE_SPAN, height=2, most=8, mirrors=True)
-CUBE = Magnifier(Network("cube"), Backgammon.CUBE, CUBE_SPAN, height=3.5, most=4, mirrors=False)
+def shoulder(scan: Scan, seen: Sighting) -> Mark | None:
+    """Two things that touch make one blob, which then runs on beside the one that was seen."""
+    places = seen.top + BESIDE * RING
+    heat = sigmoid(sampled(scan.maps[Backgammon.BLOCK][None], places)[:, 0])
+    runs_on = heat.max() > SHOULDER * seen.mark.strength
+    return Mark(places[heat.argmax()], seen.mark.strength) if runs_on else None
+
+
+def examine(scan: Scan, mark: Mark, lean: Floats, thorough: bool) -> Sighting:
+    angle = float(np.arctan2(lean[1], lean[0]))
+    seen = _aimed(scan, mark, mark.place, angle)
+    # The mark may be on a die's front, or between two that touch.
+    for turn in angle + np.pi * np.array([1, 0.5, -0.5]) if mark.strength > STRONG else ():
+        if seen.clarity < (SETTLED if thorough else CLEAR):
+            beside = _aimed(scan, mark, mark.place + ASIDE * np.array([np.cos(turn), np.sin(turn)]), angle)
+            seen = max(seen, beside, key=lambda each: each.clarity)
+    logits = [seen.logits]
+    for zoom, turn in GLANCES:
+        if seen.classes[CloseUp.NOTHING] > HOPELESS or (seen.clarity > SETTLED and not thorough):
+            break
+        logits.append(_network(_picture(scan, seen.top, zoom, angle + turn))[0])
+        seen = replace(seen, logits=np.mean(logits, axis=0))
+    return seen
+
+
+def _aimed(scan: Scan, mark: Mark, top: Floats, angle: float) -> Sighting:
+    """From the side, a scan marks a thing's body as often as its top, so the network takes aim first."""
+    for _ in range(AIMS):
+        picture = _picture(scan, top, 1, angle)
+        seen = Sighting(top, mark, _network(picture)[0], picture)
+        aim = AIM_STEP * seen.logits[CloseUp.AIM_X :]
+        if np.hypot(*aim) < AIMED or (mark.strength < STRONG and seen.classes.argmax() == CloseUp.NOTHING):
+            break
+        top = mapped(close_up(top, 1, angle), aim + (CLOSE_UP_SIZE - 1) / 2)
+    return seen
+
+
+def _picture(scan: Scan, top: Floats, zoom: float, angle: float) -> Image:
+    return warped(scan.image, scan.to_image @ close_up(top, zoom, angle), (CLOSE_UP_SIZE, CLOSE_UP_SIZE))

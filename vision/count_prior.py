@@ -10,6 +10,7 @@ SMALLEST_SET = 12  # checkers a side
 # The odds of a side showing each number of checkers. Only bearing off leaves it short.
 SURPLUS = [0.001] + [0.0001] * (2 * MOST_CHECKERS - 1)
 BEARING_OFF = np.array([0.1] * MOST_CHECKERS + [1.0] + SURPLUS)
+PUT_AWAY = np.array([1.0] + [0.02] * MOST_CHECKERS + SURPLUS)
 IN_PLAY = np.array([0.02] * MOST_CHECKERS + [1.0] + SURPLUS)
 SMALL_SET_IN_PLAY = np.array(
     [0.02] * SMALLEST_SET + [1.0] + [0.02] * (MOST_CHECKERS - SMALLEST_SET) + SURPLUS
@@ -23,11 +24,12 @@ def counted(points: Floats, bar: Floats) -> tuple[Floats, Floats]:
     counts = _likeliest(points)
     small = (_quarters(counts).sum(axis=1) + bar.argmax(axis=1)).max() <= SMALLEST_SET
     in_play = SMALL_SET_IN_PLAY if small and _spread(counts).all() else IN_PLAY
+    gathered = BEARING_OFF if any(counts) else PUT_AWAY
     for side, (step, spread) in enumerate(zip((1, -1), _spread(counts), strict=True)):
         own = points[:, MOST_CHECKERS::step].copy()
         shares.append(own[:, 1:].sum(axis=1, keepdims=True))
         own[:, :1] = 1 - shares[-1]
-        support = _support(np.vstack([own, bar[side]]), in_play if spread else BEARING_OFF)
+        support = _support(np.vstack([own, bar[side]]), in_play if spread else gathered)
         weights.append(support[:-1, 1:] / support[:-1, :1])
         weighed_bar[side] *= support[-1]
     # Doubt about colour is shared by all the points, so counting may settle how many lie there but not whose.

@@ -28,7 +28,6 @@ LIT = 0.6  # how much of the brightness of unusually bright ground is light, and
 PLAINLY = 5.0  # an opinion of the network's this strong is seldom the work of glare
 DISPUTED = 3.9  # the most log odds that a disc is given against such an opinion
 LEAST_CONTRAST = 0.2  # between the sides' shades
-PLAIN_GAP = 0.6  # shades this far apart are two sides, whatever the network says
 MOST = 9.0  # the log odds that are remembered
 FLIP = 0.08  # the chance that a disc has been flipped since the last look
 
@@ -68,46 +67,38 @@ def judged(
     light = median(patches.ground, axis=1)
     around = cv2.medianBlur(light.reshape(isqrt(len(light)), -1).astype(np.float32), 3).ravel()
     light = (light + around) / 2
-    dim, usual, bright = (quantile(light, share) for share in (0.15, 0.6, 0.85))
+    usual = quantile(light, 0.6)
+    # Darker ground is a shadow, but brighter may be glare.
+    lit = np.minimum(light, usual + LIT * (light - usual))[:, None] * BRIGHTNESS
     # The dullest part of a plainly white disc is its side or its shadow, where it lies off centre.
-    face = patches.dullest + (patches.face - patches.dullest) * sigmoid(2 * (opinion - PLAINLY))[:, None]
-    # Darker ground is a shadow, but brighter may be glare. The more uneven the light, the more hue counts.
-    shade = face - np.where(light < usual, light, usual + LIT * (light - usual))[:, None] * BRIGHTNESS
-    stress = 1 + 4 * (bright - dim) * np.array([0, 1, 1, 0])
-    shade, known = shade * stress[:3], None if known is None else known * stress
+    shade = (
+        patches.dullest + (patches.face - patches.dullest) * sigmoid(2 * (opinion - PLAINLY))[:, None] - lit
+    )
     sides = _sides(shade[discs], opinion[discs], known)
     reference = known if sides is None else sides
     whiteness = _compared(shade, opinion, reference)
     if known is not None:
         # In a game the rules can settle a doubt, so claim no more than also holds if shadow is to blame.
-        whole = _compared(shade + (patches.face - face) * stress[:3], opinion, reference, glare=False)
+        whole = _compared(patches.face - lit, opinion, reference, glare=False)
         agreed = whiteness.clip(np.minimum(whole, 0), np.maximum(whole, 0))
         whiteness = np.where(whiteness * whole > 0, agreed, (whiteness + whole) / 2)
-    return whiteness / (1 + np.abs(light - usual)), None if sides is None else sides / stress
+    return whiteness, sides
 
 
 def _sides(shade: Floats, opinion: Floats, known: Floats | None) -> Floats | None:
     """The usual black disc and the usual white one, if both are among these: a shade, then an opinion."""
     discs, whiteness = np.column_stack([shade, opinion]), _compared(shade, opinion, known)
-    if not len(discs):
-        return None
     # The clearest of each side come first, as the network may be in two minds about a whole side.
-    black, white = whiteness < min(whiteness.min() / 2, -1), whiteness > max(whiteness.max() / 2, 1)
-    if not (black.any() and white.any()):
-        ranked = np.sort(shade[:, 0])
-        if known is not None or (gaps := np.diff(ranked, append=ranked[-1])).max() < PLAIN_GAP:
-            return None
-        black = shade[:, 0] <= ranked[gaps.argmax()]
-        white = ~black
+    black, white = whiteness < whiteness.min(initial=-2) / 2, whiteness > whiteness.max(initial=2) / 2
     for _ in range(2):
-        # White discs are alike, so much darker ones among them are black discs in glare.
-        white = white & (shade[:, 0] > quantile(shade[white, 0], 0.9) - PLAIN_GAP)
+        if not (black.any() and white.any()):
+            return None
         sides = np.array([median(discs[black], axis=0), median(discs[white], axis=0)])
         white = _compared(shade, opinion, sides) > 0
         black = ~white
-        if np.linalg.norm(_contrast(sides)) < LEAST_CONTRAST or white.all() or black.all():
-            return None
-    return sides
+    return (
+        sides if np.linalg.norm(_contrast(sides)) >= LEAST_CONTRAST and black.any() and white.any() else None
+    )
 
 
 def _contrast(sides: Floats | None) -> Floats:

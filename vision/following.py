@@ -1,6 +1,7 @@
 """Follows a board that has been found: each part is read when it alone has changed and come to rest."""
 
 from dataclasses import replace
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 import cv2
@@ -29,6 +30,14 @@ LEAN = 4  # cells between a die's top face and its foot, at the most
 SPECK = 5  # cells: beside the field, so small a change is not the cube
 
 
+class Why(Enum):
+    """A patch is read."""
+
+    CHANGED = auto()
+    UNCLEAR = auto()
+    RECOUNT = auto()  # the pieces no longer add up as they did
+
+
 class Pace(NamedTuple):
     settle: float  # seconds of stillness before a patch is read
     pause: float  # seconds for which it waits for others, to be read with them
@@ -50,6 +59,7 @@ class Following:
         self._field = self.ledger.field
         self._began = self._stirred_at = self._told_at = self._read_at = t
         self._recent = np.ones_like(self._field)  # touched since the last second look
+        self._totals = self.ledger.totals  # when the table was last quiet
         self._unchecked = True  # whether the board may have moved since its fit was checked
         self._given_up = False
         self._refound = look.refound
@@ -92,16 +102,20 @@ class Following:
         changed = stream.changes.changed & ~stream.outside
         if stream.changes.moving.any():
             self._stirred_at = t
-        due = changed if lapse else self._settled(changed, t)
-        again = not due.any() and t - self._stirred_at >= SECOND_LOOK and bool(self._recent.any())
-        if again:
-            due = self._recent & self.ledger.unclear() & ~changed & ~stream.outside
+        due, why = changed if lapse else self._settled(changed, t), Why.CHANGED
+        if not due.any() and t - self._stirred_at >= SECOND_LOOK and self._recent.any():
+            # A checker of its point's own colour can come or go with no change that shows.
+            why = Why.UNCLEAR if self.ledger.totals == self._totals else Why.RECOUNT
+            due = self._recent & self.ledger.unclear() if why is Why.UNCLEAR else self.ledger.places >= 0
+            due &= ~changed & ~stream.outside
         if due.any():
             if not stream.in_focus(t):
                 return False
-            self._read(frame, due, again)
+            self._read(frame, due, why)
             self._read_at = t
-        if again:
+        if why is not Why.CHANGED:
+            self._totals = self.ledger.totals
+        if why is Why.UNCLEAR:
             self._recent[:] = False
             self._check_fit()
         return True
@@ -134,13 +148,13 @@ class Following:
         worth_it = (settled & self._field).any() or np.count_nonzero(settled & ~restless) > SPECK
         return settled if worth_it else nothing
 
-    def _read(self, frame: Image, due: Flags, again: bool) -> None:
+    def _read(self, frame: Image, due: Flags, why: Why) -> None:
         stream, scan = self._stream, self._mosaic.scan
         cells = grown(due, 3) & (due | ~_filled(stream.changes.changed & ~due)) & ~stream.outside
-        self._mosaic.patch(frame, cells, stream.steadier.motion, stream.changes.gain, again)
+        self._mosaic.patch(frame, cells, stream.steadier.motion, stream.changes.gain, why is Why.UNCLEAR)
         stream.steadier.forget_landmarks()
         covered = grown(scan.hand > HAND, 1)
-        touched = stream.changes.mark_read(cells, covered) | (due & ~covered & again)
+        touched = stream.changes.mark_read(cells, covered) | (due & ~covered & (why is not Why.CHANGED))
         self._recent |= touched
         self._unchecked |= bool(touched.mean() > LARGE / 4)
         if touched.mean() > LARGE:

@@ -100,17 +100,17 @@ class View:
 REVERSI_VIEW = View((176, 176), (24, 24))
 BACKGAMMON_VIEW = View((312, 328), (52, 28))  # a point is about 24 pixels wide; the margin holds the trays
 FINDER_SIZE = 288  # the long side of a whole picture
-CLOSE_UP_SIZE = 48
-DIE_SPAN, CUBE_SPAN = 30, 40  # pixels of the backgammon view across a close-up
+CLOSE_UP_SIZE = 64
+CLOSE_UP_SPAN = 36  # pixels of the backgammon view across a close-up
 
 
-def close_up(centre: Floats, span: float, lean: float) -> Floats:
+def close_up(centre: Floats, zoom: float, lean: float) -> Floats:
     """The homography from a close-up to the backgammon view.
 
     `lean` is the angle in the view from the top of an upright thing to its foot. The close-up is turned so
     that this runs downwards, since from the side only that tells a die's top face from its front.
     """
     cos, sin = np.cos(lean), np.sin(lean)
-    linear = np.array([[sin, cos], [-cos, sin]]) * span / CLOSE_UP_SIZE
+    linear = np.array([[sin, cos], [-cos, sin]]) * zoom * CLOSE_UP_SPAN / CLOSE_UP_SIZE
     origin = centre - linear.sum(axis=1) * (CLOSE_UP_SIZE - 1) / 2
     return np.vstack([np.column_stack([linear, origin]), [0, 0, 1]])

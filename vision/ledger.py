@@ -53,6 +53,11 @@ class Ledger(ABC, Generic[L]):
     def hidden(self, unseen: Flags) -> Flags:
         return self.at(unseen & self.middles) | self.look.hidden.ravel()
 
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """What moves do not alter, as a rule. If it alters, a piece may have come or gone unnoticed."""
+        return ()
+
     @abstractmethod
     def shown(self, unseen: Flags) -> L:
         """The look, less what lies in these cells."""
@@ -117,6 +122,11 @@ class BackgammonLedger(Ledger[BackgammonLook]):
         self._passing: list[Die] = []  # seen in one frame only
         self._cubes = [look.cube] if look.cube else []  # all that may be the cube, the latest first
         super().__init__(look, (x > 0) & (x < points.width) & (y > 0) & (y < 1), *self._lines(look))
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        counts, bar = _counts(self.look), self.look.bar.argmax(axis=1)
+        return int(counts.clip(0).sum() + bar[0]), int(bar[1] - counts.clip(max=0).sum())
 
     def shown(self, unseen: Flags) -> BackgammonLook:
         look, hidden = self.look, self.hidden(unseen)
@@ -199,8 +209,7 @@ class BackgammonLedger(Ledger[BackgammonLook]):
 
     def _lines(self, look: BackgammonLook) -> tuple[np.ndarray[Any, Any], Flags]:
         """Each cell's place, and the cells where its checkers stand or the next one would."""
-        counts = np.abs(look.points.argmax(axis=1) - MOST_CHECKERS) * (look.points.max(axis=1) > 0.1)
-        length = (np.minimum(counts, 6) + 0.8) * CHECKER
+        length = (np.minimum(np.abs(_counts(look)), 6) + 0.8) * CHECKER
         # A long line runs past the middle, as far as the one opposite leaves room.
         border = np.clip(0.5, length[:12] + CHECKER, 1 - length[12:] - CHECKER)
         border = np.where(
@@ -236,6 +245,11 @@ class BackgammonLedger(Ledger[BackgammonLook]):
 
     def _apart(self, first: Die | Cube, second: Die | Cube) -> float:
         return float(np.hypot(*np.subtract(self._where(first), self._where(second))))
+
+
+def _counts(look: BackgammonLook) -> np.ndarray[Any, Any]:
+    """The likeliest on each point, and none where it is hidden."""
+    return np.asarray((look.points.argmax(axis=1) - MOST_CHECKERS) * (look.points.max(axis=1) > 0.1))
 
 
 LEDGERS: dict[str, Any] = {"reversi": ReversiLedger, "backgammon": BackgammonLedger}

@@ -10,7 +10,7 @@ from vision.geometry import UNIT_SQUARE, Image, mapped, warped
 from vision.network import STRIDE, brightness
 from vision.scan import Scan
 
-BLOCK = 4  # cells to the network's coarsest step: a window is made of whole blocks
+COARSE = 4  # cells to the network's coarsest step: a window is made of whole steps
 OVERHEAD = 200  # what one more pass of the network costs, in cells
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
@@ -82,10 +82,10 @@ def _windows(cells: Flags, context: int) -> list[Box]:
     height, width = cells.shape
     boxes: list[Box] = [
         (
-            max(x - context, 0) // BLOCK * BLOCK,
-            max(y - context, 0) // BLOCK * BLOCK,
-            min(-(-(x + wide + context) // BLOCK) * BLOCK, width),
-            min(-(-(y + high + context) // BLOCK) * BLOCK, height),
+            max(x - context, 0) // COARSE * COARSE,
+            max(y - context, 0) // COARSE * COARSE,
+            min(-(-(x + wide + context) // COARSE) * COARSE, width),
+            min(-(-(y + high + context) // COARSE) * COARSE, height),
         )
         for x, y, wide, high, _ in cv2.connectedComponentsWithStats(cells.view(np.uint8))[2][1:].tolist()
     ]

@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.evidence import Flags, Floats
 from vision.geometry import Image, View, inside, mapped, warped
-from vision.network import Network, sampled
+from vision.network import STRIDE, Network, sampled
 
 HAND = 0.0  # the logit above which ground is taken to be covered,
 PLAIN_HAND = 2.0  # if it reaches this nearby: wood grain and shadows stay below it
@@ -55,6 +55,12 @@ class Scan:
     def covered(self, places: Floats) -> Flags:
         logits = sampled(self.hand[None], places.reshape(-1, 2))
         return (logits > HAND).reshape(places.shape[:-1])
+
+    def reached_into(self) -> bool:
+        """Whether anything that covers the board comes in from outside, as an arm does and a cup does not."""
+        near = cv2.dilate(np.pad(self.hand > HAND, 2).view(np.uint8), np.ones((5, 5), np.uint8))
+        places = (np.argwhere(near)[:, ::-1] - 1.5) * STRIDE
+        return not (inside(self.picture, places) & self.in_picture(places)).all()
 
     def in_picture(self, places: Floats) -> Flags:
         return inside(self.image, mapped(self.to_image, places))

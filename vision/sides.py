@@ -20,7 +20,7 @@ REACH = 0.35  # of a patch of light, as a share of the board
 TAILS = 5  # degrees of freedom: sets differ in how much they scatter
 ONE_SIDED = 7.0  # the log odds against a board of one colour, until the set is known
 EVEN_BY_CHANCE = 0.3  # that the light alone would deal the checkers into equal sides
-SURPLUS = 6.0  # the log odds against each checker over a side's fifteen
+SURPLUS = 10.0  # the log odds against each checker over a side's fifteen: one is false, and one is missed
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import pytest
 
 from tests.vision.tables import BOTTOM, TOP, backgammon_table
 from tools.simulator.table import Cube, Die, Hand
+from vision.channels import CUBE_FACES
 from vision.evidence import CLEAR
 from vision.geometry import UNIT_SQUARE, between, mapped
 from vision.reader import NoBoard, read
@@ -35,8 +36,15 @@ def test_long_stacks_and_the_bar_are_counted():
 
 def test_the_cube_and_a_cup_are_no_dice():
     look = read(backgammon_table(cube=Cube(0.75, 0.5, 4), cup=(0.25, 0.5)).picture())
-    assert (look.dice, look.cube.value) == ((), 4)
+    assert look.dice == () and CUBE_FACES[np.argmax(look.cube.faces)] == 4  # though so bold, it may be a logo
     assert look.covered
+
+
+def test_with_every_checker_in_sight_a_cup_leaves_a_photo_sure_and_a_hand_does_not():
+    cupped = read(backgammon_table(cup=(0.75, 0.25)).picture())
+    reached_into = read(backgammon_table().picture([Hand(0.75, 0.25, player=0)]))
+    assert cupped.covered and cupped.sure and cupped.counts in either_way(TOP, BOTTOM)
+    assert not reached_into.sure
 
 
 @pytest.mark.parametrize(
@@ -61,7 +69,7 @@ def test_a_clock_and_a_score_card_are_never_clearly_the_cube():
 @pytest.mark.parametrize(
     "seed",
     [
-        pytest.param(1_000_300, marks=pytest.mark.xfail(reason="so large a die can hide the checker")),
+        1_000_300,
         1_000_302,
     ],
 )

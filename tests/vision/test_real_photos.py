@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 import cv2
+import pytest
 
 from tests.vision.tables import turns
 from vision.evidence import CLEAR
@@ -34,9 +35,10 @@ def test_varied_reversi_boards_are_read_and_none_is_sure_but_wrong(shared):
     assert right >= 9
 
 
-def test_backgammon_boards_are_read_and_none_is_sure_but_wrong(shared):
+@pytest.mark.parametrize(("name", "least"), [("backgammon", (17, 11, 7)), ("backgammon-hard", (11, 6, 3))])
+def test_backgammon_boards_are_read_and_none_is_sure_but_wrong(shared, name, least):
     right = rolls = cubes = 0
-    for label, look in looks(shared, "backgammon", lambda label: "paper-board" not in label["tags"]):
+    for label, look in looks(shared, name, lambda label: "paper-board" not in label["tags"]):
         points = label["top"] and label["top"] + label["bottom"]
         if look and points:
             dice = sorted(die.face for die in look.dice if die.face and die.chance >= CLEAR)
@@ -47,9 +49,7 @@ def test_backgammon_boards_are_read_and_none_is_sure_but_wrong(shared):
             right += 1
         else:
             assert not (look and look.sure), label["file"]
-    assert right >= 15
-    assert rolls >= 9
-    assert cubes >= 6
+    assert tuple(map(min, (right, rolls, cubes), least)) == least
 
 
 def test_glossy_black_discs_under_a_lamp_are_black(shared):

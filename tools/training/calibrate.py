@@ -19,7 +19,8 @@ from vision.backgammon import BackgammonReader
 from vision.calibration import FITTED, PATH, likelihoods
 from vision.channels import CUBE_FACES, DIE_FACES, CloseUp
 from vision.checkers import BAR, Checkers, find_checkers
-from vision.dice import ROOM, candidates
+from vision.close_ups import Lean
+from vision.dice import ROOM, sightings
 from vision.evidence import MOST_CHECKERS
 from vision.geometry import mapped
 from vision.points import Points
@@ -63,15 +64,19 @@ def _cases(board: BackgammonBoard, scan: Scan, points: Points) -> Iterator[tuple
         if real := apart.min(initial=np.inf) < SAME_CHECKER:
             unclaimed = np.delete(unclaimed, apart.argmin(), axis=0)
         yield "checker", (*checkers.clues[:, i], real)
-    kinds = zip(("die", "cube"), (board.dice, board.cubes), (DIE_FACES, CUBE_FACES), strict=True)
-    for (name, blocks, faces), found in zip(kinds, candidates(scan, points, thorough=False), strict=True):
-        for seen in (each.seen for each in found):
+    found = sightings(scan, Lean(scan), thorough=False)
+    for kind, blocks, faces in (
+        (CloseUp.DIE, board.dice, DIE_FACES),
+        (CloseUp.CUBE, board.cubes, CUBE_FACES),
+    ):
+        name = kind.name.lower()
+        for seen in found:
             there = blocks[np.linalg.norm(mapped(to_view, blocks[:, :2]) - seen.top, axis=1) < ROOM]
-            yield name, (*seen.clues, len(there) > 0)
+            yield name, (*seen.clues(kind), len(there) > 0)
             for *_, face, tilted, lifted, _ in there[:1]:
                 if not tilted:
-                    yield f"{name} face", (*seen.faces, faces.index(face))
-                if name == "die":
+                    yield f"{name} face", (*seen.faces(kind), faces.index(face))
+                if kind is CloseUp.DIE:
                     yield "cocked", (seen.logits[CloseUp.COCKED], tilted or lifted)
 
 

@@ -9,61 +9,46 @@ from numpy.random import Generator
 from tools.training.samples import Sample, decoded, degraded
 from tools.training.scenes import Scene
 from vision.backgammon import BackgammonReader
-from vision.channels import AIM_STEP, CUBE_FACES, DIE_FACES, CloseUp
-from vision.close_ups import CUBE, DICE, Magnifier
-from vision.geometry import (
-    BACKGAMMON_VIEW,
-    CLOSE_UP_SIZE,
-    close_up,
-    inside,
-    mapped,
-    warped,
-)
+from vision.channels import AIM_STEP, CUBE_FACES, DIE_FACES, Backgammon, CloseUp
+from vision.geometry import BACKGAMMON_VIEW, CLOSE_UP_SIZE, close_up, inside, mapped, warped
 from vision.network import peaks
 
 POINT = 24  # pixels of the view
 
 
-def dice(rng: Generator, scene: Scene) -> Iterator[Sample]:
-    return _close_ups(rng, scene, scene["dice"], scene["cubes"], DIE_FACES, DICE)
-
-
-def cubes(rng: Generator, scene: Scene) -> Iterator[Sample]:
-    return _close_ups(rng, scene, scene["cubes"], scene["dice"], CUBE_FACES, CUBE)
-
-
-def _close_ups(
-    rng: Generator,
-    scene: Scene,
-    wanted: np.ndarray,
-    others: np.ndarray,
-    faces: tuple[int, ...],
-    magnifier: Magnifier,
-) -> Iterator[Sample]:
+def close_ups(rng: Generator, scene: Scene) -> Iterator[Sample]:
     picture, cover = decoded(scene["picture"]), decoded(scene["cover"], cv2.IMREAD_GRAYSCALE)
     to_image = BACKGAMMON_VIEW.to_image(scene["corners"])
     to_view, field = np.linalg.inv(to_image), BACKGAMMON_VIEW.field
     eye, height = scene["eye"][:2] * field + BACKGAMMON_VIEW.margin, scene["eye"][2] * field[0]
-    span = magnifier.span
-    tops, sizes = mapped(to_view, wanted[:, :2]), wanted[:, 2] * POINT
+    blocks = np.vstack([scene["dice"], scene["cubes"]])
+    tops, sizes = mapped(to_view, blocks[:, :2]), blocks[:, 2] * POINT
 
     def sample(at: np.ndarray, classes: object, cocked: bool = False, blur: float = 1.0) -> Sample:
         # In use the lean is measured from the checkers, roughly, and there may be none.
         x, y = (eye - at) / height + rng.normal(0, 0.1 if rng.random() < 0.93 else 1, 2)
-        warp = close_up(at, span * np.exp(rng.normal(0, 0.08)), np.arctan2(y, x) + rng.normal(0, 0.1))
-        stretch = np.exp(rng.normal(0, 0.04))
-        warp = warp @ [[stretch, 0, (1 - stretch) * CLOSE_UP_SIZE / 2], [0, 1, 0], [0, 0, 1]]
+        warp = close_up(at, np.exp(rng.normal(0, 0.09)), np.arctan2(y, x) + rng.normal(0, 0.1))
+        if rng.random() < 0.15:  # a squat or a tall board
+            squash = np.exp(rng.uniform(-0.4, 0.2))
+            warp = np.array([[1, 0, 0], [0, squash, (1 - squash) * at[1]], [0, 0, 1]]) @ warp
+        right = np.isin(np.arange(CloseUp.COCKED), classes)
+        mirrored = not right[CloseUp.CUBE :].any() and rng.random() < 0.5  # digits can't be
+        stretch = np.exp(rng.normal(0, 0.07)) * (-1 if mirrored else 1)
+        warp = warp @ [[stretch, 0, (1 - stretch) * (CLOSE_UP_SIZE - 1) / 2], [0, 1, 0], [0, 0, 1]]
         crop = degraded(rng, warped(picture, to_image @ warp, (CLOSE_UP_SIZE,) * 2), blur)
         aim = np.full(2, np.nan)
         if len(tops) and (apart := np.hypot(*(tops - at).T) / sizes).min() < 1.1:
             aim = (mapped(np.linalg.inv(warp), tops[apart.argmin()]) - (CLOSE_UP_SIZE - 1) / 2) / AIM_STEP
-        return crop, np.isin(np.arange(CloseUp.COCKED), classes), np.float32(cocked), aim.astype("f")
+        return crop, right, np.float32(cocked), aim.astype("f")
 
-    for top, size, (x, y, _, face, tilted, lifted, in_sight) in zip(tops, sizes, wanted, strict=True):
+    for number, (top, size, block) in enumerate(zip(tops, sizes, blocks, strict=True)):
+        x, y, _, face, tilted, lifted, in_sight = block
+        kind, faces = (CloseUp.DIE, DIE_FACES) if number < len(scene["dice"]) else (CloseUp.CUBE, CUBE_FACES)
         if in_sight and inside(picture, np.array([x, y])) and not cover[int(y / 4), int(x / 4)]:
-            classes = CloseUp.FACES + (np.arange(6) if tilted else faces.index(face))
-            blur = np.clip(size / span * 3, 0.8, 1.5)
-            yield sample(top + rng.normal(0, 0.3 + 0.06 * size, 2), classes, tilted or lifted, blur)
+            classes = kind + (np.arange(6) if tilted else faces.index(face))
+            blur = np.clip(size / 10, 0.8, 1.6)
+            for _ in range(2 if kind is CloseUp.CUBE else 1):  # cubes are fewer, and harder to learn
+                yield sample(top + rng.normal(0, 0.3 + 0.06 * size, 2), classes, tilted or lifted, blur)
             if rng.random() < 0.18:  # a scan may mark the front, or the gap between two
                 lean = (eye - top) / height * size * rng.uniform(0.2, 0.7)
                 off = top + lean + rng.normal(0, 0.3 * size, 2)
@@ -74,25 +59,25 @@ def _close_ups(
     x, y = np.abs((sharp - BACKGAMMON_VIEW.margin) / field - 0.5).T
     fittings, ornament = (x < 0.05) | (x > 0.5), (y < 0.13) & (x > 0.05) & (x < 0.5)
     kinds = (
-        (_marks(scene, picture, magnifier), 8),
-        (sharp[bare], 0.7),
-        (sharp[fittings if magnifier is CUBE else ornament], 1.5),
-        (mapped(to_view, others[:, :2]), 0.8),
-        (checkers, 1),
+        (_marks(scene, picture), 5),
+        (sharp[bare], 0.3),
+        (sharp[fittings], 0.6),
+        (sharp[ornament], 0.6),
+        (checkers, 0.5),
     )
     for spots, share in kinds:
-        for at in rng.permutation(spots)[: rng.poisson(share * (0.7 + len(wanted) / 25))]:
+        for at in rng.permutation(spots)[: rng.poisson(share * (0.7 + len(blocks) / 25))]:
             if (np.hypot(*(tops - at).T) > 0.68 * sizes).all():
                 yield sample(at + rng.normal(0, 0.7, 2), CloseUp.NOTHING)
 
 
-def _marks(scene: Scene, picture: np.ndarray, magnifier: Magnifier) -> np.ndarray:
+def _marks(scene: Scene, picture: np.ndarray) -> np.ndarray:
     """Where the shipped scan is fooled, the close-up must not be. A crowded table's marks are all true."""
     if "marks" not in scene:
         scene["marks"] = np.zeros((0, 2))
         if len(scene["dice"]) + len(scene["cubes"]) < 12:
             scan = BackgammonReader().scan(picture, scene["corners"])
-            scene["marks"] = peaks(scan.maps[magnifier.channel], 0.1)[0]
+            scene["marks"] = peaks(scan.maps[Backgammon.BLOCK], 0.07)[0]
     return scene["marks"]
 
 

@@ -1,4 +1,4 @@
-"""The networks' shapes and losses. They use only layers that cv2.dnn runs quickly."""
+"""The networks' shapes and losses."""
 
 import torch
 from torch import Tensor, nn
@@ -80,14 +80,14 @@ class CloseUpReader(nn.Module):
             Residual(64),
             layer(64, 96, 3, 2),
             layer(96, 96),
+            layer(96, 96, 3, 2),
+            layer(96, 128, 4, 4),  # keeps where each thing is, to tell the middle die from its neighbours
         )
-        self.what = nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(96, CloseUp.AIM_X))
-        self.where = nn.Sequential(nn.AvgPool2d(2), nn.Flatten(), nn.Linear(96 * 9, 2))
-        nn.init.zeros_(self.where[-1].weight)
+        self.head = nn.Linear(128, CloseUp.AIM_Y + 1)
+        nn.init.zeros_(self.head.weight)
 
     def forward(self, x: Tensor) -> Tensor:
-        x = self.body(x)
-        return torch.cat([self.what(x), self.where(x) / 8], 1)  # so many inputs need smaller steps
+        return self.head(self.body(x).flatten(1))
 
     def loss(self, logits: Tensor, classes: Tensor, cocked: Tensor, aim: Tensor) -> Tensor:
         """`classes` marks all that would be right: a tilted die may be given any face. `aim` may be NaN."""

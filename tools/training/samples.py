@@ -157,6 +157,7 @@ def reversi(rng: Generator, scene: Scene) -> Iterator[Sample]:
 
 def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
     picture, checkers = decoded(scene["picture"]), scene["checkers"]
+    blocks = np.vstack([scene["dice"], scene["cubes"]])
     for _ in range(5):
         crop = Crop(rng, scene, picture, BACKGAMMON_VIEW, 128, quarter_turns=False)
         target, weight = np.zeros((2, len(Backgammon), *crop.hand.shape), np.float32)
@@ -169,10 +170,9 @@ def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
             facts = np.column_stack([checkers[near, 5:], (feet - tops)[near] / STRIDE])
             target[Backgammon.LIGHT :] = facts[maps.argmax(axis=0)].transpose(2, 0, 1)
             weight[Backgammon.LIGHT :] = (
-                maps.max(axis=0) * crop.visible * np.array([0.3, 0.5, 0.3, 0.3])[:, None, None]
+                maps.max(axis=0) * crop.visible * np.array([0.5, 0.5, 0.3, 0.3])[:, None, None]
             )
-        for channel, blocks in ((Backgammon.DIE, scene["dice"]), (Backgammon.CUBE, scene["cubes"])):
-            target[channel] = crop.blobs(blocks[blocks[:, -1] > 0, :2]).max(axis=0, initial=0)
+        target[Backgammon.BLOCK] = crop.blobs(blocks[blocks[:, -1] > 0, :2]).max(axis=0, initial=0)
         bases, tips = crop.blobs(scene["bases"]), crop.blobs(scene["tips"])
         rows = [bases[:12], tips[:12], tips[12:], bases[12:]]
         first, last = mapped(crop.to_crop, scene["bases"][[0, 12]])
@@ -180,9 +180,11 @@ def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
             row.max(axis=0) for row in rows[:: 1 if first[1] < last[1] else -1]
         ]
         target[: Backgammon.HAND] *= crop.visible
-        weight[: Backgammon.HAND] = np.array([3, 2, 1, 1.5, 1, 1, 1, 1, 1])[:, None, None]
+        weight[: Backgammon.HAND] = np.array([3, 2, 1, 2, 1, 1, 1, 1])[:, None, None]
+        # Checkers on the bar and cubes are few, and each matters.
         on_bar = blobs(tops[checkers[:, 6] > 0], crop.size).max(axis=0, initial=0)
-        weight[: Backgammon.TOP_BASE] *= 1 + 2 * np.sqrt(on_bar)  # few lie there, and each matters
+        weight[: Backgammon.TOP_BASE] *= 1 + 2 * np.sqrt(on_bar)
+        weight[Backgammon.BLOCK] *= 1 + 3 * np.sqrt(crop.blobs(scene["cubes"][:, :2]).max(axis=0, initial=0))
         target[Backgammon.HAND], weight[Backgammon.HAND] = crop.hand, 0.5
         yield degraded(rng, crop.picture), target, weight
 

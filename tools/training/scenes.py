@@ -2,7 +2,7 @@
 
 import pickle
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,23 +13,22 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.simulator.camera import rectangle, turned
-from tools.simulator.clutter import Cup, Slab
+from tools.simulator.clutter import Cup
 from tools.simulator.dice import Block, BlockStyle
 from tools.simulator.discs import Mould
-from tools.simulator.materials import colour, fill, pick, printed, texture
+from tools.simulator.materials import colour, fill, pick
 from tools.simulator.stage import Stage
 from tools.simulator.table import BackgammonTable, Hand, ReversiTable
 from vision.channels import CUBE_FACES
 
 Scene = dict[str, Any]
 TABLES_A_SHARD = 50
+RESOLUTIONS = ((800, 600), (1024, 768), (1440, 1080))  # only a close-up gains by the last
 START = [5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, -5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2]
 
 
-def photograph(
-    rng: Generator, table: Stage, game: str | None, covers: Sequence[Cup | Slab], **labels: object
-) -> Scene:
-    """The picture, with perhaps a hand and a shadow in it, and what that hand and the `covers` hide."""
+def photograph(rng: Generator, table: Stage, game: str | None, **labels: object) -> Scene:
+    """The picture, with perhaps a hand and a shadow in it, and what they cover."""
     cover = np.zeros(table.camera.resolution[::-1], np.uint8)
     hands = [
         Hand(*rng.uniform(-0.1, 1.1, 2), player, rng.uniform(0, 2), rng.normal(0, 0.5))
@@ -38,8 +37,8 @@ def photograph(
     ]
     table.cast_shadow(rng.random() < 0.25)
     picture = table.picture(hands, cover)
-    for thing in covers:
-        outline = np.vstack([table.camera.project(thing.solid[0], z) for z in (0, thing.top)])
+    for cup in (piece for piece in table.pieces if isinstance(piece, Cup)):
+        outline = np.vstack([table.camera.project(cup.solid[0], z) for z in (0, cup.top)])
         fill(cover, cv2.convexHull(outline.astype("f"))[:, 0], 255)
     return {
         "game": game,
@@ -76,21 +75,10 @@ def reversi(seed: int) -> Iterator[Scene]:
             astray[tuple(square)] = tuple(offset)
         table.lay(["".join(".BW"[mark] for mark in row) for row in marks], astray)
         discs = np.array([(disc.x, disc.y) for disc in table.discs.values()]).reshape(-1, 2)
-        lids = [_lid(rng, n) for _ in range(rng.choice(3, p=[0.85, 0.1, 0.05]))]
-        table.pieces += lids
-        yield photograph(rng, table, None if other_game else "reversi", lids, marks=marks, discs=discs)
+        yield photograph(rng, table, None if other_game else "reversi", marks=marks, discs=discs)
         fancy = 1 if table.wooden else 0.12
         table.mould = Mould.random(rng, rng.uniform(0.32, 0.47), rng.uniform(0.08, 0.3), fancy, wild=True)
         table.lay(["." * n] * n)
-
-
-def _lid(rng: Generator, squares: int) -> Slab:
-    """A box, a card or a pouch that lies over one edge of a Reversi board."""
-    paint, size = colour(rng), rng.uniform(1.2, 3.5, 2)
-    face = printed(rng, (128, 128)) if rng.random() < 0.5 else texture(rng, (128, 128), paint, 40, "felt", 2)
-    at = squares / 2 + size[0] - rng.uniform(0.5, 1.8), rng.uniform(-0.6, 0.6) * squares
-    outline = turned(rectangle(*-size, *size), rng.normal(0, 0.15)) + at
-    return Slab(face, paint, turned(outline, rng.integers(4) * np.pi / 2) + squares / 2, 0, 0.45)
 
 
 def checkers(rng: Generator) -> np.ndarray:
@@ -167,9 +155,9 @@ def described(table: BackgammonTable, blocks: list[Block]) -> np.ndarray:
 
 
 def backgammon(seed: int, crowd: str | None = None) -> Iterator[Scene]:
-    """Close-ups want a table with a `crowd` of dice or cubes, but a scan must not come to expect that."""
+    """A table with a `crowd` of dice or cubes gives many of them for one rendering."""
     rng = np.random.default_rng([seed, 9])
-    table = BackgammonTable(seed, (1024, 768) if seed % 2 else (800, 600), wild=True)
+    table = BackgammonTable(seed, RESOLUTIONS[seed % (3 if crowd else 2)], wild=True)
     layout, project = table.layout, table.camera.project
     for _ in range(2):
         counts = checkers(rng) * (rng.random(24) < (0.4 if crowd else 1))
@@ -187,7 +175,6 @@ def backgammon(seed: int, crowd: str | None = None) -> Iterator[Scene]:
             rng,
             table,
             "backgammon",
-            [piece for piece in table.pieces if isinstance(piece, Cup)],
             bar=layout.bar,
             bases=project([layout.along(place, 0) for place in range(24)]),
             tips=project([layout.along(place, layout.point) for place in range(24)]),

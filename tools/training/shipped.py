@@ -28,9 +28,7 @@ def load_shipped(network: nn.Module, path: Path, pictures: Tensor) -> None:
             module.weight.copy_(scale * (variance + module.eps).sqrt())
             module.bias.copy_(bias + scale * mean)
             return
-        if not (shipped := next(layers, None)):
-            return  # a head that the file lacks starts afresh
-        weight, bias = shipped
+        weight, bias = next(layers)
         if module.bias is None:
             scale = weight.flatten(1).norm(dim=1) + 1e-9  # filters of one length, as the rates assume
             module.weight.copy_(weight / scale[:, None, None, None])

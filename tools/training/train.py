@@ -14,7 +14,8 @@ import numpy as np
 import torch
 from numpy.random import Generator
 
-from tools.training import close_ups, samples
+from tools.training import samples
+from tools.training.close_ups import close_ups
 from tools.training.networks import CloseUpReader, Mapper
 from tools.training.samples import Sample
 from tools.training.scenes import Scene
@@ -45,12 +46,11 @@ RECIPES = {
     "backgammon": Recipe(
         lambda: Mapper((16, 48, 64, 96), len(Backgammon), 2, lift=True),
         samples.backgammon,
-        "backgammon-*",
+        "[bc]*",
         16,
         2,
     ),
-    "dice": Recipe(CloseUpReader, close_ups.dice, "[bcd]*", 48, 1.5),
-    "cube": Recipe(CloseUpReader, close_ups.cubes, "[bc]*", 48, 1.5, mirror=False),
+    "close_up": Recipe(CloseUpReader, close_ups, "[bcd]*", 48, 1.3, mirror=False),
 }
 
 
@@ -90,8 +90,6 @@ def batches(rng: Generator, scenes: list[Scene], recipe: Recipe) -> Iterator[lis
             columns = [column.flip(-1) if column.dim() == 4 else column for column in columns]
             if cut is samples.backgammon:
                 columns[1][:, Backgammon.FOOT_X] *= -1
-            if cut is close_ups.dice:
-                columns[-1][:, 0] *= -1
         yield columns
 
 
