@@ -216,6 +216,14 @@ def test_a_sixteenth_checker_is_a_misreading_and_a_pile_may_conceal_one():
     assert table.lift(misread={19: -5}) == ["play"]
 
 
+def test_an_arm_that_rests_on_two_points_does_not_hide_a_slip_elsewhere():
+    table = opened()
+    table.roll(6, 4, hidden=(2, 3), seconds=4)
+    table.move(BLACK, "24/18", hidden=(2, 3))
+    table.lift(hidden=(2, 3), covered=False, seconds=3)
+    assert table.reasons == ["die_unplayed"]
+
+
 def test_a_play_under_a_hand_waits_for_a_clear_look():
     table = opened()
     table.roll(6, 4)

@@ -68,7 +68,11 @@ def disturbed(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     debt = costs.LEFT_DISTURBED + costs.MISPLAYED * lost if wait < BLAMELESS else 0.0
     origin = state.number, state.position, Disturbance
     wrong = WrongBoard(origin, Disturbance(position, board), seen.t, wait, debt, unseen)
-    yield account._replace(wrong=wrong).costing(costs.DISTURBED * (was is None))
+    last, latest = account.table.last, seen.floor.throw
+    lying = bool(last and last[0].dice and last[0].number == latest.number and not latest.gone)
+    yield account._replace(wrong=wrong).costing(
+        (costs.DISTURBED + costs.BESIDE_THE_DICE * lying) * (was is None)
+    )
 
 
 def is_start(pieces: Pieces) -> bool:

@@ -23,6 +23,7 @@ SLIP_OF_THE_EYE = 3.0  # a roll that costs more than this to believe is a doubt
 # A turn's end
 UNSIGNALLED = 3.0  # the dice still lie, and nobody has pressed a button
 LINGERING = 2.0  # the turn goes on after its signal, under a hand or with the play complete
+OVERLOOKED = 2.0  # its dice still lie, though they are no longer seen; besides the doubt that they are dice
 HELD = 9.0  # it goes on after its signal in plain view
 TAKEN_BACK = 3.5
 EACH_FURTHER_BACK = 1.0
@@ -36,12 +37,13 @@ MISPLAYED = 1.0  # away from the nearest legal play
 
 # Slips
 SLIP = 3.0
-LOST = 2.5  # each checker that has vanished
+LOST = 2.2  # each checker that has vanished
 SURPLUS = 8.0  # each that has come from nowhere
 WILDEST = 4.5  # the most that misplaced checkers add to a slip, so that it is cheaper than HELD
 MENDED_LATE = 3.0  # after the game has gone on, and twice that once the same player has rolled again
 TO_BE_MENDED = 3.0  # a disturbed board is played on, and will be put right
 DISTURBED = 3.0  # checkers moved between turns
+BESIDE_THE_DICE = 3.0  # and while the last dice still lie, when it is more likely that turn going on
 LEFT_DISTURBED = 2.0  # and left so
 REBUILT = 3.0  # the game goes on from such a board
 OTHER_MOVER = 2.0  # where whose turn it is was a guess
@@ -53,7 +55,7 @@ DOUBLE_CLOSED_OUT = 1.8
 DOUBLE_UNSEEN = 5.0  # the cube went straight to the taker
 ILLEGAL_DOUBLE = 3.5
 ILLEGAL_TAKE = 5.0  # the opponent goes along with it
-CUBE_MOVED = 1.5  # what only looks like the cube seldom turns up in a new place
+CUBE_MOVED = 2.5  # what only looks like the cube seldom turns up in a new place
 STRAY_CUBE = 5.0  # at most: it is not the cube, or has moved for no reason
 NO_ANSWER = 5.5  # the cube has gone to an end, and is not taken
 TAKE_UNSEEN = 1.0  # the doubler rolls, and the cube is out of sight

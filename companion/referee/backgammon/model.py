@@ -200,8 +200,10 @@ def _boards(account: MatchAccount, seen: Seen, unchanged: bool) -> Iterator[Matc
                 yield turns.misplayed(later, wrong.fault.dice, seen)
             yield account._replace(wrong=None).showing(lawful, places.costs)
     elif turn:
+        # A turn that is only guessed at is no excuse for the opponent's checkers.
+        tried = seen.as_turn_begins if turn.throw == Throw() else seen.during_turn
         a_play = displaced(places.read, lawful) <= MOST_IN_PLAY
-        table = seen.during_turn[turn.mover] if a_play else np.minimum(places.costs, costs.MEDDLED)
+        table = tried[turn.mover] if a_play else np.minimum(places.costs, costs.MEDDLED)
         yield turns.with_roll(account, seen.t).showing(lawful, table)
     else:
         disturbed = between.is_disturbed(account)

@@ -19,8 +19,9 @@ from vision.evidence import BackgammonLook, Cube, Floats, Look
 
 COLUMNS = np.arange(2 * EMPTY + 1)
 MOVED = 0.08  # of the field: less than this is the cube being straightened
-LIKELY_CUBE = 0.7  # a clock's digits can reach 0.6
+LIKELY_CUBE = 0.7  # beside the field, where a clock's digits can reach 0.6
 UNTURNED = 0.1  # the chance that a cube in play shows, or is read as, any value at all
+RESTING = 3.0  # seconds
 CENTRED = 0.2  # of the field's height, either way from its middle
 
 
@@ -62,6 +63,7 @@ class CubeSpot:
 class Seen(Observation):
     look: BackgammonLook
     floor: Floor
+    in_sight_at: Floats  # when each place last was
     thrown: bool = False  # the floor's throw is new
     cube: CubeSpot | None = None  # where it was last seen
     cube_moved: bool = False
@@ -74,6 +76,11 @@ class Seen(Observation):
     def offered(self) -> bool:
         """The cube has just been laid on the field."""
         return self.cube_moved and self.cube is not None and self.cube.zone is Zone.FIELD
+
+    @property
+    def hand_at_work(self) -> bool:
+        """A place has lately been hidden. An arm that rests on the board moves no checker."""
+        return bool((self.places.hidden & (self.in_sight_at > self.t - RESTING)).any())
 
     @property
     def handed_over(self) -> bool:
@@ -118,7 +125,8 @@ def observe(before: Seen | None, look: Look, t: float, options: Options, blind: 
     earlier = before.floor if before else Floor()
     floor = earlier if options.electronic_dice else earlier.after(look)
     thrown, lay = floor.throw.number != earlier.throw.number, before.cube if before else None
-    cube = CubeSpot.of(look.cube, look.bar_width) if look.cube and look.cube.chance > LIKELY_CUBE else None
+    cube = CubeSpot.of(look.cube, look.bar_width) if look.cube else None
+    cube = cube if cube and (cube.zone is Zone.FIELD or cube.cube.chance > LIKELY_CUBE) else None
     if thrown and lay and lay.zone is Zone.FIELD and not cube:  # it was taken to somewhere out of view
         lay = None
     moved = bool(before and cube and (lay is None or cube.differs_from(lay)))
@@ -129,6 +137,7 @@ def observe(before: Seen | None, look: Look, t: float, options: Options, blind: 
         places=places,
         blind=blind,
         floor=floor,
+        in_sight_at=np.where(before.places.hidden, before.in_sight_at, t) if before else np.full(26, t),
         thrown=thrown,
         cube=cube if moved or lay is None else lay,
         cube_moved=moved,

@@ -174,8 +174,8 @@ def _going_on(account: MatchAccount, seen: Seen, lingering: bool) -> MatchAccoun
     _, turn = _position(account)
     due = 0.0
     if turn.ended:
-        overlooked = turn.throw.belief if turn.throw.gone else inf
-        due = min(costs.LINGERING if seen.places.hidden.any() else costs.HELD, overlooked)
+        overlooked = turn.throw.belief + costs.OVERLOOKED if turn.throw.gone else inf
+        due = min(costs.LINGERING if seen.hand_at_work else costs.HELD, overlooked)
     if seen.handed_over:
         due = max(due, costs.LINGERING)
     # Once the play is whole, to go on is to take it back, and what was paid before does not cover that.
