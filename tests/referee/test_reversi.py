@@ -111,6 +111,15 @@ def test_a_missed_flip_is_warned_of_as_soon_as_the_opponent_moves_and_stays_unti
     assert [(move.move, move.stood) for move in table.moves[4:]] == [("f3", True), ("g5", False)]
 
 
+def test_a_disc_flipped_after_the_move_looked_whole_is_part_of_that_move_if_it_stands():
+    table = table_after(f"{OPENING} f3")
+    table.show("........ ........ .....B.. ...BBB.. ..BBWB.. ...W.... ........ ........", seconds=2)
+    table.show("........ ........ .....B.. ...BBB.. ..BBWWW. ...W.... ........ ........")
+    assert table.reasons == ["extra_flip"]
+    assert [(move.move, move.stood) for move in table.moves[-2:]] == [("f3", True), ("g5", False)]
+    assert table.moves[-2].flips == ("d4", "e4", "f4")
+
+
 def test_mending_a_slip_after_the_opponent_has_moved_reports_both_moves():
     table = table_after(OPENING)
     table.show(F3_HALF)
@@ -184,6 +193,15 @@ def test_a_hand_hides_and_accuses_nobody():
 
 def test_a_sleeve_left_over_a_corner_does_not_stop_the_game():
     assert table_after(OPENING).show("##" + F3_PLAYED[2:]) == ["move"]
+
+
+def test_a_move_made_wholly_under_an_arm_is_inferred_from_the_reply():
+    table = table_after(OPENING)
+    table.show("........ ........ ........ ...WWW.. ..BBWB.. ...#.... ..###... ........")
+    table.show("........ ........ ........ ...WWW.. ..BBWWW. ...#.... ..###... ........", seconds=5)
+    table.show(after(f"{OPENING} d7 g5"))
+    assert table.reasons == []
+    assert [move.move for move in table.moves[-2:]] == ["d7", "g5"]
 
 
 def test_no_warning_is_given_on_a_look_that_a_moving_hand_has_outdated():

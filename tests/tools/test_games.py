@@ -29,6 +29,18 @@ def test_the_referee_follows_a_whole_game_with_its_slips_and_disturbances(write,
 
 
 @pytest.mark.parametrize(
+    ("seed", "doubt"),
+    [
+        pytest.param(1_000_358, 0.02, id="a finished board is cleared in poor light"),
+        pytest.param(1_000_337, 0, id="a disc is knocked aside"),
+    ],
+)
+def test_the_referee_follows_games_of_reversi_with_a_tempting_wrong_account(seed, doubt):
+    script = reversi_script(seed)
+    assert judge(script.truth, referee(script, glimpses(script, doubt))).failures == []
+
+
+@pytest.mark.parametrize(
     ("kind", "change", "counts"),
     [
         ("move", None, {"missed"}),

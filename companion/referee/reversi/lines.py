@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.referee.places import Places
 from companion.referee.reversi.board import STATES, difference, mask, occupied, places_of
-from companion.rules.reversi import Position, Square, squares_in
+from companion.rules.reversi import Position, Square, mask_of, squares_in
 from vision.evidence import BLACK, EMPTY, WHITE, Floats
 
 MOST_MOVES = 5  # between two looks
@@ -69,8 +69,8 @@ class Reading:
                 seen = new >> square & 1
                 if seen or (open_squares >> square & 1 and not guessed):
                     after = position.after(square)
-                    # A disc that cannot be made out is believed in only for the sake of its flips.
-                    if seen or difference(position, after) & wrong:
+                    # A disc that cannot be made out is believed in only for its flips, or for the reply.
+                    if seen or wrong & (difference(position, after) | new & mask_of(after.legal_moves)):
                         yield from onward(after, (*steps, Step(position, square, after)), guessed or not seen)
 
         return onward(base, (), False)

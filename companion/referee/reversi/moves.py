@@ -20,6 +20,7 @@ MOST_LINES = 3  # followed from one account
 MOST_TAKEN_BACK = 12
 MOST_BACK_TO_START = 4  # moves; later than this, the start position is a new game
 MOST_MISSING = 3  # discs; with more, the board is being cleared
+FLIP_SLIPS = (Reason.MISSED_FLIP, Reason.EXTRA_FLIP)
 
 
 def onward(
@@ -49,11 +50,14 @@ def onward(
 
 
 def played(account: GameAccount, line: Line, seen: Seen) -> GameAccount:
-    account = _with_moves(account._replace(wrong=None), line.steps, seen.t)
+    account = _overlooking_astray(_with_moves(account._replace(wrong=None), line.steps, seen.t), seen)
+    return account.showing(pieces_of(line.result, account.table.turns), seen.places.costs)
+
+
+def _overlooking_astray(account: GameAccount, seen: Seen) -> GameAccount:
     astray = _astray(account, seen)
     account = account.costing(costs.ASTRAY * (astray & ~account.table.askew).bit_count())
-    account = account._replace(table=account.table._replace(askew=astray))
-    return account.showing(pieces_of(line.result, account.table.turns), seen.places.costs)
+    return account._replace(table=account.table._replace(askew=astray))
 
 
 def _with_moves(account: GameAccount, steps: tuple[Step, ...], t: float) -> GameAccount:
@@ -88,7 +92,8 @@ def _stray_discs(line: Line) -> int:
 def _price_of_change(before: Position, after: Position) -> float:
     """One more disc on a board that is wrong already is one more slip."""
     added = after.empties < before.empties
-    return costs.EACH_SQUARE * difference(before, after).bit_count() + (costs.MOVE + costs.SLIP) * added
+    squares = min(difference(before, after).bit_count(), costs.MOST_SQUARES)
+    return costs.EACH_SQUARE * squares + (costs.MOVE + costs.SLIP) * added
 
 
 def _wrong_boards(
@@ -117,6 +122,8 @@ def _wrong_boards(
         )
     elif line.wrong:
         finding = slips.find(line, board, account.state.last)
+        if finding.reason in FLIP_SLIPS:  # which explain no disc astray
+            account = _overlooking_astray(account, seen)
     elif astray and not last:
         finding, price = (
             Finding(Reason.KNOCKED_ASIDE, astray, board, slow=0.5),
@@ -193,8 +200,12 @@ def _is_overdue_move(wrong: WrongBoard) -> bool:
 
 def standing(account: GameAccount, t: float) -> GameAccount:
     """Go on from a wrong board: as a move where it has one new disc, and else as an edit."""
-    wrong, state = account.wrong, account.state
+    wrong = account.wrong
     assert wrong
+    if wrong.fault.finding.reason in FLIP_SLIPS and not wrong.fault.line.steps:
+        # The last move looked whole before its player had done flipping.
+        account = account.back_to(*account.history.last_moves(1))._replace(wrong=wrong)
+    state = account.state
     position, board = state.position, wrong.fault.board
     discs = squares_in(occupied(board) & ~occupied(position))
     if len(discs) == 1 and not occupied(position) & ~occupied(board) and (player := board.at(discs[0])):
