@@ -107,15 +107,16 @@ class BackgammonTable(Stage):
         return max([self.box.floor(x, y), *beneath])
 
     def free_spot(self, rng: Generator, half: int, among_checkers: bool = False) -> tuple[float, float]:
-        """Somewhere in one half for a die to come to rest."""
+        """Somewhere in one half for a die to come to rest. In a full half it is not free."""
         taken = np.array([(piece.x, piece.y) for piece in self.pieces] or [(-9, -9)])
         reach = 0.45 if among_checkers else 0.12
-        while True:
+        for _ in range(5000):
             reach = min(reach + 0.002, 0.46)  # the middle may be full
             x = rng.uniform(0.5, 5.5) + half * (6 + self.layout.bar)
             y = (0.5 + rng.uniform(-reach, reach)) * self.layout.height
             if np.hypot(*(taken - (x, y)).T).min() > self.layout.radius + self.dice_styles[0].size * 0.65:
-                return x / self.size[0], y / self.size[1]
+                break
+        return x / self.size[0], y / self.size[1]
 
     def lay(
         self,
