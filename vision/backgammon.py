@@ -55,7 +55,7 @@ class BackgammonReader(BoardReader[Points]):
         dice, cube = find_dice(scan, outline, thorough)
         dice = self._dice.corrected(dice)
         kept = None if scan.recount else self._counted
-        checkers = kept[0] if kept else self._checkers.corrected(find_checkers(scan, outline))
+        checkers = kept[0] if kept else self._checkers.corrected(find_checkers(scan, outline, dice, cube))
         hidden, open_ended, cover = _hidden(scan, outline, checkers)
         in_sight = not (hidden.any() or open_ended.any())
         alone = self._points is None and self.known_sides is None  # a photo, or the first look of a game

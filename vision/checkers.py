@@ -1,5 +1,6 @@
 """Picks checkers out of a scan, and says which point each belongs to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from vision import calibration
 from vision.channels import Backgammon
-from vision.evidence import Flags, Floats
+from vision.evidence import Cube, Die, Flags, Floats
 from vision.geometry import mapped
 from vision.network import STRIDE, peaks, sampled
 from vision.points import Points
@@ -19,6 +20,7 @@ WIDTH = 1 / 12.5  # a checker's usual share of the board's height
 SOLID = 0.42  # a mark this strong is more likely a checker than not
 PLAIN = 0.75  # and this one is hardly ever false
 ODDEST = 0.6  # in the logarithms of a colour
+SAME_SPOT = 0.5  # checkers apart
 Places = NDArray[np.int64]
 
 
@@ -41,17 +43,27 @@ class Checkers:
         return calibration.chance("checker", *self.clues, learnt=self.learnt)
 
 
-def find_checkers(scan: Scan, points: Points) -> Checkers:
+def find_checkers(scan: Scan, points: Points, dice: Sequence[Die], cube: Cube | None) -> Checkers:
     tops, strength, piled = _tops(scan)
     facts = sampled(scan.maps, tops)
     feet = tops + facts[:, Backgammon.FOOT_X :] * STRIDE
     x, y = points.to_board(mapped(scan.to_image, feet)).T
+
+    def clear_of(blocks: Sequence[Die | Cube]) -> Floats:
+        """The chance that none of these lies where each mark is."""
+        there = [
+            each.chance * (np.hypot(x - each.x * points.width, (y - each.y) / WIDTH) < SAME_SPOT)
+            for each in blocks
+        ]
+        return np.asarray(1 - np.max([np.zeros(len(tops)), *there], axis=0))
+
+    strength = strength * clear_of([cube] if cube else [])  # a rounded cube passes for a checker
     from_bar = np.abs(x - points.width / 2) - points.bar / 2  # negative on it
     on_bar = facts[:, Backgammon.ON_BAR].clip(max=3) > 20 * (from_bar - 0.15)
     column = np.where(x < points.width / 2, np.clip(x, 0, 5), np.clip(x - points.bar, 6, 11)).astype(int)
     place = np.where(on_bar, BAR, column)
     place[(x < -0.1) | (x > points.width + 0.1) | (y < -0.01) | (y > 1.01)] = OFF
-    lightness = facts[:, Backgammon.LIGHT]
+    lightness = facts[:, Backgammon.LIGHT] * clear_of(dice)  # a die on a checker hides its colour
     in_line = np.zeros((5, len(tops)))
     for each in np.unique(place[place < 12]):
         line = np.flatnonzero(place == each)

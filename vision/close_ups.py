@@ -75,6 +75,11 @@ class Sighting:
         """The chance of its likeliest face."""
         return float(self.classes[CloseUp.DIE :].max())
 
+    @property
+    def promising(self) -> bool:
+        """Whether the scan or the close-up gives cause to take better aim."""
+        return self.mark.strength > STRONG or bool(self.classes[CloseUp.NOTHING] < HOPELESS)
+
 
 def marks(scan: Scan) -> list[Mark]:
     """The strongest ones."""
@@ -95,7 +100,7 @@ def examine(scan: Scan, mark: Mark, lean: Floats, thorough: bool) -> Sighting:
     angle = float(np.arctan2(lean[1], lean[0]))
     seen = _aimed(scan, mark, mark.place, angle)
     # The mark may be on a die's front, or between two that touch.
-    for turn in angle + np.pi * np.array([1, 0.5, -0.5]) if mark.strength > STRONG else ():
+    for turn in angle + np.pi * np.array([1, 0.5, -0.5]) if seen.promising else ():
         if seen.clarity < (SETTLED if thorough else CLEAR):
             beside = _aimed(scan, mark, mark.place + ASIDE * np.array([np.cos(turn), np.sin(turn)]), angle)
             seen = max(seen, beside, key=lambda each: each.clarity)
@@ -114,7 +119,7 @@ def _aimed(scan: Scan, mark: Mark, top: Floats, angle: float) -> Sighting:
         picture = _picture(scan, top, 1, angle)
         seen = Sighting(top, mark, _network(picture)[0], picture)
         aim = AIM_STEP * seen.logits[CloseUp.AIM_X :]
-        if np.hypot(*aim) < AIMED or (mark.strength < STRONG and seen.classes.argmax() == CloseUp.NOTHING):
+        if np.hypot(*aim) < AIMED or not seen.promising:
             break
         top = mapped(close_up(top, 1, angle), aim + (CLOSE_UP_SIZE - 1) / 2)
     return seen

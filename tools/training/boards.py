@@ -56,7 +56,8 @@ def backgammon(seed: int, wild: bool) -> BackgammonBoard:
     dice: list[Die] = []
     for half in rng.integers(2, size=2 * (rng.random() < 0.85)):
         table.lay(counts[:12], counts[12:], bar, dice, cube)
-        spot = (rng.random() < 0.03 and table.checker_spot(rng, half)) or table.free_spot(rng, half, True)
+        astray = rng.random() < 0.4  # most come to rest between the rows of points
+        spot = (rng.random() < 0.03 and table.checker_spot(rng, half)) or table.free_spot(rng, half, astray)
         dice.append(Die(*spot, int(rng.integers(1, 7)), rng.random() < 0.5, cocked=rng.random() < 0.02))
     table.lay(counts[:12], counts[12:], bar, dice, cube)
     tops = [table.camera.project((each.x, each.y), each.top) for stack in table.stacks for each in stack]

@@ -20,7 +20,7 @@ from vision.calibration import FITTED, PATH, likelihoods
 from vision.channels import CUBE_FACES, DIE_FACES, CloseUp
 from vision.checkers import BAR, Checkers, find_checkers
 from vision.close_ups import Lean
-from vision.dice import ROOM, sightings
+from vision.dice import ROOM, find_dice, sightings
 from vision.evidence import MOST_CHECKERS
 from vision.geometry import mapped
 from vision.points import Points
@@ -56,9 +56,13 @@ def tempered(name: str, cases: np.ndarray) -> list[float]:
     return max(([sharpness, floor] for sharpness in np.arange(0.3, 2, 0.05) for floor in floors), key=fit)
 
 
+def _checkers(scan: Scan, points: Points) -> Checkers:
+    return find_checkers(scan, points, *find_dice(scan, points, thorough=False))
+
+
 def _cases(board: BackgammonBoard, scan: Scan, points: Points) -> Iterator[tuple[str, tuple[float, ...]]]:
     to_view = np.linalg.inv(scan.to_image)
-    checkers, unclaimed = find_checkers(scan, points), mapped(to_view, board.checkers)
+    checkers, unclaimed = _checkers(scan, points), mapped(to_view, board.checkers)
     for i in np.argsort(-checkers.clues[0]):
         apart = np.linalg.norm(unclaimed - checkers.top[i], axis=1)
         if real := apart.min(initial=np.inf) < SAME_CHECKER:
@@ -82,7 +86,7 @@ def _cases(board: BackgammonBoard, scan: Scan, points: Points) -> Iterator[tuple
 
 def _fit_counts(readings: list[Reading]) -> tuple[float, float]:
     """How often a pile conceals a checker, and how often a count is out for no reason that shows."""
-    found = [(np.add(board.counts, MOST_CHECKERS), find_checkers(*seen)) for board, *seen in readings]
+    found = [(np.add(board.counts, MOST_CHECKERS), _checkers(*seen)) for board, *seen in readings]
     truth, fits = np.concatenate([counts for counts, _ in found]), []
     for concealed in np.geomspace(0.005, 0.16, 6):
         FITTED["concealed"] = [concealed]

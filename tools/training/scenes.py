@@ -98,6 +98,8 @@ def _spot(rng: Generator, table: BackgammonTable, where: str, size: float) -> np
             trays = [well[:, 0].mean() for well in table.box.wells[2:] if (well[0, 0] > 0) == half]
             x = trays[0] if trays else half * layout.width + (2 * half - 1) * rng.uniform(0.6, 1.7)
             return np.array([x + rng.normal(0, 0.05), rng.uniform(size * 0.6, layout.height - size * 0.6)])
+        case "middle":  # where ornaments are, or else the network learns to ignore whatever lies there
+            return rng.normal((3 + half * (6 + layout.bar), layout.height / 2), 0.25)
         case "checker" if spot := table.checker_spot(rng, half):
             return table.size * spot + rng.normal(0, 0.06, 2)
     x, y = table.size * table.free_spot(rng, half, rng.random() < 0.7)
@@ -120,7 +122,7 @@ def strew(rng: Generator, table: BackgammonTable, count: int, cubes: bool) -> li
                 BlockStyle.die(rng, size, rng.random() < 0.45, rng.random() < 0.3),
                 rng.integers(1, 7),
             )
-            where = pick(rng, field=10, wall=1.3, checker=1.3, bar=0.4, side=0.4, pair=3)
+            where = pick(rng, field=8, middle=3, wall=1.3, checker=1.3, bar=0.4, side=0.4, pair=4)
         x, y = _spot(rng, table, where, style.size)
         if where == "pair" and blocks:  # come to rest side by side
             style, last = blocks[-1].style, blocks[-1]

@@ -46,7 +46,7 @@ RECIPES = {
     "backgammon": Recipe(
         lambda: Mapper((16, 48, 64, 96), len(Backgammon), 2, lift=True),
         samples.backgammon,
-        "[bc]*",
+        "[bcd]*",
         16,
         2,
     ),
