@@ -41,6 +41,9 @@ class Places:
             costs[place], read[place] = self._only(truth), truth
         return type(self)(costs, read, hidden, read != self.read, told)
 
+    def repeats(self, before: Self) -> bool:
+        return not self.changed.any() and np.array_equal(self.hidden, before.hidden)
+
     def unchanged(self) -> Self:
         return replace(self, changed=np.zeros_like(self.changed))
 

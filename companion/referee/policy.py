@@ -25,7 +25,7 @@ class Moment(NamedTuple):
     """How the table has lain."""
 
     now: float
-    looked_at: float  # the time of the last look
+    still_since: float  # the first look at the table as it lies
     options: Options
     still: bool  # the last look is how the table is now
     hand: bool  # it hides some of the board
@@ -33,11 +33,11 @@ class Moment(NamedTuple):
 
     @property
     def calm(self) -> bool:
-        return self.still and not self.hand and (self.photo or self.now - self.looked_at >= CALM)
+        return self.still and not self.hand and (self.photo or self.now - self.still_since >= CALM)
 
     def overdue(self, wrong: WrongBoard, wait: float = 0.0) -> bool:
         seconds = max(max(wrong.wait, wait) * self.options.still_seconds, 0.0 if self.photo else GRACE)
-        return self.still and self.now >= max(wrong.since + seconds, self.looked_at + CALM * self.hand)
+        return self.still and self.now >= max(wrong.since + seconds, self.still_since + CALM * self.hand)
 
 
 def close(beliefs: Beliefs[S, Any], margin: float = MARGIN) -> Beliefs[S, Any]:

@@ -32,7 +32,7 @@ class Watch(Generic[S, T, Seen]):
         self._heeded = 0  # of the game's fresh events
         self.beliefs: Beliefs[S, T] = ranked(model.begin(self.told, None))
         self._warnings = Warnings(model.slip, resumed=game.journal.warned)
-        self.now = self._looked_at = 0.0
+        self.now = self._still_since = 0.0
         self._photo = False
         self._blind = bool(game.journal.events)  # moves may have been made since the last look
         self._signal: Signal | None = None  # waiting for the board to be still
@@ -65,9 +65,11 @@ class Watch(Generic[S, T, Seen]):
         self.heed_log()
 
     def see(self, look: Look, photo: bool) -> None:
-        self._looked_at, self._photo = self.now, photo
-        self.sight = Sight.HAND if look.hidden.any() else Sight.CLEAR
         seen = self._model.observe(self.seen, look, self.now, self.game.options, self._blind)
+        # A shaking camera gives look after look of a table that lies still.
+        if not (self.still and self.seen and seen.places.repeats(self.seen.places)):
+            self._still_since = self.now
+        self.sight, self._photo = Sight.HAND if look.hidden.any() else Sight.CLEAR, photo
         self._blind = False
         self.step(seen)
         if self._settled and not look.hidden.any() and self._taught is not self.told:
@@ -180,7 +182,7 @@ class Watch(Generic[S, T, Seen]):
     def _moment(self) -> Moment:
         hand = self.seen is not None and bool(self.seen.places.hidden.any())
         still = self.sight is Sight.CLEAR or (self.sight is Sight.HAND and hand)
-        return Moment(self.now, self._looked_at, self.game.options, still, hand, self._photo)
+        return Moment(self.now, self._still_since, self.game.options, still, hand, self._photo)
 
     def _announce(self) -> None:
         moment = self._moment

@@ -120,6 +120,21 @@ def test_a_disc_flipped_after_the_move_looked_whole_is_part_of_that_move_if_it_s
     assert table.moves[-2].flips == ("d4", "e4", "f4")
 
 
+def test_an_extra_flip_is_warned_of_though_it_was_seen_before_the_disc():
+    table = table_after(OPENING)
+    table.show("........ ........ .....#.. ...B##.. ..BBWB.. ...W.... ........ ........", seconds=0)
+    table.show("........ ........ .....B.. ...BBB.. ..BBWB.. ...W.... ........ ........", seconds=4)
+    assert table.reasons == ["extra_flip"]
+    assert len(table.moves) == 4
+
+
+def test_a_shaking_camera_does_not_put_off_a_warning_while_an_arm_rests_on_the_board():
+    table = table_after(OPENING)
+    for _ in range(8):
+        table.show("##" + BEFORE[2:].replace("...W....", "........"), seconds=0.5)
+    assert table.reasons == ["disc_removed"]
+
+
 def test_mending_a_slip_after_the_opponent_has_moved_reports_both_moves():
     table = table_after(OPENING)
     table.show(F3_HALF)

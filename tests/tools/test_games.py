@@ -33,6 +33,7 @@ def test_the_referee_follows_a_whole_game_with_its_slips_and_disturbances(write,
     [
         pytest.param(1_000_358, 0.02, id="a finished board is cleared in poor light"),
         pytest.param(1_000_337, 0, id="a disc is knocked aside"),
+        pytest.param(1_000_352, 0.003, id="a disc is laid out of turn in poor light"),
     ],
 )
 def test_the_referee_follows_games_of_reversi_with_a_tempting_wrong_account(seed, doubt):

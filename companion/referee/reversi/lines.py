@@ -47,7 +47,8 @@ class Reading:
         self.hidden = mask(places.hidden[order])
         self._costs: list[list[float]] = costs.tolist()
         self._denied = [mask(column > PLAIN) for column in costs.T]
-        self.filled = self._denied[EMPTY]  # the squares that plainly hold a disc
+        # The squares that plainly hold a disc, or held one when last seen.
+        self.filled = self._denied[EMPTY] | self.hidden & occupied(self.discs)
 
     def wrong(self, position: Position) -> int:
         empty, black, white = self._denied

@@ -20,6 +20,7 @@ MOST_LINES = 3  # followed from one account
 MOST_TAKEN_BACK = 12
 MOST_BACK_TO_START = 4  # moves; later than this, the start position is a new game
 MOST_MISSING = 3  # discs; with more, the board is being cleared
+ONE_MOVE = 2.0  # seconds between the first sight of its flips and that of its disc
 FLIP_SLIPS = (Reason.MISSED_FLIP, Reason.EXTRA_FLIP)
 
 
@@ -89,11 +90,13 @@ def _stray_discs(line: Line) -> int:
     return (line.wrong & ~occupied(line.result)).bit_count()
 
 
-def _price_of_change(before: Position, after: Position) -> float:
-    """One more disc on a board that is wrong already is one more slip."""
+def _price_of_change(was: BadBoard, after: Position) -> float:
+    """On a board that is wrong already, one more disc is one more slip, and so is the first to be taken."""
+    before, laid = was.board, occupied(was.line.base)
     added = after.empties < before.empties
+    taken = bool(laid & ~occupied(after)) and not laid & ~occupied(before)
     squares = min(difference(before, after).bit_count(), costs.MOST_SQUARES)
-    return costs.EACH_SQUARE * squares + (costs.MOVE + costs.SLIP) * added
+    return costs.EACH_SQUARE * squares + costs.MOVE * added + costs.SLIP * (added or taken)
 
 
 def _wrong_boards(
@@ -133,11 +136,19 @@ def _wrong_boards(
         return
     if finding.reason is Reason.DISC_FLIPPED and finding.slow:  # some players put the disc down last
         price = costs.UNFINISHED
-    paid = was.price if was else 0.0
-    # A board that stays wrong pays for each change, or it could stand in for the rest of the game.
-    cost = max(price - paid, _price_of_change(was.board, board) if was else 0)
+    cost = price - (paid := was.price if was else 0.0)
+    if was and not (last and _awaits_disc(account.wrong, seen.t)):
+        # A board that stays wrong pays for each change, or it could stand in for the rest of the game.
+        cost = max(cost, _price_of_change(was, board))
     if worthwhile(account.cost + cost):
-        yield from _gone_wrong(account.costing(cost), BadBoard(board, finding, line, max(price, paid)), seen)
+        yield from _gone_wrong(
+            account.costing(max(cost, 0)), BadBoard(board, finding, line, max(price, paid)), seen
+        )
+
+
+def _awaits_disc(wrong: WrongBoard | None, t: float) -> bool:
+    """The board has only just gone wrong, perhaps by a move whose own disc was not in sight yet."""
+    return wrong is not None and t - wrong.since < ONE_MOVE and not wrong.fault.line.steps
 
 
 def _gone_wrong(account: GameAccount, fault: BadBoard, seen: Seen) -> Iterator[GameAccount]:
