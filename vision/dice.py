@@ -8,7 +8,7 @@ from vision.board_reader import typical
 from vision.calibration import chance, likelihoods
 from vision.channels import CUBE_FACES, CloseUp
 from vision.close_ups import Lean, Sighting, examine, marks, shoulder
-from vision.evidence import CLEAR, Cube, Die
+from vision.evidence import CLEAR, Cube, Die, Floats
 from vision.geometry import CLOSE_UP_SIZE, mapped
 from vision.points import Points
 from vision.scan import Scan
@@ -48,23 +48,26 @@ def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[tuple[Die, ..
 
 def sightings(scan: Scan, lean: Lean, thorough: bool) -> list[Sighting]:
     """One for each thing that may be a die or the cube."""
-    found = _distinct([examine(scan, mark, lean.at(mark.place), thorough) for mark in marks(scan)])
+    found = _distinct([examine(scan, mark, lean.at(mark.place), thorough) for mark in marks(scan)], lean)
     dice = [seen for seen in found if _chance(seen, CloseUp.DIE) > 0.5]
     for die in dice:
         if (mark := shoulder(scan, die)) and all(dist(mark.place, each.top) > ROOM for each in dice):
             found.append(examine(scan, mark, lean.at(mark.place), thorough))
-    return _distinct(found)
+    return _distinct(found, lean)
 
 
 def _chance(seen: Sighting, kind: CloseUp) -> float:
     return float(chance(kind.name.lower(), *seen.clues(kind)))
 
 
-def _distinct(found: list[Sighting]) -> list[Sighting]:
+def _distinct(found: list[Sighting], lean: Lean) -> list[Sighting]:
+    """Without those on the top of a likelier one, or on the side that it turns to the camera."""
     kept: list[Sighting] = []
+    taken: list[Floats] = []
     for each in sorted(found, key=lambda each: -max(_chance(each, kind) for kind in HEIGHTS)):
-        if all(dist(each.top, other.top) >= ROOM for other in kept):
+        if all(dist(each.top, place) >= ROOM for place in taken):
             kept.append(each)
+            taken += each.top, each.top + lean.at(each.top) * HEIGHTS[CloseUp.DIE]
     return kept
 
 

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from tests.vision.tables import BOTTOM, TOP, backgammon_table
+from tools.games.film import Filming, frames
+from tools.games.match import match_script
 from tools.simulator.table import Cube, Die, Hand
 from vision.channels import CUBE_FACES
 from vision.evidence import CLEAR
@@ -86,6 +88,11 @@ def test_two_dice_that_touch_are_both_read():
     gap = table.dice_styles[0].size * 1.25 / table.size[0]
     table.lay(TOP, BOTTOM, dice=[Die(0.75, 0.5, 2), Die(0.75 + gap, 0.5, 5)])
     assert sorted(die.face for die in read(table.picture()).dice if die.chance >= CLEAR) == [2, 5]
+
+
+def test_the_side_of_a_die_seen_from_low_down_is_no_second_die():
+    frame = next(frames(match_script(3_100_029), Filming.random(3_100_029), since=173.8))
+    assert sorted(die.face or 0 for die in read(frame.image).dice) == [1, 2]
 
 
 def test_covered_points_are_empty_where_the_whole_set_is_in_sight_but_that_is_not_sure():
