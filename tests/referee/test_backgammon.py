@@ -387,6 +387,13 @@ def test_the_opponents_button_ends_a_finished_turn_and_rolls():
     assert table.press("white") == ["play", "roll"]
 
 
+def test_the_opponents_button_rolls_though_a_sleeve_hides_where_the_last_checker_landed():
+    table = electronic()
+    table.press("black")
+    table.move(BLACK, "24/18 13/9", hidden=(16,))
+    assert table.press("white") == ["play", "roll"]
+
+
 def test_a_button_pressed_before_the_hand_has_left_waits_for_the_camera():
     table = electronic()
     table.press("black")

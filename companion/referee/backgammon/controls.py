@@ -7,7 +7,7 @@ from companion.language import N_
 from companion.referee import commands as c
 from companion.referee import events as e
 from companion.referee.account import Signal
-from companion.referee.backgammon import turns
+from companion.referee.backgammon import costs, turns
 from companion.referee.backgammon.between_turns import handled, misfit, other_mover
 from companion.referee.backgammon.board import BLACK_BAR, EMPTY, WHITE_BAR, position_of
 from companion.referee.backgammon.game import BackgammonGame
@@ -18,6 +18,7 @@ from companion.referee.backgammon.table import Table, Turn, with_turn
 from companion.referee.backgammon.throws import clear_roll
 from companion.referee.game import Action, Controls, Handlers, Refused
 from companion.referee.layout import BAR_PLACE
+from companion.referee.policy import close
 from companion.referee.view import Phase
 from companion.referee.watch import BLIND, Watch
 from companion.rules.backgammon import CHECKERS, Position, progress
@@ -47,6 +48,12 @@ def is_complete(watch: MatchWatch) -> bool:
         return False
     stage = progress(state.position, state.dice, board)
     return stage is not None and stage.complete
+
+
+def _may_be_next(watch: MatchWatch, player: Player) -> bool:
+    """The opponent's play is whole, or would be with what is hidden."""
+    likely = close(watch.beliefs, costs.UNSIGNALLED + turns.FITS)
+    return is_complete(watch) or any(each.state.mover is player for each in likely)
 
 
 def _handlers(watch: MatchWatch) -> Handlers:
@@ -100,7 +107,7 @@ def _player_button(watch: MatchWatch, player: Player) -> Action | Refused | None
         if watch.warning and best.wrong:
             return Refused(N_("Mend the board first, or accept it as it is."))
         return Action(N_("Done"), partial(_end_turn, watch, player))
-    if electronic and (best.wrong or is_complete(watch)):
+    if electronic and (best.wrong or _may_be_next(watch, player)):
         return Action(N_("Roll"), partial(_roll, watch, player), player)
     return None
 
@@ -123,7 +130,7 @@ def _cube_button(watch: MatchWatch) -> Action | None:
     if state.closed_out and not state.match.why_not_double(state.mover, state.mover):
         # Either may be reaching for the cube, as the one who is closed out need not roll.
         return Action(N_("Double"), _game(watch).ask_who_doubles)
-    if state.closed_out or (best.table.turn and best.wrong) or is_complete(watch):
+    if state.closed_out or (best.table.turn and best.wrong) or _may_be_next(watch, waiting):
         return Action(N_("Double"), partial(_double, watch, waiting), waiting)
     return None
 
