@@ -29,7 +29,7 @@ COLD, SETTLED, IDLE = (
     "a frame with no change, skipped or not",
 )
 TARGETS = {
-    "reversi": {COLD: 30, IDLE: 1},
+    "reversi": {COLD: 14, IDLE: 1},
     "backgammon": {COLD: 400, SETTLED: 20, IDLE: 1},
 }
 
