@@ -10,7 +10,8 @@ from companion.rules.reversi import Position, mask_of
 from companion.rules.reversi.grid import rays
 from companion.tutor.engines import Engines
 from companion.tutor.practice.puzzle import Theme
-from companion.tutor.reversi.decision import PERFECT_FROM, DiscMove
+from companion.tutor.reversi.decision import DiscMove
+from companion.tutor.reversi.rhino import PERFECT_FROM
 from companion.tutor.reversi.search import anchored, corners
 
 CORNERS = sum(corner.square for corner in corners(8))
