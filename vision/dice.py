@@ -35,7 +35,7 @@ def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[tuple[Die, ..
     def candidates(kind: CloseUp) -> Iterator[Candidate]:
         for each in seen:
             if (likely := _chance(each, kind)) >= DOUBTFUL:
-                x, y = points.to_board(mapped(scan.to_image, each.top + lean.at(each.top) * HEIGHTS[kind]))
+                x, y = points.to_board(mapped(scan.to_image, _foot(each, kind, lean)))
                 yield Candidate(each, float(x / points.width), float(y), likely)
 
     def on_field(die: Candidate) -> bool:
@@ -60,6 +60,10 @@ def _chance(seen: Sighting, kind: CloseUp) -> float:
     return float(chance(kind.name.lower(), *seen.clues(kind)))
 
 
+def _foot(seen: Sighting, kind: CloseUp, lean: Lean) -> Floats:
+    return seen.top + lean.at(seen.top) * HEIGHTS[kind]
+
+
 def _distinct(found: list[Sighting], lean: Lean) -> list[Sighting]:
     """Without those on the top of a likelier one, or on the side that it turns to the camera."""
     kept: list[Sighting] = []
@@ -67,7 +71,7 @@ def _distinct(found: list[Sighting], lean: Lean) -> list[Sighting]:
     for each in sorted(found, key=lambda each: -max(_chance(each, kind) for kind in HEIGHTS)):
         if all(dist(each.top, place) >= ROOM for place in taken):
             kept.append(each)
-            taken += each.top, each.top + lean.at(each.top) * HEIGHTS[CloseUp.DIE]
+            taken += each.top, _foot(each, CloseUp.DIE, lean)
     return kept
 
 

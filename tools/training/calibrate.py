@@ -84,9 +84,9 @@ def _cases(board: BackgammonBoard, scan: Scan, points: Points) -> Iterator[tuple
                     yield "cocked", (seen.logits[CloseUp.COCKED], tilted or lifted)
 
 
-def _fit_counts(readings: list[Reading]) -> tuple[float, float]:
+def _fit_counts(counted: list[tuple[BackgammonBoard, Checkers]]) -> tuple[float, float]:
     """How often a pile conceals a checker, and how often a count is out for no reason that shows."""
-    found = [(np.add(board.counts, MOST_CHECKERS), _checkers(*seen)) for board, *seen in readings]
+    found = [(np.add(board.counts, MOST_CHECKERS), checkers) for board, checkers in counted]
     truth, fits = np.concatenate([counts for counts, _ in found]), []
     for concealed in np.geomspace(0.005, 0.16, 6):
         FITTED["concealed"] = [concealed]
@@ -115,8 +115,9 @@ def calibrate(samples: Iterable[BackgammonBoard]) -> None:
     for name, rows in cases.items():
         table = np.array(rows, float)
         FITTED[name] = tempered(name, table) if name.endswith("face") else logistic(table)
-    concealed, _ = _fit_counts(readings)
-    _, slip = _fit_counts([reading for reading in readings if not reading[0].wild])
+    counted = [(board, _checkers(*seen)) for board, *seen in readings]
+    concealed, _ = _fit_counts(counted)
+    _, slip = _fit_counts([(board, checkers) for board, checkers in counted if not board.wild])
     FITTED.update(concealed=[concealed], miscounted=[slip])
     lines = (f'  "{name}": {json.dumps([float(f"{x:.3g}") for x in row])}' for name, row in FITTED.items())
     PATH.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

@@ -136,14 +136,13 @@ def _wrong_boards(
         return
     if finding.reason is Reason.DISC_FLIPPED and finding.slow:  # some players put the disc down last
         price = costs.UNFINISHED
-    cost = price - (paid := was.price if was else 0.0)
+    paid = was.price if was else 0.0
+    cost = max(price - paid, 0)
     if was and not (last and _awaits_disc(account.wrong, seen.t)):
         # A board that stays wrong pays for each change, or it could stand in for the rest of the game.
         cost = max(cost, _price_of_change(was, board))
     if worthwhile(account.cost + cost):
-        yield from _gone_wrong(
-            account.costing(max(cost, 0)), BadBoard(board, finding, line, max(price, paid)), seen
-        )
+        yield from _gone_wrong(account.costing(cost), BadBoard(board, finding, line, max(price, paid)), seen)
 
 
 def _awaits_disc(wrong: WrongBoard | None, t: float) -> bool:
