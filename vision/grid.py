@@ -12,7 +12,8 @@ from vision.network import peaks
 from vision.order import median
 from vision.scan import Scan
 
-SIZES = (6, 8, 10)
+SIZES = {6: 0, 8: 0, 10: 5}  # each with a handicap in squares: 10 is rare, and a wooden margin looks like it
+SEEN = 0.6  # less support than this is a guess that the lattice runs on
 REACH = 10  # squares either way from the middle that the lattice may run
 OFF_CENTRE = 0.25  # in squares: how far a centre may lie from its place in the lattice
 
@@ -48,11 +49,11 @@ def fit_grid(scan: Scan) -> Grid | None:
     visible = scan.visible(spots)
     # A missing square counts against a board. One out of sight only tips it towards where it was expected.
     expected = ((spots > scan.view.corners[0]) & (spots < scan.view.corners[2])).all(axis=2)
-    worth = support - np.where(visible, 0.4, np.where(expected, -0.05, 0.05))
+    worth = support - np.where(visible, SEEN, np.where(expected, -0.05, 0.05))
     summed = cv2.integral(worth, sdepth=cv2.CV_64F)
     windows = [
-        (sums.max(), size, *np.unravel_index(sums.argmax(), sums.shape))
-        for size in SIZES
+        (sums.max() - handicap, size, *np.unravel_index(sums.argmax(), sums.shape))
+        for size, handicap in SIZES.items()
         for sums in [
             summed[size:, size:] - summed[size:, :-size] - summed[:-size, size:] + summed[:-size, :-size]
         ]
@@ -60,7 +61,8 @@ def fit_grid(scan: Scan) -> Grid | None:
     _, size, row, column = max(windows)
     window = np.s_[row : row + size, column : column + size]
     corners = mapped(scan.to_image @ lattice, UNIT_SQUARE * size + (column, row) - REACH - 0.5)
-    beyond = support.sum() - support[window].sum()  # the lattice of a Go board or a tiled floor runs on
+    plain = (support - SEEN).clip(0) / (1 - SEEN)
+    beyond = plain.sum() - plain[window].sum()  # the lattice of a Go board or a tiled floor runs on
     fit = support[window].sum() / max(visible[window].sum() + beyond, size * size / 2)
     return Grid(corners, support[window], float(min(fit, 1))) if plausible(corners) else None
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.vision.tables import MIDDLE_GAME, SMALL, reversi_table, turns
 from tools.simulator.table import Hand, ReversiTable
+from tools.training import boards
 from vision.reader import NoBoard, read
 
 GLOSSY = pytest.param(1_000_202, marks=pytest.mark.xfail(reason="the network has yet to learn dished discs"))
@@ -22,6 +23,12 @@ def test_an_unseen_set_is_read_with_no_settings(seed):
 def test_a_full_board_of_each_size_is_read(size):
     rows = ["".join(row) for row in np.random.default_rng(size).choice(["B", "W"], (size, size))]
     assert read(reversi_table(1_000_210 + size, rows).picture()).rows in turns(rows)
+
+
+@pytest.mark.parametrize("seed", [2_200_048, 2_200_087, 2_200_110])
+def test_a_wooden_margin_does_not_make_the_board_larger(seed):
+    board = boards.reversi(seed, wild=True)
+    assert read(board.picture).hidden.shape == (8, 8)
 
 
 @pytest.mark.parametrize("mark", "BW")
