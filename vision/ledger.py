@@ -21,6 +21,7 @@ L = TypeVar("L", bound=Look)
 CHECKER = 0.08  # a checker's share of a backgammon board's height
 BAR = 24
 TAKEN = 0.7  # the most that the cube is trusted to be under a hand still
+PLAIN = 0.99  # a square that is read so surely needs no second look
 SAME_SPOT = 2.0  # cells between two readings of one die
 
 
@@ -95,12 +96,14 @@ class ReversiLedger(Ledger[ReversiLook]):
         )
 
     def unclear(self) -> Flags:
-        return self.cells_of(((self.look.squares.max(axis=2) < 0.99) | self.look.astray).ravel())
+        return self.cells_of(((self.look.squares.max(axis=2) < PLAIN) | self.look.astray).ravel())
 
     def _merged(
         self, reading: ReversiLook, taken: Flags, touched: Flags, recent: Flags, passing: Flags
     ) -> ReversiLook:
-        taken = taken.reshape(reading.hidden.shape)
+        # Glare can pass for a hand, so that nothing under it counts as touched, and yet leave a flip plain.
+        differs = reading.squares.argmax(axis=2) != self.look.squares.argmax(axis=2)
+        taken = taken.reshape(differs.shape) | differs & (reading.squares.max(axis=2) >= PLAIN)
         squares = np.where(taken[..., None], reading.squares, self.look.squares)
         return replace(reading, squares=squares, astray=np.where(taken, reading.astray, self.look.astray))
 

@@ -1,9 +1,13 @@
+from itertools import takewhile
+
 import cv2
 import numpy as np
 import pytest
 
 from tests.vision.films import Film
 from tests.vision.tables import BOTTOM, MIDDLE_GAME, TOP, backgammon_table, reversi_table, turns
+from tools.games.film import Filming, frames
+from tools.games.reversi import reversi_script
 from tools.simulator.table import Die, Hand
 from vision.aim import Trouble, troubles
 from vision.annotate import annotate
@@ -39,6 +43,12 @@ def test_a_move_is_read_once_the_hand_has_gone(film, table):
     table.lay(after := ["W.......", *MIDDLE_GAME[1:]])
     (look,) = film.show(*[table.picture()] * 3)
     assert look.rows in turns(after)
+
+
+def test_a_flip_is_read_under_glare_that_passes_for_a_hand():
+    film, filming = Film(fps=15), Filming.random(3_000_141)
+    shots = takewhile(lambda frame: frame.t < 190.5, frames(reversi_script(3_000_141), filming, since=188.5))
+    assert film.show(*(frame.image for frame in shots))[-1].rows[6:] == ["WWBBBWWW", ".BBBBB.W"]
 
 
 def test_a_resting_hand_is_hidden_ground(film, table):
