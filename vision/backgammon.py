@@ -9,9 +9,10 @@ from vision.board_reader import BoardReader, as_corners, typical
 from vision.channels import Backgammon
 from vision.checkers import BAR, Checkers, find_checkers
 from vision.count_prior import all_seen, counted, paired, some_missing
-from vision.dice import find_dice
+from vision.dice import dice_and_cube, sightings
 from vision.evidence import MOST_CHECKERS, BackgammonLook, Confirmed, Flags, Floats, Palette
 from vision.geometry import BACKGAMMON_VIEW, mapped
+from vision.lean import Lean
 from vision.learning import LearntCheckers, LearntDice
 from vision.network import Network, sigmoid
 from vision.points import Points, ends, fit_points
@@ -52,10 +53,13 @@ class BackgammonReader(BoardReader[Points]):
 
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
         scan = _pooled(scan) if thorough else scan
-        dice, cube = find_dice(scan, outline, thorough)
+        lean = Lean(scan)
+        dice, cube = dice_and_cube(sightings(scan, lean, thorough), scan, outline, lean)
         dice = self._dice.corrected(dice)
         kept = None if scan.recount else self._counted
-        checkers = kept[0] if kept else self._checkers.corrected(find_checkers(scan, outline, dice, cube))
+        checkers = (
+            kept[0] if kept else self._checkers.corrected(find_checkers(scan, outline, lean, dice, cube))
+        )
         hidden, open_ended, cover = _hidden(scan, outline, checkers)
         in_sight = not (hidden.any() or open_ended.any())
         alone = self._points is None and self.known_sides is None  # a photo, or the first look of a game
@@ -86,7 +90,8 @@ class BackgammonReader(BoardReader[Points]):
             palette=self._palette,
         )
         self._points, self.latest_sides = outline, self.known_sides if seen.sides is None else seen.sides
-        return replace(look, sure=outline.fit > SURE_FIT and in_sight and _possible(look, alone))
+        fitted = outline.fit > SURE_FIT and outline.numbered
+        return replace(look, sure=fitted and in_sight and _possible(look, alone))
 
 
 def _pooled(scan: Scan) -> Scan:

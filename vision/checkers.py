@@ -11,6 +11,7 @@ from vision import calibration
 from vision.channels import Backgammon
 from vision.evidence import Cube, Die, Flags, Floats
 from vision.geometry import mapped
+from vision.lean import Lean
 from vision.network import STRIDE, peaks, sampled
 from vision.points import Points
 from vision.scan import Scan
@@ -21,6 +22,7 @@ SOLID = 0.42  # a mark this strong is more likely a checker than not
 PLAIN = 0.75  # and this one is hardly ever false
 ODDEST = 0.6  # in the logarithms of a colour
 SAME_SPOT = 0.5  # checkers apart
+RULED_OUT = 0.02  # a place that is less likely gets no entry
 Places = NDArray[np.int64]
 
 
@@ -35,19 +37,23 @@ class Checkers:
     colour: Floats
     reach: Floats  # from its point's base, as a share of the board's height
     spot: Floats  # x and y from 0 to 1
+    placed: Floats  # the chance that it lies there: one at the bar's edge has an entry on and off it
     learnt: Floats | float = 0.0  # log odds that this table has taught
 
     @cached_property
     def chance(self) -> Floats:
-        """That each is one."""
-        return calibration.chance("checker", *self.clues, learnt=self.learnt)
+        """That each is one, and in that place."""
+        return self.placed * calibration.chance("checker", *self.clues, learnt=self.learnt)
 
 
-def find_checkers(scan: Scan, points: Points, dice: Sequence[Die], cube: Cube | None) -> Checkers:
-    tops, strength, piled = _tops(scan)
+def find_checkers(scan: Scan, points: Points, lean: Lean, dice: Sequence[Die], cube: Cube | None) -> Checkers:
+    tops, strength, piled = found_tops(scan)
+    raised = calibration.chance("on bar", *bar_clues(scan, points, lean, tops, piled))
+    ways = np.column_stack([1 - raised, raised])
+    mark, way = np.nonzero(ways > RULED_OUT)
+    tops, strength, piled, placed, on_bar = tops[mark], strength[mark], piled[mark], ways[mark, way], way == 1
     facts = sampled(scan.maps, tops)
-    feet = tops + facts[:, Backgammon.FOOT_X :] * STRIDE
-    x, y = points.to_board(mapped(scan.to_image, feet)).T
+    x, y = points.to_board(mapped(scan.to_image, tops + facts[:, Backgammon.FOOT_X :] * STRIDE)).T
 
     def clear_of(blocks: Sequence[Die | Cube]) -> Floats:
         """The chance that none of these lies where each mark is."""
@@ -58,8 +64,6 @@ def find_checkers(scan: Scan, points: Points, dice: Sequence[Die], cube: Cube | 
         return np.asarray(1 - np.max([np.zeros(len(tops)), *there], axis=0))
 
     strength = strength * clear_of([cube] if cube else [])  # a rounded cube passes for a checker
-    from_bar = np.abs(x - points.width / 2) - points.bar / 2  # negative on it
-    on_bar = facts[:, Backgammon.ON_BAR].clip(max=3) > 20 * (from_bar - 0.15)
     column = np.where(x < points.width / 2, np.clip(x, 0, 5), np.clip(x - points.bar, 6, 11)).astype(int)
     place = np.where(on_bar, BAR, column)
     place[(x < -0.1) | (x > points.width + 0.1) | (y < -0.01) | (y > 1.01)] = OFF
@@ -87,10 +91,23 @@ def find_checkers(scan: Scan, points: Points, dice: Sequence[Die], cube: Cube | 
         colour,
         reach[kept],
         np.column_stack([x / points.width, y])[kept],
+        placed[kept],
     )
 
 
-def _tops(scan: Scan) -> tuple[Floats, Floats, Floats]:
+def bar_clues(scan: Scan, points: Points, lean: Lean, tops: Floats, piled: Floats) -> Floats:
+    """To whether each checker is on the bar, [clue, checker].
+
+    They are the network's opinion, and how far its foot is from the bar: by that opinion of its height,
+    and if it leans as those on the field do.
+    """
+    facts = sampled(scan.maps, tops)
+    steps = facts[:, Backgammon.FOOT_X :] * STRIDE, lean.at(tops) * (1 + piled[:, None])
+    x = points.to_board(mapped(scan.to_image, tops + np.array(steps)))[..., 0]
+    return np.vstack([facts[:, Backgammon.ON_BAR], np.abs(x - points.width / 2) - points.bar / 2])
+
+
+def found_tops(scan: Scan) -> tuple[Floats, Floats, Floats]:
     """The top faces of checkers, with their strengths and levels."""
     layers = [peaks(scan.maps[channel], 0.1) for channel in range(Backgammon.BLOCK)]
     tops, strength = (np.concatenate(column) for column in zip(*layers, strict=True))

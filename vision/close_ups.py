@@ -8,7 +8,7 @@ import numpy as np
 from vision.channels import AIM_STEP, Backgammon, CloseUp
 from vision.evidence import CLEAR, Floats
 from vision.geometry import BACKGAMMON_VIEW, CLOSE_UP_SIZE, Image, close_up, mapped, warped
-from vision.network import STRIDE, Network, peaks, sampled, sigmoid, softmax
+from vision.network import Network, peaks, sampled, sigmoid, softmax
 from vision.scan import RING, Scan
 
 FAINTEST, MOST = 0.05, 12  # the marks that are worth a look
@@ -19,28 +19,10 @@ BESIDE, SHOULDER = 8.5, 0.35  # so many view pixels from its middle, a lone blob
 AIMS, AIMED = 3, 2.0  # tries to centre a close-up on a top face, to within so many of its pixels
 ASIDE = 4.0  # view pixels from an unclear mark, at which aim is taken afresh
 SETTLED, HOPELESS = 0.995, 0.98  # so certain of a face, or that nothing is there, no more glances are needed
+TALL = 1.15  # the view is so much taller than a usual board, and a die is read better in its own shape
 GLANCES = ((0.87, 0.2), (1.13, -0.2), (1.06, 0.1), (0.93, -0.1))  # the zoom and turn of further glances
 
 _network = Network("close_up")
-
-
-class Lean:
-    """How upright things lean in a view: the step from a checker's top face to its foot, at any place."""
-
-    def __init__(self, scan: Scan) -> None:
-        tops = peaks(scan.maps[Backgammon.CHECKER], 0.5)[0]
-        facts = sampled(scan.maps, tops)
-        on_field = facts[:, Backgammon.ON_BAR] < 0
-        tops, steps = tops[on_field], facts[on_field, Backgammon.FOOT_X :] * STRIDE
-        self._middle, self._step, self._growth = np.zeros(2), np.zeros(2), 0.0
-        if len(tops):
-            # Feet lie towards the spot beneath the camera, and further the further off that is.
-            self._middle, self._step = tops.mean(axis=0), steps.mean(axis=0)
-            apart = tops - self._middle
-            self._growth = float((apart * steps).sum() / ((apart**2).sum() + 100**2))
-
-    def at(self, place: Floats) -> Floats:
-        return np.asarray(self._step + self._growth * (place - self._middle))
 
 
 class Mark(NamedTuple):
@@ -121,9 +103,10 @@ def _aimed(scan: Scan, mark: Mark, top: Floats, angle: float) -> Sighting:
         aim = AIM_STEP * seen.logits[CloseUp.AIM_X :]
         if np.hypot(*aim) < AIMED or not seen.promising:
             break
-        top = mapped(close_up(top, 1, angle), aim + (CLOSE_UP_SIZE - 1) / 2)
+        top = mapped(close_up(top, 1, angle, TALL), aim + (CLOSE_UP_SIZE - 1) / 2)
     return seen
 
 
 def _picture(scan: Scan, top: Floats, zoom: float, angle: float) -> Image:
-    return warped(scan.image, scan.to_image @ close_up(top, zoom, angle), (CLOSE_UP_SIZE, CLOSE_UP_SIZE))
+    to_image = scan.to_image @ close_up(top, zoom, angle, TALL)
+    return warped(scan.image, to_image, (CLOSE_UP_SIZE, CLOSE_UP_SIZE))

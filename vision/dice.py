@@ -7,9 +7,10 @@ from math import dist
 from vision.board_reader import typical
 from vision.calibration import chance, likelihoods
 from vision.channels import CUBE_FACES, CloseUp
-from vision.close_ups import Lean, Sighting, examine, marks, shoulder
+from vision.close_ups import Sighting, examine, marks, shoulder
 from vision.evidence import CLEAR, Cube, Die, Floats
 from vision.geometry import CLOSE_UP_SIZE, mapped
+from vision.lean import Lean
 from vision.points import Points
 from vision.scan import Scan
 
@@ -27,10 +28,10 @@ class Candidate:
     chance: float
 
 
-def find_dice(scan: Scan, points: Points, thorough: bool) -> tuple[tuple[Die, ...], Cube | None]:
+def dice_and_cube(
+    seen: list[Sighting], scan: Scan, points: Points, lean: Lean
+) -> tuple[tuple[Die, ...], Cube | None]:
     """The dice on the field from left to right, and the likeliest cube."""
-    lean = Lean(scan)
-    seen = sightings(scan, lean, thorough)
 
     def candidates(kind: CloseUp) -> Iterator[Candidate]:
         for each in seen:

@@ -104,13 +104,13 @@ CLOSE_UP_SIZE = 64
 CLOSE_UP_SPAN = 36  # pixels of the backgammon view across a close-up
 
 
-def close_up(centre: Floats, zoom: float, lean: float) -> Floats:
-    """The homography from a close-up to the backgammon view.
+def close_up(centre: Floats, zoom: float, lean: float, tall: float) -> Floats:
+    """The homography from a close-up to the backgammon view, which is `tall` times as tall as it should be.
 
     `lean` is the angle in the view from the top of an upright thing to its foot. The close-up is turned so
     that this runs downwards, since from the side only that tells a die's top face from its front.
     """
     cos, sin = np.cos(lean), np.sin(lean)
-    linear = np.array([[sin, cos], [-cos, sin]]) * zoom * CLOSE_UP_SPAN / CLOSE_UP_SIZE
+    linear = np.array([[sin, cos], [-cos * tall, sin * tall]]) * zoom * CLOSE_UP_SPAN / CLOSE_UP_SIZE
     origin = centre - linear.sum(axis=1) * (CLOSE_UP_SIZE - 1) / 2
     return np.vstack([np.column_stack([linear, origin]), [0, 0, 1]])

@@ -12,7 +12,7 @@ from math import dist, inf
 import numpy as np
 
 from vision.checkers import BAR, Checkers
-from vision.evidence import EMPTY, Die, Flags, Floats
+from vision.evidence import CLEAR, EMPTY, Die, Flags, Floats
 from vision.network import sigmoid, softmax
 from vision.tally import FULL
 
@@ -91,7 +91,8 @@ class LearntCheckers:
         chance, place = checkers.chance, checkers.place
         counts = np.append(np.abs(pieces[:BAR]), np.abs(pieces[BAR:]).sum())[place]
         likelier = ((place[:, None] == place) & (chance[:, None] < chance)).sum(axis=1)
-        plain = counts <= FULL  # in a pile there is no telling which are concealed
+        # In a pile there is no telling which are concealed.
+        plain = (counts <= FULL) & (checkers.placed >= CLEAR)
         features = _features(checkers.spot, checkers.colour)
         self._presence.learn(features[plain], chance[plain], (likelier < counts)[plain])
 

@@ -30,6 +30,7 @@ class Points:
     bar: float
     length: float  # of a point
     fit: float  # the share of the points' ends in sight that were seen
+    numbered: bool  # no column lacks both its tips, as one does if a half has been fitted a point out
 
     @property
     def width(self) -> float:
@@ -118,7 +119,8 @@ def _settle(
         halves.append(scan.to_image @ half)
     in_sight = scan.visible(mapped(whole, model)) | known
     fit = np.minimum(strength * 2.5, 1).sum() / max(in_sight.sum(), 24)
-    points = Points((halves[0], halves[1]), bar, length, float(fit))
+    numbered = not (in_sight & ~known)[1:3].all(axis=0).any()
+    points = Points((halves[0], halves[1]), bar, length, float(fit), bool(numbered))
     return points if plausible(points.corners) else None
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.vision.tables import BOTTOM, TOP, backgammon_table
+from tools.benchmark import learning
 from tools.games.film import Filming, frames
 from tools.games.match import match_script
 from tools.simulator.table import Cube, Die, Hand
@@ -125,3 +126,16 @@ def test_a_dark_stack_in_glare_stays_dark_though_brighter_than_a_light_one_in_sh
     assert colours[0].sum() > colours[7].sum()
     sides = deal(shades(colours, np.where(light, 3, 0)), spots, np.array([5, 5, 3, 3, 5, 5, 2, 2]), None)
     assert np.abs(sides.light - light).max() < 0.1
+
+
+def test_a_checker_that_leans_over_a_flat_bar_is_not_counted_on_it():
+    turn = next(learning.backgammon(1_000_600))
+    look = read(turn.picture)
+    assert look.on_bar == [0, 0]
+    assert look.counts in either_way(turn.pieces.tolist(), [])
+
+
+def test_a_half_that_is_fitted_a_point_out_is_not_sure():
+    turn = next(islice(learning.backgammon(1_000_604), 6, None))  # a tall bar hides a column
+    look = read(turn.picture)
+    assert not look.sure or look.counts in either_way(turn.pieces.tolist(), [])

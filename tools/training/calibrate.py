@@ -9,6 +9,7 @@ import json
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -18,17 +19,30 @@ from tools.training.boards import BackgammonBoard
 from vision.backgammon import BackgammonReader
 from vision.calibration import FITTED, PATH, likelihoods
 from vision.channels import CUBE_FACES, DIE_FACES, CloseUp
-from vision.checkers import BAR, Checkers, find_checkers
-from vision.close_ups import Lean
-from vision.dice import ROOM, find_dice, sightings
+from vision.checkers import BAR, Checkers, bar_clues, find_checkers, found_tops
+from vision.close_ups import Sighting
+from vision.dice import ROOM, dice_and_cube, sightings
 from vision.evidence import MOST_CHECKERS
 from vision.geometry import mapped
+from vision.lean import Lean
 from vision.points import Points
 from vision.scan import Scan
 from vision.tally import fallible, tally
 
 SAME_CHECKER = 8  # view pixels
-Reading = tuple[BackgammonBoard, Scan, Points]
+Case = tuple[str, tuple[float, ...]]  # what is fitted, and a row of clues that ends with the truth
+
+
+class Reading(NamedTuple):
+    board: BackgammonBoard
+    scan: Scan
+    points: Points
+    lean: Lean
+    seen: list[Sighting]
+
+    def checkers(self) -> Checkers:
+        _, scan, points, lean, seen = self
+        return find_checkers(scan, points, lean, *dice_and_cube(seen, scan, points, lean))
 
 
 def logistic(cases: np.ndarray) -> list[float]:
@@ -56,19 +70,28 @@ def tempered(name: str, cases: np.ndarray) -> list[float]:
     return max(([sharpness, floor] for sharpness in np.arange(0.3, 2, 0.05) for floor in floors), key=fit)
 
 
-def _checkers(scan: Scan, points: Points) -> Checkers:
-    return find_checkers(scan, points, *find_dice(scan, points, thorough=False))
-
-
-def _cases(board: BackgammonBoard, scan: Scan, points: Points) -> Iterator[tuple[str, tuple[float, ...]]]:
-    to_view = np.linalg.inv(scan.to_image)
-    checkers, unclaimed = _checkers(scan, points), mapped(to_view, board.checkers)
-    for i in np.argsort(-checkers.clues[0]):
+def _checker_cases(reading: Reading) -> Iterator[Case]:
+    board, scan, checkers = reading.board, reading.scan, reading.checkers()
+    unclaimed = mapped(np.linalg.inv(scan.to_image), board.checkers)
+    for i in (i for i in np.argsort(-checkers.clues[0]) if checkers.placed[i] > 0.5):
         apart = np.linalg.norm(unclaimed - checkers.top[i], axis=1)
         if real := apart.min(initial=np.inf) < SAME_CHECKER:
             unclaimed = np.delete(unclaimed, apart.argmin(), axis=0)
         yield "checker", (*checkers.clues[:, i], real)
-    found = sightings(scan, Lean(scan), thorough=False)
+
+
+def _bar_cases(reading: Reading) -> Iterator[Case]:
+    board, scan, points, lean, _ = reading
+    (tops, _, piled), true = found_tops(scan), mapped(np.linalg.inv(scan.to_image), board.checkers)
+    for top, clues in zip(tops, bar_clues(scan, points, lean, tops, piled).T, strict=True):
+        apart = np.linalg.norm(true - top, axis=1)
+        if apart.min() < SAME_CHECKER:  # those on the bar come last
+            yield "on bar", (*clues, apart.argmin() >= np.abs(board.counts).sum())
+
+
+def _block_cases(reading: Reading) -> Iterator[Case]:
+    board, scan, *_, found = reading
+    to_view = np.linalg.inv(scan.to_image)
     for kind, blocks, faces in (
         (CloseUp.DIE, board.dice, DIE_FACES),
         (CloseUp.CUBE, board.cubes, CUBE_FACES),
@@ -104,24 +127,31 @@ def _either_side(checkers: Checkers, counts: np.ndarray) -> np.ndarray:
     return max(seen, seen[:, ::-1], key=lambda each: each[np.arange(BAR), counts].sum())
 
 
+def _fit(cases: Iterable[Case]) -> None:
+    rows = defaultdict(list)
+    for name, row in cases:
+        rows[name].append(row)
+    for name, table in ((name, np.array(each, float)) for name, each in rows.items()):
+        FITTED[name] = tempered(name, table) if name.endswith("face") else logistic(table)
+        print(f"{name}: {len(table)} cases")
+
+
 def calibrate(samples: Iterable[BackgammonBoard]) -> None:
+    """In the order in which a board is read, since each stage rests on the constants of the last."""
     readings: list[Reading] = []
-    cases = defaultdict(list)
     for board in samples:
         if found := BackgammonReader().locate(board.picture, board.corners):
-            readings.append((board, *found))
-            for name, case in _cases(board, *found):
-                cases[name].append(case)
-    for name, rows in cases.items():
-        table = np.array(rows, float)
-        FITTED[name] = tempered(name, table) if name.endswith("face") else logistic(table)
-    counted = [(board, _checkers(*seen)) for board, *seen in readings]
+            lean = Lean(found[0])
+            readings.append(Reading(board, *found, lean, sightings(found[0], lean, thorough=False)))
+    for cases in (_block_cases, _bar_cases, _checker_cases):
+        _fit(case for reading in readings for case in cases(reading))
+    counted = [(reading.board, reading.checkers()) for reading in readings]
     concealed, _ = _fit_counts(counted)
     _, slip = _fit_counts([(board, checkers) for board, checkers in counted if not board.wild])
     FITTED.update(concealed=[concealed], miscounted=[slip])
     lines = (f'  "{name}": {json.dumps([float(f"{x:.3g}") for x in row])}' for name, row in FITTED.items())
     PATH.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-    print(PATH.read_text(encoding="utf-8"), {name: len(rows) for name, rows in cases.items()})
+    print(PATH.read_text(encoding="utf-8"))
 
 
 if __name__ == "__main__":

@@ -27,10 +27,9 @@ def close_ups(rng: Generator, scene: Scene) -> Iterator[Sample]:
     def sample(at: np.ndarray, classes: object, cocked: bool = False, blur: float = 1.0) -> Sample:
         # In use the lean is measured from the checkers, roughly, and there may be none.
         x, y = (eye - at) / height + rng.normal(0, 0.1 if rng.random() < 0.93 else 1, 2)
-        warp = close_up(at, np.exp(rng.normal(0, 0.09)), np.arctan2(y, x) + rng.normal(0, 0.1))
-        if rng.random() < 0.15:  # a squat or a tall board
-            squash = np.exp(rng.uniform(-0.4, 0.2))
-            warp = np.array([[1, 0, 0], [0, squash, (1 - squash) * at[1]], [0, 0, 1]]) @ warp
+        zoom, angle = np.exp(rng.normal(0, 0.09)), np.arctan2(y, x) + rng.normal(0, 0.1)
+        tall = np.exp(rng.uniform(-0.4, 0.2)) if rng.random() < 0.15 else 1.0  # a squat or a tall board
+        warp = close_up(at, zoom, angle, tall)
         right = np.isin(np.arange(CloseUp.COCKED), classes)
         mirrored = not right[CloseUp.CUBE :].any() and rng.random() < 0.5  # digits can't be
         stretch = np.exp(rng.normal(0, 0.07)) * (-1 if mirrored else 1)
