@@ -42,6 +42,10 @@ class Observation:
         """The same table later, with nothing new on it."""
         return replace(self, t=t, options=options, places=self.places.unchanged(), blind=False, signal=signal)
 
+    def completes(self, earlier: Self) -> bool:
+        """Whether this holds all that the earlier one did, and differs only where a hand was."""
+        return False
+
 
 class WrongBoard(NamedTuple):
     """A board that the rules did not lead to. It may yet be mended, or be left standing."""

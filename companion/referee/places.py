@@ -44,6 +44,9 @@ class Places:
     def repeats(self, before: Self) -> bool:
         return not self.changed.any() and np.array_equal(self.hidden, before.hidden)
 
+    def since(self, earlier: Self) -> Self:
+        return replace(self, changed=self.read != earlier.read)
+
     def unchanged(self) -> Self:
         return replace(self, changed=np.zeros_like(self.changed))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from companion.referee import events as e
 from companion.referee.account import Account, Signal, T
@@ -12,13 +12,27 @@ from companion.referee.game import Game
 from companion.referee.history import History
 from companion.referee.journal import S
 from companion.referee.options import Mode
-from companion.referee.places import picked
+from companion.referee.places import Places, picked
 from companion.referee.policy import Moment, Warnings, close, to_announce
 from companion.referee.view import Slip
 from vision.evidence import Confirmed, Look, Sight
 
 BLIND = (Sight.DARK, Sight.NO_BOARD)
 RESTORED = 3.0  # nats: a board that fits this well has been put back
+UNCOVERING = 1.5  # seconds that a hand may take to leave
+
+
+class Outset(NamedTuple):
+    """How things stood before the latest change was first seen."""
+
+    t: float
+    places: Places
+    beliefs: Beliefs[Any, Any]
+    led_to: Beliefs[Any, Any] = ()
+
+    def holds(self, beliefs: Beliefs[Any, Any], now: float) -> bool:
+        """It is recent, and nothing but looks has altered the beliefs since."""
+        return beliefs is self.led_to and now - self.t <= UNCOVERING
 
 
 class Watch(Generic[S, T, Seen]):
@@ -37,6 +51,7 @@ class Watch(Generic[S, T, Seen]):
         self._blind = bool(game.journal.events)  # moves may have been made since the last look
         self._signal: Signal | None = None  # waiting for the board to be still
         self._taught: History[S] | None = None
+        self._outset: Outset | None = None
 
     @property
     def best(self) -> Account[S, T]:
@@ -71,7 +86,7 @@ class Watch(Generic[S, T, Seen]):
             self._still_since = self.now
         self.sight, self._photo = Sight.HAND if look.hidden.any() else Sight.CLEAR, photo
         self._blind = False
-        self.step(seen)
+        self.step(*self._with_what_it_completes(seen))
         if self._settled and not look.hidden.any() and self._taught is not self.told:
             self.confirmed = self._model.confirmed(self.best, seen)
             self._taught = self.told if self.confirmed else self._taught
@@ -88,7 +103,17 @@ class Watch(Generic[S, T, Seen]):
             if not self._settled:
                 self._announce()
 
-    def step(self, seen: Seen) -> None:
+    def _with_what_it_completes(self, seen: Seen) -> tuple[Seen, Outset | None]:
+        """What a leaving hand uncovers bit by bit is judged afresh as a whole, as its parts can mislead."""
+        outset, last, changed = self._outset, self.seen, seen.places.changed.any()
+        if not (last and outset and outset.holds(self.beliefs, self.now) and seen.completes(last)):
+            return seen, Outset(self.now, last.places, self.beliefs) if last and changed else None
+        if changed:
+            self.beliefs = outset.beliefs
+            seen = replace(seen, places=seen.places.since(outset.places), blind=seen.blind or last.blind)
+        return seen, outset
+
+    def step(self, seen: Seen, outset: Outset | None = None) -> None:
         """Follow a new observation, or the last one with something that a player has said."""
         self.seen, self.game.changed = seen, True
         beliefs = follow(self._model, self.beliefs, seen)
@@ -96,6 +121,7 @@ class Watch(Generic[S, T, Seen]):
         shown = picked(seen.places.costs, best.pieces).sum() < RESTORED and not best.wrong
         if not self.undone or (shown and best.state.position not in self.undone):
             self.beliefs, self.undone = beliefs, frozenset()
+            self._outset = outset and outset._replace(led_to=beliefs)
             self._announce()
 
     def signal(self, signal: Signal | None) -> None:

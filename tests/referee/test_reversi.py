@@ -128,6 +128,15 @@ def test_an_extra_flip_is_warned_of_though_it_was_seen_before_the_disc():
     assert len(table.moves) == 4
 
 
+def test_a_reply_to_a_missed_flip_is_whole_though_its_flip_was_seen_before_its_disc():
+    table = table_after(OPENING)
+    table.show(F3_HALF, seconds=2)
+    table.show(REPLY_TO_HALF.replace("..BBWWW.", "..BBWW##"), seconds=0)
+    table.show(REPLY_TO_HALF)
+    assert table.reasons == ["missed_flip"]
+    assert [(move.move, move.flips) for move in table.moves[4:]] == [("f3", ("f4",)), ("g5", ("f5",))]
+
+
 def test_a_shaking_camera_does_not_put_off_a_warning_while_an_arm_rests_on_the_board():
     table = table_after(OPENING)
     for _ in range(8):
@@ -185,6 +194,15 @@ def test_a_take_back_of_two_moves_is_followed():
 
 def test_a_move_changed_for_another_between_looks_is_a_take_back_and_a_move():
     assert table_after(OPENING).show(after("f5 d6 c5 f6")) == ["takeback", "move"]
+
+
+def test_a_disc_that_is_hard_to_see_is_believed_in_for_its_flips():
+    table = table_after(OPENING)
+    for moves in ("f3", "f3 g5"):
+        look = reversi_look(after(f"{OPENING} {moves}").rows)
+        look.squares[2, 5] = (0.97, 0.02, 0.01)
+        table.see(look)
+    assert (table.reasons, [move.move for move in table.moves[4:]]) == ([], ["f3", "g5"])
 
 
 def test_the_rules_settle_a_weak_square():

@@ -10,6 +10,7 @@ from vision.evidence import BLACK, EMPTY, WHITE, Floats
 
 MOST_MOVES = 5  # between two looks
 PLAIN = 2.0  # nats: a square that fits worse than this holds what it is read as
+FAINT = 5.0  # one that is read as empty no more surely than this may hold a disc that is hard to see
 
 
 class Step(NamedTuple):
@@ -47,6 +48,8 @@ class Reading:
         self.hidden = mask(places.hidden[order])
         self._costs: list[list[float]] = costs.tolist()
         self._denied = [mask(column > PLAIN) for column in costs.T]
+        self.bare = self._denied[BLACK] & self._denied[WHITE]
+        self._open = mask(costs[:, [BLACK, WHITE]].min(axis=1) <= FAINT)
         # The squares that plainly hold a disc, or held one when last seen.
         self.filled = self._denied[EMPTY] | self.hidden & occupied(self.discs)
 
@@ -60,7 +63,6 @@ class Reading:
 
     def lines(self, base: Position) -> Iterator[Line]:
         new = occupied(self.discs) & ~occupied(base)
-        open_squares = ~(self._denied[BLACK] & self._denied[WHITE])
 
         def onward(position: Position, steps: tuple[Step, ...], guessed: bool) -> Iterator[Line]:
             yield Line(base, steps, wrong := self.wrong(position))
@@ -68,7 +70,7 @@ class Reading:
                 return
             for square in position.legal_moves:
                 seen = new >> square & 1
-                if seen or (open_squares >> square & 1 and not guessed):
+                if seen or (self._open >> square & 1 and not guessed):
                     after = position.after(square)
                     # A disc that cannot be made out is believed in only for its flips, or for the reply.
                     if seen or wrong & (difference(position, after) | new & mask_of(after.legal_moves)):

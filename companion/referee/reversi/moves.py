@@ -20,7 +20,6 @@ MOST_LINES = 3  # followed from one account
 MOST_TAKEN_BACK = 12
 MOST_BACK_TO_START = 4  # moves; later than this, the start position is a new game
 MOST_MISSING = 3  # discs; with more, the board is being cleared
-ONE_MOVE = 2.0  # seconds between the first sight of its flips and that of its disc
 FLIP_SLIPS = (Reason.MISSED_FLIP, Reason.EXTRA_FLIP)
 
 
@@ -41,7 +40,8 @@ def onward(
         if worthwhile(account.cost + cost) and not _unasked(account, lines[n]):
             yield played(account, lines[n], seen).costing(costs.MOVE * len(lines[n].steps))
     # The nearest line may rest on a disc that is only half seen, so the nearest that does not is tried too.
-    nearest = sorted(lines, key=lambda line: (_price(line), _stray_discs(line)))
+    laid = [line for line in lines if not any(reading.bare >> step.square & 1 for step in line.steps)]
+    nearest = sorted(laid, key=lambda line: (_price(line), _stray_discs(line)))
     plain = [line for line in nearest if all(reading.filled >> step.square & 1 for step in line.steps)]
     for line in dict.fromkeys(nearest[:1] + plain[:1]):
         yield from _wrong_boards(account, line, reading, seen, worthwhile)
@@ -138,16 +138,11 @@ def _wrong_boards(
         price = costs.UNFINISHED
     paid = was.price if was else 0.0
     cost = max(price - paid, 0)
-    if was and not (last and _awaits_disc(account.wrong, seen.t)):
+    if was:
         # A board that stays wrong pays for each change, or it could stand in for the rest of the game.
         cost = max(cost, _price_of_change(was, board))
     if worthwhile(account.cost + cost):
         yield from _gone_wrong(account.costing(cost), BadBoard(board, finding, line, max(price, paid)), seen)
-
-
-def _awaits_disc(wrong: WrongBoard | None, t: float) -> bool:
-    """The board has only just gone wrong, perhaps by a move whose own disc was not in sight yet."""
-    return wrong is not None and t - wrong.since < ONE_MOVE and not wrong.fault.line.steps
 
 
 def _gone_wrong(account: GameAccount, fault: BadBoard, seen: Seen) -> Iterator[GameAccount]:

@@ -1,6 +1,7 @@
 """All that is known of a Reversi board at one moment."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -18,6 +19,9 @@ class Seen(Observation):
     @property
     def size(self) -> int:
         return len(self.look.squares)
+
+    def completes(self, earlier: Self) -> bool:
+        return self.size == earlier.size and not (self.places.changed & ~earlier.places.hidden).any()
 
 
 def observe(before: Seen | None, look: Look, t: float, options: Options, blind: bool) -> Seen:
