@@ -17,7 +17,7 @@ from vision.learning import LearntCheckers, LearntDice
 from vision.network import Network, sigmoid
 from vision.points import Points, ends, fit_points
 from vision.scan import Scan
-from vision.tally import Tally, fallible, tally
+from vision.tally import Known, Tally, fallible, tally
 
 SURE_FIT = 0.8
 IN_SIGHT = 0.3  # of the board's height: a line seen this far is worth counting, though a cup hides its end
@@ -36,6 +36,7 @@ class BackgammonReader(BoardReader[Points]):
         self._points: Points | None = None  # at the last reading
         self._palette: Palette | None = None
         self._reads = 0
+        self._known = Known()
         self._counted: tuple[Checkers, Tally] | None = None
         self._checkers, self._dice = LearntCheckers(), LearntDice()
 
@@ -48,6 +49,7 @@ class BackgammonReader(BoardReader[Points]):
     def learn(self, confirmed: Confirmed) -> None:
         assert isinstance(confirmed.look, BackgammonLook)
         super().learn(confirmed)
+        self._known = Known(self.known_sides, confirmed.pieces[:BAR])
         self._checkers.learn(confirmed.pieces)
         self._dice.learn(confirmed.look.dice, confirmed.dice)
 
@@ -64,7 +66,7 @@ class BackgammonReader(BoardReader[Points]):
         in_sight = not (hidden.any() or open_ended.any())
         alone = self._points is None and self.known_sides is None  # a photo, or the first look of a game
         # A lone photo is read for what it shows. If a side is then short, the reading is not sure.
-        seen = kept[1] if kept else tally(checkers, self.known_sides, open_ended, piles=not alone)
+        seen = kept[1] if kept else tally(checkers, self._known, open_ended, piles=not alone)
         points, bar, self._counted = seen.points, seen.bar, (checkers, seen)
         if alone:
             weighed = counted(np.where(hidden[:BAR, None], BARE, points), bar)

@@ -21,6 +21,7 @@ TAILS = 5  # degrees of freedom: sets differ in how much they scatter
 ONE_SIDED = 7.0  # the log odds against a board of one colour, until the set is known
 EVEN_BY_CHANCE = 0.3  # that the light alone would deal the checkers into equal sides
 SURPLUS = 10.0  # the log odds against each checker over a side's fifteen: one is false, and one is missed
+UNMOVED = 4.0  # the log odds that a stack which lies as it did is still the same side's
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,15 @@ def shades(colours: Floats, lightness: Floats) -> Floats:
     return np.column_stack([0.6 * np.log(grey), *hue, 0.4 * np.tanh(lightness / 4)])
 
 
-def deal(shade: Floats, spots: Floats, counts: Floats, known: Floats | None) -> Sides:
-    """Deal stacks to the sides. `known` are the sides' shades as learnt earlier."""
+def deal(shade: Floats, spots: Floats, counts: Floats, known: Floats | None, was: Floats) -> Sides:
+    """Deal stacks to the sides.
+
+    `known` are the sides' shades as learnt earlier. `was` is 1 or -1 for a stack that is known to have been
+    light or dark, and else 0. That holds when the lamp changes, and their shades do not.
+    """
     if not len(shade):
         return Sides(np.zeros(0), None)
-    weigh = _Weigher(shade, spots, counts, known)
+    weigh = _Weigher(shade, spots, counts, known, was)
     flips = 1 - 2 * np.eye(len(shade))
     deals = np.vstack([np.where(column > column[:, None], 1.0, -1.0) for column in shade.T])
     deals = np.vstack([deals, -deals])
@@ -73,13 +78,15 @@ def _distinct(deals: Floats) -> Floats:
 class _Weigher:
     """The log likelihood of deals (rows of +1 and -1), with mean, contrast and lighting integrated out."""
 
-    def __init__(self, shade: Floats, spots: Floats, counts: Floats, known: Floats | None) -> None:
+    def __init__(
+        self, shade: Floats, spots: Floats, counts: Floats, known: Floats | None, was: Floats
+    ) -> None:
         mean, mean_spread, self.contrast, self.spread = MEAN, MEAN_SPREAD, CONTRAST, CONTRAST_SPREAD
         if known is not None:
             mean, mean_spread = known.mean(axis=0), MEAN_SPREAD * (0.7, 0.4, 0.4, 0.8)
             self.contrast = known[0] - known[1]
             self.spread = 0.2 * np.abs(self.contrast) + 0.04
-        self.one_sided = ONE_SIDED * (known is None)
+        self.one_sided, self.was = ONE_SIDED * (known is None), was
         near = np.exp(-((spots[:, None] - spots) ** 2).sum(axis=2) / (2 * REACH**2))
         alone = np.diag(0.6 + 0.8 / np.maximum(counts, 0.5))
         covariance = [
@@ -101,4 +108,4 @@ class _Weigher:
         fit = -(len(self.counts) + TAILS) / 2 * np.log1p(misfit / TAILS) - np.log(firmness) / 2
         most = (np.abs(deals @ self.counts) + self.counts.sum()) / 2
         odd = SURPLUS * np.clip(most - MOST_CHECKERS, 0, 3) + self.one_sided * (np.ptp(deals, axis=1) == 0)
-        return np.asarray(fit.sum(axis=0) - odd)
+        return np.asarray(fit.sum(axis=0) - odd + UNMOVED / 2 * deals @ self.was)

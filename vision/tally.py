@@ -1,6 +1,7 @@
 """Adds single checkers up to the likelihood of each count on each point."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,17 +24,27 @@ class Tally:
     sides: Floats | None
 
 
-def tally(checkers: Checkers, known_sides: Floats | None, open_ended: Flags, piles: bool = True) -> Tally:
+class Known(NamedTuple):
+    """What the referee last confirmed."""
+
+    sides: Floats | None = None  # their shades
+    counts: tuple[int, ...] = (0,) * BAR  # on each point, signed
+
+
+def tally(checkers: Checkers, known: Known, open_ended: Flags, piles: bool = True) -> Tally:
     """`open_ended` are the points whose line of checkers may run on unseen. `piles` may conceal some too."""
     in_a_pile = FITTED["concealed"][0] * piles
     shade, chance = shades(checkers.colour, checkers.lightness), checkers.chance
     # On the bar each checker is a stack of its own.
     stack = np.where(checkers.place == BAR, BAR + np.arange(len(chance)), checkers.place)
-    members = (np.unique(stack[chance > 0.5])[:, None] == stack) * chance
+    stacks = np.unique(stack[chance > 0.5])
+    members = (stacks[:, None] == stack) * chance
     counts = members.sum(axis=1)
-    sides = deal(
-        members @ shade / counts[:, None], members @ checkers.spot / counts[:, None], counts, known_sides
-    )
+    before = np.append(known.counts, 0)[stacks.clip(max=BAR)]
+    # A blot may have been hit, and so have changed sides with no change in number.
+    was = np.sign(before) * ((np.abs(before) == counts.round()) & (np.abs(before) > 1))
+    means = members / counts[:, None]
+    sides = deal(means @ shade, means @ checkers.spot, counts, known.sides, was)
     light = np.where(members.any(axis=0), sides.light @ (members > 0), checkers.lightness > 0)
     points, mixed = np.zeros((BAR, 2 * MOST_CHECKERS + 1)), np.zeros(BAR, bool)
     points[:, MOST_CHECKERS] = 1

@@ -124,8 +124,19 @@ def test_a_dark_stack_in_glare_stays_dark_though_brighter_than_a_light_one_in_sh
     light = np.array([0, 1, 1, 0, 1, 0, 0, 1], bool)
     colours = np.where(light[:, None], (140, 190, 220), (70, 105, 150)) * (1.3 - 0.7 * spots[:, :1])
     assert colours[0].sum() > colours[7].sum()
-    sides = deal(shades(colours, np.where(light, 3, 0)), spots, np.array([5, 5, 3, 3, 5, 5, 2, 2]), None)
+    counts = np.array([5, 5, 3, 3, 5, 5, 2, 2])
+    sides = deal(shades(colours, np.where(light, 3, 0)), spots, counts, None, np.zeros(8))
     assert np.abs(sides.light - light).max() < 0.1
+
+
+def test_a_stack_that_lies_as_it_did_keeps_its_side_when_the_lamp_changes():
+    spots = np.array([(x, y) for x in (0.05, 0.35, 0.65, 0.95) for y in (0.1, 0.9)])
+    was, counts = np.array([-1, 1, 1, -1, 1, -1, -1, 1]), np.array([3, 3, 3, 3, 2, 2, 2, 2])
+    colours = np.where(was[:, None] > 0, (110, 150, 180), (90, 120, 160))
+    known = deal(shades(colours, was), spots, counts, None, 0 * was).shades
+    relit = shades(colours * np.append(1.3, np.ones(7))[:, None], np.append(1, was[1:]))
+    assert deal(relit, spots, counts, known, 0 * was).light[0] > 0.9
+    assert ((deal(relit, spots, counts, known, was).light > 0.5) == (was > 0)).all()
 
 
 def test_a_checker_that_leans_over_a_flat_bar_is_not_counted_on_it():

@@ -27,7 +27,7 @@ from vision.geometry import mapped
 from vision.lean import Lean
 from vision.points import Points
 from vision.scan import Scan
-from vision.tally import fallible, tally
+from vision.tally import Known, fallible, tally
 
 SAME_CHECKER = 8  # view pixels
 Case = tuple[str, tuple[float, ...]]  # what is fitted, and a row of clues that ends with the truth
@@ -123,7 +123,7 @@ def _fit_counts(counted: list[tuple[BackgammonBoard, Checkers]]) -> tuple[float,
 
 def _either_side(checkers: Checkers, counts: np.ndarray) -> np.ndarray:
     """Which side is the lighter is one doubt for the whole board, and a game soon settles it."""
-    seen = tally(checkers, None, np.zeros(BAR, bool)).points
+    seen = tally(checkers, Known(), np.zeros(BAR, bool)).points
     return max(seen, seen[:, ::-1], key=lambda each: each[np.arange(BAR), counts].sum())
 
 
