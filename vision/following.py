@@ -35,7 +35,7 @@ class Why(Enum):
 
     CHANGED = auto()
     UNCLEAR = auto()
-    RECOUNT = auto()  # the pieces no longer add up as they did
+    RECOUNT = auto()  # the pieces no longer add up as they did, or the referee disputes them
 
 
 class Pace(NamedTuple):
@@ -59,7 +59,7 @@ class Following:
         self._field = self.ledger.field
         self._began = self._stirred_at = self._told_at = self._read_at = t
         self._recent = np.ones_like(self._field)  # touched since the last second look
-        self._totals = self.ledger.totals  # when the table was last quiet
+        self._totals: tuple[int, ...] | None = self.ledger.totals  # when the table was last quiet
         self._unchecked = True  # whether the board may have moved since its fit was checked
         self._given_up = False
         self._refound = look.refound
@@ -74,6 +74,11 @@ class Following:
     def give_up(self) -> None:
         """The board is lost for good, however later frames look."""
         self._given_up = True
+
+    def look_again(self) -> None:
+        """Read every place afresh, once the table is quiet: in dim light a piece can move with no change."""
+        self._totals = None
+        self._recent |= self.ledger.places >= 0
 
     def gap(self, t: float) -> float:
         """For how long after the latest frame others may be skipped."""

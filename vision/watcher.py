@@ -84,6 +84,10 @@ class Watcher:
         if confirmed.look is self.look:  # or else the table has been read again since
             self._readers[confirmed.look.game].learn(confirmed)
 
+    def look_again(self) -> None:
+        if self._following:
+            self._following.look_again()
+
     def _follow(self, frame: Image, t: float, lapse: bool) -> Look | None:
         if self._following is None:
             raise Lost

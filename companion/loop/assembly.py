@@ -69,7 +69,7 @@ def assembled(plan: Plan, listener: Listener, say: Callable[[str], None]) -> Ite
         parts.callback(store.close)
         with suppress(CompanionError), store.reader() as log:  # the store has a notice of its own
             preferences.settings = personal.recalled(preferences.stored, preferences.settings, log.roster)
-        session = Session(Dispatcher(preferences.settings, feed.eye.confirm), store)
+        session = Session(Dispatcher(preferences.settings, feed.eye), store)
         session.listeners.append(listener)
         if plan.record:
             _record(Recorder(plan.record), feed, session)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from companion.loop.eye import Glimpse
+from companion.loop.eye import Eye, Glimpse
 from companion.loop.options import NAMES, FirstGame, amendments, chosen_game, options_for, same_rules
 from companion.referee.backgammon.electronic_dice import Die
 from companion.referee.commands import Command
@@ -13,24 +13,19 @@ from companion.referee.games import referee_for, resume
 from companion.referee.options import Board, Options
 from companion.referee.referee import Referee
 from companion.settings import Settings
-from vision.evidence import Confirmed
 
 
 class Dispatcher:
     """Has no referee until a board is seen or a game is chosen. Events are always `referee`'s."""
 
-    def __init__(
-        self,
-        settings: Settings,
-        confirm: Callable[[Confirmed], None] = lambda confirmed: None,
-        throw: Die | None = None,
-    ) -> None:
+    def __init__(self, settings: Settings, eye: Eye | None = None, throw: Die | None = None) -> None:
+        """The `eye` is told what the referee makes of its looks."""
         self.referee: Referee | None = None
         self.board = Board.CAMERA
         self.game = chosen_game(settings)  # the only one wanted, if any
         self._settings = settings
         self._first: FirstGame | None = None
-        self._confirm, self._throw = confirm, throw
+        self._eye, self._throw = eye, throw
         self._aside: dict[str, Referee] = {}  # a game goes on if its board comes back into view
         self._latest: Glimpse | None = None  # the last one that had a look
         self._delivered = True  # whether the referee has had it
@@ -39,7 +34,10 @@ class Dispatcher:
     def see(self, glimpse: Glimpse) -> list[Event]:
         self.note(glimpse, deliver_later=True)
         events = self._deliver(self._latest, glimpse.t) if self._latest and not self._delivered else []
-        return events + self._ask(lambda referee: referee.tick(glimpse.t, glimpse.sight))
+        events += self._ask(lambda referee: referee.tick(glimpse.t, glimpse.sight))
+        if self._eye and self.referee and self.referee.disputes():
+            self._eye.look_again()
+        return events
 
     def note(self, glimpse: Glimpse, *, deliver_later: bool) -> None:
         """Keep track of the board without refereeing it, as during a lesson."""
@@ -104,8 +102,8 @@ class Dispatcher:
             self._use(self._aside.pop(look.game, None) or self._new(look.game))
             self._delivered = True
         events = self._ask(lambda referee: referee.see(look, t, photo=glimpse.photo))
-        if self.referee and self.referee.confirmed:
-            self._confirm(self.referee.confirmed)
+        if self._eye and self.referee and self.referee.confirmed:
+            self._eye.confirm(self.referee.confirmed)
         return events
 
     def _ask(self, question: Callable[[Referee], list[Event]]) -> list[Event]:

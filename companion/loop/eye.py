@@ -26,13 +26,14 @@ class Aim:
 
 
 class Eye:
-    """One thread calls `see`; any may set `aim` and call `confirm`, which take effect at the next frame."""
+    """One thread calls `see`; whatever else any thread does takes effect at the next frame."""
 
     def __init__(self, aim: Aim, *, settled: bool = False) -> None:
         self.aim = aim
         self._settled = settled
         self._confirmed: deque[Confirmed] = deque()
         self._aimed: Aim | None = None
+        self._disputed = False
 
     def see(self, frame: Frame) -> Glimpse:
         if (aim := self.aim) != self._aimed:
@@ -44,12 +45,19 @@ class Eye:
         while self._confirmed:
             self._watcher.confirm(self._confirmed.popleft())
         watcher = self._watcher
+        if self._disputed:
+            self._disputed = False
+            watcher.look_again()
         look = watcher.glance(frame.image) if self._settled else watcher.see(frame.image, frame.t, frame.load)
         return Glimpse(frame.t, watcher.sight, look, self._settled)
 
     def confirm(self, confirmed: Confirmed) -> None:
         """Let vision learn the set from what a look is known to have shown."""
         self._confirmed.append(confirmed)
+
+    def look_again(self) -> None:
+        """Have the whole board read afresh, and not only what has changed."""
+        self._disputed = True
 
     def forget(self) -> None:
         """Search for the board afresh."""

@@ -31,7 +31,7 @@ def follow(
     A time-lapse is shown `speed` times too fast. It is refereed in the table's time, and told in its own.
     """
     eye = Eye(Aim(chosen_game(settings), settings.corners), settled=settled)
-    dispatcher = Dispatcher(settings, eye.confirm)
+    dispatcher = Dispatcher(settings, eye)
 
     def told(events: list[Event], t: float) -> Told:
         if events and dispatcher.referee:

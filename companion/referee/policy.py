@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, NamedTuple
 
 from companion.language import N_
@@ -64,6 +65,7 @@ class Warnings:
     up: WrongBoard | None = None
     resumed: bool = False  # one was up at a restart, and nothing has been seen since
     _reported: set[Hashable] = field(default_factory=set)  # by origin
+    _led_since: float = inf  # an account with a slip has been the best since then
 
     def forget(self) -> None:
         self._reported.clear()
@@ -94,16 +96,22 @@ class Warnings:
 
     def about_the_board(self, beliefs: Beliefs[Any, Any], moment: Moment) -> list[e.Event]:
         wrong, rivals = beliefs[0].wrong, close(beliefs, LAST_WORD if moment.calm else MARGIN)
-        if wrong is None or beliefs[0].blameless or not all(account.wrong for account in rivals):
+        if wrong is None or beliefs[0].blameless:
+            self._led_since = inf
             return []
+        self._led_since = min(self._led_since, moment.now)
+        if not all(account.wrong for account in rivals):
+            return []
+        # An account that has only just come to lead may lose the lead as soon.
+        led = wrong._replace(since=max(wrong.since, self._led_since))
         if self.up and self.up.origin == wrong.origin:
             reasons = (self.word(each, moment.options).reason for each in (self.up, wrong))
             if len(set(reasons)) == 1:
                 self.up = wrong
                 return []
             # On the way to mending one slip, the board passes through others.
-            return self._warn(wrong, moment) if moment.overdue(wrong, wait=1.0) else []
-        return self.end(e.Stands) + self._warn(wrong, moment) if moment.overdue(wrong) else []
+            return self._warn(wrong, moment) if moment.overdue(led, wait=1.0) else []
+        return self.end(e.Stands) + self._warn(wrong, moment) if moment.overdue(led) else []
 
     def _report(self, stood: WrongBoard, moment: Moment, late: bool) -> list[e.Event]:
         """A slip that was played past before it could be warned of."""

@@ -56,6 +56,10 @@ class Referee:
         """What the look that was just seen really showed, if that is known and is news."""
         return self._watch.confirmed if self._watch else None
 
+    def disputes(self) -> bool:
+        """Whether the board is worth a second look before it is acted on. It says so once for each cause."""
+        return self._watch is not None and self._watch.disputes()
+
     def see(self, look: Look, t: float, *, photo: bool = False) -> list[Event]:
         """A `photo` stands for a table that has been still for some time."""
         self._advance(t)

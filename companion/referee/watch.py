@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from math import inf
 from typing import Any, Generic, NamedTuple
 
 from companion.referee import events as e
@@ -19,6 +20,7 @@ from vision.evidence import Confirmed, Look, Sight
 
 BLIND = (Sight.DARK, Sight.NO_BOARD)
 RESTORED = 3.0  # nats: a board that fits this well has been put back
+NOTICE = 0.5  # seconds that vision needs for a second look
 UNCOVERING = 1.5  # seconds that a hand may take to leave
 
 
@@ -52,6 +54,7 @@ class Watch(Generic[S, T, Seen]):
         self._signal: Signal | None = None  # waiting for the board to be still
         self._taught: History[S] | None = None
         self._outset: Outset | None = None
+        self._disputed_at = -inf  # whatever went wrong until then has had its second look
 
     @property
     def best(self) -> Account[S, T]:
@@ -74,6 +77,18 @@ class Watch(Generic[S, T, Seen]):
     @property
     def acceptable(self) -> bool:
         return self.seen is not None and bool(self._warnings.up or self._model.accepted(self.best, self.seen))
+
+    def disputes(self) -> bool:
+        """A warning is about to be given, or dice were lifted with nothing seen to move."""
+        wrong, history, cause = self.best.wrong, self.best.history, None
+        if wrong and self._moment._replace(now=self.now + NOTICE).overdue(wrong):
+            cause = wrong.since
+        elif history.length and isinstance(history.events[-1], e.Reroll):
+            cause = history.times[-1]
+        if cause is None or cause <= self._disputed_at:
+            return False
+        self._disputed_at = self.now + NOTICE
+        return True
 
     def advance(self, t: float) -> None:
         self.now, self._heeded, self.confirmed = t, 0, None

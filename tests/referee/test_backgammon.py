@@ -502,3 +502,37 @@ def test_a_slip_beside_a_closed_out_player_who_did_not_roll_is_the_opponents():
     assert [(event.reason, event.player) for event in table.log if event.kind == "illegal"] == [
         ("opponent_moved", BLACK)
     ]
+
+
+def test_the_button_ends_a_turn_whose_checkers_moved_where_the_camera_is_unsure():
+    table = electronic()
+    table.press("black")
+    table.show(weak=(1, 11))  # Black's 24/14, too dim to tell
+    assert table.press("black") + table.wait(3) == ["play"]
+    assert table.last("play").move == "24/14"
+
+
+def test_a_second_look_is_asked_for_once_before_a_warning():
+    table = opened()
+    table.roll(6, 4)
+    table.move(BLACK, "24/18")
+    assert not table.referee.disputes()
+    assert table.lift(seconds=0.5) == []
+    assert [table.referee.disputes() for _ in range(2)] == [True, False]
+    assert table.wait(1) == ["illegal"]
+    assert not table.referee.disputes()
+
+
+def test_a_second_look_is_asked_for_when_dice_are_lifted_with_nothing_moved():
+    table = opened()
+    assert table.roll(6, 4) + table.lift() == ["roll", "reroll"]
+    assert [table.referee.disputes() for _ in range(2)] == [True, False]
+
+
+def test_a_die_that_is_torn_between_two_faces_may_show_a_third():
+    table = opened()
+    table.dice = [die(0.7, 0.5, 6), die(0.8, 0.5, (3, 4), likelihood=0.999)]
+    table.show()
+    table.move(BLACK, "24/13")
+    table.lift(seconds=4)
+    assert (table.reasons, table.last("play").dice) == ([], (6, 5))

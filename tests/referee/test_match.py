@@ -176,3 +176,11 @@ def test_a_recording_that_ends_in_a_settled_game_gets_its_result_with_a_doubt(ra
     table = BackgammonTable(length=5)
     table.lay(*race)
     assert table.finish() == kinds
+
+
+def test_a_game_given_up_after_a_roll_that_moved_nothing_has_a_doubt():
+    table = BackgammonTable(length=5)
+    table.lay(*WON_RACE)
+    assert table.roll(2, 1) + table.lift() == ["roll", "reroll"]
+    assert set_up(table)[:2] == ["doubt", "game_over"]
+    assert "may have been played" in str(table.last("doubt").message)

@@ -35,7 +35,7 @@ class Pupil:
         self.rig, self.game, self.table = rig, game, table
         self.eye, self.told = Eye(Aim(game), settled=True), {}
         rig.controller.feed.sight = Sight.CLEAR
-        rig.controller.session.dispatcher._confirm = self.eye.confirm
+        rig.controller.session.dispatcher._eye = self.eye
         rig.controller.session.dispatcher._throw = lambda rng=random.Random(3): rng.randint(1, 6)  # noqa: B008
         rig.choose("First game", game.title(), "The companion")
 

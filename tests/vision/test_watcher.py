@@ -148,3 +148,13 @@ def test_play_is_followed_after_the_lamp_changes_over_a_quiet_table(film, table,
     film.show(*[cv2.convertScaleAbs(table.picture(), alpha=light)] * 10)
     table.lay(after := ["W.......", *MIDDLE_GAME[1:]])
     assert film.show(*[cv2.convertScaleAbs(table.picture(), alpha=light)] * 5)[-1].rows in turns(after)
+
+
+def test_a_second_look_reads_a_table_on_which_nothing_seems_to_have_changed():
+    table, film = backgammon_table(), Film()
+    *_, before = film.show(*[table.picture()] * 20)
+    assert film.show(*[table.picture()] * 10) == []
+    film.watcher.look_again()
+    *_, again = film.show(*[table.picture()] * 10)
+    assert (again.points.argmax(axis=1) == before.points.argmax(axis=1)).all()
+    assert film.show(*[table.picture()] * 10) == []

@@ -57,7 +57,7 @@ def measure() -> Iterator[Figure]:
 
 def _follow(script: Script, watch: Stopwatch) -> None:
     eye = Eye(Aim())
-    dispatcher = Dispatcher(Settings(), eye.confirm)
+    dispatcher = Dispatcher(Settings(), eye)
     # A look may only tell what a hand has uncovered, so it is the scanning that marks a frame as read.
     spy = patch.object(Mosaic, "patch", autospec=True, side_effect=Mosaic.patch)
     with closing(GameStore(data_folder())) as store, spy as scanning:

@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
         seen = glimpses(script, options.doubt) if options.looks else map(eye.see, film)
         if options.keep:
             seen = kept(seen, options.keep / f"{options.game}-{seed}.pickle")
-        events = referee(script, noting(seen, notes), eye.confirm)
+        events = referee(script, noting(seen, notes), eye)
         verdict = judge(script.truth, events)
         total.add(verdict)
         if options.trace and verdict.failures:

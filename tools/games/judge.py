@@ -1,30 +1,26 @@
 """Playing a script to the product, and comparing what it reports with the truth."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import pairwise, zip_longest
 
 from companion.loop.dispatcher import Dispatcher
-from companion.loop.eye import Glimpse
+from companion.loop.eye import Eye, Glimpse
 from companion.referee.codec import to_json
 from companion.referee.commands import Press
 from companion.referee.events import Event, Start, standing
 from companion.settings import Settings
 from tools.games.script import Json, Script
-from vision.evidence import Confirmed
 
 LEEWAY = 0.5  # seconds round a slip in which a warning belongs to it
 
 
-def referee(
-    script: Script, glimpses: Iterable[Glimpse], confirm: Callable[[Confirmed], None] = lambda _: None
-) -> list[Json]:
+def referee(script: Script, glimpses: Iterable[Glimpse], eye: Eye | None = None) -> list[Json]:
+    """The `eye` that gives the glimpses hears back from the referee."""
     throws, presses = deque[int](), deque(script.presses)
-    dispatcher = Dispatcher(
-        Settings(**script.settings), confirm, throw=lambda: throws.popleft() if throws else 1
-    )
+    dispatcher = Dispatcher(Settings(**script.settings), eye, throw=lambda: throws.popleft() if throws else 1)
     events: list[Event] = []
     for glimpse in glimpses:
         while presses and presses[0].t <= glimpse.t:

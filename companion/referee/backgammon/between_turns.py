@@ -137,6 +137,9 @@ def conceded(account: MatchAccount, seen: Seen) -> MatchAccount:
     if state.phase is Phase.RESIGNING:
         return account.then(seen.t, state.ending(state.match.accept(), e.Ending.RESIGNED))
     assert state.position
+    if isinstance(account.history.events[-1], e.Reroll):  # and yet the dice were not thrown again
+        unseen = Text(N_("The last roll may have been played, but I saw no checker move."))
+        account = account.then(seen.t, e.Doubt(unseen, account.history.times[-1]))
     results = likely_results(state.position, state.mover or WHITE)
     endings = [state.ending(state.match.result(winner, win), e.Ending.RESIGNED) for _, winner, win in results]
     if results[0].chance >= CERTAIN:

@@ -59,6 +59,10 @@ def checkers(pieces: Pieces, player: Player) -> Pieces:
     return np.maximum((pieces - EMPTY) * SIGNS[player], 0)
 
 
+def on_board(pieces: Pieces) -> int:
+    return int(np.abs(pieces - EMPTY).sum())
+
+
 def position_of(pieces: Pieces, mover: Player, layout: Layout) -> Position:
     def side(player: Player) -> dict[int, int]:
         counts = checkers(pieces, player)

@@ -9,7 +9,7 @@ from companion.referee import events as e
 from companion.referee.account import Signal
 from companion.referee.backgammon import costs, turns
 from companion.referee.backgammon.between_turns import handled, misfit, other_mover
-from companion.referee.backgammon.board import BLACK_BAR, EMPTY, WHITE_BAR, position_of
+from companion.referee.backgammon.board import BLACK_BAR, EMPTY, WHITE_BAR, outcomes, position_of
 from companion.referee.backgammon.game import BackgammonGame
 from companion.referee.backgammon.observation import Seen
 from companion.referee.backgammon.screen_board import legal_play
@@ -18,6 +18,7 @@ from companion.referee.backgammon.table import Table, Turn, with_turn
 from companion.referee.backgammon.throws import clear_roll
 from companion.referee.game import Action, Controls, Handlers, Refused
 from companion.referee.layout import BAR_PLACE
+from companion.referee.places import picked
 from companion.referee.policy import close
 from companion.referee.view import Phase
 from companion.referee.watch import BLIND, Watch
@@ -166,11 +167,19 @@ def _end_turn(watch: MatchWatch, player: Player) -> None:
     if state.closed_out and not best.table.turn:
         watch.game.emit(e.TurnEnded(player, closed_out=True))
         return
-    blocked = state.position and state.dice and not state.position.legal_plays(state.dice)
     unmoved = board_now(watch, player) == state.position_of(player) and misfit(best, watch.seen) < turns.FITS
-    if unmoved and not blocked and watch.still and not watch.seen.places.hidden.any():
+    if unmoved and watch.still and not watch.seen.places.hidden.any() and not _may_show_a_play(watch, player):
         raise Refused(N_("Play your dice first."))
     watch.signal(Signal.DONE)
+
+
+def _may_show_a_play(watch: MatchWatch, player: Player) -> bool:
+    """The roll cannot be played, or its checkers may be where the camera is unsure."""
+    state = watch.game.state
+    if not (watch.seen and state.position and state.dice):
+        return False
+    _, pieces = outcomes(state.position, state.dice, player, watch.best.table.layout)
+    return bool(picked(watch.seen.places.costs, pieces).sum(axis=1).min() < turns.FITS)
 
 
 def _swap_turn(watch: MatchWatch) -> None:

@@ -52,6 +52,7 @@ TURNED = 4.0  # the board lies otherwise, after it was lost and found
 # The cube
 DOUBLE = 0.5
 DOUBLE_CLOSED_OUT = 1.8
+DOUBLE_AFTER_REROLL = 2.0  # more: it is too late by then, unless those were no dice
 DOUBLE_UNSEEN = 5.0  # the cube went straight to the taker
 ILLEGAL_DOUBLE = 3.5
 ILLEGAL_TAKE = 5.0  # the opponent goes along with it

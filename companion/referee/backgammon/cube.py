@@ -20,8 +20,6 @@ def cube_steps(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     """What it may mean that the cube has moved."""
     state, wrong = account.state, account.wrong
     misused = wrong is not None and isinstance(wrong.fault, BadDouble)
-    if wrong and misused and seen.places.changed.any():  # with checkers moving, this may be a drop after all
-        account = account._replace(wrong=wrong._replace(since=seen.t))
     nudged = seen.offered and (misused or state.match.doubler)
     if not (seen.cube_moved and seen.cube and state.playing) or account.blameless or nudged:
         yield account
@@ -74,6 +72,7 @@ def _offered(account: MatchAccount, seen: Seen) -> MatchAccount:
     refusal = _refusal(account, doubler)
     if refusal is None:
         cost = costs.DOUBLE_CLOSED_OUT if state.closed_out else costs.DOUBLE
+        cost += costs.DOUBLE_AFTER_REROLL * isinstance(account.history.events[-1], e.Reroll)
         return account.then(seen.t, state.doubling(doubler)).costing(cost)
     origin = (state.number, state.position, Zone.FIELD)
     wrong = WrongBoard(origin, BadDouble(doubler, refusal), seen.t, wait=0.4)

@@ -9,7 +9,7 @@ from companion.referee import events as e
 from companion.referee.account import Account, Signal
 from companion.referee.backgammon import between_turns as between
 from companion.referee.backgammon import costs, slips, take_backs, turns
-from companion.referee.backgammon.board import EMPTY, displaced, position_of
+from companion.referee.backgammon.board import EMPTY, displaced, on_board, position_of
 from companion.referee.backgammon.cube import cube_steps
 from companion.referee.backgammon.observation import Seen, observe
 from companion.referee.backgammon.slips import BadPlay
@@ -197,7 +197,8 @@ def _boards(account: MatchAccount, seen: Seen, unchanged: bool) -> Iterator[Matc
             yield later
         else:
             if not turns.is_lawful(later, wrong.fault.dice):
-                yield turns.misplayed(later, wrong.fault.dice, seen)
+                lost = max(on_board(account.pieces) - on_board(later.pieces), 0)
+                yield turns.misplayed(later, wrong.fault.dice, seen).costing(costs.LOST * lost)
             yield account._replace(wrong=None).showing(lawful, places.costs)
     elif turn:
         # A turn that is only guessed at is no excuse for the opponent's checkers.

@@ -21,6 +21,7 @@ LIKELY = 0.5
 CLEAR_ROLL = 2.0  # nats to the next likeliest
 MOST_LITTER = 8
 FALSE_FACE = 0.1  # a doubtful die that turns out to be part of a roll was a die after all, as a rule
+ANY_FACE = 0.2  # a die that is torn between two faces often shows neither
 _HIGH, _LOW = np.array(ROLLS).T - 1
 
 
@@ -44,8 +45,9 @@ class Throw:
         """[die, face]"""
         faces = np.full((2, 6), 1 / 6)
         for index, die in enumerate(self.dice):
+            least = max(LEAST, ANY_FACE * (1 - max(die.faces)) * max(die.faces))
             faces[index] = np.maximum(
-                np.multiply(die.faces, die.chance) + (1 - die.chance) / 6 * FALSE_FACE, LEAST
+                np.multiply(die.faces, die.chance) + (1 - die.chance) / 6 * FALSE_FACE, least
             )
         for index, face in enumerate(self.told):
             if face:
