@@ -137,6 +137,8 @@ def test_a_stack_that_lies_as_it_did_keeps_its_side_when_the_lamp_changes():
     relit = shades(colours * np.append(1.3, np.ones(7))[:, None], np.append(1, was[1:]))
     assert deal(relit, spots, counts, known, 0 * was).light[0] > 0.9
     assert ((deal(relit, spots, counts, known, was).light > 0.5) == (was > 0)).all()
+    swapped = deal(shades(colours, was), spots, counts, known, -was)
+    assert ((swapped.light > 0.5) == (was > 0)).all()
 
 
 def test_a_checker_that_leans_over_a_flat_bar_is_not_counted_on_it():
