@@ -15,6 +15,8 @@ FAINTEST, MOST = 0.05, 12  # the marks that are worth a look
 STRONG = 0.3  # a mark that is worth several looks
 PLAIN = 0.6  # stronger marks count no more, since real things are marked more faintly than rendered ones
 FLOOR = 0.03, 0.5  # of the field's width, either way from the middle of the bar
+# The odds of each face for a cube on the floor, against a 2. A big red 1 looks much like a cube's logo.
+OFFERED = (1, 0.6, 0.3, 0.1, 0.03, 0.03)
 BESIDE, SHOULDER = 8.5, 0.35  # so many view pixels from its middle, a lone blob is below this share of itself
 AIMS, AIMED = 3, 2.0  # tries to centre a close-up on a top face, to within so many of its pixels
 ASIDE = 4.0  # view pixels from an unclear mark, at which aim is taken afresh
@@ -40,10 +42,13 @@ class Sighting:
     def clues(self, kind: CloseUp) -> tuple[float, float, bool]:
         """To whether it is a die, or the cube: the log odds by the close-ups, how faint its mark is, and
         whether it lies on the floor, where there are no hinges, clocks or score cards."""
-        others = np.delete(self.logits[: CloseUp.COCKED], np.s_[kind : kind + 6])
-        odds = np.logaddexp.reduce(self.faces(kind)) - np.logaddexp.reduce(others)
         out = abs(self.top[0] - BACKGAMMON_VIEW.size[0] / 2) / BACKGAMMON_VIEW.field[0]
-        return float(odds), float(np.log(min(self.mark.strength / PLAIN, 1))), FLOOR[0] < out < FLOOR[1]
+        on_floor = FLOOR[0] < out < FLOOR[1]
+        rivals = self.logits[: CloseUp.COCKED].copy()
+        rivals[CloseUp.CUBE :] += on_floor * np.log(OFFERED)
+        others = np.delete(rivals, np.s_[kind : kind + 6])
+        odds = np.logaddexp.reduce(self.faces(kind)) - np.logaddexp.reduce(others)
+        return float(odds), float(np.log(min(self.mark.strength / PLAIN, 1))), on_floor
 
     def faces(self, kind: CloseUp) -> Floats:
         return self.logits[kind : kind + 6]

@@ -96,6 +96,11 @@ def test_the_side_of_a_die_seen_from_low_down_is_no_second_die():
     assert sorted(die.face or 0 for die in read(frame.image).dice) == [1, 2]
 
 
+def test_a_big_red_one_on_the_field_is_a_die_and_not_the_cubes_logo():
+    frame = next(frames(match_script(3_100_043), Filming.random(3_100_043), since=49.5))
+    assert [die.face for die in read(frame.image).dice if die.chance > 0.5] == [1, 1]
+
+
 def test_covered_points_are_empty_where_the_whole_set_is_in_sight_but_that_is_not_sure():
     look = read(backgammon_table().picture([Hand(0.75, 0.7)]))
     assert look.counts in either_way(TOP, BOTTOM)
