@@ -21,7 +21,7 @@ TAILS = 5  # degrees of freedom: sets differ in how much they scatter
 ONE_SIDED = 7.0  # the log odds against a board of one colour, until the set is known
 EVEN_BY_CHANCE = 0.3  # that the light alone would deal the checkers into equal sides
 SURPLUS = 10.0  # the log odds against each checker over a side's fifteen: one is false, and one is missed
-UNMOVED = 7.0  # the log odds that a stack which lies as it did is still the same side's
+UNMOVED = 4.0  # the log odds that a stack which lies as it did is still the same side's
 
 
 @dataclass(frozen=True)

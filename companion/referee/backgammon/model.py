@@ -192,12 +192,11 @@ def _boards(account: MatchAccount, seen: Seen, unchanged: bool) -> Iterator[Matc
         return
     lawful = lawful_pieces(account)
     if wrong and isinstance(wrong.fault, BadPlay):
+        yield account.showing(account.pieces, places.costs)
         later = between.handled(account, seen)
-        if (later.pieces == account.pieces).all():
-            yield later
-        else:
+        if (later.pieces != account.pieces).any():
             if not turns.is_lawful(later, wrong.fault.dice):
-                lost = max(on_board(account.pieces) - on_board(later.pieces), 0)
+                lost = max(min(on_board(account.pieces), on_board(lawful)) - on_board(later.pieces), 0)
                 yield turns.misplayed(later, wrong.fault.dice, seen).costing(costs.LOST * lost)
             yield account._replace(wrong=None).showing(lawful, places.costs)
     elif turn:
