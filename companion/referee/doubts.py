@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from math import exp
 from typing import Any
 
 from companion.language import N_
@@ -13,27 +14,28 @@ from companion.referee.narration import narrate
 from companion.referee.options import Options
 from companion.referee.text import Text
 
-DOUBTFUL = 2.2  # nats: a rival that is a tenth as likely
+DOUBTFUL = 0.11  # the odds of all other records together, from which the best is a doubt
+REMOTE = 5.0  # nats: a rival that adds nothing to those odds
 ENTRIES = (e.Move, e.Play, e.Double, e.Take, e.Drop, e.GameOver, e.Edit)  # what a game's file holds
 
 
 def with_doubt(accounts: Sequence[Account[S, T]], options: Options) -> Account[S, T]:
-    """The first and best of these accounts, with a doubt if a close one has another record."""
+    """The first and best of these accounts, with a doubt if close ones have other records."""
     best, *others = accounts
     rivals: dict[tuple[Any, ...], History[S]] = {}
-    doubt = None
+    doubt, odds = None, 0.0
     for other in others:
-        if other.cost >= best.cost + DOUBTFUL:
+        if other.cost >= best.cost + REMOTE:
             break
         shared = best.history.shared(other.history)
         mine, theirs = best.history.since(shared), other.history.since(shared)
         flagged = any(isinstance(event, e.Doubt) or getattr(event, "stood", False) for event in mine.events)
         if not flagged and (found := _difference(mine, theirs, options)):
-            doubt = doubt or found
+            doubt, odds = doubt or found, odds + exp(best.cost - other.cost)
             # The players can be asked only about the latest entry.
             if len(_entries(mine)) == len(_entries(theirs)) == 1:
                 rivals.setdefault(_gist(_entries(theirs)[0][0]), other.history)
-    if doubt is None:
+    if doubt is None or odds < DOUBTFUL:
         return best
     choices = (best.history, *rivals.values()) if rivals else ()
     return best.then(doubt.at, doubt)._replace(choices=choices)
