@@ -536,3 +536,27 @@ def test_a_die_that_is_torn_between_two_faces_may_show_a_third():
     table.move(BLACK, "24/13")
     table.lift(seconds=4)
     assert (table.reasons, table.last("play").dice) == ([], (6, 5))
+
+
+def test_a_roll_that_no_play_bears_out_is_a_doubt_if_its_rivals_add_up():
+    table = BackgammonTable()
+    table.lay({25: 1, 6: 14}, {1: 2, 2: 2, 3: 2, 4: 2, 5: 2, 13: 5})
+    table.dice = [die(0.7, 0.5, 5), die(0.8, 0.5, 3, likelihood=0.8)]
+    table.show()
+    table.lift()
+    table.roll(6, 1)
+    assert (table.last("play").dice, table.last("play").move) == ((5, 3), "")
+    assert "It may have been" in str(table.last("doubt").message)
+
+
+@pytest.mark.parametrize("misread", [{13: 7}, {19: -4}, {19: -7}])
+def test_a_slip_is_warned_of_though_another_point_flickers(misread):
+    table = opened()
+    table.roll(6, 4)
+    table.move(BLACK, "24/18")
+    table.lift(seconds=0.2)
+    for _ in range(3):
+        table.show(0.2, misread=misread)
+        table.show(0.2)
+    table.wait(3)
+    assert table.reasons == ["die_unplayed"]

@@ -29,6 +29,7 @@ class Turn(NamedTuple):
     ended: bool = False  # its signal has come
     waived: float = 0.0  # what has been paid for going on all the same
     wanted: Position | None = None  # what the companion's play leaves
+    pledged: float = 0.0  # the part of `waived` that comes back if the board was a slip after all
 
     @property
     def rolls(self) -> Floats:

@@ -111,11 +111,14 @@ def outcomes_of_turn(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) 
     complete = [option for option in options if option.dice_cost + picked(exact, option.pieces).sum() < FITS]
     final = any(_needs_no_signal(account, option) for option in complete)
     lawful = [option for option in options if turn.wanted in (None, option.play.result)]
+    owed, over = lenient if seen.thrown else exact, signalled or final
+    unlawful = all(option.dice_cost + picked(owed, option.pieces).sum() > FITS for option in lawful)
     if slipped:
         yield account.costing(costs.LINGERING * seen.handed_over)
     else:
-        yield _going_on(account, seen, bool(complete) and (signalled or final))
-    early = 0.0 if signalled or final or not (turn.throw.dice or any(turn.throw.told)) else costs.UNSIGNALLED
+        moved = bool((places.read != lawful_pieces(account)).any())
+        yield _going_on(account, seen, lingering=bool(complete) and over, amiss=unlawful and moved)
+    early = 0.0 if over or not (turn.throw.dice or any(turn.throw.told)) else costs.UNSIGNALLED
     for option in lawful[:MOST_PLAYS]:
         if (not early or any(option is each for each in complete[:2])) and worthwhile(
             account.cost + option.cost + early
@@ -124,11 +127,10 @@ def outcomes_of_turn(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) 
             yield played.showing(option.pieces, seen.as_turn_begins[turn.mover.opponent])
     if slipped:
         yield from _left_standing(account, seen)
-    elif signalled or final:
+    elif over:
         if turn.throw.dice and (turn.throw.gone or seen.played_on):
             yield _thrown_again(account, seen.t)
-        owed = lenient if seen.thrown else exact
-        if all(option.dice_cost + picked(owed, option.pieces).sum() > FITS for option in lawful):
+        if unlawful:
             for slip in _slipped(account, owed, seen, worthwhile):
                 yield slip
                 if seen.played_on:
@@ -170,7 +172,8 @@ def _options(account: MatchAccount, owed: Floats, reach: float, worthwhile: Wort
     )
 
 
-def _going_on(account: MatchAccount, seen: Seen, lingering: bool) -> MatchAccount:
+def _going_on(account: MatchAccount, seen: Seen, lingering: bool, amiss: bool) -> MatchAccount:
+    """The board is `amiss` if it would be a slip, were the turn over."""
     _, turn = _position(account)
     due = 0.0
     if turn.ended:
@@ -180,7 +183,8 @@ def _going_on(account: MatchAccount, seen: Seen, lingering: bool) -> MatchAccoun
         due = max(due, costs.LINGERING)
     # Once the play is whole, to go on is to take it back, and what was paid before does not cover that.
     cost = max(due, costs.LINGERING) if lingering and not seen.thrown else max(due - turn.waived, 0)
-    return with_turn(account, turn._replace(waived=max(due, turn.waived))).costing(cost)
+    pledged = turn.pledged + max(due - max(turn.waived, costs.LINGERING), 0) if amiss else 0.0
+    return with_turn(account, turn._replace(waived=max(due, turn.waived), pledged=pledged)).costing(cost)
 
 
 def _played(account: MatchAccount, option: Option, t: float, stood: bool = False) -> MatchAccount:
@@ -215,6 +219,9 @@ def _slipped(
 ) -> Iterator[MatchAccount]:
     """The board as it is seen, as a wrong try at each of the nearest legal plays."""
     (_, turn), before = _position(account), lawful_pieces(account)
+    # A turn in hand pays little for a point that flickers, and would otherwise outlast every slip.
+    redeemed = turn._replace(waived=turn.waived - turn.pledged, pledged=0.0)
+    account = with_turn(account, redeemed).costing(-turn.pledged)
     for option in _options(account, np.minimum(owed, costs.MISPLAYED), FITS + 0.1, worthwhile)[:2]:
         pieces = as_seen(option.pieces, owed, seen.places)
         pieces, unaccounted = accounted_for(pieces, option.pieces, before, owed)
