@@ -184,3 +184,13 @@ def test_a_game_given_up_after_a_roll_that_moved_nothing_has_a_doubt():
     assert table.roll(2, 1) + table.lift() == ["roll", "reroll"]
     assert set_up(table)[:2] == ["doubt", "game_over"]
     assert "may have been played" in str(table.last("doubt").message)
+
+
+def test_a_double_during_a_turn_is_not_warned_of_while_checkers_keep_moving():
+    table = opened(length=5)
+    table.roll(6, 4)
+    kinds = table.put_cube("field")
+    for step in ("13/11", "11/10", "10/9", "9/7"):  # as when it was dropped, and they are being set up
+        kinds += table.move(BLACK, step)
+    assert "illegal" not in kinds
+    assert table.wait(3) == ["illegal"]

@@ -20,6 +20,8 @@ def cube_steps(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     """What it may mean that the cube has moved."""
     state, wrong = account.state, account.wrong
     misused = wrong is not None and isinstance(wrong.fault, BadDouble)
+    if wrong and misused and seen.places.changed.any():  # with checkers moving, this may be a drop after all
+        account = account._replace(wrong=wrong._replace(since=seen.t))
     nudged = seen.offered and (misused or state.match.doubler)
     if not (seen.cube_moved and seen.cube and state.playing) or account.blameless or nudged:
         yield account
