@@ -21,7 +21,7 @@ LINGER = 0.6  # of stillness for a patch that is joined to something moving, or 
 RETELL = 0.3  # between two looks that only tell what a hand has uncovered
 SECOND_LOOK = 0.4  # of quiet before what was unclear is read again
 GAP = 0.06  # the least between two frames that are looked at,
-BUSY_GAP = 0.16  # while an arm is on the move,
+BUSY_GAP = 0.16  # while an arm is on the move or has just left,
 QUIET_GAP = 0.26  # and while nothing is going on
 
 ARM = 0.015  # the least share of the view that an arm covers
@@ -42,7 +42,7 @@ class Pace(NamedTuple):
     settle: float  # seconds of stillness before a patch is read
     pause: float  # seconds for which it waits for others, to be read with them
     context: int  # cells round it that the network needs
-    skips: bool  # whether frames may be skipped while an arm is on the move
+    skips: bool  # whether BUSY_GAP applies
 
 
 # Discs don't tumble as dice do, and the next player may cover them within half a second.
@@ -85,7 +85,8 @@ class Following:
         if self.sight is Sight.CLEAR and t - self._stirred_at > LINGER:
             return QUIET_GAP
         moving = np.count_nonzero(self._stream.changes.moving & self._field)
-        return BUSY_GAP if self._skips and moving > ARM * self._field.size else GAP
+        settling = self.sight is not Sight.CLEAR and moving <= ARM * self._field.size
+        return BUSY_GAP if self._skips and not settling else GAP
 
     def see(self, frame: Image, t: float, lapse: bool) -> Look | None:
         """In a `lapse`, frames are too far apart to wait for stillness."""

@@ -83,7 +83,7 @@ def test_dice_that_land_with_no_hand_in_view_are_noticed():
     table, film = backgammon_table(), Film()
     (look,) = film.show(*[table.picture()] * 3)
     table.lay(look.counts[:12], look.counts[12:], dice=[Die(0.7, 0.5, 2), Die(0.85, 0.5, 5)])
-    assert sorted(die.face for die in film.show(*[table.picture()] * 3)[-1].dice) == [2, 5]
+    assert sorted(die.face for die in film.show(*[table.picture()] * 4)[-1].dice) == [2, 5]
 
 
 def test_aiming_advice_names_what_is_wrong(table):
