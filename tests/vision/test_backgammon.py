@@ -142,8 +142,18 @@ def test_a_stack_that_lies_as_it_did_keeps_its_side_when_the_lamp_changes():
     relit = shades(colours * np.append(1.3, np.ones(7))[:, None], np.append(1, was[1:]))
     assert deal(relit, spots, counts, known, 0 * was).light[0] > 0.9
     assert ((deal(relit, spots, counts, known, was).light > 0.5) == (was > 0)).all()
-    swapped = deal(shades(colours, was), spots, counts, known, -was)
-    assert ((swapped.light > 0.5) == (was > 0)).all()
+
+
+@pytest.mark.parametrize(
+    ("dark", "opinion", "swapped"), [((30, 30, 40), 3, True), ((108, 148, 178), 0, False)]
+)
+def test_only_sides_that_differ_plainly_are_believed_to_have_swapped_colours(dark, opinion, swapped):
+    spots = np.array([(x, y) for x in (0.05, 0.35, 0.65, 0.95) for y in (0.1, 0.9)])
+    now, counts = np.array([-1, 1, 1, -1, 1, -1, -1, 1]), np.array([5, 5, 3, 3, 5, 5, 2, 2])
+    shade = shades(np.where(now[:, None] > 0, (110, 150, 180), dark), opinion * now)
+    known = np.array([shade[1], shade[0]])
+    light = deal(shade, spots, counts, known, was=-now).light
+    assert ((light > 0.5) == ((now > 0) == swapped)).all()
 
 
 def test_a_checker_that_leans_over_a_flat_bar_is_not_counted_on_it():
