@@ -22,7 +22,7 @@ ONE_SIDED = 7.0  # the log odds against a board of one colour, until the set is 
 EVEN_BY_CHANCE = 0.3  # that the light alone would deal the checkers into equal sides
 SURPLUS = 10.0  # the log odds against each checker over a side's fifteen: one is false, and one is missed
 UNMOVED = 4.0  # the log odds that a stack which lies as it did is still the same side's
-SWAPPED = 10.0  # and against all of them having changed sides, as when players swap colours
+SWAPPED = 10.0  # and against a whole board of them having changed sides, as when players swap colours
 
 
 @dataclass(frozen=True)
@@ -110,4 +110,6 @@ class _Weigher:
         most = (np.abs(deals @ self.counts) + self.counts.sum()) / 2
         odd = SURPLUS * np.clip(most - MOST_CHECKERS, 0, 3) + self.one_sided * (np.ptp(deals, axis=1) == 0)
         unmoved = deals @ self.was
-        return np.asarray(fit.sum(axis=0) - odd + UNMOVED / 2 * np.abs(unmoved) - SWAPPED * (unmoved < 0))
+        # A stack or two lie as they did by mere chance, once the board has been set up again.
+        swapped = SWAPPED * np.average(np.abs(self.was), weights=self.counts) * (unmoved < 0)
+        return np.asarray(fit.sum(axis=0) - odd + UNMOVED / 2 * np.abs(unmoved) - swapped)

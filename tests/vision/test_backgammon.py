@@ -156,6 +156,14 @@ def test_only_sides_that_differ_plainly_are_believed_to_have_swapped_colours(dar
     assert ((light > 0.5) == ((now > 0) == swapped)).all()
 
 
+def test_one_stack_that_lies_where_the_last_game_left_another_does_not_swap_the_sides():
+    spots = np.array([(x, y) for x in (0.05, 0.35, 0.65, 0.95) for y in (0.1, 0.9)])
+    now, counts = np.array([-1, 1, 1, -1, 1, -1, -1, 1]), np.array([5, 5, 3, 3, 5, 5, 2, 2])
+    shade = shades(np.where(now[:, None] > 0, (110, 150, 180), (95, 130, 156)), 0.3 * now)
+    light = deal(shade, spots, counts, np.array([shade[1], shade[0]]), was=-now * (np.arange(8) == 7)).light
+    assert ((light > 0.5) == (now > 0)).all()
+
+
 def test_a_checker_that_leans_over_a_flat_bar_is_not_counted_on_it():
     turn = next(learning.backgammon(1_000_600))
     look = read(turn.picture)
