@@ -394,6 +394,15 @@ def test_the_opponents_button_rolls_though_a_sleeve_hides_where_the_last_checker
     assert table.press("white") == ["play", "roll"]
 
 
+def test_the_cube_button_doubles_for_the_player_on_turn_though_an_arm_rests_on_the_last_play():
+    table = electronic()
+    table.press("black")
+    table.move(BLACK, "24/18 13/9", hidden=(16,))
+    assert table.press("black") + table.wait(1) == ["play"]
+    assert table.press("cube") == ["double"]
+    assert table.last("double").player is WHITE
+
+
 def test_a_button_pressed_before_the_hand_has_left_waits_for_the_camera():
     table = electronic()
     table.press("black")

@@ -54,7 +54,9 @@ def is_complete(watch: MatchWatch) -> bool:
 def _may_be_next(watch: MatchWatch, player: Player) -> bool:
     """The opponent's play is whole, or would be with what is hidden."""
     likely = close(watch.beliefs, costs.UNSIGNALLED + turns.FITS)
-    return is_complete(watch) or any(each.state.mover is player for each in likely)
+    # An account that lags behind the log is still in that player's last turn.
+    ahead = (each for each in likely if not watch.told.begins_with(each.history))
+    return is_complete(watch) or any(each.state.mover is player for each in ahead)
 
 
 def _handlers(watch: MatchWatch) -> Handlers:
