@@ -32,6 +32,7 @@ class Settings:
     variant: Literal["standard", "reverse", "6x6", "10x10", "white_starts"] = "standard"
     patience: Annotated[int, range(601)] = 0  # seconds before unflipped discs are a slip; 0: by the mode
 
+    backgammon_variant: Literal["standard", "nackgammon", "tavla"] = "standard"
     dice: Literal["real", "electronic"] = "real"
     match_length: Annotated[int, range(100)] = 0  # 0 is money play
     cube: bool = True

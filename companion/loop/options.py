@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.referee.options import Board, Mode, Options
+from companion.rules.backgammon import Variant
 from companion.rules.player import Player
 from companion.settings import Settings
 
@@ -49,18 +50,21 @@ def options_for(settings: Settings, game: str, board: Board) -> Options:
             reverse=settings.variant == "reverse",
             white_starts=settings.variant == "white_starts",
         )
+    variant = Variant(settings.backgammon_variant)
+    cube = settings.cube and variant.has_cube
     return replace(
         common,
+        variant=variant,
         clock=settings.minutes_per_point * 60 * (settings.match_length or MONEY_POINTS) * settings.clock,
         delay=settings.delay_seconds,
         electronic_dice=settings.dice == "electronic" or board is not Board.CAMERA,
         length=settings.match_length,
-        cube=settings.cube,
+        cube=cube,
         # These are rules of the cube. Without it, Jacoby's would leave no gammon counting.
-        crawford=settings.crawford and settings.cube,
-        jacoby=settings.jacoby and settings.cube,
-        beavers=settings.beavers and settings.cube,
-        automatic_doubles=int(settings.automatic_doubles and settings.cube),
+        crawford=settings.crawford and cube,
+        jacoby=settings.jacoby and cube,
+        beavers=settings.beavers and cube,
+        automatic_doubles=int(settings.automatic_doubles and cube),
     )
 
 
@@ -77,6 +81,7 @@ class FirstGame:
             mode="teach",
             opponent=opponent,
             variant="standard",
+            backgammon_variant="standard",
             match_length=0,
             cube=False,
             handicap=0,
@@ -96,5 +101,7 @@ def flagged(options: Options, flags: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def same_rules(playing: Options, wanted: Options) -> bool:
-    size = playing.size if wanted.board is Board.CAMERA else wanted.size  # the camera tells the size
-    return replace(playing, **amendments(playing, wanted)) == replace(wanted, size=size)
+    if wanted.board is Board.CAMERA:  # which tells the board's size, and Nackgammon by its set-up
+        by_set_up = Variant.TAVLA not in (playing.variant, wanted.variant)
+        wanted = replace(wanted, size=playing.size, variant=playing.variant if by_set_up else wanted.variant)
+    return replace(playing, **amendments(playing, wanted)) == wanted

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from companion.language import N_
 from companion.referee.text import Text
-from companion.rules.backgammon import Rules
+from companion.rules.backgammon import Rules, Variant
 from companion.rules.player import Player
 
 PATIENCE = 4.0
@@ -45,6 +45,7 @@ class Options:
     corners: tuple[int, int] = (0, 0)  # that White and Black are given at the start
 
     # Backgammon.
+    variant: Variant = Variant.STANDARD
     electronic_dice: bool = False
     length: int = 0  # 0: money play
     score: tuple[int, int] = (0, 0)  # White's and Black's, as the match begins
@@ -63,7 +64,15 @@ class Options:
 
     @property
     def match_rules(self) -> Rules:
-        return Rules(self.length, self.crawford, self.jacoby, self.beavers, self.automatic_doubles, self.cube)
+        return Rules(
+            self.length,
+            self.crawford,
+            self.jacoby,
+            self.beavers,
+            self.automatic_doubles,
+            self.cube,
+            self.variant,
+        )
 
     def name(self, player: Player) -> str | Text:
         if player is Player.WHITE:

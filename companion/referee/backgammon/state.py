@@ -34,7 +34,15 @@ class MatchState:
     @classmethod
     def of(cls, options: Options) -> Self:
         seen = options.board is not Board.UNSEEN
-        return cls(Match(options.match_rules, *options.score), seen=seen, position=START if seen else None)
+        return cls(
+            Match(options.match_rules, *options.score),
+            seen=seen,
+            position=options.variant.start if seen else None,
+        )
+
+    @property
+    def start(self) -> Position:
+        return self.match.rules.variant.start
 
     @property
     def phase(self) -> Phase:
@@ -97,7 +105,7 @@ class MatchState:
             case e.NextGame():
                 match = replace(self.match, cube=Cube(), doubler=None, resignation=None)
                 return type(self)(
-                    match, Phase.OPENING, self.seen, event.number, None, START if self.seen else None
+                    match, Phase.OPENING, self.seen, event.number, None, self.start if self.seen else None
                 )
             case e.Tie():
                 return replace(self, match=self.match.opening_tie(), tie=event.die)

@@ -13,6 +13,7 @@ from companion.rules.backgammon.partial import Progress, landings, progress
 from companion.rules.backgammon.position import Play, Position, Win
 from companion.rules.backgammon.situation import Situation
 from companion.rules.backgammon.steps import BAR, CHECKERS, OFF, ROLLS, Dice, Step
+from companion.rules.backgammon.variant import Variant
 
 __all__ = [
     "BAR",
@@ -35,6 +36,7 @@ __all__ = [
     "Shift",
     "Situation",
     "Step",
+    "Variant",
     "Win",
     "diagnose",
     "format_steps",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from companion.rules.backgammon.position import Win
+from companion.rules.backgammon.variant import Variant
 from companion.rules.errors import Illegal, Invalid
 from companion.rules.player import Player
 
@@ -45,6 +46,7 @@ class Rules:
     beavers: bool = False
     automatic_doubles: int = 0  # the most in one game
     cube: bool = True  # without it, nobody may double
+    variant: Variant = Variant.STANDARD
 
     def __post_init__(self) -> None:
         if not 0 <= self.length <= LONGEST_MATCH:
@@ -115,7 +117,7 @@ class Match:
         refusals = {
             Refusal.MATCH_OVER: self.winner,
             Refusal.OFFER_PENDING: self.doubler or self.resignation,
-            Refusal.NO_CUBE: not self.rules.cube,
+            Refusal.NO_CUBE: not (self.rules.cube and self.rules.variant.has_cube),
             Refusal.CRAWFORD: self.crawford,
             Refusal.BEFORE_OPENING_ROLL: turn is None,
             Refusal.NOT_YOUR_TURN: turn is not player,
@@ -167,6 +169,7 @@ class Match:
     def result(self, winner: Player, win: Win = Win.SINGLE, ending: Ending = Ending.BORNE_OFF) -> Result:
         """What a win is worth with this cube. Under Jacoby, gammons count only once a double was taken."""
         counts = not (self.rules.money and self.rules.jacoby and self.cube.owner is None)
+        win = min(win, self.rules.variant.best_win)
         return Result(winner, self.cube.value * (win if counts else 1), win, ending)
 
     def scored(self, result: Result) -> Match:

@@ -1,0 +1,34 @@
+"""The games that are played by backgammon's moves."""
+
+from enum import StrEnum
+
+from companion.rules.backgammon.position import Position, Win
+
+NACKGAMMON_START = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
+
+
+class Variant(StrEnum):
+    STANDARD = "standard"
+    NACKGAMMON = "nackgammon"
+    TAVLA = "tavla"
+
+    @property
+    def start(self) -> Position:
+        return (
+            Position.of(NACKGAMMON_START, NACKGAMMON_START)
+            if self is Variant.NACKGAMMON
+            else Position.start()
+        )
+
+    @property
+    def has_cube(self) -> bool:
+        return self is not Variant.TAVLA
+
+    @property
+    def plays_opening_roll(self) -> bool:
+        """In tavla that roll only decides who starts, and its winner throws both dice again."""
+        return self is not Variant.TAVLA
+
+    @property
+    def best_win(self) -> Win:
+        return Win.GAMMON if self is Variant.TAVLA else Win.BACKGAMMON
