@@ -10,6 +10,7 @@ from companion.referee.options import Board
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_live(parser)
     flags.add_listen(parser)
+    flags.add_variant(parser, "backgammon_variant")
     flags.add_match(parser)
     flags.add_clock(parser, reversi=False)
 

@@ -11,7 +11,11 @@ from typing import Any
 from companion.settings import Settings
 
 GAMES = ("auto", "reversi", "backgammon")
-RULES = ("variant", "match_length", "cube", "crawford", "jacoby", "beavers", "automatic_doubles", "clock")
+VARIANTS = {  # the one flag serves each game's setting
+    "variant": ("standard", "reverse", "6x6", "10x10", "white_starts"),
+    "backgammon_variant": ("standard", "nackgammon", "tavla"),
+}
+RULES = (*VARIANTS, "match_length", "cube", "crawford", "jacoby", "beavers", "automatic_doubles", "clock")
 TIMES = ("minutes_per_point", "delay_seconds", "reversi_minutes")
 # What a recording takes from the stored settings: how things are shown, and nothing of how they are played.
 PERSONAL = ("language", "sound", "speech", "theme", "rotation", "first_start_done", "lessons_done")
@@ -34,11 +38,16 @@ def add_refereeing(parser: ArgumentParser) -> None:
         choices=("referee", "teach", "record"),
         help="referee, the default, warns of slips; teach adds help; record lets them stand",
     )
+    add_variant(parser, *VARIANTS)
     reversi = parser.add_argument_group("Reversi")
-    reversi.add_argument("--variant", choices=("standard", "reverse", "6x6", "10x10", "white_starts"))
     reversi.add_argument(
         "--patience", type=_within(1, 600), metavar="SECONDS", help="before unflipped discs bring a warning"
     )
+
+
+def add_variant(parser: ArgumentParser, *settings: str) -> None:
+    choices = dict.fromkeys(variant for setting in settings for variant in VARIANTS[setting])
+    parser.add_argument("--variant", dest="any_variant", choices=list(choices), help="the game's variant")
 
 
 def add_match(parser: ArgumentParser) -> None:
@@ -105,6 +114,8 @@ def given(options: Namespace) -> dict[str, Any]:
     flags = {
         name: value for name in asdict(Settings()) if (value := getattr(options, name, None)) is not None
     }
+    variant = getattr(options, "any_variant", None)
+    flags |= {setting: variant for setting, variants in VARIANTS.items() if variant in variants}
     flags |= {"phone": True} if getattr(options, "listen", None) else {}
     return flags if flags.keys().isdisjoint(TIMES) else {"clock": True} | flags
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli import COMMANDS, games, main
+from companion.cli import COMMANDS, _parser, flags, games, main
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -26,6 +26,7 @@ def test_each_command_has_help(companion, command):
         "play --fast",
         "play --source usb:one",
         "dice --length -1",
+        "dice --variant 6x6",
         "transcribe a.mp4 --mode loud",
     ],
 )
@@ -33,6 +34,20 @@ def test_wrong_usage_is_status_2(companion, line):
     result = companion(*line.split())
     assert (result.status, result.out) == (2, "")
     assert result.err
+
+
+@pytest.mark.parametrize(
+    ("line", "settings"),
+    [
+        ("play --variant 6x6", {"variant": "6x6"}),
+        ("play --variant standard", {"variant": "standard", "backgammon_variant": "standard"}),
+        ("dice --variant tavla", {"backgammon_variant": "tavla"}),
+        ("transcribe a.mp4 --variant nackgammon", {"backgammon_variant": "nackgammon"}),
+    ],
+)
+def test_a_variant_is_set_for_the_game_that_has_it(line, settings):
+    given = flags.given(_parser(line.split()[0]).parse_args(line.split()))
+    assert given == settings and flags.name_rules(given)
 
 
 def test_even_a_fault_in_the_program_is_one_line(monkeypatch, capsys):
