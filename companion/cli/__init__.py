@@ -22,7 +22,7 @@ COMMANDS = {
     "transcribe": "follow the game in a video or a folder of photos",
     "import": "check and store game records",
     "games": "list the stored games",
-    "export": "write a stored game as a transcript, GGF, PGN or a .mat file",
+    "export": "write a stored game as a transcript, GGF, PGN, .mat or SGF",
     "review": "show how well each side played, and every error",
     "hint": "rank the moves in a position",
     "players": "list the players, or show how one has done",

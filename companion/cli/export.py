@@ -1,4 +1,4 @@
-"""`companion export`: a stored game as a transcript, GGF, PGN or a .mat file."""
+"""`companion export`: a stored game as a transcript, GGF, PGN, .mat or SGF."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace

@@ -12,6 +12,7 @@ from companion.records.files import Record, read_file
 from companion.records.log import Log
 from companion.records.reversi import ReversiRecord
 from companion.records.text import RecordError
+from companion.rules.backgammon import Variant
 from companion.rules.player import Player
 from companion.settings import data_folder
 
@@ -81,7 +82,8 @@ def _backgammon(record: BackgammonRecord) -> str:
     kind = f"match to {record.rules.length}" if record.rules.length else "for money"
     sides = zip(record.names, ("White", "Black"), record.score, strict=True)
     score = ", ".join(f"{printable(name or colour)} {points}" for name, colour, points in sides)
-    return f"backgammon {kind}, {_many(len(record.games), 'game')}, {score}"
+    game = record.game if record.rules.variant is Variant.STANDARD else record.rules.variant
+    return f"{game} {kind}, {_many(len(record.games), 'game')}, {score}"
 
 
 def _many(count: int, thing: str) -> str:

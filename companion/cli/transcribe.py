@@ -96,12 +96,11 @@ def _write(games: Iterable[list[Event]], output: Path) -> None:
 
     records = [record_of(events) for events in games]
     transcripts = "".join(write(r, format_for(r, output)) for r in records if isinstance(r, ReversiRecord))
-    first, *later = filter(
-        None, [transcripts, *(write(r) for r in records if not isinstance(r, ReversiRecord))]
-    )
+    matches = [(format_for(r, output), r) for r in records if not isinstance(r, ReversiRecord)]
+    first, *later = filter(None, [transcripts, *(write(match, format) for format, match in matches)])
     write_file(output, first)
     for number, text in enumerate(later, 2):
-        beside = output.with_name(f"{output.stem}-{number}.mat")
+        beside = output.with_name(f"{output.stem}-{number}.{matches[0][0]}")
         if beside.exists():
             raise CompanionError(f"The recording holds another match, but {beside} is already there")
         write_file(beside, text)

@@ -16,6 +16,7 @@ from companion.rules.player import Player
 
 ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 NO_DOUBLE = {
+    Refusal.NO_CUBE: N_("This game is played without the cube."),
     Refusal.CRAWFORD: N_("Nobody may double in the Crawford game."),
     Refusal.BEFORE_OPENING_ROLL: N_("Nobody may double before the opening roll."),
     Refusal.NOT_YOUR_CUBE: N_("The cube is the other player's."),
@@ -41,7 +42,7 @@ def outcome(state: MatchState) -> Entry | None:
         return Entry(Kind.RESULT, state.match.doubler, ending=e.Ending.DROPPED)
     board = state.position_of(state.last.player) if state.last else None
     return (
-        Entry(Kind.RESULT, state.last.player, times=int(board.win))
+        Entry(Kind.RESULT, state.last.player, times=int(state.match.result(state.last.player, board.win).win))
         if state.last and board and board.win
         else None
     )
@@ -57,7 +58,7 @@ def write(state: MatchState, line: Line, options: Options) -> list[e.Event]:
             raise Misfit(N_("The match is already over."))
         return [
             e.NextGame("backgammon", state.number + 1),
-            *(tie for tie in line.events if isinstance(tie, e.Tie)),
+            *(event for event in line.events if isinstance(event, e.Tie) or state.is_toss(event)),
         ]
     if player is None:
         raise Misfit(N_("A game of backgammon cannot be drawn."))
@@ -97,7 +98,9 @@ def alternatives(state: MatchState, line: Line) -> Iterator[Entry]:
     entry, stored = line.entry, line.find(e.Play)
     if entry.kind is Kind.RESULT and entry.player:
         for player in (entry.player, entry.player.opponent):
-            yield from (replace(entry, player=player, times=int(win)) for win in Win)
+            yield from (
+                replace(entry, player=player, times=int(win)) for win in state.match.rules.variant.wins
+            )
     elif entry.kind in (Kind.TAKE, Kind.DROP):
         yield replace(entry, kind=Kind.DROP if entry.kind is Kind.TAKE else Kind.TAKE)
     elif stored and entry.player and (board := state.position_of(entry.player)):
@@ -113,9 +116,10 @@ def _turn(state: MatchState, line: Line, player: Player) -> list[e.Event]:
         return [] if line.unended else [e.TurnEnded(player, state.closed_out and player is state.mover)]
     if dice is None or line.entry.kind is not Kind.TURN:
         raise Misfit(N_("A play needs its roll."))
-    if state.mover is None and dice[0] == dice[1]:
+    opening = state.mover is None and state.match.rules.variant.plays_opening_roll
+    if opening and dice[0] == dice[1]:
         raise Misfit(N_("The opening roll cannot be a double."))
-    roll = e.Roll(player, dice, bool(rolled and rolled.electronic), opening=state.mover is None)
+    roll = e.Roll(player, dice, bool(rolled and rolled.electronic), opening)
     if notation is None:
         return [roll] if line.unended else [roll, e.TurnEnded(player)]
     board, stored = state.position_of(player), line.find(e.Play)
@@ -158,6 +162,8 @@ def _result(state: MatchState, line: Line, winner: Player) -> e.GameOver:
     entry, match = line.entry, state.match
     if entry.ending is e.Ending.DROPPED and not state.decided:
         raise Misfit(N_("No double was dropped before this result."))
+    if entry.times not in match.rules.variant.wins:
+        raise Misfit(N_("In tavla a backgammon counts as a gammon."))
     if entry.ending is e.Ending.DROPPED:
         result = match.drop()
     elif entry.ending is e.Ending.TIME and not match.rules.money:

@@ -76,7 +76,8 @@ def lines_of(events: Sequence[e.Event], state: Any) -> list[Line]:
     """Of a record's standing events, folded from `state`. Every event is in one line."""
     lines: list[Line] = []
     for event in events:
-        entry = _entry(event)
+        toss = isinstance(event, e.Roll) and state.is_toss(event)  # no turn, so it goes with its game's line
+        entry = None if toss else _entry(event)
         last = lines[-1] if lines else None
         same_turn = last and entry and entry.kind is Kind.TURN and entry.player is last.entry.player
         if last and entry and same_turn and last.unended:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from companion.language import _
+from companion.language import N_, _
 from companion.presenter.host import Host, State
 from companion.presenter.wording import SEATS, WINS, name_of
 from companion.referee import commands as c
@@ -16,6 +16,10 @@ from companion.rules.player import Player
 from companion.tutor.views import Teaching, Topic
 
 TIME_STEPS = {"+1:00": 60, "−1:00": -60, "+0:10": 10, "−0:10": -10}
+MEANINGS = {
+    2: N_("Gammon: the loser has borne off nothing."),
+    3: N_("Backgammon: the loser also has a checker on the bar or in the winner's home."),
+}
 
 
 class Destination(StrEnum):
@@ -142,7 +146,8 @@ def _reviewable(view: View) -> bool:
 
 def _endings(view: View, label: str, command: Callable[[Player, int], c.Command]) -> tuple[Choice, ...]:
     """One for each player and each size of win."""
-    wins = WINS if isinstance(view, BackgammonView) else {1: ""}
+    sizes = {int(win): WINS[win] for win in view.options.variant.wins}
+    wins = sizes if isinstance(view, BackgammonView) else {1: ""}
     return tuple(
         Choice(label.format(name=name_of(view, player)), command(player, times), note=_(win))
         for times, win in wins.items()
@@ -154,11 +159,8 @@ def _who_won(view: View) -> Question:
     answers = _endings(view, _("{name} won"), c.EnterResult)
     if not isinstance(view, BackgammonView):
         return Question(_("Who won?"), (*answers, Choice(_("A draw"), c.EnterResult(None))))
-    footnote = _(
-        "Gammon: the loser has borne off nothing.\n"
-        "Backgammon: the loser also has a checker on the bar or in the winner's home."
-    )
-    return Question(_("Who won?"), answers, footnote)
+    meanings = (_(MEANINGS[win]) for win in view.options.variant.wins if win in MEANINGS)
+    return Question(_("Who won?"), answers, "\n".join(meanings))
 
 
 def _start_again() -> Question:

@@ -121,7 +121,7 @@ def dice_of(view: BackgammonView) -> tuple[ShownDie, ...]:
     following = view.phase is Phase.MOVE and view.position is not None and None not in faces
     if following and len(faces) == 2 and faces[0] == faces[1]:
         faces *= 2
-    opening = view.phase is Phase.OPENING or (
+    opening = view.phase in (Phase.OPENING, Phase.ROLL) or (  # tavla's lies until its winner rolls
         view.phase is Phase.MOVE and bool(view.rolls and view.rolls[-1].opening)
     )
     return tuple(

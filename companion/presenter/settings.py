@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.language import LANGUAGES, N_, _
 from companion.presenter.wording import length_text
+from companion.rules.backgammon import Variant
 from companion.settings import Settings
 
 Names = Callable[[Any], str]
@@ -89,6 +90,13 @@ SETTINGS = {
         (0, 2, 4, 6, 10, 20, 30, 60, 120),
         lambda count: _(_SECONDS).format(count=count) if count else _("By the mode"),
     ),
+    "backgammon_variant": _named(
+        N_("Backgammon variant"),
+        {"standard": N_("Standard"), "nackgammon": N_("Nackgammon"), "tavla": N_("Tavla")},
+        "",
+        N_("Four back checkers each"),
+        N_("No cube, and no triple win"),
+    ),
     "dice": _named(N_("Dice"), {"real": N_("Your own"), "electronic": N_("On the screen")}),
     "match_length": Setting(
         N_("Match length"),
@@ -125,6 +133,7 @@ SETTINGS = {
     "rotation": _numbers(N_("Turn the screen"), "{count}°", 0, 90, 180, 270),
 }
 NAMES = {"white_name": N_("White's name"), "black_name": N_("Black's name"), "event": N_("Event")}
+CUBE_RULES = ("crawford", "jacoby", "beavers", "automatic_doubles")
 SECTIONS = {
     "play": (
         N_("Game and mode"),
@@ -148,7 +157,7 @@ SECTIONS = {
         N_("Backgammon rules"),
         N_("Dice, match and cube"),
         "die",
-        ("dice", "match_length", "cube", "crawford", "jacoby", "beavers", "automatic_doubles", "clock"),
+        ("backgammon_variant", "dice", "match_length", "cube", *CUBE_RULES, "clock"),
     ),
     "clock": (
         N_("Clock"),
@@ -163,7 +172,9 @@ HELP = ("white_help", "black_help")
 
 
 def in_effect(settings: Settings, key: str) -> Any:
-    """A setting's value as the players meet it: only the mode Teach gives help."""
+    """A setting's value as the players meet it: only the mode Teach gives help, and tavla has no cube."""
+    if key == "cube":
+        return settings.cube and Variant(settings.backgammon_variant).has_cube
     return "none" if key in HELP and settings.mode != "teach" else getattr(settings, key)
 
 
@@ -171,4 +182,6 @@ def changes_for(settings: Settings, key: str, value: object) -> dict[str, Any]:
     """What it takes for a choice to be in effect, and for nothing else to change with it."""
     if key in HELP and settings.mode != "teach" and value != "none":
         return {"mode": "teach", **dict.fromkeys(HELP, "none"), key: value}
+    if key == "cube" and value and not Variant(settings.backgammon_variant).has_cube:
+        return {"backgammon_variant": "standard", key: value}
     return {key: value}

@@ -6,14 +6,16 @@ from companion.language import N_, _, ngettext
 from companion.presenter.boards import NO_MARKS, numbered_for
 from companion.presenter.host import State
 from companion.referee.events import Ending
+from companion.referee.options import Options
 from companion.referee.view import BackgammonView, ReversiView, View
-from companion.rules.backgammon import BAR
+from companion.rules.backgammon import BAR, Variant
 from companion.rules.player import Player
 from companion.tutor.views import Marks
 from vision.evidence import Sight
 
 SEATS = (Player.WHITE, Player.BLACK)  # left to right, as their buttons are
 GAMES = {"reversi": N_("Reversi"), "backgammon": N_("Backgammon")}
+VARIANTS = {Variant.NACKGAMMON: N_("Nackgammon"), Variant.TAVLA: N_("Tavla")}
 WINS = {1: N_("Single game"), 2: N_("Gammon"), 3: N_("Backgammon")}
 PLACES = {"bar": N_("bar"), "off": N_("off")}
 ENDINGS = {
@@ -60,7 +62,13 @@ def match_text(view: BackgammonView) -> str:
         return _("Crawford game: no doubling")
     if view.match.post_crawford:
         return _("Post-Crawford · to {length}").format(length=view.match.rules.length)
-    return length_text(view.match.rules.length)
+    return rules_text(view.options)
+
+
+def rules_text(options: Options) -> str:
+    """Of backgammon: the match's length, after any variant."""
+    length = length_text(options.length)
+    return f"{_(VARIANTS[options.variant])} · {length}" if options.variant in VARIANTS else length
 
 
 def length_text(length: int) -> str:

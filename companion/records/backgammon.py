@@ -91,6 +91,7 @@ class BackgammonRecord:
     def summary(self) -> dict[str, object]:
         return {
             "game": self.game,
+            "variant": self.rules.variant.value,
             "length": self.rules.length,
             "games": len(self.games),
             "score": list(self.score),

@@ -17,7 +17,7 @@ from companion.records.backgammon import (
 from companion.records.doubt import Doubt
 from companion.referee import events as ev
 from companion.referee.options import Board, Options
-from companion.rules.backgammon import BAR, Ending, Position, Result, Win, diagnose, parse_steps
+from companion.rules.backgammon import BAR, Ending, Position, Result, Variant, Win, diagnose, parse_steps
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
 
@@ -36,16 +36,16 @@ def record_of(start: ev.Start, events: Sequence[ev.Event]) -> BackgammonRecord:
     names = options.white_name, options.black_name
     record = BackgammonRecord(options.match_rules, names, date=start.date or "", event=options.event)
     for first, end in zip([0, *cuts], [*cuts, len(events)], strict=True):
-        game = _game(events[first:end], record.score if record.games else options.score)
+        game = _game(events[first:end], options.variant, record.score if record.games else options.score)
         # A board merely set up again is no game.
         if game.actions or game.result or game.doubts or not record.games:
             record = replace(record, games=(*record.games, game))
     return record
 
 
-def _game(events: Sequence[ev.Event], score: tuple[int, int]) -> Game:
+def _game(events: Sequence[ev.Event], variant: Variant, score: tuple[int, int]) -> Game:
     cube = 2 ** sum(isinstance(event, ev.Tie) and event.doubles for event in events)
-    actions, doubts = _actions(events)
+    actions, doubts = _actions(events, variant)
     game = Game(score, tuple(actions), None, cube, tuple(doubts))
     over = next((event for event in events if isinstance(event, ev.GameOver)), None)
     if not over or not over.winner:
@@ -60,12 +60,14 @@ def _game(events: Sequence[ev.Event], score: tuple[int, int]) -> Game:
     return replace(game, score=score, result=result)
 
 
-def _actions(events: Sequence[ev.Event]) -> tuple[list[Action], list[Doubt]]:
+def _actions(events: Sequence[ev.Event], variant: Variant) -> tuple[list[Action], list[Doubt]]:
     actions: list[Action] = []
     doubts: list[Doubt] = []
-    board, side = Position.start(), Player.WHITE  # the checkers, and from whose side they are seen
+    board, side = variant.start, Player.WHITE  # the checkers, and from whose side they are seen
     rolled = False  # the last action is a roll whose turn has not ended
     for event in events:
+        if isinstance(event, ev.Roll) and event.opening and not variant.plays_opening_roll:
+            continue
         if rolled and isinstance(event, ev.Roll | ev.Reroll | ev.Play):
             del actions[-1]
         if isinstance(event, ev.Roll):
@@ -122,6 +124,7 @@ def events_of(record: BackgammonRecord) -> Iterator[ev.Event]:
             white_name=white,
             black_name=black,
             event=record.event,
+            variant=rules.variant,
             length=rules.length,
             cube=rules.cube,
             crawford=rules.crawford,
@@ -135,7 +138,7 @@ def events_of(record: BackgammonRecord) -> Iterator[ev.Event]:
     for number, game in enumerate(record.games, 1):
         if number > 1:
             yield ev.NextGame(record.game, number)
-        yield from _game_events(game)
+        yield from _game_events(game, rules.variant)
         yield from (doubt.event for doubt in game.doubts)
         if result := game.result:
             score = BackgammonRecord(games=(game,)).score
@@ -149,7 +152,7 @@ def events_of(record: BackgammonRecord) -> Iterator[ev.Event]:
             )
 
 
-def _game_events(game: Game) -> Iterator[ev.Event]:
+def _game_events(game: Game, variant: Variant) -> Iterator[ev.Event]:
     # A file tells how high the automatic doubles went, but not which dice were tied.
     yield from [ev.Tie(0, doubles=True)] * (game.cube.bit_length() - 1)
     cube, beavered = game.cube, False
@@ -157,7 +160,7 @@ def _game_events(game: Game) -> Iterator[ev.Event]:
         if isinstance(action, Edit):
             yield ev.Edit(action.position.id, action.turn)
         elif isinstance(action, Turn):
-            yield ev.Roll(action.player, action.dice, opening=number == 1)
+            yield ev.Roll(action.player, action.dice, opening=number == 1 and variant.plays_opening_roll)
             if play := action.play:
                 yield ev.Play(action.player, action.dice, str(play), play.result.id, bool(action.fault))
             elif number < len(game.actions):

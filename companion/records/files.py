@@ -11,6 +11,7 @@ from companion.records.formats import pgn, quest, sgf, sgf_backgammon, sgf_rever
 from companion.records.formats.foreign import foreign_bytes, foreign_text
 from companion.records.formats.mat_reader import looks_like_mat, read_mat
 from companion.records.formats.mat_writer import write_mat
+from companion.records.formats.sgf_backgammon_writer import write_sgf
 from companion.records.formats.spreadsheet import Spreadsheet
 from companion.records.formats.transcript import write_transcript
 from companion.records.formats.transcript_reader import read_transcripts
@@ -21,7 +22,7 @@ Record = ReversiRecord | BackgammonRecord
 MOST_ERRORS_IN_A_ROW = 20
 WRITERS: dict[str, dict[str, Callable[[Any], str]]] = {  # each game's usual format comes first
     ReversiRecord.game: {"transcript": write_transcript, "ggf": sgf_reversi.write_ggf, "pgn": pgn.write_pgn},
-    BackgammonRecord.game: {"mat": write_mat},
+    BackgammonRecord.game: {"mat": write_mat, "sgf": write_sgf},
 }
 SGF_GAMES = {"1": "go", "2": "reversi", "3": "chess", "6": "backgammon", "othello": "reversi"}
 

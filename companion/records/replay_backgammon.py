@@ -46,7 +46,7 @@ class Replay:
         self.doubts: list[Doubt] = []
         self.cube = Cube()
         self.opening_cube = 1
-        self.board = Position.start()  # from White's side
+        self.board = rules.variant.start  # from White's side
         self.board_lost = False
         self.turn: Player | None = None  # None: either may be next
         self.asked: Player | None = None  # has a double or a beaver to answer

@@ -46,6 +46,10 @@ class Scorer:
         return result
 
     @property
+    def _wins(self) -> tuple[Win, ...]:
+        return self.match.rules.variant.wins
+
+    @property
     def _gains(self) -> dict[Player, int]:
         """By the next game's score, if that fits one player's win."""
         scores = zip(Player, self.next_score or (), strict=False)
@@ -91,7 +95,7 @@ class Scorer:
             return Result(winner, points, self.decided.win, self.decided.ending)
         if self.claims.on_time:
             return Result(winner, points, Win.SINGLE, Ending.TIME)
-        win = Win(min(-(-points // self.match.cube.value), Win.BACKGAMMON))
+        win = Win(min(-(-points // self.match.cube.value), self._wins[-1]))
         return Result(
             winner, points, win, Ending.RESIGNED if self.claims.resigned or self.board else Ending.BORNE_OFF
         )
@@ -103,7 +107,7 @@ class Scorer:
         possible = {*worths, *([needed] if 0 < needed < worths[-1] else [])}
         if self.claims.on_time and written:
             return written
-        whole_wins = {self.match.cube.value * win for win in Win}
+        whole_wins = {self.match.cube.value * win for win in self._wins}
         if fitting := next((points for points in (gain, written) if points in possible), None):
             points = fitting
         elif gain and gain == (written or gain):
@@ -132,7 +136,7 @@ class Scorer:
         """What the game can have been worth, lowest first."""
         cube, decided = self.match.cube, self.decided
         if not decided:
-            return [cube.value * win for win in Win if win <= self._greatest_win(winner)]
+            return [cube.value * win for win in self._wins if win <= self._greatest_win(winner)]
         # Many files of money play do not say whether the Jacoby rule held.
         unturned = decided.ending is Ending.BORNE_OFF and self.match.rules.money and not cube.owner
         return sorted({cube.value, cube.value * decided.win}) if unturned else [decided.points]

@@ -37,14 +37,16 @@ def narrate(event: e.Event, options: Options) -> str | None:
         values["roll"] = "{}-{}".format(*values["dice"])
     if times := values.get("times"):
         values["win"] = _(WINS[times])
-    template = _template(event)
+    template = _template(event, options)
     return template.format(**values) if template else None
 
 
-def _template(event: e.Event) -> str:
+def _template(event: e.Event, options: Options) -> str:
     match event:
         case e.Start():
             return _(GAMES[event.game])
+        case e.Roll(opening=True) if not options.variant.plays_opening_roll:
+            return _("{name} has the higher die, and starts.")
         case e.Play(move=""):
             return _("{name} cannot move with {roll}.")
         case e.Takeback(moves=0):

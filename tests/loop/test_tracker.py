@@ -301,3 +301,13 @@ def test_the_opponent_answers_and_the_game_can_be_replayed_and_reviewed():
         rig.controller.review(1)
         rig.until(lambda: rig.controller.reviews.shown.progress == 1)
         assert len(rig.controller.reviews.shown.lead) == 3
+
+
+def test_tavla_is_chosen_on_the_screen_and_shows_that_it_has_no_cube():
+    with running(flags={"first_start_done": True}) as rig:
+        rig.choose("Settings", "Backgammon rules", "Backgammon variant", "Tavla")
+        assert {"Tavla", "No cube"} <= set(rig.screen.ui.canvas.written)
+        assert rig.screen.ui.canvas.overflows == []
+        rig.choose("Doubling cube")
+        settings = rig.controller.preferences.settings
+        assert (settings.backgammon_variant, settings.cube) == ("standard", True)

@@ -13,6 +13,7 @@ from companion.referee.commands import Button, Press
 from companion.referee.games import resume
 from companion.referee.options import Board, Options
 from companion.referee.text import Text
+from companion.rules.backgammon import Variant
 from companion.rules.player import Player
 from tests.mending.records import BLACK, WHITE, match, turn
 
@@ -187,3 +188,27 @@ def test_whatever_fits_is_a_record_that_resumes_and_reads_back_from_its_file(gam
             if e.count_moves(e.standing(log)):
                 assert not isinstance(next(files.read(files.write(record_of(log)))), Exception)
     assert saved > 20
+
+
+def test_tavla_may_open_with_a_double_and_has_no_cube_or_triple_win():
+    log = match(turn(WHITE, 6, 6, "24/18(2) 13/7(2)"), variant=Variant.TAVLA)
+    assert [roll.opening for roll in standing(log, e.Roll)] == [False]
+    double, triple = Entry(Kind.DOUBLE, BLACK), replace(RESIGNED, times=3)
+    assert misfit(log, Change(Verb.INSERT, 2, double)) == (2, "This game is played without the cube.")
+    assert misfit(log, Change(Verb.INSERT, 2, triple)) == (2, "In tavla a backgammon counts as a gammon.")
+    ended = mended(log, Change(Verb.INSERT, 2, RESIGNED))
+    assert {change.entry.times for change in Draft(ended).likely(2)} == {1, 2}
+
+
+def test_the_roll_that_chose_who_starts_tavla_is_no_line_and_outlasts_mending():
+    log = match(*OPENING, variant=Variant.TAVLA)
+    log.insert(1, toss := e.Roll(WHITE, (5, 2), electronic=True, opening=True))
+    assert [step.line.entry for step in Draft(log).steps[1:]] == OPENING
+    after = mended(log, Change(Verb.REPLACE, 1, turn(WHITE, 2, 2, "6/4(2) 24/22(2)")))
+    assert [roll.dice for roll in standing(after, e.Roll)] == [toss.dice, (2, 2), (6, 5), (4, 1)]
+
+
+def test_nackgammon_is_mended_from_its_own_start():
+    log = match(turn(WHITE, 3, 1, "23/20 23/22"), variant=Variant.NACKGAMMON)
+    assert not list(record_of(log).illegal_plays())
+    assert "23/18" in Draft(log).moves(2, Entry(Kind.TURN, BLACK, (4, 1)))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from companion.records import backgammon, reversi
 from companion.records.backgammon import Call, CubeAction, Turn, play_between
 from companion.rules import reversi as discs
-from companion.rules.backgammon import ROLLS, Ending, Match, Position, Rules, Step, Win, diagnose
+from companion.rules.backgammon import ROLLS, Ending, Match, Position, Rules, Step, diagnose
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
 
@@ -44,7 +44,7 @@ def backgammon_record(seed, rules=None, watched=True, names=("Åse Ødegård 2",
 
 
 def _game(rng, match, watched):
-    position, player, actions, result = Position.start(), rng.choice(list(Player)), [], None
+    position, player, actions, result = match.rules.variant.start, rng.choice(list(Player)), [], None
     score, cube = (match.white, match.black), match.cube.value
     if watched and rng.random() < 0.3:
         position = Position.of({13: 2, 6: 3}, {24: 1, 6: 14})
@@ -52,10 +52,10 @@ def _game(rng, match, watched):
     while not result:
         begun = any(isinstance(action, Turn) for action in actions)
         if not watched and rng.random() < 0.1:
-            result = match.result(player, rng.choice(list(Win)))
+            result = match.result(player, rng.choice(match.rules.variant.wins))
             break
         if begun and rng.random() < 0.004:
-            result = match.resign(player, rng.choice(list(Win))).accept()
+            result = match.resign(player, rng.choice(match.rules.variant.wins)).accept()
             break
         if begun and rng.random() < 0.03 and not match.why_not_double(player, player):
             match = match.double(player)

@@ -109,7 +109,7 @@ def test_an_sgf_game_may_begin_from_a_position():
     ("text", "error"),
     [
         (MATCH.replace(" 5 point match", ""), "line 5: moves come before a line such as '7 point match'"),
-        ('; [Variation "Nackgammon"]\n' + MATCH, "line 2: only standard backgammon"),
+        ('; [Variation "HyperGammon (3)"]\n' + MATCH, "line 2: only standard backgammon"),
         (" 5 point match\n", "the match has no games"),
         (SGF[:-1], "line 4: the game is cut off"),
         (SGF.replace(";W[65", "?W[65"), "line 3: cannot read"),

@@ -2,13 +2,17 @@ from dataclasses import replace
 
 import pytest
 
+from companion.presenter.controls import Question, game_menu
+from companion.presenter.scene import dice_of
+from companion.records.convert import record_of
 from companion.referee import commands as c
 from companion.referee.backgammon.electronic_dice import system_die
 from companion.referee.events import Edit, Ending
 from companion.referee.games import resume
 from companion.referee.layout import OFF_PLACE, Layout
+from companion.referee.narration import narrate
 from companion.referee.options import Board, Mode
-from companion.rules.backgammon import Cube, Position
+from companion.rules.backgammon import Cube, Position, Variant
 from tests.referee.tables import BLACK, WHITE, Table
 
 DICE = (3, 1, 6, 6, 5, 2, 4, 3, 2, 1)
@@ -28,6 +32,43 @@ def test_the_higher_opening_die_plays_both_and_a_tie_is_rolled_again():
     table = tracker((4, 4, 2, 5))
     assert table.press("white", "white") == ["start", "tie", "roll"]
     assert (table.view.turn, table.view.dice) == (BLACK, (2, 5))
+
+
+@pytest.mark.parametrize("board", [Board.UNSEEN, Board.SCREEN])
+def test_in_tavla_the_higher_die_only_starts_and_may_then_roll_a_double(board):
+    table = tracker((4, 4, 2, 5, 6, 6, 3, 1), variant=Variant.TAVLA, board=board)
+    table.press("white", "white")
+    assert (table.view.phase, table.view.turn, table.view.rolls) == ("roll", BLACK, ())
+    assert [(die.face, die.dark) for die in dice_of(table.view)] == [(2, False), (5, True)]
+    assert narrate(table.last("roll"), table.view.options) == "Black has the higher die, and starts."
+    assert table.press("white") + table.press("cube") == []
+    table.restart()
+    assert str(table.view.prompt) == "Black starts, and rolls both dice."
+    table.press("black")
+    assert (table.view.phase, table.view.dice, len(table.view.rolls)) == ("move", (6, 6), 1)
+    table.do(c.Undo())
+    table.do(c.Undo())
+    table.press("white", "black")
+    assert (table.view.turn, table.view.dice) == (BLACK, (6, 6))
+    assert [turn.dice for turn in record_of(table.log).games[0].actions] == [(6, 6)]
+
+
+def test_tavla_neither_offers_nor_scores_a_triple_win():
+    table = tracker(variant=Variant.TAVLA)
+    table.press("white", "white")
+    questions = [choice.action for choice in game_menu(table.view) if isinstance(choice.action, Question)]
+    assert [{answer.action.times for answer in each.answers} for each in questions[:2]] == [{1, 2}] * 2
+    assert table.do(c.EnterResult(WHITE, 3)) + table.do(c.Resign(WHITE, 3)) == []
+    assert str(table.view.refusal) == "In tavla a backgammon counts as a gammon."
+
+
+def test_each_game_of_nackgammon_starts_with_four_back_checkers():
+    table = tracker(variant=Variant.NACKGAMMON, board=Board.SCREEN)
+    table.press("white")
+    assert table.do(c.MakeMove("23/20 23/22")) == ["play"]
+    table.do(c.EnterResult(WHITE))
+    table.press("white")
+    assert (table.view.position.mover[23:25], table.view.position.pips) == ((2, 2), (194, 194))
 
 
 def test_automatic_doubles_stop_at_their_limit():

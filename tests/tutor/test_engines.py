@@ -9,8 +9,10 @@ import numpy as np
 import pytest
 
 from companion.cli import main
+from companion.records.convert import record_of
+from companion.referee.options import Options
 from companion.rules import backgammon, reversi
-from companion.rules.backgammon import Cube, Match, Rules, Situation, Win
+from companion.rules.backgammon import Cube, Match, Rules, Situation, Variant, Win
 from companion.rules.player import Player
 from companion.rules.reversi.variant import STANDARD
 from companion.tutor import engines as engines_module
@@ -19,11 +21,14 @@ from companion.tutor.backgammon.decision import Accepting, CheckerPlay, Doubling
 from companion.tutor.backgammon.gnubg import Gnubg
 from companion.tutor.decision import BUILT_IN, Strength
 from companion.tutor.engines import Engines, probe
+from companion.tutor.lessons.rulebook import rules_of
 from companion.tutor.programs import find_program
 from companion.tutor.reversi import patterns
 from companion.tutor.reversi.decision import DiscMove
 from companion.tutor.reversi.rhino import Rhino
+from companion.tutor.review import graded, reviewing
 from tests.gnubg import needs_gnubg
+from tests.mending import records
 from tools.tutor import benchmark
 
 needs_rhino = pytest.mark.skipif(not find_program("gtp-rhino"), reason="gtp-rhino is not installed")
@@ -296,3 +301,44 @@ def test_gnubg_needs_no_home_folder(tmp_path, monkeypatch):
 def test_the_probe_says_what_is_missing(monkeypatch):
     monkeypatch.setattr(shutil, "which", lambda *_, **__: None)
     assert probe() == [("gnubg", "not installed"), ("gtp-rhino", "not installed")]
+
+
+@pytest.mark.parametrize("length", [0, 7])
+def test_a_backgammon_is_worth_a_gammon_in_tavla(engines, length):
+    def best(variant, loser):
+        rules = Rules(length, cube=False, variant=variant)
+        position = backgammon.Position.of({1: 3}, loser)
+        return CheckerPlay(Situation(position, Match(rules), dice=(2, 1))).advice(engines).best.score
+
+    trapped, escaped = {22: 15}, {13: 15}
+    assert best(Variant.STANDARD, trapped) > best(Variant.STANDARD, escaped) + 0.5
+    assert best(Variant.TAVLA, trapped) == pytest.approx(best(Variant.TAVLA, escaped), abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("variant", "dice", "good", "bad"),
+    [
+        (Variant.NACKGAMMON, (6, 1), "13/7 8/7", "13/7 6/5"),
+        (Variant.TAVLA, (6, 6), "24/18(2) 13/7(2)", "13/7 8/2(3)"),
+    ],
+)
+def test_a_variant_is_reviewed_from_its_own_start(engines, variant, dice, good, bad):
+    plays = records.turn(Player.WHITE, *dice, bad), records.turn(Player.BLACK, 3, 1, "8/5 6/5")
+    record = record_of(records.match(*plays, variant=variant, cube=variant.has_cube))
+    *_, review = reviewing(record, lambda moment: graded(moment, engines))
+    error = review.errors[0]
+    assert (error.better.move, review.stood) == (good, ())
+    assert Situation.from_xgid(error.position).position == variant.start
+
+
+def test_the_rule_book_tells_the_variant_in_play():
+    def book(variant):
+        return rules_of("backgammon", Options(variant=variant, length=5))
+
+    standard, tavla = (
+        " ".join(str(rule.text) for rule in book(each)) for each in (Variant.STANDARD, Variant.TAVLA)
+    )
+    for words in ("three times", "double the stake", "plays both numbers"):
+        assert words in standard and words not in tavla
+    assert "rolls both dice again" in tavla and "rolls both dice again" not in standard
+    assert book(Variant.NACKGAMMON)[0].example.position == Variant.NACKGAMMON.start

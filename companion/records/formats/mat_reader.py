@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from companion.records.backgammon import BackgammonRecord
 from companion.records.formats.mat_game import FLAGS, NUMBER, Line, read_game
 from companion.records.text import LONGEST_LINE, RecordError, at_line, iso_date, quoted
-from companion.rules.backgammon import Rules
+from companion.rules.backgammon import Rules, Variant
 from companion.rules.errors import Invalid
 
 TAG = re.compile(r'[;#]? *\[([\w ]+?)\s+"(.*)"\]', FLAGS)
@@ -16,6 +16,7 @@ LENGTH = re.compile(
 )
 GAME = re.compile(r"game\s*#?\d+(?: of \d+)?[:.]?", FLAGS)
 PLAYERS = re.compile(r"(.*?):\s*(\d{1,6})(\s+)(.*):\s*(\d{1,6})", FLAGS)
+VARIANTS = {"backgammon": Variant.STANDARD, "portes": Variant.TAVLA} | {each.value: each for each in Variant}
 RATING = re.compile(r", ?\d+(?:[.,]\d+)?(?:/\d+)?$")  # GamesGrid and XG write it after the name
 
 
@@ -113,13 +114,18 @@ def _rules(length: int, tags: dict[str, str]) -> Rules:
     def on(name: str, default: str = "off") -> bool:
         return tags.get(name, default).lower() == "on"
 
-    if tags.get("variation", "backgammon").lower() not in ("backgammon", "standard"):
-        raise Invalid(f"only standard backgammon is played here, not {quoted(tags['variation'])}")
+    variation = tags.get("variation", "backgammon")
+    if variation.lower() not in VARIANTS:
+        raise Invalid(
+            f"only standard backgammon, Nackgammon and tavla are played here, not {quoted(variation)}"
+        )
+    variant = VARIANTS.get(tags.get("rules", "").lower(), VARIANTS[variation.lower()])
+    rules = Rules(length, cube=variant.has_cube and tags.get("cubelimit") != "1", variant=variant)
     if length:
-        return Rules(length, crawford=on("crawford", "on"))
+        return replace(rules, crawford=on("crawford", "on"))
     automatic = tags.get("automatic doubles", "")
     most = int(automatic) if re.fullmatch(r"[0-9]{1,2}", automatic) else 0
-    return Rules(jacoby=on("jacoby"), beavers=on("beaver"), automatic_doubles=most)
+    return replace(rules, jacoby=on("jacoby"), beavers=on("beaver"), automatic_doubles=most)
 
 
 def _whole_names(columns: tuple[str, str], tags: dict[str, str]) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import re
 
 from companion.records.backgammon import BackgammonRecord, Call, CubeAction, Edit, Game, Turn
 from companion.records.text import one_line
-from companion.rules.backgammon import BAR, Cube, Ending, Position, Result, Situation
+from companion.rules.backgammon import BAR, Cube, Ending, Position, Result, Rules, Situation, Variant
 from companion.rules.player import Player
 
 LEFT_WIDTH = 32
@@ -12,6 +12,11 @@ SHORTEST_LINE = 16  # after a shorter one, GNU Backgammon 1.07 reads the previou
 LONGEST_NAME = 100
 LONGEST_COMMENT = 240  # letters, of up to four bytes: GNU Backgammon splits a line of 1,024
 NAME_BYTES = 30  # GNU Backgammon cuts a longer name, even in the middle of a letter
+VARIANT_TAGS = {
+    Variant.STANDARD: {"Variation": "Backgammon"},
+    Variant.NACKGAMMON: {"Variation": "NackGammon"},
+    Variant.TAVLA: {"Variation": "Backgammon", "Rules": "Tavla"},  # other programs have no such variation
+}
 
 
 def write_mat(record: BackgammonRecord) -> str:
@@ -21,7 +26,9 @@ def write_mat(record: BackgammonRecord) -> str:
         tags["Event"] = _tag_name(record.event)
     if record.date.count("-") == 2:
         tags["EventDate"] = record.date.replace("-", ".")
-    tags["Variation"] = "Backgammon"
+    tags |= VARIANT_TAGS[rules.variant]
+    if not rules.cube:
+        tags["CubeLimit"] = "1"
     switches = (
         {"Jacoby": rules.jacoby, "Beaver": rules.beavers} if rules.money else {"Crawford": rules.crawford}
     )
@@ -33,7 +40,7 @@ def write_mat(record: BackgammonRecord) -> str:
     for number, game in enumerate(record.games or (Game(),), 1):
         left = f" {white} : {game.score[0]}"
         lines += ["", f" Game {number}", f"{left:{LEFT_WIDTH + 5}}  {black} : {game.score[1]}"]
-        sheet = _Sheet(game, rules.length, last=number >= len(record.games))
+        sheet = _Sheet(game, rules, last=number >= len(record.games))
         lines += [line.ljust(SHORTEST_LINE) for line in sheet.lines]
     return "\n".join(lines) + "\n"
 
@@ -60,11 +67,11 @@ def _comment(heading: str, words: str) -> str:
 class _Sheet:
     """One game's lines."""
 
-    def __init__(self, game: Game, length: int, last: bool) -> None:
+    def __init__(self, game: Game, rules: Rules, last: bool) -> None:
         self.lines: list[str] = []
         self.rows = 0
         self.open_row: int | None = None  # the line whose right column is still free
-        self.board = Position.start()  # from White's side
+        self.board = rules.variant.start  # from White's side
         self.cube = Cube(game.cube)
         self.turn: Player | None = None
         self.after_blacks_play = self.restate = False
@@ -84,7 +91,9 @@ class _Sheet:
             due = [doubt for doubt in game.doubts if min(doubt.after, len(game.actions)) == done]
             self.lines += [_comment(doubt.heading, doubt.message) for doubt in due]
         if result := game.result:
-            self._result(result, 0 < length <= game.score[result.winner is Player.BLACK] + result.points)
+            self._result(
+                result, 0 < rules.length <= game.score[result.winner is Player.BLACK] + result.points
+            )
         elif not last:
             self._note("the result of this game is not known")
 

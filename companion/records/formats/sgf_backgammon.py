@@ -9,24 +9,33 @@ from companion.records.formats.sgf import COLOURS, Node, Tree
 from companion.records.replay_backgammon import Replay
 from companion.records.scoring import Claims
 from companion.records.text import at_line, iso_date, quoted
-from companion.rules.backgammon import BAR, OFF, Position, Rules, Step, parse_dice
+from companion.rules.backgammon import BAR, OFF, Position, Rules, Step, Variant, parse_dice
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
+
+VARIANTS = {"Nackgammon": Variant.NACKGAMMON, "Tavla": Variant.TAVLA}  # GNU Backgammon ignores the second
 
 
 def read_match(trees: Sequence[Tree]) -> BackgammonRecord:
     root = trees[0][0]
     with at_line(root.line):
-        options = set(root.first("RU").split(":"))
-        if strange := options - {"", "Crawford", "CrawfordGame", "Jacoby", "NoCube"}:
-            raise Invalid(f"only standard backgammon is played here, not {quoted(min(strange))}")
-        length = _match_info(root, "length")
-        rules = Rules(length, crawford="Crawford" in options) if length else Rules(jacoby="Jacoby" in options)
+        rules = _rules(root)
     scores = [_score(tree[0]) for tree in trees]
     games = (_game(rules, *game) for game in zip(trees, scores, [*scores[1:], None], strict=True))
-    return BackgammonRecord(
-        rules, (root.first("PW"), root.first("PB")), tuple(games), iso_date(root.first("DT"))
-    )
+    names = root.first("PW"), root.first("PB")
+    return BackgammonRecord(rules, names, tuple(games), iso_date(root.first("DT")), root.first("EV"))
+
+
+def _rules(root: Node) -> Rules:
+    options = set(root.first("RU").split(":"))
+    if strange := options - {"", "Crawford", "CrawfordGame", "Jacoby", "NoCube", *VARIANTS}:
+        cause = "only standard backgammon, Nackgammon and tavla are played here"
+        raise Invalid(f"{cause}, not {quoted(min(strange))}")
+    variant = next((variant for name, variant in VARIANTS.items() if name in options), Variant.STANDARD)
+    cube = variant.has_cube and "NoCube" not in options
+    if length := _match_info(root, "length"):
+        return Rules(length, crawford="Crawford" in options, cube=cube, variant=variant)
+    return Rules(jacoby="Jacoby" in options, cube=cube, variant=variant)
 
 
 def _match_info(root: Node, name: str) -> int:
@@ -42,18 +51,24 @@ def _score(root: Node) -> tuple[int, int]:
 
 def _game(rules: Rules, nodes: Tree, score: tuple[int, int], next_score: tuple[int, int] | None) -> Game:
     replay = Replay(rules, score)
-    for node in nodes:
+    for node, following in zip(nodes, [*nodes[1:], Node(0, [])], strict=True):
         with replay.at_line(node.line):
-            if node.all("AE"):
+            if stood := re.fullmatch(r"([WB])([1-6]{2})", node.first("IP")):  # our own, for an illegal play
+                replay.arrive(COLOURS[stood[1]], parse_dice(stood[2]), _board(node))
+            elif node.all("AE"):
                 replay.set_up(_board(node))
+            colour = node.first("PL")
+            if node.all("DI") and colour in COLOURS and not following.all(colour):  # rolled, and not played
+                replay.roll(COLOURS[colour], parse_dice(node.first("DI")))
             if node.all("CV"):
                 replay.set_cube(_number(node.first("CV")))
             for name, values in node.properties:
                 if name in COLOURS:
                     _move(replay, COLOURS[name], values[0])
     claims = Claims()
-    if result := re.fullmatch(r"([WB])\+([0-9]{1,6})(R\w*)?", nodes[0].first("RE")):
-        claims = Claims(True, COLOURS[result[1]], points=int(result[2]), resigned=bool(result[3]))
+    if result := re.fullmatch(r"([WB])\+([0-9]{1,6})(?:([RT])\w*)?", nodes[0].first("RE")):
+        winner, points, ending = COLOURS[result[1]], int(result[2]), result[3]
+        claims = Claims(True, winner, points=points, resigned=ending == "R", on_time=ending == "T")
     return replay.finish(claims, next_score)
 
 

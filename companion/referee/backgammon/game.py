@@ -53,7 +53,7 @@ class BackgammonGame(Game[MatchState]):
             handlers[c.EnterResult] = self._enter_result
         if phase in (Phase.OPENING, Phase.ROLL, Phase.MOVE):
             handlers[c.Resign] = lambda resign: self.offer(
-                e.Resignation(resign.player, _win(resign.times).value)
+                e.Resignation(resign.player, self._win(resign.times).value)
             )
         return handlers
 
@@ -152,7 +152,7 @@ class BackgammonGame(Game[MatchState]):
     def _enter_result(self, entered: c.EnterResult) -> None:
         if entered.winner is None:
             raise Refused(N_("A game of backgammon cannot be drawn."))
-        self._score(self.state.match.result(entered.winner, _win(entered.times)), e.Ending.PLAYED_OUT)
+        self._score(self.state.match.result(entered.winner, self._win(entered.times)), e.Ending.PLAYED_OUT)
 
     def _forfeit(self, loser: Player) -> None:
         """Running out of time loses the whole match, or a single game of money play."""
@@ -184,6 +184,8 @@ class BackgammonGame(Game[MatchState]):
             )
         if state.closed_out:
             return self.say(N_("{name} is closed out, and need not roll."), turn)
+        if state.toss:
+            return self.say(N_("{name} starts, and rolls both dice."), turn)
         if state.phase is Phase.ROLL:
             return self.say(N_("{name} is to roll."), turn)
         if state.position and state.dice and not state.position.legal_plays(state.dice):
@@ -192,7 +194,7 @@ class BackgammonGame(Game[MatchState]):
 
     def describe(self) -> BackgammonView:
         state, match = self.state, self.state.match
-        dice = state.dice or ((state.tie,) * 2 if state.tie else ())
+        dice = state.dice or state.toss or ((state.tie,) * 2 if state.tie else ())
         offered = (
             int(match.resignation[1])
             if match.resignation
@@ -218,17 +220,18 @@ class BackgammonGame(Game[MatchState]):
         )
 
     def _rolls(self) -> tuple[e.Roll, ...]:
-        """Those that count: not one that was corrected, or thrown again."""
+        """Those that count: not one that was corrected or thrown again, or only chose who starts."""
         rolls: list[e.Roll] = []
         for event, before in zip(self.journal.standing, self.journal.states, strict=False):
             if isinstance(event, e.Roll | e.Reroll) and before.dice:
                 rolls.pop()
-            if isinstance(event, e.Roll):
+            if isinstance(event, e.Roll) and not before.is_toss(event):
                 rolls.append(event)
         return tuple(rolls)
 
-
-def _win(times: int) -> Win:
-    if times not in WINS:
-        raise Refused(N_("A game is won as a single game, a gammon or a backgammon."))
-    return Win(times)
+    def _win(self, times: int) -> Win:
+        if times not in WINS:
+            raise Refused(N_("A game is won as a single game, a gammon or a backgammon."))
+        if times not in self.options.variant.wins:
+            raise Refused(N_("In tavla a backgammon counts as a gammon."))
+        return Win(times)

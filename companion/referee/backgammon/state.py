@@ -24,6 +24,7 @@ class MatchState:
     dice: Dice | None = None
     opening: bool = True  # no play has been made in this game
     tie: int | None = None
+    toss: Dice | None = None  # the opening roll that chose the mover, who has yet to throw again
     just_taken: bool = False
     last: e.Play | None = None
     result: e.GameOver | None = None
@@ -72,6 +73,10 @@ class MatchState:
         turned = self.position and player is not (self.mover or Player.WHITE)
         return self.position.swapped() if self.position and turned else self.position
 
+    def is_toss(self, event: e.Event) -> bool:
+        """An opening roll that only decides who starts, as in tavla."""
+        return isinstance(event, e.Roll) and event.opening and not self.match.rules.variant.plays_opening_roll
+
     def making(self, player: Player, dice: Dice, play: Play, stood: bool = False) -> list[e.Event]:
         """The events of a play. These methods say what would happen, and `after` makes it so."""
         events: list[e.Event] = [e.Play(player, dice, str(play), play.result.id, stood)]
@@ -109,6 +114,8 @@ class MatchState:
                 )
             case e.Tie():
                 return replace(self, match=self.match.opening_tie(), tie=event.die)
+            case e.Roll() if self.is_toss(event):
+                return replace(self._turn_of(event.player, self.position_of(event.player)), toss=event.dice)
             case e.Roll():
                 state = self._turn_of(event.player, self.position_of(event.player))
                 return replace(state, stage=Phase.MOVE, dice=event.dice, electronic=event.electronic)
@@ -155,6 +162,5 @@ class MatchState:
         return self
 
     def _turn_of(self, mover: Player, position: Position | None) -> Self:
-        return replace(
-            self, stage=Phase.ROLL, mover=mover, position=position, dice=None, tie=None, just_taken=False
-        )
+        cleared = replace(self, dice=None, tie=None, toss=None, just_taken=False)
+        return replace(cleared, stage=Phase.ROLL, mover=mover, position=position)

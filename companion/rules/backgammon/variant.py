@@ -32,3 +32,8 @@ class Variant(StrEnum):
     @property
     def best_win(self) -> Win:
         return Win.GAMMON if self is Variant.TAVLA else Win.BACKGAMMON
+
+    @property
+    def wins(self) -> tuple[Win, ...]:
+        """The ways in which a game can be won, the least first."""
+        return tuple(win for win in Win if win <= self.best_win)

@@ -37,7 +37,7 @@ def section(ui: Ui, name: str) -> Item:
 def _change(ui: Ui, key: str, now: object) -> None:
     label, values, name, notes = SETTINGS[key]
     if len(values) == 2:
-        ui.change_settings(**{key: values[values[0] == now]})
+        ui.change_settings(**changes_for(ui.state.settings, key, values[values[0] == now]))
         return
 
     def choose(value: object) -> None:

@@ -35,7 +35,7 @@ def plays(situation: Situation, look_ahead: bool = True, graded: str = "") -> li
     chances = trained().after_play(boards)
     lengths = race_length(boards[:, 0]) + 7 * boards[:, 0].sum(axis=1)
     untidiness = TIDINESS * (lengths - lengths.min()) * ~in_contact(boards_of([situation.position]))
-    scores = _equities(chances, situation) - untidiness
+    scores = equities(chances, situation) - untidiness
     order = list(np.argsort(-scores, kind="stable"))
     close = [index for index in order[:LOOKED_AT] if scores[index] > scores[order[0]] - CLOSE]
     close += [index for index in order[len(close) :] if graded and str(legal[index]) == graded]
@@ -45,7 +45,7 @@ def plays(situation: Situation, look_ahead: bool = True, graded: str = "") -> li
         for index in close:
             if not legal[index].result.win:
                 chances[index] = turned(chances_on_roll(legal[index].result.swapped()))
-        scores = _equities(chances, situation) - untidiness
+        scores = equities(chances, situation) - untidiness
     return ranked(
         Choice(str(play), score, 2 * row[WIN] - 1, index not in close, (row[WIN_GAMMON], row[LOSE_GAMMON]))
         for index, (play, score, row) in enumerate(zip(legal, scores.tolist(), chances.tolist(), strict=True))
@@ -56,10 +56,10 @@ def at_a_glance(situation: Situation) -> float:
     """The equity after the roll's best play or, with no dice, the mean of that over all rolls."""
     position = situation.position
     if situation.dice is None:
-        return float(_equities(chances_on_roll(position), situation))
+        return float(equities(chances_on_roll(position), situation))
     results = [play.result for play in position.legal_plays(situation.dice)] or [position]
     chances = trained().after_play(boards_of(results))
-    return float(_equities(chances[equity(chances).argmax()], situation))
+    return float(equities(chances[equity(chances).argmax()], situation))
 
 
 def chances_on_roll(position: Position) -> Floats:
@@ -97,7 +97,7 @@ def played_out(situation: Situation) -> tuple[float, float]:
         return best.score, (best.lead + 1) / 2
     position = situation.position
     chances = turned(chances_on_roll(position.swapped())) if situation.dice else chances_on_roll(position)
-    return float(_equities(chances, situation)), float(chances[WIN])
+    return float(equities(chances, situation)), float(chances[WIN])
 
 
 def _shares(wins: float, gammons: float, backgammons: float) -> Shares:
@@ -106,10 +106,12 @@ def _shares(wins: float, gammons: float, backgammons: float) -> Shares:
     return 1 - gammons, gammons - backgammons, backgammons
 
 
-def _equities(chances: Floats, situation: Situation) -> Floats:
+def equities(chances: Floats, situation: Situation) -> Floats:
+    """With no cube, and with each kind of win worth what the score and the variant make it."""
+    most = situation.match.rules.variant.best_win
     stakes, value = stakes_of(situation.match, situation.turn), situation.match.cube.value
     gammon, backgammon, lost_gammon, lost_backgammon = (
-        in_cubes(stakes, value, stakes.worth(times * value)) for times in (2, 3, -2, -3)
+        in_cubes(stakes, value, stakes.worth(times * value)) for times in (2, most, -2, -most)
     )
     prices = [2, gammon - 1, backgammon - gammon, lost_gammon + 1, lost_backgammon - lost_gammon]
     return np.asarray(chances @ prices - 1, dtype=np.float32)

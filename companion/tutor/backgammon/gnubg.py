@@ -4,10 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from companion.rules.backgammon import BAR, OFF, Play, Position, Situation, parse_steps
+import numpy as np
+
+from companion.rules.backgammon import BAR, OFF, Play, Position, Situation, Win, parse_steps
 from companion.rules.errors import RulesError
+from companion.tutor.backgammon import builtin
 from companion.tutor.backgammon.cube import CubeEquities
+from companion.tutor.backgammon.network import LOSE_GAMMON, WIN, WIN_GAMMON
 from companion.tutor.decision import Choice, ranked
 from companion.tutor.process import TIMEOUT, EngineError, Process
 
@@ -26,11 +31,19 @@ PLIES = 2
 # How many plays get the deep look, and how near the best they must be at a glance: as in its own
 # hints, and as in its own analysis of a match.
 CLOSE_PLAYS = {False: "8 0.16", True: "16 0.32"}
-CHANCES = r" +-?(\d\.\d+) +-?(\d\.\d+) +\S+ +(?:- +\S+ +)?-?(\d\.\d+) "  # win, gammon, lost gammon
+CHANCE = r" +-?(\d\.\d+)"
+CHANCES = CHANCE * 3 + r"(?: +- +\S+)?" + CHANCE * 2  # in the order of the built-in network's
 PLAY = re.compile(r"^ *\d+\. Cube\w+ (\d)-ply +(.+?) +Eq\.: *([-+]\d+\.\d+).*\n" + CHANCES, re.MULTILINE)
 CUBE = re.compile(r"^\d\. (No (?:re)?double|\w+, \w+) +([-+]\d+\.\d+)", re.MULTILINE)
 WINS = re.compile(r"cubeless equity.*\n" + CHANCES)
 EVALUATION = re.compile(r"^(?:static| \d ply):" + CHANCES + r".*?((?: +[-+]\d+\.\d+)+) *$", re.MULTILINE)
+
+
+class Judgement(NamedTuple):
+    wins: float
+    gammons: float
+    lost_gammons: float
+    equity: float
 
 
 class Gnubg:
@@ -61,8 +74,8 @@ class Gnubg:
         if sorted(moves) != sorted(names.values()):
             raise EngineError("gnubg did not list the legal plays")
         choices = [
-            Choice(move, float(equity), 2 * float(wins) - 1, int(plies) < PLIES, (float(won), float(lost)))
-            for move, (plies, _, equity, wins, won, lost) in zip(moves, found, strict=True)
+            _choice(move, _judged(situation, equity, chances), rough=int(plies) < PLIES)
+            for move, (plies, _, equity, *chances) in zip(moves, found, strict=True)
         ]
         # In a game that is decided all plays are equal to it, but a learner should still see checkers go off.
         off = {str(play): play.result.mover[OFF] for play in legal}
@@ -70,8 +83,8 @@ class Gnubg:
 
     def deepened(self, situation: Situation, play: Play) -> Choice:
         """One play, judged as deeply as the close ones are."""
-        answer = self._ask(_handed_over(situation, play.result), PLIES, "eval")
-        wins, won, lost, equity = _evaluation(answer, situation)
+        answering = _handed_over(situation, play.result)
+        wins, won, lost, equity = _evaluation(self._ask(answering, PLIES, "eval"), answering)
         return Choice(str(play), -equity, 1 - 2 * wins, gammons=(lost, won))
 
     def cube(self, situation: Situation) -> CubeEquities:
@@ -88,13 +101,13 @@ class Gnubg:
         if situation.dice is None:
             answer = self._ask(situation, 1, "eval")
             actions = _cube_actions(answer) if situation.match.rules.cube else {}
-            return actions.get("no double", _evaluation(answer, situation)[-1])
+            return actions.get("no double", _evaluation(answer, situation).equity)
         if not situation.position.legal_plays(situation.dice):
-            answer = self._ask(_handed_over(situation, situation.position), 0, "eval")
-            return -_evaluation(answer, situation)[-1]
+            answering = _handed_over(situation, situation.position)
+            return -_evaluation(self._ask(answering, 0, "eval"), answering).equity
         if not (best := PLAY.search(self._ask(situation, 0, "hint 1"))):
             raise EngineError("gnubg gave no play")
-        return float(best[3])
+        return _judged(situation, best[3], best.groups()[3:]).equity
 
     def _ask(self, situation: Situation, plies: int, command: str) -> str:
         board, kind = situation.position.id, "chequerplay" if situation.dice else "cubedecision"
@@ -120,9 +133,21 @@ def _cube_actions(answer: str) -> dict[str, float]:
     return {action.split(", ")[-1].lower(): float(equity) for action, equity in found}
 
 
-def _evaluation(answer: str, situation: Situation) -> tuple[float, ...]:
+def _evaluation(answer: str, situation: Situation) -> Judgement:
     """The deepest row's chances and equity. It gives that without the cube, and then with it."""
     if not (rows := EVALUATION.findall(answer)):
         raise EngineError("gnubg gave no evaluation")
     *chances, equities = rows[-1]
-    return *map(float, chances), float(equities.split()[-1 if situation.match.rules.cube else 0])
+    return _judged(situation, equities.split()[-1 if situation.match.rules.cube else 0], chances)
+
+
+def _judged(situation: Situation, equity: str, chances: Sequence[str]) -> Judgement:
+    """It always counts a backgammon as three, so for tavla the equity is worked out from its chances."""
+    row = [float(chance) for chance in chances]
+    triples = situation.match.rules.variant.best_win is Win.BACKGAMMON
+    worth = equity if triples else builtin.equities(np.array(row), situation)
+    return Judgement(row[WIN], row[WIN_GAMMON], row[LOSE_GAMMON], float(worth))
+
+
+def _choice(move: str, judged: Judgement, rough: bool) -> Choice:
+    return Choice(move, judged.equity, 2 * judged.wins - 1, rough, (judged.gammons, judged.lost_gammons))

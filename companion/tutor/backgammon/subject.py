@@ -125,7 +125,7 @@ def moments(record: BackgammonRecord) -> Iterator[Moment]:
 
 
 def _game_moments(count: int, game: Game, match: Match) -> Iterator[Moment]:
-    white_view, number = Position.start(), 0  # the board from White's side
+    white_view, number = match.rules.variant.start, 0  # the board from White's side
 
     def seen_by(player: Player, board: Position) -> Position:
         return board if player is Player.WHITE else board.swapped()

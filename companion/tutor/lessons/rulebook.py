@@ -1,12 +1,12 @@
 """The rules of each game, one to a card, for the rules page and the guided first game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.language import N_
 from companion.referee.options import Options
 from companion.referee.text import Text
 from companion.rules import backgammon, reversi
-from companion.rules.backgammon import OFF, Cube, parse_steps
+from companion.rules.backgammon import OFF, Cube, Variant, parse_steps
 from companion.rules.player import Player
 from companion.tutor.views import Diagram, Marks
 
@@ -119,9 +119,19 @@ BACKGAMMON = {
         ),
         _start(Marks(notice=HOME, route=True)),
     ),
+    "nackgammon": _rule(
+        N_("Nackgammon"),
+        N_("Each side starts with two more checkers at the back, on point 23. The other rules are the same."),
+        _start(Marks(notice=(23,))),
+    ),
     "opening": _rule(
         N_("Who begins"),
         N_("Each player rolls one die. Whoever has the higher one begins, and plays both numbers."),
+        _start(Marks(), (5, 3)),
+    ),
+    "tavla opening": _rule(
+        N_("Who begins"),
+        N_("Each player rolls one die. Whoever has the higher one begins, and rolls both dice again."),
         _start(Marks(), (5, 3)),
     ),
     "dice": _rule(
@@ -192,6 +202,11 @@ BACKGAMMON = {
         ),
         Diagram(backgammon.Position.of({}, {5: 5, 6: 5, 8: 5}), Player.WHITE),
     ),
+    "tavla gammon": _rule(
+        N_("Winning big"),
+        N_("A win counts double if the loser has borne off nothing: a gammon. In tavla no win counts more."),
+        Diagram(backgammon.Position.of({}, {5: 5, 6: 5, 8: 5}), Player.WHITE),
+    ),
     "cube": _rule(
         N_("The doubling cube"),
         N_(
@@ -214,10 +229,23 @@ RULES = {"reversi": REVERSI, "backgammon": BACKGAMMON}
 
 def rules_of(game: str, options: Options) -> list[Rule]:
     """Those that a game is played by, in the order to read them."""
+    variant = options.variant
+    cube, tavla = options.cube and variant.has_cube, variant is Variant.TAVLA
     holds = {
         "goal": not (game == "reversi" and options.reverse),
         "reverse goal": options.reverse,
-        "cube": options.cube,
-        "crawford": options.cube and options.crawford and options.length > 1,
+        "nackgammon": variant is Variant.NACKGAMMON,
+        "opening": not tavla,
+        "tavla opening": tavla,
+        "gammon": not tavla,
+        "tavla gammon": tavla,
+        "cube": cube,
+        "crawford": cube and options.crawford and options.length > 1,
     }
-    return [rule for name, rule in RULES[game].items() if holds.get(name, True)]
+    return [_set_up(rule, variant) for name, rule in RULES[game].items() if holds.get(name, True)]
+
+
+def _set_up(rule: Rule, variant: Variant) -> Rule:
+    """A picture of the start shows the variant's."""
+    at_start = rule.example.position == backgammon.Position.start()
+    return replace(rule, example=replace(rule.example, position=variant.start)) if at_start else rule

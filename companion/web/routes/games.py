@@ -14,7 +14,7 @@ from companion.mending.draft import Change, Draft, rewriting
 from companion.mending.lines import Entry
 from companion.presenter.colours import BAIZE, FELT
 from companion.presenter.record import lines_of
-from companion.presenter.wording import GAMES, SEATS, length_text
+from companion.presenter.wording import GAMES, SEATS, rules_text
 from companion.records import files
 from companion.records.convert import record_of
 from companion.records.log import Log, Summary
@@ -96,7 +96,7 @@ async def _shown(request: web.Request, mending: Mending | None = None) -> web.Re
             {
                 **vars(summary),
                 "names": [options.name(player) for player in SEATS],
-                "about": [length_text(options.length) if draft.game == "backgammon" else "", options.event],
+                "about": [rules_text(options) if draft.game == "backgammon" else "", options.event],
                 "heading": Heading(options.white_name, options.black_name, options.event),
                 "colours": BAIZE if draft.game == "backgammon" else FELT,
                 "version": len(events),
@@ -107,6 +107,8 @@ async def _shown(request: web.Request, mending: Mending | None = None) -> web.Re
                 ],
                 "misfit": draft.misfit,
                 "formats": list(files.WRITERS[draft.game]),
+                "has_cube": options.variant.has_cube,
+                "best_win": options.variant.best_win,
                 "followed": options.board is not Board.UNSEEN,
                 "can_undo": log.before_mending(id) is not None,
                 "can_resume": bool(last and not (last.result and last.result.final)),

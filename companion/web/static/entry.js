@@ -40,7 +40,7 @@ export function editEntry(game, given, previous, legalMoves, done) {
   function kinds() {
     const cube = [["double", _("Double")], ["take", _("Take")], ["drop", _("Drop")], ["beaver", _("Beaver")]];
     const result = ["result", _("Result")];
-    return backgammon ? [["turn", _("Roll and play")], ...cube, result, ["game", _("Next game")]] : [["move", _("Move")], result];
+    return backgammon ? [["turn", _("Roll and play")], ...(game.has_cube ? cube : []), result, ["game", _("Next game")]] : [["move", _("Move")], result];
   }
 
   function who() {
@@ -80,7 +80,7 @@ export function editEntry(game, given, previous, legalMoves, done) {
     const endings = [["played_out", _("Played to the end")], ["resigned", _("By resignation")], ["time", _("Time ran out")]];
     if (given?.ending === "dropped") endings.push(["dropped", _("The double was dropped")]);
     return [
-      backgammon && options(_("Result"), wins, entry.times, (times) => set({ times })),
+      backgammon && options(_("Result"), wins.slice(0, game.best_win), entry.times, (times) => set({ times })),
       field(_("How it ended"), select(endings, entry.ending, (ending) => set({ ending }))),
     ];
   }

@@ -92,7 +92,7 @@ export default async function (page, id) {
   }
 
   function downloads() {
-    const names = { mat: _("Match file"), transcript: _("Transcript"), ggf: "GGF", pgn: "PGN" };
+    const names = { mat: _("Match file"), transcript: _("Transcript"), sgf: "SGF", ggf: "GGF", pgn: "PGN" };
     return game.formats.map((format) =>
       w.button(names[format] ?? format, `/${path}.${format}`, { picture: "download", download: true }),
     );
