@@ -25,9 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     with Log(data_folder()) as log:
-        record = record_of(log.events(options.id))
-        if isinstance(record, ReversiRecord):  # a played match stays undated: programs compare its text
-            record = replace(record, date=log.summary(options.id).date)
+        record = replace(record_of(log.events(options.id)), date=log.summary(options.id).date)
     format = options.format or files.format_for(record, options.output)
     text = files.write(record, format)
     if options.output:

@@ -109,6 +109,11 @@ def add_listen(parser: ArgumentParser, default: str | None = None) -> None:
     parser.add_argument("--listen", type=_address, default=default, metavar="HOST:PORT", help=meaning)
 
 
+def add_encoding(parser: ArgumentParser) -> None:
+    meaning = "the file's encoding, such as windows-1251, where the guess is wrong"
+    parser.add_argument("--encoding", type=_encoding, metavar="NAME", help=meaning)
+
+
 def given(options: Namespace) -> dict[str, Any]:
     """The settings that the flags name."""
     flags = {
@@ -138,6 +143,14 @@ def _within(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise ArgumentTypeError("must name a text encoding, such as utf-8 or windows-1251") from None
+    return name
 
 
 def _address(text: str) -> tuple[str, int]:

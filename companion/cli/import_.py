@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
+from companion.cli import flags
 from companion.cli.output import complain, outlive_reader, print_json, printable
 from companion.records.backgammon import BackgammonRecord
 from companion.records.convert import events_of
@@ -24,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "files", nargs="+", metavar="FILE", help="a transcript, .mat, SGF, GGF, PGN, WTHOR, JSON or CSV"
     )
     parser.add_argument("--dry-run", action="store_true", help="check them, but store nothing")
+    flags.add_encoding(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a record")
 
 
@@ -31,7 +33,8 @@ def run(options: Namespace) -> int:
     failed, log = False, None
     with ExitStack() as stack:
         for name in options.files:
-            found = read_file(Path(name))
+            notes: list[str] = []
+            found = read_file(Path(name), options.encoding, notes.append)
             while batch := list(islice(found, BATCH)):
                 records = [record for record in batch if not isinstance(record, RecordError)]
                 ids: list[int] = []
@@ -44,14 +47,22 @@ def run(options: Namespace) -> int:
                         complain(f"{name}: {record}")
                     else:
                         with outlive_reader():
-                            _report(name, record, ids.pop(0) if ids else None, options.json)
+                            _report(name, record, ids.pop(0) if ids else None, notes, options.json)
+            for note in notes:
+                complain(f"{name}: {note}")
     return int(failed)
 
 
-def _report(name: str, record: Record, id: int | None, as_json: bool) -> None:
+def _report(name: str, record: Record, id: int | None, notes: list[str], as_json: bool) -> None:
     doubts = [doubt.message for doubt in record.doubts]
     if as_json:
-        about = {"names": record.names, "date": record.date or None, "doubts": doubts, "file": name}
+        about = {
+            "names": record.names,
+            "date": record.date or None,
+            "doubts": doubts,
+            "notes": notes,
+            "file": name,
+        }
         print_json({**record.summary, **about, **({"id": id} if id else {})})
     else:
         _tell(name, record, id)

@@ -7,7 +7,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from companion.cli.output import print_json, printable
+from companion.cli import flags
+from companion.cli.output import complain, print_json, printable
 from companion.errors import CompanionError
 from companion.language import LANGUAGES, _, set_language
 from companion.settings import data_folder
@@ -20,6 +21,8 @@ WIDTH = 72
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("record", metavar="ID|FILE", help="a number from `companion games`, or a game record")
+    parser.add_argument("--number", type=int, default=1, metavar="N", help="which game or match of a file")
+    flags.add_encoding(parser)
     parser.add_argument("--all", action="store_true", help="list every error, and not only the biggest")
     parser.add_argument("--error", type=int, metavar="N", help="show one error of that list on its board")
     parser.add_argument("--step", action="store_true", help="show each error on its board; Enter goes on")
@@ -37,7 +40,9 @@ def run(options: argparse.Namespace) -> int:
         from companion.cli.stored import check_writable
 
         check_writable(options.output)
-    review = review_of(options.record, options.engine == "auto")
+    review = review_of(options.record, options.engine == "auto", options.number, options.encoding)
+    for note in review.notes:
+        complain(f"{options.record}: {note}")
     if len(review.lead) < 2:
         raise CompanionError(f"{options.record}: there are no moves on a board to review")
     if options.error is not None and not 0 < options.error <= len(review.errors):
@@ -56,20 +61,20 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def review_of(name: str, outside: bool = True) -> Review:
+def review_of(name: str, outside: bool = True, number: int = 1, encoding: str | None = None) -> Review:
     folder, id = data_folder(), int(name) if name.isascii() and name.isdigit() and len(name) < 20 else None
-    source = Source.of_file(Path(name)) if id is None else Source.of_game(folder, id)
+    source = Source.of_file(Path(name), number, encoding) if id is None else Source.of_game(folder, id)
     with Analyses(folder, outside) as analyses:
         if source and (stored := analyses.review(source)):
             return stored
     from companion.cli.stored import load_record
     from companion.tutor.analysis import analysing, analysing_game
 
-    growing = (
-        analysing(load_record(name), source, folder, outside)
-        if id is None
-        else analysing_game(folder, id, outside)
-    )
+    if id is None:
+        record, notes = load_record(name, number, encoding)
+        growing = analysing(record, source, folder, outside, notes=tuple(notes))
+    else:
+        growing = analysing_game(folder, id, outside)
     for review in growing:
         if sys.stderr.isatty():
             told = _("Looking through the game…") + f" {review.progress:.0%}" if review.progress < 1 else ""
@@ -141,6 +146,7 @@ def _as_json(review: Review) -> dict[str, object]:
         "lead": [round(lead, 3) for lead in review.lead],
         "starts": review.starts,
         "stood": review.stood,
+        "notes": review.notes,
         "exact_from": review.exact_from,
         "mistakes": [_error_as_json(review.game, mistake) for mistake in review.mistakes],
         "errors": [_error_as_json(review.game, mistake) for mistake in review.errors],

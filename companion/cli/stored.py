@@ -1,4 +1,4 @@
-"""Finding a record by its number or file, and writing one out."""
+"""Finding a record in a file, and writing one out."""
 
 import os
 import sys
@@ -6,25 +6,23 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.records import files
-from companion.records.convert import record_of
-from companion.records.log import Log
 from companion.records.text import RecordError
-from companion.settings import data_folder
 
 
-def stored_record(id: int) -> files.Record:
-    with Log(data_folder()) as log:
-        return record_of(log.events(id))
-
-
-def load_record(name: str) -> files.Record:
-    """A stored game's number, or a file: its first record."""
-    if name.isascii() and name.isdigit() and len(name) < 20:
-        return stored_record(int(name))
-    record = next(files.read_file(Path(name)), RecordError("there is no game in it"))
+def load_record(name: str, number: int = 1, encoding: str | None = None) -> tuple[files.Record, list[str]]:
+    """One of a file's records, counted from 1, and what there is to say of the file."""
+    notes: list[str] = []
+    record: files.Record | RecordError | None = None
+    count = 0
+    for count, found in enumerate(files.read_file(Path(name), encoding, notes.append), 1):
+        record = found if count == number else record
+    if count > 1:
+        notes.append(f"this is record {number} of the {count} in the file; --number chooses another")
+    if record is None:
+        raise CompanionError(f"{name}: there is no record {number}, as the file has {count}")
     if isinstance(record, RecordError):
-        raise CompanionError(f"{name}: {record}")
-    return record
+        raise CompanionError("; ".join([f"{name}: {record}", *notes]))
+    return record, notes
 
 
 def check_writable(path: Path) -> None:

@@ -1,10 +1,11 @@
 """A backgammon match or money session as a record holds it. Pairs are (white, black)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, Self
 
+from companion.records.dates import read_date
 from companion.records.doubt import Doubt
 from companion.rules.backgammon import Dice, Play, Position, Reason, Result, Rules, Step, shifts_between
 from companion.rules.player import Player
@@ -77,6 +78,12 @@ class BackgammonRecord:
         if self.rules.money:
             return bool(self.games and self.games[-1].result)
         return max(self.score) >= self.rules.length
+
+    def dated(self, text: str) -> Self:
+        """What is unclear about the date is a doubt of the first game."""
+        date, (first, *later) = read_date(text), self.games
+        doubts = (Doubt(date.problem), *first.doubts) if date.problem else first.doubts
+        return replace(self, date=date.iso, games=(replace(first, doubts=doubts), *later))
 
     def illegal_plays(self) -> Iterator[tuple[int, Turn]]:
         """Each with the number of its game, from 1."""

@@ -16,9 +16,10 @@ from companion.records.formats.spreadsheet import Spreadsheet
 from companion.records.formats.transcript import write_transcript
 from companion.records.formats.transcript_reader import read_transcripts
 from companion.records.reversi import ReversiRecord
-from companion.records.text import RecordError, decode, quoted, read_bytes
+from companion.records.text import UNICODE, RecordError, decode, encoding_of, quoted, read_bytes
 
 Record = ReversiRecord | BackgammonRecord
+Note = Callable[[str], None]  # told, before the first record, what was guessed or left out of the whole file
 MOST_ERRORS_IN_A_ROW = 20
 WRITERS: dict[str, dict[str, Callable[[Any], str]]] = {  # each game's usual format comes first
     ReversiRecord.game: {"transcript": write_transcript, "ggf": sgf_reversi.write_ggf, "pgn": pgn.write_pgn},
@@ -27,7 +28,13 @@ WRITERS: dict[str, dict[str, Callable[[Any], str]]] = {  # each game's usual for
 SGF_GAMES = {"1": "go", "2": "reversi", "3": "chess", "6": "backgammon", "othello": "reversi"}
 
 
-def read_file(path: Path) -> Iterator[Record | RecordError]:
+def _ignore(note: str) -> None:
+    pass
+
+
+def read_file(
+    path: Path, encoding: str | None = None, note: Note = _ignore
+) -> Iterator[Record | RecordError]:
     """Errors are yielded, not raised, so that one bad game does not lose the others in its file."""
     try:
         data = read_bytes(path)
@@ -36,12 +43,14 @@ def read_file(path: Path) -> Iterator[Record | RecordError]:
         elif kind := foreign_bytes(data):
             yield RecordError(kind)
         else:
-            yield from read(decode(data))
+            if not encoding and (encoding := encoding_of(data)) not in UNICODE:
+                note(f"its encoding is guessed to be {encoding}; if the names look wrong, save it as UTF-8")
+            yield from read(decode(data, encoding), note)
     except RecordError as error:
         yield error
 
 
-def read(text: str) -> Iterator[Record | RecordError]:
+def read(text: str, note: Note = _ignore) -> Iterator[Record | RecordError]:
     try:
         if quest.looks_like_json(text):
             yield from _unless_hopeless(quest.read_quest(text))
@@ -56,6 +65,8 @@ def read(text: str) -> Iterator[Record | RecordError]:
             yield from (game for game in untagged if not isinstance(game, RecordError) or game.line)
             yield from _unless_hopeless(pgn.read_pgn(text))
         elif sheet := Spreadsheet.find(text):
+            if unread := sheet.unread:
+                note(f"these columns are not understood, and are left out: {', '.join(map(quoted, unread))}")
             yield from sheet.games()
         else:
             yield from _unless_hopeless(read_transcripts(text))
@@ -66,7 +77,9 @@ def read(text: str) -> Iterator[Record | RecordError]:
 def _read_sgf(text: str) -> Iterator[Record | RecordError]:
     for game, trees in groupby(sgf.read_trees(text), _sgf_game):
         if game == BackgammonRecord.game:
-            yield sgf_backgammon.read_match([tree for tree in trees if not isinstance(tree, RecordError)])
+            yield from sgf_backgammon.read_matches(
+                tree for tree in trees if not isinstance(tree, RecordError)
+            )
             continue
         for tree in trees:
             try:

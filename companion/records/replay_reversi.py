@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.records.dates import read_date
 from companion.records.doubt import Doubt
 from companion.records.reversi import PASS, Edit, Forfeit, Move, ReversiRecord
 from companion.rules.errors import Invalid, RulesError
@@ -9,6 +10,7 @@ from companion.rules.player import Player
 from companion.rules.reversi import Position
 
 MOST_ACTIONS = 1000
+WRONG_COLOUR = "is written as"  # said once a game, since every later move may be so too
 
 
 class Replay:
@@ -54,8 +56,10 @@ class Replay:
             action = Move(position.turn, square, position.after(square))
         except RulesError as error:
             raise Invalid(self.blame(move, error)) from error
-        if player is position.turn.opponent and not self._record.doubts:
-            self.doubt(f"{move} is written as {player.title()}'s, but {position.turn.title()} is to move")
+        if player is position.turn.opponent and not any(
+            WRONG_COLOUR in doubt.message for doubt in self._record.doubts
+        ):
+            self.doubt(f"{move} {WRONG_COLOUR} {player.title()}'s, but {position.turn.title()} is to move")
         self.add(action)
 
     def blame(self, move: str, error: RulesError) -> str:
@@ -68,3 +72,11 @@ class Replay:
     def forfeit(self, loser: Player, on_time: bool) -> None:
         if on_time or not self.position.is_over:  # a flag may fall on the last move
             self._record = replace(self._record, forfeit=Forfeit(loser, on_time))
+        elif (outcome := self.position.outcome) and outcome.winner is not loser.opponent:
+            self.doubt(f"{loser.title()} is said to have resigned, but did not lose on the board")
+
+    def date(self, text: str, day_first: bool | None = None) -> None:
+        date = read_date(text, day_first)
+        self._record = replace(self._record, date=date.iso)
+        if date.problem:
+            self.doubt(date.problem)

@@ -47,14 +47,14 @@ class Source:
         return cls(stamp, id) if stamp else None
 
     @classmethod
-    def of_file(cls, path: Path) -> Self | None:
+    def of_file(cls, path: Path, number: int = 1, encoding: str | None = None) -> Self | None:
         """None for what cannot be read twice, such as a pipe."""
         from hashlib import file_digest
 
         with suppress(OSError):
             if path.is_file():
                 with path.open("rb") as file:
-                    return cls(file_digest(file, "sha256").hexdigest())
+                    return cls(f"{file_digest(file, 'sha256').hexdigest()} {number} {encoding}")
         return None
 
 

@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -31,6 +32,7 @@ def analysing(
     folder: Path | None,
     outside: bool = True,
     companion: Player | None = None,
+    notes: tuple[str, ...] = (),
 ) -> Iterator[Review]:
     """The review as it grows. Each grade is kept as it is made, so that work cut short is not lost."""
     with (
@@ -52,6 +54,7 @@ def analysing(
             return made
 
         for review in reviewing(record, grade, companion):
+            review = replace(review, notes=notes)
             if review.progress == 1 and source and sound:
                 analyses.keep_review(source, review)
             yield review

@@ -98,6 +98,7 @@ class Review:
     errors: tuple[Mistake, ...] = ()  # in the order of play; none of them is the companion's
     opening: str | Text = ""
     engines: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # about the file that it is of
     progress: float = 1.0  # below 1 the review is still being worked out, and `lead` is growing
     trouble: str = ""  # why it could not be finished
 

@@ -1,6 +1,7 @@
 """A data folder as the release with format 1 left it, and what that release printed of it."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -16,6 +17,7 @@ from tests.loop.rig import TRACKER, running
 
 RELEASED = Path(__file__).with_name("released-format-1")
 EXPECTED = json.loads((RELEASED / "expected.json").read_text())
+NEWER_TAGS = re.compile(r'; \[(EventDate|CubeLimit) ".*"\]\n')
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +40,10 @@ def test_every_game_and_export_is_as_that_release_printed_it(data_folder, capsys
         assert {key: game[key] for key in expected} == expected
     for id, expected in EXPECTED["exports"].items():
         assert main(["export", id]) == 0
-        assert capsys.readouterr().out == expected
+        exported = capsys.readouterr().out
+        assert NEWER_TAGS.sub("", exported) == NEWER_TAGS.sub("", expected)
+        date = listed[int(id) - 1]["date"].replace("-", ".")
+        assert " point match" not in exported or f'[EventDate "{date}"]' in exported
     assert format_of(data_folder) == (2 if upgraded else 1)  # reading alone changes nothing
 
 

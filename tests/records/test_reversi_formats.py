@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from companion.records.convert import events_of, record_of
+from companion.records.dates import read_date
 from companion.records.files import read, read_file, write
 from companion.records.reversi import Forfeit
-from companion.records.text import RecordError, iso_date
+from companion.records.text import RecordError
 from companion.rules.player import Player
 from companion.rules.reversi import Variant
 from tests.records.random_records import reversi_record
@@ -176,7 +177,20 @@ def test_an_export_keeps_every_legal_move_round_a_slip_that_stood(format):
         ("2/14/2024", "2024-02-14"),
         ("????.??.??", ""),
         ("0.0.0", ""),
+        ("2024.05.00", "2024-05"),
+        ("1 May 2024", "2024-05-01"),
+        ("Wednesday, May 1st, 2024", "2024-05-01"),
+        ("1. mai 2024", "2024-05-01"),
+        ("desember 2024", "2024-12"),
+        ("2024年5月1日", "2024-05-01"),
+        ("13/05/24", "2024-05-13"),
+        ("02.05.2024 19:30", "2024-05-02"),
+        ("2024-05-02,03", "2024-05-02"),
+        ("2024-05-02 19:30:00.25 +02:00", "2024-05-02"),
+        ("20240502", "2024-05-02"),
+        ("24-05-01", ""),
+        ("1 May", ""),
     ],
 )
 def test_only_the_certain_part_of_a_date_is_kept(text, date):
-    assert iso_date(text) == date
+    assert read_date(text).iso == date

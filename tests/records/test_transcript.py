@@ -43,18 +43,28 @@ def test_tournament_games_replay_to_their_scores(shared):
         "B:f5 W:d6 B:c3 W:d3 B:c4",
         '"f5d6c3d3c4";',
         "Ｆ５　Ｄ６、Ｃ３Ｄ３Ｃ４",
-        "f5d6c3d3c4 +52",
         "f5d6c3d3c4 −12.00",
-        "+f5-d6+c3-d3+c4: +12 10",
         "f5 → d6 → c3 → d3 → c4",
         "Ann - Bo f5d6c3d3c4",
-        "2025-01-02,Ann,Bo,f5d6c3d3c4,33-31",
         "https://example.org/game?moves=f5d6c3d3c4",
         "No,Black,White\n1,f5,d6\n2,c3,d3\n3,c4,",
     ],
 )
 def test_a_game_is_read_as_people_type_it(text):
     assert outline(text) == ["f5d6c3d3c4"]
+
+
+@pytest.mark.parametrize(
+    ("text", "score"),
+    [
+        ("f5d6c3d3c4 +52", "+52"),
+        ("+f5-d6+c3-d3+c4: +12 10", "+12"),
+        ("2025-01-02,Ann,Bo,f5d6c3d3c4,33-31", "33-31"),
+    ],
+)
+def test_a_score_that_the_moves_do_not_reach_is_named(text, score):
+    doubt = f"the score '{score}' does not fit the moves, which end Black 6, White 3"
+    assert outline(text) == [f"f5d6c3d3c4\n# Doubt, after move 5: {doubt}"]
 
 
 @pytest.mark.parametrize("word", ["", "pass", " PASS ", "PA", "ps", " -- ", " (pass) ", "\npass\n", "\n--\n"])

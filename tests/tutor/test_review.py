@@ -250,7 +250,7 @@ def test_real_match_files_can_be_walked_through(shared):
     from companion.cli.stored import load_record
 
     for name, expected in json.loads((shared / "conformance/matches/expected.json").read_text()).items():
-        record = load_record(str(shared / "conformance/matches" / name))
+        record, _notes = load_record(str(shared / "conformance/matches" / name))
         moments = [*SUBJECTS["backgammon"].moments(record)]
         assert all(moment.move in moment.decision.moves for moment in moments if moment.decision)
         assert sum(moment.stood for moment in moments) == len(expected.get("illegal_plays", ()))

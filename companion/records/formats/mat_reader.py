@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.records.backgammon import BackgammonRecord
 from companion.records.formats.mat_game import FLAGS, NUMBER, Line, read_game
-from companion.records.text import LONGEST_LINE, RecordError, at_line, iso_date, quoted
+from companion.records.text import LONGEST_LINE, RecordError, at_line, quoted
 from companion.rules.backgammon import Rules, Variant
 from companion.rules.errors import Invalid
 
@@ -99,15 +99,12 @@ def _record(match: _Match) -> BackgammonRecord:
         game.score[::-1] if game.score and swap else game.score
         for game, swap in zip(match.games, swapped, strict=True)
     ]
-    date = iso_date(match.tags.get("eventdate") or match.tags.get("date", ""))
-    record = BackgammonRecord(
-        rules, _whole_names(names, match.tags), date=date, event=match.tags.get("event", "")
-    )
+    record = BackgammonRecord(rules, _whole_names(names, match.tags), event=match.tags.get("event", ""))
     for game, swap, score, next_score in zip(match.games, swapped, scores, [*scores[1:], None], strict=True):
         lines = [Line(game.heading, ""), *game.lines]
         read = read_game(rules, lines, score or record.score, next_score, aligned=game.aligned, swapped=swap)
         record = replace(record, games=(*record.games, read))
-    return record
+    return record.dated(match.tags.get("eventdate") or match.tags.get("date", ""))
 
 
 def _rules(length: int, tags: dict[str, str]) -> Rules:

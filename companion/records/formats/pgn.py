@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from companion.records.formats.boards import read_board, write_fen
 from companion.records.formats.transcript_reader import read_moves
 from companion.records.replay_reversi import Replay
+from companion.records.result_reversi import state_result
 from companion.records.reversi import ReversiRecord
-from companion.records.text import RecordError, at_line, iso_date, one_line
+from companion.records.text import RecordError, at_line, one_line
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
 from companion.rules.reversi import Position, Variant
@@ -18,6 +19,7 @@ TAGS = re.compile(rf"^[ \t]*((?:{TAG.pattern}\s*)+)", re.MULTILINE)
 COMMENT = re.compile(r"\{[^}]*\}|(?:^%|^[ \t]*;|;[ \t]*[^\W\d]{2}|#).*|\$\d+", re.MULTILINE)
 VARIATION = re.compile(r"\([^()]*\)")
 CHESS = re.compile(r"\b[KQRN]x?[a-h][1-8]\b|O-O")
+CLOSING = re.compile(r"(?<!\S)(?:[0-9]{1,3}-[0-9]{1,3}|1/2-1/2)$")  # the result again, after the moves
 LOSERS = {"1-0": Player.WHITE, "0-1": Player.BLACK}
 ENDINGS = {"resignation": False, "time forfeit": True}  # is it a loss on time?
 
@@ -43,16 +45,21 @@ def _game(tags: dict[str, str], moves: str) -> ReversiRecord:
         raise Invalid("this is a game of chess")
     white, black, event = (tags.get(name, "").strip("?") for name in (*Player, "event"))
     variant = Variant(reverse=bool(re.search("reverse|anti", tags.get("variant", "").lower())))
-    date = iso_date(tags.get("date") or tags.get("utcdate", ""))
-    replay = Replay(ReversiRecord(variant, names=(white, black), date=date, event=event))
+    replay = Replay(ReversiRecord(variant, names=(white, black), event=event))
+    replay.date(tags.get("date") or tags.get("utcdate", ""))
     for name in ("fen", "position", "board", "setup"):
         if len(tags.get(name, "")) > 1:  # SetUp may only say that there is a FEN
             replay.set_up(read_board(tags[name]))
             break
-    replay = Replay(read_moves(moves, replay.record))
+    closing = CLOSING.search(moves.rstrip()[-20:])
+    written = closing[0] if closing else ""
+    replay = Replay(read_moves(moves.rstrip().removesuffix(written), replay.record))
     ending, loser = tags.get("termination", "").lower(), LOSERS.get(tags.get("result", ""))
     if loser and ending in ENDINGS:
         replay.forfeit(loser, ENDINGS[ending])
+    else:
+        for result in dict.fromkeys([tags.get("result", ""), written]):
+            state_result(replay, result)
     return replay.record
 
 

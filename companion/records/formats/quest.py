@@ -7,8 +7,9 @@ from typing import Any
 
 from companion.records.formats.transcript_reader import read_moves
 from companion.records.replay_reversi import Replay
+from companion.records.result_reversi import state_result
 from companion.records.reversi import PASS, ReversiRecord
-from companion.records.text import RecordError, iso_date, one_line, quoted
+from companion.records.text import RecordError, one_line, quoted
 from companion.rules.errors import Invalid
 
 NOT_QUEST = "this JSON is not a game from Othello Quest: it has no `position` with `moves`"
@@ -45,12 +46,13 @@ def _game(game: Any) -> ReversiRecord:
         raise Invalid(f"this is a game of {quoted(kind)}, not of Reversi")
     players = [one_line(player.get("name") or player.get("id") or "") for player in game.get("players", [])]
     black, white, *_ = *players, "", ""
-    record = ReversiRecord(names=(white, black), date=iso_date(str(game.get("created", ""))))
+    record = ReversiRecord(names=(white, black))
     if opening := position.get("startPos"):  # in XOT, a board or the moves that lead to it
         record = read_moves(opening, record)
         if not record.actions:
             raise Invalid(f"the start position {quoted(opening)} cannot be read")
     replay = Replay(record)
+    replay.date(str(game.get("created") or ""))
     for entry in position["moves"]:
         mover = replay.position.turn
         if move := entry.get("m"):
@@ -59,4 +61,6 @@ def _game(game: Any) -> ReversiRecord:
         outcome, _, cause = entry.get("s", "").partition(":")
         if outcome in ("LOSE", "WIN"):
             replay.forfeit(mover if outcome == "LOSE" else mover.opponent, on_time=cause == "TIMEUP")
+        elif outcome == "DRAW":
+            state_result(replay, "draw")
     return replay.record

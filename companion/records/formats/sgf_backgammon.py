@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from companion.records.backgammon import BackgammonRecord, Game
 from companion.records.formats.sgf import COLOURS, Node, Tree
 from companion.records.replay_backgammon import Replay
 from companion.records.scoring import Claims
-from companion.records.text import at_line, iso_date, quoted
+from companion.records.text import RecordError, at_line, quoted
 from companion.rules.backgammon import BAR, OFF, Position, Rules, Step, Variant, parse_dice
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
@@ -16,14 +16,37 @@ from companion.rules.player import Player
 VARIANTS = {"Nackgammon": Variant.NACKGAMMON, "Tavla": Variant.TAVLA}  # GNU Backgammon ignores the second
 
 
-def read_match(trees: Sequence[Tree]) -> BackgammonRecord:
+def read_matches(trees: Iterable[Tree]) -> Iterator[BackgammonRecord | RecordError]:
+    matches: list[list[Tree]] = []
+    for tree in trees:
+        if not matches or _begins_match(tree[0], matches[-1][0][0]):
+            matches.append([])
+        matches[-1].append(tree)
+    for match in matches:
+        try:
+            yield _match(match)
+        except RecordError as error:
+            yield error
+
+
+def _begins_match(root: Node, first: Node) -> bool:
+    """`first` began the match before. Later games need not repeat the names."""
+    entries, names = _entries(root), {root.first("PW"), root.first("PB")} - {""}
+    return (
+        all(entries.get(name, "0") == "0" for name in ("game", "ws", "bs"))
+        or entries.get("length") not in (None, _entries(first).get("length"))
+        or not names <= {first.first("PW"), first.first("PB")}
+    )
+
+
+def _match(trees: Sequence[Tree]) -> BackgammonRecord:
     root = trees[0][0]
     with at_line(root.line):
         rules = _rules(root)
     scores = [_score(tree[0]) for tree in trees]
     games = (_game(rules, *game) for game in zip(trees, scores, [*scores[1:], None], strict=True))
     names = root.first("PW"), root.first("PB")
-    return BackgammonRecord(rules, names, tuple(games), iso_date(root.first("DT")), root.first("EV"))
+    return BackgammonRecord(rules, names, tuple(games), event=root.first("EV")).dated(root.first("DT"))
 
 
 def _rules(root: Node) -> Rules:
@@ -38,10 +61,13 @@ def _rules(root: Node) -> Rules:
     return Rules(jacoby="Jacoby" in options, cube=cube, variant=variant)
 
 
+def _entries(root: Node) -> dict[str, str]:
+    """Such as `MI[length:7]`."""
+    return dict(entry.partition(":")[::2] for entry in root.all("MI"))
+
+
 def _match_info(root: Node, name: str) -> int:
-    """An entry such as `MI[length:7]`."""
-    entries = dict(entry.partition(":")[::2] for entry in root.all("MI"))
-    return _number(entries.get(name, "0"))
+    return _number(_entries(root).get(name, "0"))
 
 
 def _score(root: Node) -> tuple[int, int]:
@@ -65,10 +91,12 @@ def _game(rules: Rules, nodes: Tree, score: tuple[int, int], next_score: tuple[i
             for name, values in node.properties:
                 if name in COLOURS:
                     _move(replay, COLOURS[name], values[0])
-    claims = Claims()
-    if result := re.fullmatch(r"([WB])\+([0-9]{1,6})(?:([RT])\w*)?", nodes[0].first("RE")):
-        winner, points, ending = COLOURS[result[1]], int(result[2]), result[3]
+    claims, written = Claims(), nodes[0].first("RE").strip()
+    if result := re.fullmatch(r"([WB])\+([0-9]{1,6})?(?:([RT])\w*)?", written.upper()):
+        winner, points, ending = COLOURS[result[1]], int(result[2] or 0) or None, result[3]
         claims = Claims(True, winner, points=points, resigned=ending == "R", on_time=ending == "T")
+    elif written.lower() not in ("", "?", "void"):
+        replay.doubt(f"the result {quoted(written)} is not understood, and is left out")
     return replay.finish(claims, next_score)
 
 

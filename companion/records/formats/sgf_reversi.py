@@ -7,8 +7,9 @@ from itertools import cycle
 from companion.records.formats.boards import read_board
 from companion.records.formats.sgf import COLOURS, Node, Tree
 from companion.records.replay_reversi import Replay
+from companion.records.result_reversi import state_result
 from companion.records.reversi import PASS, ReversiRecord
-from companion.records.text import at_line, iso_date, one_line, quoted
+from companion.records.text import at_line, one_line, quoted
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
 from companion.rules.reversi import Position, Square, Variant
@@ -22,7 +23,8 @@ def read_game(tree: Tree) -> ReversiRecord:
     root = tree[0]
     with at_line(root.line):
         names = root.first("PW"), root.first("PB")
-        replay = Replay(ReversiRecord(_variant(root), names=names, date=iso_date(root.first("DT"))))
+        replay = Replay(ReversiRecord(_variant(root), names=names))
+    replay.date(root.first("DT"))
     for node in tree:
         with at_line(node.line):
             _set_up(replay, node)
@@ -34,6 +36,8 @@ def read_game(tree: Tree) -> ReversiRecord:
         replay.forfeit(COLOURS[found[1]].opponent, on_time=found[2] == "T")
     elif (found := re.fullmatch(r"([-+]?\d+(?:\.\d*)?):([RT])", result)) and float(found[1]):
         replay.forfeit(Player.WHITE if float(found[1]) > 0 else Player.BLACK, on_time=found[2] == "T")
+    else:
+        state_result(replay, root.first("RE"))
     return replay.record
 
 

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
+from companion.records.dates import day_first_in
 from companion.records.formats.boards import read_board
 from companion.records.formats.transcript_reader import read_moves, scan
 from companion.records.replay_reversi import Replay
+from companion.records.result_reversi import state_result
 from companion.records.reversi import ReversiRecord
-from companion.records.text import RecordError, at_line, iso_date, one_line
+from companion.records.text import RecordError, at_line, one_line
 from companion.rules.errors import Invalid
 
 TITLE_ROWS = 10  # the most that may stand above the headings
@@ -19,6 +21,11 @@ HEADINGS = {
     "black": r"(?:player|name)? ?(?:black|svart|sort|noir|黒)(?: ?(?:player|name|navn))*",
     "white": r"(?:player|name)? ?(?:white|hvit|blanc|白)(?: ?(?:player|name|navn))*",
     "date": r"(?:game )?(?:date|dato|year|år|played|created|日付)(?: (?:at|on|played))?",
+    "event": r"event|tournament|turnering",
+    "result": r"(?:final )?(?:result|score)|resultat",
+    "winner": r"winner|vinner",
+    "black score": r"(?:black|svart|sort) ?(?:score|discs|poeng|brikker)",
+    "white score": r"(?:white|hvit) ?(?:score|discs|poeng|brikker)",
     "start": r"(?:start(?:ing)?|initial)(?: ?(?:position|board|pos))|set ?up|fen|board|position",
     "moves": r"(?:game )?(?:moves?(?: ?(?:list|sequence))?|transcript|sequence|record|kifu|trekk|棋譜)",
 }
@@ -29,6 +36,7 @@ class Spreadsheet:
     rows: list[tuple[int, list[str]]]  # under the headings, each with its line
     columns: dict[str, int]  # by the keys of HEADINGS
     move_columns: slice
+    headings: list[str]
 
     @classmethod
     def find(cls, text: str) -> Self | None:
@@ -38,29 +46,49 @@ class Spreadsheet:
             for index, (_, cells) in enumerate(top[:TITLE_ROWS]):
                 columns = _columns(cells)
                 if len(cells) > 1 and columns and (moves := _move_columns(cells, top[index + 1 :][:20])):
-                    return cls(_rows(text, delimiter)[index + 1 :], columns, moves)
+                    return cls(_rows(text, delimiter)[index + 1 :], columns, moves, cells)
         return None
 
+    @property
+    def unread(self) -> list[str]:
+        """The headings of the columns that hold something, but are not understood."""
+        width = max((len(cells) for _, cells in self.rows), default=0)
+        read = {*self.columns.values(), *range(width)[self.move_columns]}
+        headings = [*self.headings, *[""] * width]
+        return [
+            headings[at].strip() or f"column {at + 1}"
+            for at in range(width)
+            if at not in read and any(map(str.strip, self._column(at)))
+        ]
+
     def games(self) -> Iterator[ReversiRecord | RecordError]:
+        day_first = day_first_in(self._column(self.columns["date"])) if "date" in self.columns else None
         for line, cells in self.rows:
             if _columns(cells) == self.columns:  # the headings again
                 continue
             try:
                 with at_line(line):
-                    yield self._game(cells)
+                    yield self._game(cells, day_first)
             except RecordError as error:
                 yield error
 
-    def _game(self, cells: list[str]) -> ReversiRecord:
+    def _column(self, at: int) -> list[str]:
+        return [cells[at] for _, cells in self.rows if at < len(cells)]
+
+    def _game(self, cells: list[str], day_first: bool | None) -> ReversiRecord:
         known = {name: one_line(cells[at]) for name, at in self.columns.items() if at < len(cells)}
         names = known.get("white", ""), known.get("black", "")
-        replay = Replay(ReversiRecord(names=names, date=iso_date(known.get("date", ""))))
+        replay = Replay(ReversiRecord(names=names, event=known.get("event", "")))
+        replay.date(known.get("date", ""), day_first)
         if len(known.get("start", "")) > 10:  # a shorter one is the number of a table
             replay.set_up(read_board(known["start"]))
-        record = read_moves(" ".join(cells[self.move_columns]), replay.record)
-        if not record.actions:
+        replay = Replay(read_moves(" ".join(cells[self.move_columns]), replay.record))
+        if not replay.actions:
             raise Invalid("the row has no moves")
-        return record
+        discs = known.get("black score", ""), known.get("white score", "")
+        for result in ("-".join(discs), known.get("result", ""), known.get("winner", "")):
+            state_result(replay, result)
+        return replay.record
 
 
 def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:

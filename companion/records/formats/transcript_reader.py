@@ -11,6 +11,7 @@ from typing import NamedTuple
 from companion.records.formats.boards import SIDE_AFTER, Board, find_board
 from companion.records.formats.transcript import VARIANT_WORD, read_bracket, read_variant
 from companion.records.replay_reversi import Replay
+from companion.records.result_reversi import check_score
 from companion.records.reversi import PASS, Edit, ReversiRecord
 from companion.records.text import LONGEST_LINE, RecordError, quoted
 from companion.rules.errors import Invalid, RulesError
@@ -30,6 +31,8 @@ TOKEN = re.compile(
 SQUARE = re.compile(r"(?<![a-z])[a-j](?:10|[1-9])(?![0-9])")
 COMMENT = re.compile(r"\{[^{}]*\}|(#|(?<!:)//|^\s*[;%]).*")
 SCORED_MOVE = re.compile(r"[a-j]\d{1,2}: ?[-+]\d+")  # what follows a test position: no move that was played
+SCORE = re.compile(r"(?<![\w./:-])(?:1/2-1/2|\d{1,2} ?[-–] ?\d{1,2}|[-+]\d{1,2})(?![\w/:-]|\.\d)", re.ASCII)
+SCORE_ALONE = re.compile(rf"(?:(?:final )?(?:result|score|resultat):? *)?({SCORE.pattern})", re.ASCII)
 FORFEIT = re.compile(r"\b(black|white) (?:has )?(resign|(?:lost|loses) on time|ran out of time|timed out)")
 DIAGRAM_ROW = re.compile(r"\s*\d{0,2}[\s|]*((?:[-.*xobw][\s|]*){6,10})\d{0,2}\s*", re.IGNORECASE)
 MIRRORED_START = Edit(Position(Position.start().white, Position.start().black))
@@ -43,6 +46,7 @@ class Line(NamedTuple):
     words: str = ""  # the text after them, where it has no move
     board: Board | None = None  # before them
     forfeit: tuple[Player, bool] | None = None
+    score: str = ""  # written after them
 
 
 class _Attempt(NamedTuple):
@@ -110,6 +114,9 @@ def _games(lines: list[str]) -> Iterator[ReversiRecord | RecordError]:
     ):
         line = scan(raw)
         if line is None:
+            if game and (score := SCORE_ALONE.fullmatch(raw.strip().lower())):
+                check_score(replay := Replay(game), score[1])
+                game = replay.record
             continue
         # One square before some words is a title, as in "A1 final", unless it comes right under a game.
         lone = line.words and len(line.tokens) == 1 and not (line.first_number or line.board)
@@ -158,6 +165,8 @@ def scan(raw: str, titles: bool = True) -> Line | None:
     line = _moves_among_words(text)
     if forfeit := FORFEIT.search(whole.lower()):
         line = line._replace(forfeit=(Player(forfeit[1]), forfeit[2] != "resign"))
+    elif score := SCORE.search(text[max((found.end() for found in SQUARE.finditer(text)), default=0) :]):
+        line = line._replace(score=score[0])
     if board or not titles:
         return line._replace(board=board, error=line.error if SQUARE.search(text) else None)
     if not line.error:
@@ -234,7 +243,9 @@ def _replay(record: ReversiRecord, line: Line) -> _Attempt:
         return _Attempt(record, played, str(error))
     if line.forfeit:
         replay.forfeit(*line.forfeit)
-    elif re.search(r"[^\W\d]", line.words) and not replay.position.is_over:
+    elif line.score:
+        check_score(replay, line.score)
+    if not line.forfeit and re.search(r"[^\W\d]", line.words) and not replay.position.is_over:
         replay.doubt(f"the words {quoted(line.words)} after the last move are passed over")
     return _Attempt(replay.record, played, line.error)
 

@@ -6,14 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.records.replay_reversi import Replay
+from companion.records.result_reversi import state_result
 from companion.records.reversi import ReversiRecord
-from companion.records.text import RecordError, iso_date, read_bytes
+from companion.records.text import RecordError, read_bytes
 from companion.rules.errors import Invalid
 
 # The century, year, month and day of making; the count of games and of names; their year; the board's size;
 # whether it holds puzzles.
 HEADER = struct.Struct("<4BIHHBB2x")
-GAME = struct.Struct("<2xHH2x60s")  # Black's and White's numbers, and the moves as 10 * row + column
+GAME = struct.Struct(
+    "<2xHHBx60s"
+)  # Black's and White's numbers, Black's score, and moves as 10 * row + column
 NAME_BYTES = 20
 
 
@@ -42,13 +45,13 @@ def read_wthor(data: bytes, folder: Path) -> Iterator[ReversiRecord | RecordErro
     names = _names(folder)
     whole = (len(data) - HEADER.size) // GAME.size
     for index in range(whole):
-        black, white, moves = GAME.unpack_from(data, HEADER.size + index * GAME.size)
-        replay = Replay(
-            ReversiRecord(names=(names.get(white, ""), names.get(black, "")), date=iso_date(str(year)))
-        )
+        black, white, score, moves = GAME.unpack_from(data, HEADER.size + index * GAME.size)
+        replay = Replay(ReversiRecord(names=(names.get(white, ""), names.get(black, ""))))
+        replay.date(str(year))
         try:
             for move in filter(None, moves):
                 replay.play(f"{'?abcdefghi'[move % 10]}{move // 10}")
+            state_result(replay, f"{score}-{64 - score}")
             yield replay.record
         except Invalid as error:
             yield RecordError(f"game {index + 1}: {error}")
