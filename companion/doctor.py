@@ -96,7 +96,9 @@ def storage(folder: Path) -> Verdict:
     try:
         database.check(folder)
     except database.Damaged as error:
-        return Verdict(Health.FAULT, str(error), "Put a backup in its place, or let it start anew.")
+        return Verdict(
+            Health.FAULT, str(error), "Start the companion, which salvages it with the help of its backups."
+        )
     except database.Newer as error:
         return Verdict(Health.FAULT, str(error), "Install the newest release.")
     except database.StorageError as error:

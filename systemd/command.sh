@@ -5,7 +5,7 @@ set -euo pipefail
 program=/opt/companion/current/bin/companion
 
 case ${1:-} in
-play | dice | serve | doctor | games | export | import | review) ;;
+play | dice | serve | doctor | games | export | import | review | players | puzzles) ;;
 *) exec "$program" "$@" ;;
 esac
 [[ $EUID == 0 ]] || exec sudo "$0" "$@"

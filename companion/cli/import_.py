@@ -1,16 +1,18 @@
 """`companion import`: replay game records through the rules, and store them."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack
+from collections import Counter
+from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
 
 from companion.cli import flags
 from companion.cli.output import complain, outlive_reader, print_json, printable
+from companion.records import backups, reserve
 from companion.records.backgammon import BackgammonRecord
 from companion.records.convert import events_of
 from companion.records.files import Record, read_file
-from companion.records.log import Log
+from companion.records.log import Brought, Log, StorageError
 from companion.records.reversi import ReversiRecord
 from companion.records.text import RecordError
 from companion.rules.backgammon import Variant
@@ -34,26 +36,31 @@ def run(options: Namespace) -> int:
     with ExitStack() as stack:
         for name in options.files:
             notes: list[str] = []
+            met: Counter[str] = Counter()
             found = read_file(Path(name), options.encoding, notes.append)
             while batch := list(islice(found, BATCH)):
                 records = [record for record in batch if not isinstance(record, RecordError)]
-                ids: list[int] = []
+                brought: list[Brought] = []
                 if records and not options.dry_run:
                     log = log or stack.enter_context(Log(data_folder(), write=True))
-                    ids = log.add([events_of(record) for record in records])
+                    brought = log.add_once([events_of(record) for record in records], met)
                 for record in batch:
                     if isinstance(record, RecordError):
                         failed = True
                         complain(f"{name}: {record}")
                     else:
                         with outlive_reader():
-                            _report(name, record, ids.pop(0) if ids else None, notes, options.json)
+                            _report(name, record, brought.pop(0) if brought else None, notes, options.json)
             for note in notes:
                 complain(f"{name}: {note}")
+    if log:
+        reserve.keep(data_folder())
+        with suppress(StorageError):  # the games are stored, and the companion tries again at its start
+            backups.keep(data_folder())
     return int(failed)
 
 
-def _report(name: str, record: Record, id: int | None, notes: list[str], as_json: bool) -> None:
+def _report(name: str, record: Record, stored: Brought | None, notes: list[str], as_json: bool) -> None:
     doubts = [doubt.message for doubt in record.doubts]
     if as_json:
         about = {
@@ -63,16 +70,17 @@ def _report(name: str, record: Record, id: int | None, notes: list[str], as_json
             "notes": notes,
             "file": name,
         }
-        print_json({**record.summary, **about, **({"id": id} if id else {})})
+        print_json({**record.summary, **about, **(stored._asdict() if stored else {})})
     else:
-        _tell(name, record, id)
+        _tell(name, record, stored)
     for doubt in doubts:
         complain(f"{name}: {doubt}")
 
 
-def _tell(name: str, record: Record, id: int | None) -> None:
+def _tell(name: str, record: Record, stored: Brought | None) -> None:
     told = _reversi(record) if isinstance(record, ReversiRecord) else _backgammon(record)
-    print(f"{name}: {told}{' (unfinished)' * (not record.finished)}.{f' Stored as game {id}.' if id else ''}")
+    kept = f" {'Stored' if stored.new else 'Already stored'} as game {stored.id}." if stored else ""
+    print(f"{name}: {told}{' (unfinished)' * (not record.finished)}.{kept}")
     if isinstance(record, BackgammonRecord):
         for number, turn in record.illegal_plays():
             where = f"game {number}, line {turn.line}" if turn.line else f"game {number}"

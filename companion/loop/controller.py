@@ -118,9 +118,14 @@ class Controller:
 
     def delete(self, id: int) -> None:
         try:
-            self.session.delete(id)
+            self.erase(id)
         except CompanionError as error:
             self.notices.post("reading", Notice(notices.NOT_DELETED, str(error)), passing=True)
+
+    def erase(self, id: int) -> None:
+        """As `delete`, but raises StorageError."""
+        self.reviews.stop(id)
+        self.session.delete(id)
 
     def review(self, id: int | None) -> None:
         referee = self.session.dispatcher.referee

@@ -2,19 +2,23 @@
 
 import time
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.records import database
+from companion.records import backups, reserve
 from companion.records.database import Damaged, StorageError
 from companion.records.log import Log
 from companion.records.pictures import Pictures
-from companion.referee.events import Event, Start, start_of
+from companion.records.salvage import Salvaged, salvage
+from companion.referee.events import Event, GameOver, Start, start_of
 from companion.referee.options import Board
+from companion.tutor.analyses import Analyses
 
 RETRY_SECONDS = 5.0
 BUSY_SECONDS = 0.5  # for an import that is writing at the same time
+SALVAGE_SECONDS = 10.0  # for which the loop waits; a longer salvage goes on beside the game
 
 
 @dataclass(eq=False)
@@ -30,19 +34,26 @@ class GameStore:
     def __init__(self, folder: Path | None) -> None:
         """With no folder nothing outlives the program."""
         self.trouble: StorageError | None = None
-        self.set_aside: Path | None = None  # where a damaged file was put
+        self.salvaged: Salvaged | None = None  # what became of a damaged file
         self._folder = folder
         self._log: Log | None = None
         self._playing: dict[str, _Record] = {}
         self._unsaved: list[_Record] = []
         self._leaving = False
         self._next_try = 0.0
+        self._keeper = ThreadPoolExecutor(1, "store")  # for work that reads the whole file
+        self._backup: Future[None] | None = None
+        self._salvage: Future[Salvaged | None] | None = None
         self._flush()
+        self._back_up()
+        if folder and not self.trouble:
+            reserve.keep(folder)
 
     def close(self) -> None:
         if self.trouble:
             self._flush()
         self._drop_log()
+        self._keeper.shutdown()
 
     def reader(self) -> AbstractContextManager[Log]:
         """Raises StorageError. Stored games can be read even where no more can be added."""
@@ -71,12 +82,23 @@ class GameStore:
         return self._playing[game].id if game in self._playing else None
 
     def delete(self, id: int) -> None:
-        """Raises StorageError."""
-        with self.writer() as log:
-            log.delete(id)
-        if self._folder:
-            Pictures(self._folder).delete(id)
+        """With its pictures and analyses, and also on a full disk. Raises StorageError."""
+        if self._salvage:
+            self._await_salvage(0)
+        if not self._folder:
+            with self.writer() as log:
+                log.delete(id)
+        else:
+            self._drop_log()
+            with reserve.released(self._folder):
+                with Log(self._folder, write=True) as log:
+                    log.delete(id)
+                Pictures(self._folder).delete(id)
+                with Analyses(self._folder) as analyses:
+                    analyses.forget(id)
+        self._unsaved = [record for record in self._unsaved if record.id != id]
         self._forget(id)
+        self._flush()
 
     def mend(self, id: int, events: Sequence[Event], appendix: Sequence[Event], undoing: bool) -> bool:
         """As `Log.mend`."""
@@ -92,13 +114,17 @@ class GameStore:
             self._playing[game].events.append(event)
             self._mark_unsaved(self._playing[game])
         self._flush()
+        if any(isinstance(event, GameOver) for event in events):
+            self._back_up()
 
     def leave_game(self) -> None:
         self._leaving = True
         self._flush()
 
     def retry(self) -> None:
-        if self.trouble and time.monotonic() >= self._next_try:
+        """Call on every beat."""
+        backed_up = self._backup and self._backup.done()
+        if backed_up or (self.trouble and time.monotonic() >= self._next_try):
             self._flush()
 
     def _forget(self, id: int) -> None:
@@ -114,10 +140,16 @@ class GameStore:
 
     def _flush(self) -> None:
         try:
+            if self._salvage:
+                self._await_salvage(0)
             try:
+                self._heed_backup()
                 self._write()
             except Damaged:
-                self._start_anew()
+                self._drop_log()
+                assert self._folder
+                self._salvage = self._keeper.submit(salvage, self._folder)
+                self._await_salvage(SALVAGE_SECONDS)
                 self._write()
             self.trouble = None
         except StorageError as error:
@@ -137,13 +169,30 @@ class GameStore:
             self._log.leave_game()
             self._leaving = False
 
-    def _start_anew(self) -> None:
-        assert self._folder
-        self._drop_log()
-        with database.explaining(self._folder):
-            self.set_aside = database.set_aside(self._folder)
-        for record in (*self._playing.values(), *self._unsaved):
-            record.id, record.stored = None, 0
+    def _back_up(self) -> None:
+        if self._folder and not (self.trouble or self._backup):
+            self._backup = self._keeper.submit(backups.keep, self._folder)
+
+    def _heed_backup(self) -> None:
+        """It reads the whole file, and so finds damage that no game has met. Else it is tried again later."""
+        if self._backup and self._backup.done():
+            error, self._backup = self._backup.exception(), None
+            if isinstance(error, Damaged):
+                raise error
+
+    def _await_salvage(self, seconds: float) -> None:
+        """Raises StorageError."""
+        assert self._salvage
+        if not wait([self._salvage], seconds).done:
+            raise StorageError("The damaged games are being salvaged")
+        finished, self._salvage = self._salvage, None
+        if salvaged := finished.result():
+            self.salvaged = salvaged
+            for record in (*self._playing.values(), *self._unsaved):
+                record.stored = 0  # we hold these whole, whatever the file did
+            self._unsaved[:0] = [
+                each for each in self._playing.values() if each.id and each not in self._unsaved
+            ]
 
     def _drop_log(self) -> None:
         if self._log:

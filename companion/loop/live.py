@@ -142,7 +142,7 @@ class LiveLoop:
         board.tick(now - self._began)
         board.post("pictures", notices.of_pictures(feed.error) if feed.error else None)
         board.post("storage", notices.of_storage(store.trouble) if store.trouble else None)
-        board.post("damage", Notice(notices.SET_ASIDE, str(store.set_aside)) if store.set_aside else None)
+        board.post("damage", notices.of_salvage(store.salvaged) if store.salvaged else None)
         if (notice := self.controller.speaking.notice) != self._speech_notice:
             self._speech_notice = notice  # many rigs have no speaker, so it is told once
             board.post("speech", notice, passing=True)

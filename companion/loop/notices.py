@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from companion.language import N_, _
 from companion.presenter.host import Notice
 from companion.records.database import Full, Newer, StorageError
+from companion.records.salvage import Salvaged
 from hardware.errors import BadRecording, CameraError, CameraFault
 
 CAMERA = {
@@ -19,7 +20,8 @@ STORAGE = {
     Newer: N_("The saved games are from a newer version, so this game is not being saved."),
 }
 NOT_SAVING = N_("This game is not being saved.")
-SET_ASIDE = N_("The saved games were damaged. The file has been kept, and a new one begun.")
+SET_ASIDE = N_("The file of saved games was damaged, and some games may be lost or cut short.")
+SALVAGED = N_("The file of saved games was damaged, but every game has been saved from it.")
 NOT_RESUMED = N_("The last game could not be resumed.")
 UNREADABLE_GAME = N_("That saved game cannot be read.")
 NOT_DELETED = N_("That game could not be deleted.")
@@ -49,6 +51,10 @@ def of_pictures(error: Exception) -> Notice:
 
 def of_storage(error: StorageError) -> Notice:
     return Notice(STORAGE.get(type(error), NOT_SAVING), str(error))
+
+
+def of_salvage(salvaged: Salvaged) -> Notice:
+    return Notice(SALVAGED if salvaged.complete else SET_ASIDE, str(salvaged))
 
 
 class NoticeBoard:

@@ -74,6 +74,14 @@ class Reviews:
                 latest = [game.id for game in log.summaries(0, LATEST, newest_first=True) if game.finished]
                 self.catch_up([id for id in latest if known.get(id) != log.roster.stamp(id)])
 
+    def stop(self, id: int) -> None:
+        """End the work that could store more about this game."""
+        for key in [key for key in self._analysts if isinstance(key, Source) and key.game == id]:
+            self._analysts.pop(key).stop()
+        if self._backlog and self._backlog.working:
+            self._backlog.stop()
+            self._tried.clear()
+
     def close(self) -> None:
         for analyst in filter(None, (*self._analysts.values(), self._backlog)):
             analyst.stop()

@@ -1,17 +1,22 @@
 """The SQLite file that holds the games: its format, and all that can go wrong with it."""
 
+import os
 import shutil
 import sqlite3
+import stat
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import count
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.records import seats
+from companion.records import ids, imports, seats
 
 FILE = "games.sqlite"
-FORMAT = 2  # 1 lacks `mendings` and the people, and its programs know no `options` or `doubt` event
+BACKUPS = "backups"
+DRAFT = "games.part"  # a backup, until it is whole
+# 1 lacks `mendings` and the people, and its programs know no `options` or `doubt` event.
+# 2 lacks `imports`, and its programs would take Nackgammon and tavla for backgammon.
+FORMAT = 3
 BUSY_SECONDS = 5.0
 SCHEMA = (
     # All but `id` and `started` is worked out from the events, so that lists are quick.
@@ -35,7 +40,9 @@ class StorageError(CompanionError):
 
 
 class Damaged(StorageError):
-    pass
+    def __init__(self, folder: Path, cause: object) -> None:
+        cure = "`companion play` or `companion serve` saves all that can be read of it"
+        super().__init__(f"{folder / FILE} is damaged ({cause}); {cure}")
 
 
 class Newer(StorageError):
@@ -53,11 +60,9 @@ def explaining(folder: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            raise Damaged(
-                f"{path} is damaged ({error}); `companion play` keeps it and starts anew"
-            ) from error
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise Damaged(folder, error) from error
         if code == sqlite3.SQLITE_FULL or (code == sqlite3.SQLITE_IOERR and _no_room(folder)):
             raise Full(f"Cannot store games in {folder}: the disk is full") from error
         causes = {
@@ -81,7 +86,10 @@ def open_to_write(folder: Path) -> sqlite3.Connection:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose the last moves in a power cut
         if _format(connection) < FORMAT:
-            _upgrade(connection)
+            upgrade(connection, folder)
+        if (last := ids.highest(folder)) > _last_id(connection):  # the file was replaced by an older one
+            with transaction(connection):
+                skip_ids(connection, last)
     except BaseException:
         connection.close()
         raise
@@ -89,16 +97,11 @@ def open_to_write(folder: Path) -> sqlite3.Connection:
 
 
 def open_to_read(folder: Path) -> sqlite3.Connection:
-    """Makes and changes no file, so it works on a read-only disk. No file at all reads as no games."""
+    """Changes nothing, and works on a full or read-only disk. No file at all reads as no games."""
     path = folder.absolute() / FILE
     if not path.exists():
         return in_memory()
-    # With nothing in a write-ahead log the file is whole, and "immutable" keeps SQLite from making one.
-    try:
-        mode = "mode=ro" if path.with_name(f"{FILE}-wal").stat().st_size else "immutable=1"
-    except FileNotFoundError:
-        mode = "immutable=1"
-    connection = sqlite3.connect(f"{path.as_uri()}?{mode}", BUSY_SECONDS, isolation_level=None, uri=True)
+    connection = _reader(path)
     try:
         found = _format(connection)
         if found > FORMAT:
@@ -109,7 +112,7 @@ def open_to_read(folder: Path) -> sqlite3.Connection:
                 connection.execute(f"CREATE TEMP {MENDINGS}")
             return connection
         if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise sqlite3.DatabaseError("it has no format version")
+            raise Damaged(folder, "it has no format version")
     except BaseException:
         connection.close()
         raise
@@ -117,9 +120,39 @@ def open_to_read(folder: Path) -> sqlite3.Connection:
     return in_memory()  # its making was cut short
 
 
+def _reader(path: Path) -> sqlite3.Connection:
+    """It takes SQLite's locks, for which SQLite makes two files beside the database."""
+
+    def connect(mode: str) -> sqlite3.Connection:
+        return sqlite3.connect(f"{path.as_uri()}?{mode}", BUSY_SECONDS, isolation_level=None, uri=True)
+
+    try:
+        logged = path.with_name(f"{FILE}-wal").stat().st_size > 0
+    except FileNotFoundError:
+        logged = False
+    if not logged and _is_frozen(path.parent):
+        return connect("immutable=1")
+    # Only "rw" clears those files away as it closes, but it would also move a log into the database.
+    connection = connect("mode=ro" if logged else "mode=rw")
+    try:
+        _format(connection)
+    except sqlite3.Error as error:
+        connection.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_IOERR_SHMSIZE:
+            raise
+        connection = connect("mode=rw")  # with no room for shared locks, it takes the whole file
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return connection
+
+
+def _is_frozen(folder: Path) -> bool:
+    """No writer can come, so no lock is needed, and none can be had."""
+    return bool(os.statvfs(folder).f_flag & os.ST_RDONLY or not folder.stat().st_mode & stat.S_IWUSR)
+
+
 def in_memory() -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", isolation_level=None)
-    _upgrade(connection)
+    upgrade(connection)
     return connection
 
 
@@ -130,23 +163,65 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def set_aside(folder: Path) -> Path:
-    """Keep a damaged file, with its log, under a name that is still free."""
-    names = (folder / f"games.damaged-{number}.sqlite" for number in count(1))
-    aside = next(name for name in names if not name.exists())
-    for ending in ("-wal", "-shm", ""):  # the log first: it must never meet a new file
-        if (part := folder / f"{FILE}{ending}").exists():
-            part.rename(f"{aside}{ending}")
-    return aside
+def open_copy(path: Path, named: bool = True) -> sqlite3.Connection:
+    """An empty file to build a copy in. It has no journal, since half a copy is never used."""
+    if named:
+        path.unlink(missing_ok=True)
+    try:
+        connection = sqlite3.connect(path, isolation_level=None)
+        connection.execute("PRAGMA journal_mode = OFF")
+        return connection
+    finally:
+        if not named:
+            path.unlink()
+
+
+def back_up(connection: sqlite3.Connection, path: Path) -> None:
+    """All or nothing, even while another program is writing."""
+    draft = path.with_name(DRAFT)
+    try:
+        with closing(open_copy(draft)) as copy:
+            connection.backup(copy)
+        with closing(sqlite3.connect(draft)) as copy:
+            copy.execute("PRAGMA journal_mode = DELETE")  # so that reading it makes no files
+        put_in_place(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    draft.replace(path)
+    descriptor = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def verify(connection: sqlite3.Connection, folder: Path) -> None:
+    """SQLite's own check, which reads the whole file. Raises Damaged."""
+    (verdict,) = connection.execute("PRAGMA main.integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise Damaged(folder, verdict.splitlines()[-1])
+
+
+def skip_ids(connection: sqlite3.Connection, last: int) -> None:
+    """No new game gets an id up to this one."""
+    last = max(last, _last_id(connection))
+    connection.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
+    connection.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last,))
+
+
+def _last_id(connection: sqlite3.Connection) -> int:
+    query = "SELECT coalesce(max(CAST(seq AS INTEGER)), 0) FROM sqlite_sequence WHERE name = 'games'"
+    return int(connection.execute(query).fetchone()[0])
 
 
 def check(folder: Path) -> None:
     """Read the whole file and try a write that changes nothing. Raises StorageError."""
     with explaining(folder):
         with closing(open_to_read(folder)) as connection:
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+            verify(connection, folder)
         with closing(open_to_write(folder)) as connection, transaction(connection):
             connection.execute(f"PRAGMA user_version = {FORMAT}")
 
@@ -160,15 +235,24 @@ def _format(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _upgrade(connection: sqlite3.Connection) -> None:
-    """From an empty file or an older format, all or nothing."""
+def upgrade(connection: sqlite3.Connection, folder: Path | None = None) -> None:
+    """From an empty file or an older format, all or nothing. The `folder` first gets a backup of that."""
     with transaction(connection):
-        if not _format(connection):  # another process may have come first
+        found = _format(connection)  # another process may have come first
+        if folder and 0 < found < FORMAT:
+            (folder / BACKUPS).mkdir(exist_ok=True)
+            with closing(open_to_read(folder)) as before:
+                back_up(before, folder / BACKUPS / f"games-format-{found}.sqlite")
+        if found < 1:
             for statement in SCHEMA:
                 connection.execute(statement)
-        if _format(connection) < FORMAT:
+        if found < 2:
             connection.execute(f"CREATE {MENDINGS}")
             seats.create(connection)
+        if found < 3:
+            for statement in imports.SCHEMA:
+                connection.execute(statement)
+            imports.recognise(connection)
         connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 

@@ -22,7 +22,7 @@ def only_copy(folder: Path) -> Iterator[None]:
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     for _ in range(TRIES):
-        with _locking(folder) as taken:
+        with locking(folder) as taken:
             if not taken:
                 yield
                 return
@@ -33,12 +33,12 @@ def only_copy(folder: Path) -> Iterator[None]:
 
 
 def is_running(folder: Path) -> bool:
-    with _locking(folder) as taken:
+    with locking(folder) as taken:
         return taken
 
 
 @contextmanager
-def _locking(folder: Path) -> Iterator[bool]:
+def locking(folder: Path) -> Iterator[bool]:
     """Yields whether another process has the lock. A folder that can't be locked is the log's to report."""
     descriptor, taken = None, False
     try:

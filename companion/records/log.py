@@ -2,16 +2,17 @@
 
 import json
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from companion.errors import CompanionError
-from companion.records import database, seats
+from companion.records import database, ids, imports, seats
 from companion.records.database import StorageError, check, explaining
 from companion.records.roster import Roster
 from companion.referee.codec import from_stored, to_stored
@@ -27,7 +28,7 @@ from companion.referee.events import (
 )
 from companion.referee.options import Board
 
-__all__ = ["Log", "NoSuchGame", "StorageError", "Summary", "check"]
+__all__ = ["Brought", "Log", "NoSuchGame", "StorageError", "Summary", "check", "now", "store"]
 ANY_BOARD = "any"
 LARGEST_ID = 2**63 - 1
 
@@ -46,6 +47,11 @@ class Summary:
     date: str = ""  # when it was played: as much of 2025-12-31 as is known
 
 
+class Brought(NamedTuple):
+    id: int
+    new: bool  # or else it was stored already
+
+
 class NoSuchGame(CompanionError):
     def __init__(self, id: int) -> None:
         super().__init__(f"There is no stored game {id}; `companion games` lists them")
@@ -60,6 +66,8 @@ class Log:
         opener = database.open_to_write if write else database.open_to_read
         with explaining(self._folder):
             self._connection = opener(folder) if folder else database.in_memory()
+        self._on_disk = folder is not None
+        self._newest = 0  # the id that the write in hand has given last
 
     def __enter__(self) -> Self:
         return self
@@ -82,6 +90,20 @@ class Log:
         """Store whole games, and return their ids."""
         with self._writing():
             return [self._store(None, events, 0) for events in games]
+
+    def add_once(self, games: Iterable[Sequence[Event]], met: Counter[str]) -> list[Brought]:
+        """Store those that were not brought in before. `met` is their file's, which may hold a game twice."""
+        brought = []
+        with self._writing() as connection:
+            for events in games:
+                mark = imports.fingerprint([to_stored(event) for event in standing(events)])
+                query = "SELECT game FROM imports WHERE fingerprint = ? ORDER BY game LIMIT 1 OFFSET ?"
+                known = self._rows(query, mark, met[mark])
+                met[mark] += 1
+                id = known[0][0] if known else self._store(None, events, 0)
+                connection.execute("INSERT OR IGNORE INTO imports VALUES (?, ?)", (id, mark))
+                brought.append(Brought(id, not known))
+        return brought
 
     def append(self, id: int | None, events: Sequence[Event], stored: int) -> int:
         """Store a game in play from event number `stored` on, and make it the one to resume."""
@@ -140,15 +162,10 @@ class Log:
             else 0
         )
 
-    def copy_to(self, path: Path) -> None:
-        """A whole copy, even while another program is writing."""
-        with explaining(path.parent), closing(sqlite3.connect(path)) as copy:
-            self._connection.backup(copy)
-
     def delete(self, id: int) -> None:
         """Its id is never given to another game."""
         with self._writing() as connection:
-            for table in ("events", "on_table", "mendings", "seats"):
+            for table in ("events", "on_table", "mendings", "seats", "imports"):
                 connection.execute(f"DELETE FROM {table} WHERE game = ?", (id,))
             connection.execute("DELETE FROM games WHERE id = ?", (id,))
 
@@ -207,31 +224,10 @@ class Log:
         return events
 
     def _store(self, id: int | None, events: Sequence[Event], stored: int) -> int:
-        start, counting = start_of(events), standing(events)
-        names = (_storable(start.options.white_name), _storable(start.options.black_name))
-        summary = (*names, count_moves(counting), is_finished(events), *_score(counting))
+        given = store(self._connection, id, events, stored, now())
         if id is None:
-            started = datetime.now().astimezone().isoformat(timespec="seconds")
-            id = self._connection.execute(
-                "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (start.game, started, *summary),
-            ).lastrowid
-            assert id is not None
-        else:
-            self._connection.execute(
-                "UPDATE games SET white = ?, black = ?, moves = ?, finished = ?, white_score = ?, "
-                "black_score = ? WHERE id = ?",
-                (*summary, id),
-            )
-        seats.seat(self._connection, id, names, start.options.companion)
-        self._connection.executemany(
-            "INSERT OR REPLACE INTO events VALUES (?, ?, ?)",
-            (
-                (id, number, json.dumps(to_stored(event), separators=(",", ":")))
-                for number, event in enumerate(events[stored:], stored)
-            ),
-        )
-        return id
+            self._newest = given
+        return given
 
     def _rows(self, query: str, *values: int | str) -> list[Any]:
         with explaining(self._folder):
@@ -239,8 +235,38 @@ class Log:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
+        self._newest = 0
         with explaining(self._folder), database.transaction(self._connection):
             yield self._connection
+        if self._newest and self._on_disk:
+            ids.note(self._folder, self._newest)
+
+
+def now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def store(
+    connection: sqlite3.Connection, id: int | None, events: Sequence[Event], stored: int, started: str
+) -> int:
+    """Write a game's events from number `stored` on, with its summary. `started` is for one that is new."""
+    start, counting = start_of(events), standing(events)
+    names = (_storable(start.options.white_name), _storable(start.options.black_name))
+    summary = (*names, count_moves(counting), is_finished(events), *_score(counting))
+    changes = "white = ?, black = ?, moves = ?, finished = ?, white_score = ?, black_score = ?"
+    if not connection.execute(f"UPDATE games SET {changes} WHERE id = ?", (*summary, id)).rowcount:
+        row = id, start.game, started, *summary
+        id = connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
+    assert id is not None
+    seats.seat(connection, id, names, start.options.companion)
+    connection.executemany(
+        "INSERT OR REPLACE INTO events VALUES (?, ?, ?)",
+        (
+            (id, number, json.dumps(to_stored(event), separators=(",", ":")))
+            for number, event in enumerate(events[stored:], stored)
+        ),
+    )
+    return id
 
 
 def _score(events: Sequence[Event]) -> tuple[int | None, int | None]:

@@ -24,8 +24,9 @@ METHOD = 1  # raise it when an engine or its settings change, so that the old gr
 MOST_GRADES = 100_000  # about 400 matches
 MOST_FILES = 100
 SCHEMA = """
-    PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-    CREATE TABLE IF NOT EXISTS grades (key TEXT PRIMARY KEY, body BLOB NOT NULL);
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
+    DROP TABLE IF EXISTS grades;  -- an earlier release's, which could not be deleted with their game
+    CREATE TABLE IF NOT EXISTS game_grades (key TEXT PRIMARY KEY, game INTEGER, body BLOB NOT NULL);
     CREATE TABLE IF NOT EXISTS reviews (
         source TEXT PRIMARY KEY, made_by TEXT NOT NULL, game INTEGER UNIQUE, body BLOB NOT NULL);
 """
@@ -91,17 +92,23 @@ class Analyses:
         self._run("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", *row, making=True)
         files = "SELECT rowid FROM reviews WHERE game IS NULL ORDER BY rowid DESC LIMIT -1 OFFSET ?"
         self._run(f"DELETE FROM reviews WHERE rowid IN ({files})", MOST_FILES)
-        self._run("DELETE FROM grades WHERE rowid <= (SELECT max(rowid) FROM grades) - ?", MOST_GRADES)
+        self._run(
+            "DELETE FROM game_grades WHERE rowid <= (SELECT max(rowid) FROM game_grades) - ?", MOST_GRADES
+        )
 
     def forget(self, game: int) -> None:
-        self._run("DELETE FROM reviews WHERE game = ?", game)
+        if self._path and self._path.exists():
+            for table in ("reviews", "game_grades"):
+                self._run(f"DELETE FROM {table} WHERE game = ?", game, making=True)
 
     def grade(self, key: str, kind: type[Kind]) -> Kind | None:
-        return _decoded(self._run("SELECT body FROM grades WHERE key = ?", f"{self._judges} {key}"), kind)
+        return _decoded(
+            self._run("SELECT body FROM game_grades WHERE key = ?", f"{self._judges} {key}"), kind
+        )
 
-    def keep_grade(self, key: str, grade: object) -> None:
-        row = f"{self._judges} {key}", msgspec.json.encode(grade)
-        self._run("INSERT OR REPLACE INTO grades VALUES (?, ?)", *row, making=True)
+    def keep_grade(self, key: str, grade: object, game: int | None = None) -> None:
+        row = f"{self._judges} {key}", game, msgspec.json.encode(grade)
+        self._run("INSERT OR REPLACE INTO game_grades VALUES (?, ?, ?)", *row, making=True)
 
     @property
     def _made_by(self) -> str:

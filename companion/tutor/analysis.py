@@ -48,7 +48,7 @@ def analysing(
                 return known
             failures, made = engines.failures, graded(moment, engines)
             if engines.failures == failures:
-                analyses.keep_grade(key.hexdigest(), made)
+                analyses.keep_grade(key.hexdigest(), made, source.game if source else None)
             else:  # the built-in engine stood in, and the next analysis is to try again
                 sound = False
             return made

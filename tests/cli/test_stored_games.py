@@ -61,7 +61,7 @@ def test_an_illegal_play_is_reported_and_survives_export(companion, tmp_path):
     assert "Illegal play in game 1, line 5" in companion("import", tmp_path / "in.mat").out
     companion("export", 1, "-o", tmp_path / "out.mat")
     assert companion("import", tmp_path / "out.mat", "--json").lines[0]["illegal_plays"] == 1
-    assert companion("games", "--json").lines[1]["names"] == ["Åse", "Bjørn"]
+    assert [game["names"] for game in companion("games", "--json").lines] == [["Åse", "Bjørn"]]  # known again
 
 
 def test_a_dry_run_and_an_empty_list_make_no_file(companion, games, data_folder):

@@ -1,12 +1,22 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from companion.loop import game_store
 from companion.loop.game_store import GameStore
-from companion.records import database
+from companion.records import database, reserve
+from companion.records.convert import events_of
+from companion.records.files import read
 from companion.records.log import Log
+from companion.records.salvage import salvage
 from companion.referee.events import Roll, Start
 from companion.referee.options import Options
 from companion.rules.player import Player
+from companion.tutor import analyses
+from companion.tutor.analysis import analysing_game
+from tests.hardware.waiting import eventually
+from tests.records.test_salvage import zero_table
 
 START = Start("backgammon", Options())
 ROLLS = [Roll(Player.WHITE, (3, 1), t=t) for t in range(200)]
@@ -50,18 +60,65 @@ def test_each_damaged_file_is_kept_and_a_new_one_begun(data_folder):
         store = GameStore(data_folder)
         store.append("backgammon", [START])
         store.close()
-        assert store.set_aside == data_folder / f"games.damaged-{number}.sqlite"
+        assert store.salvaged.aside == data_folder / f"games.damaged-{number}.sqlite"
         assert stored(data_folder) == [[START]]
     assert (data_folder / "games.damaged-1.sqlite").read_text() == "rubbish 1" * 50
 
 
-def test_damage_in_the_middle_of_a_game_moves_the_whole_game_to_the_new_file(data_folder):
+@pytest.mark.parametrize("waiting", [0, 60])
+def test_damage_in_the_middle_of_a_game_moves_the_whole_game_to_the_new_file(
+    data_folder, monkeypatch, waiting
+):
+    monkeypatch.setattr(game_store, "SALVAGE_SECONDS", waiting)
     store = GameStore(data_folder)
     store.append("backgammon", [START, ROLLS[0]])
-    store._log._connection.execute("DROP TABLE events")
+    store._drop_log()
+    zero_table(data_folder, "events")
     store.append("backgammon", [ROLLS[1]])
-    assert store.set_aside.exists()
+    eventually(lambda: store.retry() or not store.trouble)
+    assert store.salvaged.aside.exists() and store.id_of("backgammon") == 1
     assert stored(data_folder) == [[START, *ROLLS[:2]]]
+
+
+def test_a_mistake_in_sql_is_no_damage_and_moves_no_file(data_folder):
+    store = GameStore(data_folder)
+    store.append("backgammon", [START, ROLLS[0]])
+    store._log._connection.execute("ALTER TABLE seats RENAME TO chairs")
+    store.append("backgammon", [ROLLS[1]])
+    assert "no such table" in str(store.trouble) and not isinstance(store.trouble, database.Damaged)
+    assert salvage(data_folder) is None and not list(data_folder.glob("*damaged*"))
+    assert stored(data_folder) == [[START, ROLLS[0]]]
+
+
+def test_damage_that_no_game_meets_is_found_by_the_backup(data_folder):
+    with Log(data_folder, write=True) as log:
+        log.add([[START, ROLLS[0]]])
+    zero_table(data_folder, "spellings")
+    store = GameStore(data_folder)
+    eventually(lambda: store.retry() or store.salvaged)
+    assert store.salvaged.complete and "merged and renamed players" in str(store.salvaged)
+    store.append("backgammon", [START])
+    assert store.id_of("backgammon") == 2 and stored(data_folder) == [[START, ROLLS[0]], [START]]
+
+
+def test_a_game_is_deleted_on_a_full_disk_with_its_analyses(data_folder, monkeypatch):
+    def transaction(connection, real=database.transaction):
+        if (data_folder / reserve.FILE).exists():
+            raise database.Full("the disk is full")
+        return real(connection)
+
+    with Log(data_folder, write=True) as log:
+        log.add(events_of(next(read(moves))) for moves in ("f5d6", "d3c5"))
+    for id in (1, 2):
+        list(analysing_game(data_folder, id, outside=False))
+    store = GameStore(data_folder)
+    monkeypatch.setattr(database, "transaction", transaction)
+    store.append("backgammon", [START])
+    store.delete(1)
+    assert isinstance(store.trouble, database.Full) and len(stored(data_folder)) == 1
+    with closing(sqlite3.connect(data_folder / analyses.FILE)) as connection:
+        for table in ("reviews", "game_grades"):
+            assert connection.execute(f"SELECT DISTINCT game FROM {table}").fetchall() == [(2,)]
 
 
 def test_a_game_that_was_left_is_not_resumed(data_folder):

@@ -29,7 +29,7 @@ def roster_of(log):
 
 @pytest.mark.parametrize("write", [False, True])
 def test_the_names_in_a_released_folder_become_players(data_folder, write):
-    shutil.copytree(RELEASED, data_folder, dirs_exist_ok=True)
+    shutil.copytree(RELEASED[1], data_folder, dirs_exist_ok=True)
     with closing(sqlite3.connect(data_folder / database.FILE)) as connection, connection:
         # That release let the companion play under whatever name its side had.
         connection.execute("UPDATE games SET white = 'Åse', black = ' ÅSE ' WHERE id = 4")
@@ -46,7 +46,7 @@ def test_the_names_in_a_released_folder_become_players(data_folder, write):
         -1,
     )
     assert (against_bjorn.opponent.name, against_bjorn.result) == ("Bjørn", None)
-    assert format_of(data_folder) == (2 if write else 1)
+    assert format_of(data_folder) == (3 if write else 1)
 
 
 def test_a_game_belongs_to_its_people_through_renaming_and_deleting():

@@ -1,5 +1,8 @@
 import io
+import sqlite3
+import threading
 import zipfile
+from contextlib import closing
 
 import pytest
 
@@ -10,6 +13,7 @@ from companion.records.pictures import Pictures
 from companion.referee import events as e
 from companion.referee.text import Text
 from companion.web.routes import uploads
+from tests.cli.running import started
 from tests.hardware.waiting import eventually
 from tests.mending.records import BLACK, WHITE, match, turn
 from tests.web.films import clip
@@ -105,6 +109,25 @@ def test_the_backup_holds_games_and_pictures_but_no_keys_and_pictures_go_with_th
         assert log.events(1) == DOUBTED
     site.owner.ask("DELETE", "/api/games/1")
     assert (site.owner.get("/api/games/1").status, list(data_folder.rglob("*.jpg"))) == (404, [])
+
+
+def test_a_backup_taken_during_an_import_is_sound(site, tmp_path):
+    (path := tmp_path / "many.txt").write_text("f5d6c3d3c4f4c5b3c2e6c6b4\n" * 2000)
+    counts = set()
+    with started("import", path) as child:
+        reader = threading.Thread(target=child.stdout.read)
+        reader.start()
+        while child.poll() is None:
+            zipfile.ZipFile(io.BytesIO(site.owner.get("/backup.zip").body)).extractall(tmp_path)
+            with closing(sqlite3.connect(tmp_path / "games.sqlite")) as copy:
+                assert copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+                games, events = (
+                    copy.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in ("games", "events")
+                )
+            assert events == 13 * games
+            counts.add(games)
+        reader.join()
+    assert child.returncode == 0 and counts - {0, 2000}
 
 
 def test_the_oldest_games_pictures_make_room(data_folder):

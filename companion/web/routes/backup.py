@@ -2,21 +2,22 @@
 
 import asyncio
 import io
-import tempfile
+import shutil
+import time
 import zipfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from aiohttp import web
 
 from companion import settings
-from companion.records import database, pictures
-from companion.records.log import Log
+from companion.records import backups, database, pictures
 from companion.web.exchange import CONNECTION
 
 STALLED_SECONDS = 30.0
+EARLIEST = (1980, 1, 1, 0, 0, 0)  # that a zip file can hold; a Pi's clock may say 1970
 
 routes = web.RouteTableDef()
 
@@ -46,9 +47,8 @@ async def backup(request: web.Request) -> web.StreamResponse:
     folder, name = request.app[CONNECTION].folder, f"companion-{date.today()}.zip"
     headers = {"Content-Type": "application/zip", "Content-Disposition": f'attachment; filename="{name}"'}
     response = web.StreamResponse(headers=headers)
-    with tempfile.TemporaryDirectory() as scratch:
-        games, pipe = Path(scratch) / database.FILE, _Pipe(response)
-        await asyncio.to_thread(_copy_games, folder, games)
+    with ExitStack() as stack:
+        games, pipe = await asyncio.to_thread(stack.enter_context, backups.snapshot(folder)), _Pipe(response)
         await response.prepare(request)
         try:
             await asyncio.to_thread(_zip, folder, games, pipe)
@@ -57,17 +57,15 @@ async def backup(request: web.Request) -> web.StreamResponse:
     return response
 
 
-def _copy_games(folder: Path, copy: Path) -> None:
-    with Log(folder) as log:
-        log.copy_to(copy)
-
-
-def _zip(folder: Path, games: Path, pipe: _Pipe) -> None:
+def _zip(folder: Path, games: BinaryIO, pipe: _Pipe) -> None:
     with (
         io.BufferedWriter(pipe, 2**16) as file,
         zipfile.ZipFile(file, "w", strict_timestamps=False) as archive,
     ):
-        archive.write(games, games.name, zipfile.ZIP_DEFLATED)
+        entry = zipfile.ZipInfo(database.FILE, max(time.localtime()[:6], EARLIEST))
+        entry.compress_type, entry.external_attr = zipfile.ZIP_DEFLATED, 0o644 << 16
+        with archive.open(entry, "w", force_zip64=True) as zipped:
+            shutil.copyfileobj(games, zipped)
         for path in (folder / settings.FILE, *sorted(folder.glob(f"{pictures.FOLDER}/*/*.jpg"))):
             with suppress(FileNotFoundError):
                 archive.write(path, path.relative_to(folder))

@@ -189,7 +189,7 @@ async def resume(request: web.Request) -> web.Response:
 @routes.delete(f"/api{GAME}")
 async def delete(request: web.Request) -> web.Response:
     id = await reading(request, lambda log, id: log.summary(id).id)
-    await in_loop(request, lambda controller: controller.session.delete(id))
+    await in_loop(request, lambda controller: controller.erase(id))
     return reply()
 
 
