@@ -21,7 +21,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            self.photos = _by_capture_time(_by_name(list(filter(_is_photo, path.iterdir()))))
+            self.photos = _by_capture_time(by_name(list(filter(_is_photo, path.iterdir()))))
         except OSError as error:
             raise BadRecording(path, f"cannot be read: {error.strerror}") from error
         if not self.photos:
@@ -45,7 +45,7 @@ def _is_photo(path: Path) -> bool:
     return bool(SUFFIXES.fullmatch(path.suffix)) and not path.name.startswith(".") and not path.is_dir()
 
 
-def _by_name(photos: list[Path]) -> list[Path]:
+def by_name(photos: list[Path]) -> list[Path]:
     """2.jpg comes before 10.jpg, and move.jpg before move (2).jpg."""
     # An iPhone calls the edited copy of IMG_0008 IMG_E0008.
     stems = {photo: re.sub(r"^img_e(?=\d)", "img_", photo.stem.casefold()) for photo in photos}

@@ -12,6 +12,7 @@ from hardware.files import Unusable, inspecting
 from hardware.frame import Frame, Image
 from hardware.opencv import quieten
 from hardware.video_headers import is_whole
+from hardware.video_index import last_picture_time
 
 MOST_MEGAPIXELS = 35  # 8K
 MOST_BAD_FRAMES = 300  # in a row; OpenCV reports a bad frame and the end alike
@@ -62,11 +63,17 @@ class Video:
             )
         if t is None:
             raise BadRecording(self.path, "no picture can be decoded: it is damaged, or in the AV1 codec")
-        # The stated length is rough: it may count trimmed frames, or sound that runs on.
-        if damaged_at is None and t + 1 < 0.9 * self.length * self._interval:
+        if damaged_at is None and self._ended_early(t):
             damaged_at = t
         if damaged_at is not None:
             raise BadRecording(self.path, f"the video is damaged at {damaged_at:.0f} s")
+
+    def _ended_early(self, t: float) -> bool:
+        """OpenCV's length may count trimmed frames, or sound that runs on, so the packets decide."""
+        if t + 1 >= 0.9 * self.length * self._interval:
+            return False
+        last = last_picture_time(self.path)
+        return last is None or t + 1 < 0.9 * last
 
     def _open(self) -> cv2.VideoCapture:
         quieten()

@@ -2,9 +2,11 @@
 
 import re
 import struct
+from pathlib import Path
 from typing import BinaryIO
 
-from hardware.files import Unusable, photo_format
+from hardware.errors import BadRecording
+from hardware.files import Unusable, inspecting, photo_format
 
 MOST_PARTS = 100_000  # bounds the walk through a damaged file
 MP4 = rb"....(ftyp|moov|mdat|free|wide|skip)"
@@ -13,6 +15,16 @@ MATROSKA = rb"\x1a\x45\xdf\xa3"
 # MPEG transport and program streams, FLV, WMV, Ogg and the Pi camera's bare H.264: none states its length.
 STREAMS = rb"G.{187}G.{187}G|....G.{191}G.{191}G|FLV\x01|\x30\x26\xb2\x75|OggS|\0\0\0?\x01"
 MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
+
+
+def is_video(path: Path) -> bool:
+    """By its first bytes, whatever its name. It may still be damaged."""
+    try:
+        with inspecting(path) as (file, length):
+            is_whole(file, length)
+    except BadRecording:
+        return False
+    return True
 
 
 def is_whole(file: BinaryIO, length: int) -> bool:

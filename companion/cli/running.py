@@ -16,8 +16,7 @@ from companion.loop.assembly import Plan, assembled
 from companion.loop.controller import Controller
 from companion.loop.live import LiveLoop
 from companion.settings import data_folder
-from companion.web.addresses import Address, reachable
-from companion.web.keys import Role
+from companion.web.addresses import Address
 from companion.web.phone import Phone
 
 # A busy thread keeps Python's lock this long each time the screen needs it back, which is dozens of times
@@ -46,11 +45,7 @@ def run_live(
 
 
 def _phone(commentary: Commentary, address: Address | None, controller: Controller) -> Phone:
-    phone = Phone(controller, data_folder(), address)
-    if connection := phone.connection:
-        reached = reachable(connection.address) or connection.address._replace(host="127.0.0.1")
-        commentary.listening(connection.url(reached, Role.OWNER), connection.url(reached, Role.SPECTATOR))
-    return phone
+    return Phone(controller, data_folder(), address, commentary.listening)
 
 
 def _linger(live: LiveLoop, seconds: float) -> None:

@@ -1,11 +1,13 @@
 """The table's latest pictures, so that a move or a doubt can be stored with its own."""
 
 from collections import deque
+from dataclasses import dataclass
 
 import numpy as np
 
+from companion.loop.cropping import cropped, outlines_of
 from hardware.frame import Image
-from vision.evidence import Corners
+from vision.evidence import Corners, Look
 
 LONGEST_SIDE = 960  # pixels: enough to read the dice
 QUALITY = 70
@@ -24,21 +26,33 @@ def jpeg_of(image: Image, outline: Corners | None = None) -> bytes:
     return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].tobytes()
 
 
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """A frame that gave a look."""
+
+    t: float
+    image: Image
+    look: Look
+
+    @property
+    def jpeg(self) -> bytes:
+        return jpeg_of(cropped(self.image, outlines_of(self.look)))
+
+
 class Album:
     """One thread adds, and any may look up."""
 
     def __init__(self) -> None:
-        self._latest: tuple[float, Image] | None = None
+        self._latest: Shot | None = None
         self._earlier: deque[tuple[float, bytes]] = deque(maxlen=MOST_PICTURES)
 
-    def add(self, image: Image, t: float) -> None:
-        """Call for each frame that gave a look."""
-        if self._latest and t - self._latest[0] >= STILL_SECONDS:
-            self._earlier.append((self._latest[0], jpeg_of(self._latest[1])))
-        self._latest = t, image.copy()
+    def add(self, image: Image, look: Look, t: float) -> None:
+        if self._latest and t - self._latest.t >= STILL_SECONDS:
+            self._earlier.append((self._latest.t, self._latest.jpeg))
+        self._latest = Shot(t, image.copy(), look)
 
-    def at(self, t: float) -> Image | bytes | None:
-        """The table as it lay then: the image itself if it is the latest, and else its JPEG."""
-        if (latest := self._latest) and latest[0] <= t:
-            return latest[1]
+    def at(self, t: float) -> Shot | bytes | None:
+        """The table as it lay then: the shot itself if it is the latest, and else its JPEG."""
+        if (latest := self._latest) and latest.t <= t:
+            return latest
         return next((jpeg for taken, jpeg in reversed(self._earlier.copy()) if taken <= t), None)

@@ -18,6 +18,7 @@ from companion.loop.feeds import CameraFeed, FastFeed, Feed, RecordingFeed
 from companion.loop.game_store import GameStore
 from companion.loop.live import LiveLoop, Remote
 from companion.loop.notices import NoticeBoard
+from companion.loop.photographer import Photographer
 from companion.loop.preferences import Preferences
 from companion.loop.recorder import Recorder
 from companion.loop.reviews import Reviews
@@ -73,6 +74,10 @@ def assembled(plan: Plan, listener: Listener, say: Callable[[str], None]) -> Ite
         session.listeners.append(listener)
         if plan.record:
             _record(Recorder(plan.record), feed, session)
+        if feed.watching and not plan.dry_run:
+            photographer = parts.enter_context(closing(Photographer(folder, session, preferences)))
+            feed.album = photographer.album
+            session.listeners.append(photographer.hear)
         reviews = parts.enter_context(closing(Reviews(None if plan.dry_run else folder)))
         audio, aloud = (config or Config()).speaker, not (plan.fast or plan.page_only)
         speaking = parts.enter_context(closing(Speaking.of(audio, plan.speak_to, aloud)))

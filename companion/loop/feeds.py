@@ -99,10 +99,10 @@ class _Watching(Feed):
     def _watch(self, frame: Frame) -> None:
         glimpse = self.eye.see(frame)
         if glimpse.look and (album := self.album):
-            album.add(frame.image, frame.t)
+            album.add(frame.image, glimpse.look, frame.t)
         self._seen.append(glimpse)
         if self.recorder:
-            self.recorder.watch(frame.image, glimpse)
+            self.recorder.watch(frame.image, glimpse, tapped=self.eye.aim.corners is not None)
         self.look = glimpse.look or self.look
         self.preview = self._previewed(frame, glimpse.sight) if self.previewing else Preview()
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.errors import CompanionError
+from companion.loop.cropping import cropped, outlines_of
 from companion.loop.eye import Glimpse
 from hardware.frame import Image
 from vision.evidence import Sight
@@ -39,10 +40,10 @@ class Recorder:
         self._number = int(photos[-1].stem.removeprefix("look-")) if photos else 0
         self._bytes = sum(size for _, size in self._photos)
 
-    def watch(self, image: Image, glimpse: Glimpse) -> None:
-        """Call for every frame."""
+    def watch(self, image: Image, glimpse: Glimpse, tapped: bool = False) -> None:
+        """Call for every frame. Where the corners were `tapped`, the photos keep them in their places."""
         if glimpse.look:
-            self.photograph(image, glimpse)
+            self.photograph(cropped(image, outlines_of(glimpse.look), in_place=tapped), glimpse)
         elif glimpse.sight is not self._sight:
             self.note({"event": "sight", "t": round(glimpse.t, 3), "sight": glimpse.sight})
         self._sight = glimpse.sight

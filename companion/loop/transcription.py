@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from companion.language import N_, _
+from companion.loop.cropping import Outlines, outlines_of
 from companion.loop.eye import Glimpse
 from companion.loop.pipeline import Told, follow
 from companion.loop.timeline import Timeline
@@ -29,6 +30,7 @@ class Transcription:
         self._recording, self._settings, self._speed = recording, settings, speed
         self._records: list[list[Event]] = []
         self._sights: Counter[Sight] = Counter()
+        self.outlines: list[tuple[float, Outlines]] = []  # of each look, with its time in the recording
         self.damage: BadRecording | None = None  # what could be read in spite of it is still worth having
 
     def follow(self, frames: Iterable[Frame]) -> Told:
@@ -87,3 +89,5 @@ class Transcription:
 
     def _note(self, glimpse: Glimpse) -> None:
         self._sights[glimpse.sight] += 1
+        if glimpse.look:
+            self.outlines.append((glimpse.t / self._speed, outlines_of(glimpse.look)))

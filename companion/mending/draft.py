@@ -69,7 +69,7 @@ class Step:
 class Draft:
     def __init__(self, log: Sequence[e.Event], changes: Sequence[Change] = ()) -> None:
         """`log` is all of one record's events. Raises CompanionError for a change that makes no sense."""
-        self._log, start = log, e.start_of(log)
+        self.log, start = log, e.start_of(log)
         self.game, self.options, self._rules = start.game, start.options, RULEBOOKS[start.game]
         blank = self._rules.blank(self.options)
         self.steps = list(self._check(lines_of(e.standing(log), blank), blank))
@@ -84,7 +84,7 @@ class Draft:
     def appendix(self) -> list[e.Event]:
         """The events that make the log say what this draft says."""
         assert self.misfit is None
-        return rewriting(self._log, [event for step in self.steps for event in step.events])
+        return rewriting(self.log, [event for step in self.steps for event in step.events])
 
     def moves(self, index: int, entry: Entry) -> list[str]:
         """What the entry's player could legally play in place of this line, or before it."""

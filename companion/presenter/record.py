@@ -1,5 +1,6 @@
 """What is shown of a stored game's lines."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.language import N_, _, ngettext
@@ -32,6 +33,8 @@ PICTURED = {
     e.Take: N_("Cube"),
 }
 
+Identity = tuple[str, float, Player | None]  # what an event keeps when its line is mended
+
 
 @dataclass(frozen=True)
 class ShownLine:
@@ -50,7 +53,7 @@ class ShownLine:
 def lines_of(draft: Draft) -> list[ShownLine]:
     # Events that were announced together share a time, at which the table showed only the last of them.
     latest = {event.t: event for step in draft.steps for event in step.line.events if type(event) in PICTURED}
-    shown, number = [], 0
+    shown, number, doubted = [], 0, _doubted(draft.log)
     for index, step in enumerate(draft.steps):
         entry, doubts = step.line.entry, step.line.doubts
         number += entry.kind is Kind.GAME
@@ -65,7 +68,7 @@ def lines_of(draft: Draft) -> list[ShownLine]:
                 tuple(str(doubt.message) for doubt in doubts),
                 str(step.misfit or ""),
                 tuple((_answer(draft, change), change) for change in likely),
-                _moments(step.line, latest),
+                _moments(step.line, latest, doubted),
                 step.changed,
             )
         )
@@ -85,11 +88,31 @@ def describe(entry: Entry) -> str:
     return roll if entry.move is None else f"{roll}: {entry.move or _('no move')}"
 
 
-def _moments(line: Line, latest: dict[float, e.Event]) -> dict[float, str]:
+def _doubted(log: Sequence[e.Event]) -> dict[Identity, float]:
+    """The time of each doubt that was ever raised, settled or not, by the event that it followed."""
+    times: dict[Identity, float] = {}
+    kept: list[e.Event] = []
+    for event in log:
+        if isinstance(event, e.Takeback):
+            del kept[event.kept :]
+        elif not isinstance(event, e.OptionsChanged):
+            kept.append(event)
+        if isinstance(event, e.Doubt):
+            subject = next(each for each in reversed(kept) if not isinstance(each, (*e.REMARKS, e.Doubt)))
+            times.setdefault(_identity(subject), event.at)
+    return times
+
+
+def _identity(event: e.Event) -> Identity:
+    return event.kind, event.t, getattr(event, "player", None)
+
+
+def _moments(line: Line, latest: dict[float, e.Event], doubted: dict[Identity, float]) -> dict[float, str]:
     """The first is the one to show first."""
-    doubted = {doubt.at: _("Doubt") for doubt in line.doubts[:1]}
+    settled = [doubted[key] for key in map(_identity, line.events) if key in doubted and key[1]]
+    doubts = {at: _("Doubt") for at in [*(doubt.at for doubt in line.doubts), *settled][:1]}
     shown = (event for event in reversed(line.events) if latest.get(event.t) is event)
-    return doubted | {event.t: _(PICTURED[type(event)]) for event in shown}
+    return doubts | {event.t: _(PICTURED[type(event)]) for event in shown}
 
 
 def _heading(draft: Draft, number: int) -> str:

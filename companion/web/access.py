@@ -1,6 +1,7 @@
 """Who may ask for what."""
 
 import html
+import re
 import socket
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
@@ -13,11 +14,14 @@ from companion.language import _, current_language
 from companion.records.database import StorageError
 from companion.records.log import NoSuchGame
 from companion.web.exchange import CONNECTION, Refusal, reply
-from companion.web.keys import Role
+from companion.web.keys import GAME_HOURS, Role
 
 PUBLIC = "/static/"  # the same for everybody, so a stranger's error page has its looks
 SPECTATORS = {"/watch", "/overlay", "/api/watch", "/api/words"}
-ENTRANCES = {"/", "/watch", "/overlay"}
+GUESTS = re.compile(
+    r"(?:/api)?/games/([0-9]+)(?:\.[a-z]+|/[0-9]+\.jpg|/review(?:/[0-9]+)?)?"
+)  # to read one game
+ENTRANCES = {"/", "/watch", "/overlay", "/game"}
 COOKIE_SECONDS = 365 * 24 * 3600
 POLICY = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'"
 HEADERS = {
@@ -30,6 +34,7 @@ ERROR_PAGE = """<!doctype html><html lang="{}"><meta charset="utf-8"><title>{}</
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="/static/icon.svg"><link rel="stylesheet" href="/static/style.css">
 <main class="empty"><img src="/static/icon.svg" alt="" width="72"><h2>{}</h2></main>"""
+BLANK_PAGE = '<!doctype html><meta charset="utf-8"><link rel="icon" href="/static/icon.svg"><title></title>'
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -50,7 +55,11 @@ def admit(request: web.Request, response: web.StreamResponse, role: Role) -> Non
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
-        return _enter(request) or await handler(request)
+        _check_sender(request)
+        if request.path in ENTRANCES and (response := await _enter(request, handler)) is not None:
+            return response
+        _check_cookie(request)
+        return await handler(request)
     except (CompanionError, msgspec.MsgspecError) as error:
         usual = 404 if isinstance(error, NoSuchGame) else 503 if isinstance(error, StorageError) else 400
         return _error(request, error.status if isinstance(error, Refusal) else usual, str(error))
@@ -63,25 +72,51 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers["Cache-Control"] = "no-cache" if request.path.startswith(PUBLIC) else "no-store"
 
 
-def _enter(request: web.Request) -> web.Response | None:
-    """Raises Refusal. A link's key is swapped for a cookie, which keeps it out of the address bar."""
+def _check_sender(request: web.Request) -> None:
     if not _is_our_host(request):
         raise Refusal(403, _("Open this page by the address in its QR code."))
     if request.headers.get("Origin") not in (None, f"http://{request.host}"):
         raise Refusal(403, _("Another site may not use this page."))
-    if request.path in ENTRANCES and (
-        role := request.app[CONNECTION].keys.role_of(request.query.get("key", ""))
-    ):
-        path = "/watch" if role is Role.SPECTATOR and request.path == "/" else request.path
-        response = web.Response(status=303, headers={"Location": path})
-        admit(request, response, role)
+
+
+async def _enter(request: web.Request, handler: Handler) -> web.StreamResponse | None:
+    """A link's key brings a cookie. Only the owner's leaves the address bar: the others may be passed on."""
+    keys, key = request.app[CONNECTION].keys, request.query.get("key", "")
+    if request.path == "/game":
+        if not (game := keys.game_of(key)):
+            raise Refusal(
+                403, _("This link to the game has expired. Ask the companion's owner for its file.")
+            )
+        if role_of(request) is Role.OWNER:
+            return _redirect(f"/#/games/{game}")
+        response, name = await handler(request), _cookie(request, f"game{game}")
+        response.set_cookie(name, key, max_age=GAME_HOURS * 3600, httponly=True, samesite="Lax")
         return response
+    if not (role := keys.role_of(key)):
+        return None
+    if role is Role.OWNER:
+        response = _redirect(request.path)
+    else:
+        response = _redirect(f"/watch?key={key}") if request.path == "/" else await handler(request)
+    admit(request, response, role)
+    return response
+
+
+def _redirect(location: str) -> web.Response:
+    return web.Response(status=303, headers={"Location": location})
+
+
+def _check_cookie(request: web.Request) -> None:
     role = role_of(request)
-    if role is None and not request.path.startswith(PUBLIC):
-        raise Refusal(403, _("To get in, scan the QR code under Phone, or open the link that was printed."))
-    if role is Role.SPECTATOR and request.path not in SPECTATORS and not request.path.startswith(PUBLIC):
+    if role is Role.OWNER or request.path.startswith(PUBLIC) or (role and request.path in SPECTATORS):
+        return
+    games = set(filter(None, map(request.app[CONNECTION].keys.game_of, request.cookies.values())))
+    wanted = GUESTS.fullmatch(request.path) if request.method in ("GET", "HEAD") else None
+    if (wanted and wanted[1] in map(str, games)) or (games and request.path == "/api/words"):
+        return
+    if role or games:
         raise Refusal(403, _("This link is only for watching."))
-    return None
+    raise Refusal(403, _("To get in, scan the QR code under Phone, or open the link that was printed."))
 
 
 def _is_our_host(request: web.Request) -> bool:
@@ -95,13 +130,15 @@ def _is_our_host(request: web.Request) -> bool:
     return host in {reached, listening, name, f"{name}.local", "localhost", "127.0.0.1", "::1"}
 
 
-def _cookie(request: web.Request, role: Role) -> str:
+def _cookie(request: web.Request, holder: str) -> str:
     """Browsers share cookies between a computer's ports."""
-    return f"companion-{role}-{request.app[CONNECTION].address.port}"
+    return f"companion-{holder}-{request.app[CONNECTION].address.port}"
 
 
 def _error(request: web.Request, status: int, why: str) -> web.Response:
     if request.path.startswith("/api/"):
         return reply({"error": why}, status)
+    if request.path == "/overlay":  # it lies over a stream's video, whose viewers can do nothing about it
+        return web.Response(text=BLANK_PAGE, status=status, content_type="text/html")
     page = ERROR_PAGE.format(current_language(), _("Tabletop companion"), html.escape(why))
     return web.Response(text=page, status=status, content_type="text/html")

@@ -2,22 +2,24 @@
 
 import asyncio
 import json
-import re
 import shutil
 import sys
+import time
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import count
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
 
 from companion.language import _, current_language
+from companion.web.exchange import Refusal
+from companion.web.upload import FILES, NOTE, Chosen, Film, Played, Stage, Upload, load, safe_names
+from hardware.video_headers import is_video
+from hardware.video_index import in_filming_order
 
 UPLOADS = "uploads"
-FILMS = re.compile(r"\.(mp4|mov|m4v|mkv|webm|avi|mts|m2ts|3gp|mpe?g|wmv)", re.IGNORECASE)
-REMEMBERED = 8  # finished uploads
+REMEMBERED = 8  # uploads that have become games
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,8 @@ class Order:
 
     folder: str
     upload: str
-    names: list[str]  # of the files in `upload`, in the order sent
+    names: list[str]  # of all the files in `upload`
+    films: list[str]  # of those, in the order to follow them
     settings: dict[str, Any]
     speed: int
     language: str
@@ -34,64 +37,154 @@ class Order:
 
 @dataclass(eq=False)
 class Job:
-    """`report` gathers what the worker has said: `progress`, `problems`, `added` and the first `games`."""
+    """`report` gathers what the worker has said: `progress`, `problems`, `notes`, and about the games."""
 
-    report: dict[str, Any] = field(default_factory=lambda: {"progress": None, "done": False, "problems": []})
+    number: int
+    folder: Path
+    upload: Upload
+    report: dict[str, Any] = field(default_factory=dict)
     task: "asyncio.Task[None] | None" = None
 
-    def cancel(self) -> None:
-        if self.task:
-            self.task.cancel()
+    @property
+    def size(self) -> int:
+        return sum(file.size for file in self.upload.chosen)
+
+    @property
+    def missing(self) -> int:
+        """The bytes that are yet to come."""
+        return self.size - sum(self.upload.received(self.folder)) if self.upload.stage is Stage.SENDING else 0
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        upload, names = self.upload, self.upload.names or ["?"]
+        return {
+            "number": self.number,
+            "name": names[0] + f" (+{len(names) - 1})" * (len(names) > 1),
+            "stage": upload.stage,
+            "size": self.size,
+            "sent": self.size - self.missing,
+            "films": upload.films,
+            "played": upload.played,
+            "progress": None,
+            "problems": upload.problems,
+        } | self.report
+
+    def save(self) -> None:
+        """Where the disk refuses, a restart takes the upload up from its last stage."""
+        with suppress(OSError):
+            self.upload.save(self.folder)
 
 
 class Jobs:
-    """Uploads are worked through one at a time."""
+    """Uploads are worked through one at a time, and outlast a restart."""
 
     def __init__(self, folder: Path) -> None:
-        self.uploads: dict[int, Job] = {}
-        self._folder, self._numbers = folder.absolute(), count(1)
-        self._turn = asyncio.Lock()
-        shutil.rmtree(folder / UPLOADS, ignore_errors=True)  # left by a power cut
+        self.all: dict[int, Job] = {}
+        self._folder, self._turn = folder.absolute(), asyncio.Lock()
+        for path in sorted(self._folder.glob(f"{UPLOADS}/*")):
+            if not path.name.isdecimal():
+                continue
+            if not (path / NOTE).exists():  # it was never begun, or was being deleted
+                shutil.rmtree(path, ignore_errors=True)
+                continue
+            job = self.all[int(path.name)] = Job(int(path.name), path, load(path))
+            self.advance(job)
+            if job.upload.stage is Stage.WORKING:
+                self.start(job)
 
     @property
-    def unfinished_uploads(self) -> int:
-        return sum(not job.report["done"] for job in self.uploads.values())
+    def waiting(self) -> int:
+        return sum(job.upload.stage not in (Stage.DONE, Stage.FAILED) for job in self.all.values())
 
-    def new_upload(self) -> tuple[int, Path]:
-        """Its number, and the folder for its files."""
-        for finished in [number for number, job in self.uploads.items() if job.report["done"]][:-REMEMBERED]:
-            del self.uploads[finished]
-        number = next(self._numbers)
-        self.uploads[number] = Job()
-        return number, self._folder / UPLOADS / str(number)
+    def begin(self, chosen: list[Chosen], played: Played) -> Job:
+        for done in [number for number, job in self.all.items() if job.upload.stage is Stage.DONE][
+            :-REMEMBERED
+        ]:
+            del self.all[done]
+        # From the time, so that a page from before a restart cannot send its pieces into another upload.
+        number = max(time.time_ns() // 10**6, max(self.all, default=0) + 1)
+        job = Job(number, self._folder / UPLOADS / str(number), Upload(chosen, played, safe_names(chosen)))
+        try:
+            (job.folder / FILES).mkdir(parents=True)
+            for name in job.upload.names:
+                (job.folder / FILES / name).touch()
+            job.upload.save(job.folder)
+        except OSError as error:
+            _delete(job.folder)
+            raise Refusal(507, f"Cannot keep the upload: {error.strerror}") from error
+        self.all[number] = job
+        return job
 
-    def start_upload(self, number: int, names: list[str], settings: dict[str, Any], speed: int) -> None:
-        job, folder = self.uploads[number], self._folder / UPLOADS / str(number)
-        job.report |= {"number": number, "name": names[0] + f" (+{len(names) - 1})" * (len(names) > 1)}
-        order = Order(str(self._folder), str(folder), names, settings, speed, current_language())
-        job.task = asyncio.create_task(self._run(job, order))
-        job.task.add_done_callback(lambda _task: shutil.rmtree(folder, ignore_errors=True))
+    def advance(self, job: Job) -> None:
+        """Go on with it, if all of it has come."""
+        if job.upload.stage is Stage.SENDING and not (job.task or job.missing):
+            job.task = asyncio.create_task(self._sort(job))
 
-    def drop_upload(self, number: int) -> None:
-        self.uploads.pop(number, Job()).cancel()
-        shutil.rmtree(self._folder / UPLOADS / str(number), ignore_errors=True)
+    def start(self, job: Job) -> None:
+        job.upload.stage, job.upload.problems, job.report = Stage.WORKING, [], {}
+        job.save()
+        job.task = asyncio.create_task(self._run(job))
+
+    async def discard(self, number: int) -> None:
+        if job := self.all.pop(number, None):
+            if job.task:
+                job.task.cancel()
+            await asyncio.to_thread(_delete, job.folder)
 
     async def close(self) -> None:
-        tasks = [job.task for job in self.uploads.values() if job.task]
+        tasks = [job.task for job in self.all.values() if job.task]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _run(self, job: Job, order: Order) -> None:
+    async def _sort(self, job: Job) -> None:
+        job.upload.films = await asyncio.to_thread(
+            _films, [job.folder / FILES / name for name in job.upload.names]
+        )
+        if len(job.upload.films) > 1:
+            job.upload.stage = Stage.ORDERING
+            job.save()
+        else:
+            self.start(job)
+
+    async def _run(self, job: Job) -> None:
+        upload, settings = job.upload, asdict(job.upload.played)
+        films, speed = [film.name for film in upload.films], settings.pop("speed")
+        order = Order(
+            str(self._folder),
+            str(job.folder / FILES),
+            upload.names,
+            films,
+            settings,
+            speed,
+            current_language(),
+        )
         try:
             async with self._turn:
                 job.report["progress"] = 0.0
                 finished = await _work(job, order)
         except OSError:
             finished = False
-        if not finished:
-            job.report["problems"] = [*job.report["problems"], _("The work was cut short.")]
-        job.report["done"] = True
+        upload.problems = [*job.report.pop("problems", []), *[_("The work was cut short.")] * (not finished)]
+        if upload.problems:
+            upload.stage = Stage.FAILED
+            job.save()
+        else:
+            await asyncio.to_thread(_delete, job.folder)
+            upload.stage = Stage.DONE
+
+
+def _films(paths: list[Path]) -> list[Film]:
+    """Known by their content, as on the command line."""
+    films = list(filter(is_video, paths))
+    ordered = in_filming_order(films) if len(films) > 1 else [(film, None) for film in films]
+    return [Film(path.name, filmed.isoformat() if filmed else None) for path, filmed in ordered]
+
+
+def _delete(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / NOTE).unlink()  # first, so that half an upload is never taken up again
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 async def _work(job: Job, order: Order) -> bool:

@@ -1,9 +1,12 @@
 """The links' keys. They outlast a restart, so that a stream's overlay keeps its address."""
 
+import hmac
 import json
 import os
 import re
 import secrets
+import time
+from base64 import urlsafe_b64encode
 from contextlib import suppress
 from enum import StrEnum, auto
 from pathlib import Path
@@ -12,6 +15,10 @@ from companion.errors import CompanionError
 
 FILE = "keys.json"
 KEY_BYTES = 16
+GAME_HOURS = 24  # for which a key to one game is good
+GAME_KEY = re.compile(
+    r"([0-9]{1,18})\.([0-9]{1,9})\.[\w-]{16}", re.ASCII
+)  # its game, its last hour, and a signature
 
 
 class Role(StrEnum):
@@ -39,6 +46,20 @@ class Keys:
             (role for role, own in self._keys.items() if secrets.compare_digest(given, own.encode())), None
         )
 
+    def for_game(self, id: int) -> str:
+        """It is signed with the owner's key, so none is stored, and new links end them all."""
+        return self._signed(f"{id}.{_hour() + GAME_HOURS}")
+
+    def game_of(self, key: str) -> int | None:
+        found = GAME_KEY.fullmatch(key)
+        if found and secrets.compare_digest(key, self._signed(f"{found[1]}.{found[2]}")):
+            return int(found[1]) if _hour() <= int(found[2]) else None
+        return None
+
+    def _signed(self, words: str) -> str:
+        signature = hmac.digest(self._keys[Role.OWNER].encode(), words.encode(), "sha256")
+        return f"{words}.{urlsafe_b64encode(signature[:12]).decode()}"
+
     def renew(self) -> None:
         """Raises CompanionError, with the new keys in force until the program ends."""
         self._keys = {role: secrets.token_urlsafe(KEY_BYTES) for role in Role}
@@ -50,3 +71,7 @@ class Keys:
                 os.fsync(file.fileno())
         except OSError as error:
             raise CompanionError(f"Cannot save {self._path}: {error.strerror}") from error
+
+
+def _hour() -> int:
+    return int(time.time() // 3600)

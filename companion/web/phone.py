@@ -4,8 +4,8 @@ import math
 import socket
 import threading
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -15,11 +15,8 @@ from typing import Any, TypeVar
 from companion.errors import CompanionError
 from companion.language import _
 from companion.loop import notices
-from companion.loop.album import Album, jpeg_of
 from companion.loop.controller import Controller
 from companion.presenter.host import Link, Notice, PhoneStatus, State
-from companion.records.pictures import Pictures, moments
-from companion.referee.events import Event
 from companion.web.addresses import Address, listen, reachable
 from companion.web.chances import Chances
 from companion.web.keys import Keys, Role
@@ -65,23 +62,31 @@ class Connection:
     def url(self, address: Address, role: Role) -> str:
         return f"http://{address}/{'watch' * (role is Role.SPECTATOR)}?key={self.keys[role]}"
 
+    def game_url(self, address: Address, id: int) -> str:
+        """For the guests at the table."""
+        return f"http://{address}/game?key={self.keys.for_game(id)}"
+
 
 class Phone:
     """The loop's `Remote`. While the page is off it holds no port and no thread."""
 
-    def __init__(self, controller: Controller, folder: Path, address: Address | None = None) -> None:
-        """An `address` is listened on at once. Raises CompanionError if it cannot be."""
+    def __init__(
+        self,
+        controller: Controller,
+        folder: Path,
+        address: Address | None = None,
+        announce: Callable[[str, str], None] = lambda owner, watch: None,
+    ) -> None:
+        """An `address` is listened on at once, and its links are announced. Raises CompanionError."""
         self.status = PhoneStatus()
         self.connection: Connection | None = None
         self._controller, self._folder, self._address = controller, folder, address or BOX
-        self._pictures, self._chances = Pictures(folder), Chances()
-        self._saver = ThreadPoolExecutor(1, "pictures")
+        self._chances, self._announce = Chances(), announce if address else None
         self._reachable: Address | None = None
         self._next_check = 0.0
         self._shown: object = None
-        controller.session.listeners.append(self._save_pictures)
         if address:
-            self._open()
+            self._tell_links(self._open())
 
     @property
     def wants_camera(self) -> bool:
@@ -122,7 +127,6 @@ class Phone:
 
     def close(self) -> None:
         self._shut()
-        self._saver.shutdown()
 
     def _follow_settings(self) -> None:
         if not self._controller.preferences.settings.phone:
@@ -136,7 +140,6 @@ class Phone:
 
     def _open(self) -> Connection:
         self.connection = Connection(self._folder, listen(self._address), self._address.host)
-        self._controller.feed.album = Album()
         self._server = threading.Thread(target=_serve, args=[self.connection], name="phone", daemon=True)
         self._server.start()
         return self.connection
@@ -147,7 +150,7 @@ class Phone:
             self.connection.wake()
             self._server.join(5)
             self._chances.close()
-            self.connection = self._controller.feed.album = None
+            self.connection = None
         self.status, self._next_check = PhoneStatus(), -math.inf
 
     def _update_links(self, connection: Connection) -> None:
@@ -159,22 +162,20 @@ class Phone:
             except CompanionError as error:
                 controller.notices.post("keys", Notice(notices.KEYS_UNSAVED, str(error)), passing=True)
             connection.wake()
+            self._tell_links(connection)
         if address is None:
             self.status = PhoneStatus(problem=_("This computer is on no network."))
             return
         owner, view, id = connection.url(address, Role.OWNER), controller.session.view, controller.session.id
-        record = link_to(f"{owner}#/games/{id}") if id and view and view.result else None
+        record = link_to(connection.game_url(address, id)) if id and view and view.result else None
         watch = link_to(connection.url(address, Role.SPECTATOR))
         self.status = PhoneStatus(str(address), link_to(owner), watch, record)
 
-    def _save_pictures(self, events: Sequence[Event], _referee: object) -> None:
-        album, id = self._controller.feed.album, self._controller.session.id
-        for t in moments(events) if album and id else ():
-            if album and id and (picture := album.at(t)) is not None:
-                self._saver.submit(self._save, id, t, picture)
-
-    def _save(self, id: int, t: float, picture: Any) -> None:
-        self._pictures.add(id, t, picture if isinstance(picture, bytes) else jpeg_of(picture))
+    def _tell_links(self, connection: Connection) -> None:
+        """With no screen, this is the owner's only way in."""
+        if self._announce:
+            reached = reachable(connection.address) or connection.address._replace(host="127.0.0.1")
+            self._announce(connection.url(reached, Role.OWNER), connection.url(reached, Role.SPECTATOR))
 
 
 def _serve(connection: Connection) -> None:

@@ -2,6 +2,7 @@ import itertools
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ import pytest
 from hardware import video
 from hardware.errors import BadRecording
 from hardware.recording import open_recording
+from hardware.video_index import in_filming_order
 
 CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".avi": "MJPG", ".mkv": "mp4v"}
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg to make the video")
@@ -207,3 +209,32 @@ def test_a_folder_without_photos_is_refused(tmp_path):
     (tmp_path / "notes.txt").touch()
     with pytest.raises(BadRecording, match="holds no photos"):
         open_recording(tmp_path)
+
+
+def test_a_film_that_was_trimmed_on_a_phone_is_whole():
+    assert len(times(Path(__file__).with_name("trimmed.mp4"))) == 75
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize("name", ["a.mkv", "a.webm", "a.ts", "a.mp4"])
+def test_a_film_whose_sound_runs_on_is_whole(tmp_path, name):
+    assert len(times(converted(tmp_path, name, "-f", "lavfi", "-i", "sine=duration=9"))) == 40
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize(
+    "hours",
+    [
+        {"z.mp4": 18, "a.mkv": 19, "m.mov": 20},
+        {"GX010041.mp4": 18, "GX020041.mp4": 18, "GX010042.mp4": 19},
+        dict.fromkeys(["GOPR0041.mp4", "GP010041.mp4", "GOPR0042.mp4"]),
+        {"2.mp4": 20, "9.mp4": None, "10.mp4": 18},
+    ],
+)
+def test_films_go_by_when_they_were_filmed_and_else_by_their_names(tmp_path, hours):
+    stamps = {
+        name: f"creation_time=2025-03-04T{hour}:00:00Z" if hour else "title=x" for name, hour in hours.items()
+    }
+    paths = [converted(tmp_path, name, "-metadata", stamp) for name, stamp in stamps.items()]
+    ordered = in_filming_order(paths[::-1])
+    assert [(path.name, time and time.hour) for path, time in ordered] == list(hours.items())

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import time
 from contextlib import contextmanager, suppress
 
@@ -11,6 +12,7 @@ from selenium.common.exceptions import ElementClickInterceptedException, StaleEl
 from tests.hardware import waiting
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
+LOCAL_NAME = f"{socket.gethostname().lower()}.local"  # unlike localhost, it is not trusted like HTTPS
 PHONE, LAPTOP = (390, 844), (1280, 800)
 # A modal sheet hides all else. A control is known by its label, or by the first line of its text.
 FIND = """
@@ -106,7 +108,7 @@ def chromium():
         "no-proxy-server",
         "force-prefers-reduced-motion",
     ]
-    flags += ["host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    flags += [f"host-resolver-rules=MAP {LOCAL_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     flags += ["no-sandbox"] * (os.geteuid() == 0)  # chromium will not start as root without it
     for flag in flags:
         options.add_argument(f"--{flag}")

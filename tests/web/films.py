@@ -25,10 +25,14 @@ class HeldFilm:
                 yield frame
 
 
-def clip(game, path, start, end, speed=1):
-    """Every other frame between two seconds, or fewer for a time-lapse."""
-    film = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"mp4v"), 5, (800, 600))
+def clip(game, path, start, end, speed=1, beside=None):
+    """Every other frame between two seconds, or fewer for a time-lapse. `beside` is the colour of a bystander."""
+    wider = 160 if beside else 0
+    film = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"mp4v"), 5, (800 + wider, 600))
     for frame in islice(open_recording(RECORDINGS / f"{game}.mp4"), 10 * start, 10 * end, 2 * speed):
-        film.write(frame.image)
+        image = cv2.copyMakeBorder(frame.image, 0, 0, 0, wider, cv2.BORDER_REPLICATE)
+        if beside:
+            image[:, -wider // 2 :] = beside
+        film.write(image)
     film.release()
     return path

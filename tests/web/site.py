@@ -4,9 +4,9 @@ import http.client
 import json
 import socket
 import threading
+import zlib
 from contextlib import contextmanager
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from companion.language import set_language
 from companion.loop.assembly import Plan, assembled
@@ -65,15 +65,37 @@ class Client:
     def press(self, button):
         return self.post("/api/act", {"command": "Press", "fields": {"button": button}})
 
+    def begin(self, files, **played):
+        chosen = [{"name": name, "size": len(data), "mark": zlib.crc32(data)} for name, data in files.items()]
+        return self.post("/api/uploads", {"files": chosen, "played": played})
+
     def upload(self, files, **played):
-        head = '--edge\r\nContent-Disposition: form-data; name="file"; filename="{}"\r\n\r\n'
-        body = b"".join(head.format(name).encode() + data + b"\r\n" for name, data in files.items())
-        form = "multipart/form-data; boundary=edge"
-        return self.post(f"/api/uploads?{urlencode(played)}", body + b"--edge--\r\n", Content_Type=form)
+        if (begun := self.begin(files, **played)).status == 200:
+            number, received, piece = (begun.json[key] for key in ("number", "received", "piece"))
+            for index, data in enumerate(files.values()):
+                for at in range(received[index], len(data), piece):
+                    assert (
+                        self.ask(
+                            "PUT", f"/api/uploads/{number}/{index}?at={at}", data[at : at + piece]
+                        ).status
+                        == 200
+                    )
+        return begun
+
+    def start(self, job, **played):
+        films = [film["name"] for film in job["films"]]
+        return self.post(
+            f"/api/uploads/{job['number']}/start", {"films": films, "played": job["played"] | played}
+        )
 
     def brought(self):
-        """The latest upload's report, once it is done."""
-        return eventually(lambda: (job := self.get("/api/uploads").json["jobs"][0])["done"] and job, 180)
+        """The latest upload's report, once it waits for the owner."""
+
+        def at_rest():
+            job = self.get("/api/uploads").json["jobs"][0]
+            return job["stage"] not in ("sending", "working") and job
+
+        return eventually(at_rest, 180)
 
 
 def messages(stream):
@@ -92,7 +114,9 @@ class Site:
 
     def client(self, role):
         client = Client(self.address)
-        assert client.get(self.url(role).removeprefix(f"http://{self.address}")).status == 303
+        assert client.get(self.url(role).removeprefix(f"http://{self.address}")).status == (
+            303 if role is Role.OWNER else 200
+        )
         return client
 
     def in_loop(self, work):

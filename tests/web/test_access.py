@@ -1,15 +1,18 @@
+import json
 import socket
 import stat
+from urllib.parse import urlsplit
 
 import pytest
 
-from companion.web import server
+from companion.web import keys, server
 from companion.web.keys import Keys, Role
 from companion.web.routes import live
+from tests.cli.running import started
 from tests.hardware.waiting import eventually
 from tests.loop.rig import TRACKER
 from tests.mending.records import WHITE, match, turn
-from tests.web.site import messages, serving, store
+from tests.web.site import Client, messages, serving, store
 
 OWNERS = [
     *(("GET", path) for path in ("/", "/api/live", "/api/games", "/api/games/1", "/api/games/1/review")),
@@ -18,6 +21,7 @@ OWNERS = [
     *(("POST", path) for path in ("/api/act", "/api/new", "/api/settings", "/api/renew", "/api/uploads")),
     *(("POST", f"/api/games/1/{verb}") for verb in ("mend", "undo", "moves", "resume")),
     ("DELETE", "/api/games/1"),
+    *(("PUT", "/api/uploads/1/0?at=0"), ("POST", "/api/uploads/1/start"), ("DELETE", "/api/uploads/1")),
 ]
 
 
@@ -28,6 +32,62 @@ def test_spectators_only_watch_and_strangers_get_nothing(site):
     for path in ("/watch", "/overlay", "/api/watch", "/api/words", "/?key=wrong", "/?key=%C3%A6"):
         assert site.stranger.get(path).status == 403
     assert site.spectator.get("/api/words").status == site.owner.get("/games/1.mat").status == 200
+
+
+def guest_of(site):
+    """Who scans the code that is shown as a game ends."""
+    site.owner.press("white")
+    site.owner.post("/api/act", {"command": "EnterResult", "fields": {"winner": "white"}})
+    link = eventually(lambda: site.connection.snapshot.state.phone.record).url.removeprefix(
+        f"http://{site.address}"
+    )
+    guest = Client(site.address)
+    assert guest.get(link).status == 200 and site.connection.keys[Role.OWNER] not in link
+    return guest, link
+
+
+def test_the_code_at_a_games_end_only_reads_that_game():
+    with serving(wanted=TRACKER) as site:
+        guest, link = guest_of(site)
+        store(match(turn(WHITE, 3, 1, "8/5 6/5")))
+        allowed = {request[1] for request in OWNERS if guest.ask(*request).status != 403}
+        assert allowed == {"/api/games/1", "/api/games/1/review", "/games/1.mat", "/games/1/1000.jpg"}
+        others = (
+            "/api/games/2",
+            "/games/2.txt",
+            "/api/games/10",
+            "/api/watch",
+            link.replace("key=1.", "key=2."),
+        )
+        assert {guest.get(path).status for path in others} == {403}
+        assert site.owner.get(link).headers["Location"] == "/#/games/1"
+
+
+@pytest.mark.parametrize("by", ["time", "new links"])
+def test_the_key_to_a_game_expires(monkeypatch, by):
+    with serving(wanted=TRACKER) as site:
+        guest, link = guest_of(site)
+        assert guest.get("/games/1.txt").status == 200
+        if by == "time":
+            later = keys._hour() + keys.GAME_HOURS + 1
+            monkeypatch.setattr(keys, "_hour", lambda: later)
+        else:
+            site.owner.post("/api/renew")
+        assert [guest.get(path).status for path in ("/games/1.txt", link)] == [403, 403]
+
+
+def test_serve_prints_its_new_links():
+    with started("serve", "--listen", "127.0.0.1:0", "--json") as child:
+        try:
+            old = urlsplit(json.loads(child.stdout.readline())["url"])
+            owner, another = (Client((old.hostname, old.port)) for _browser in range(2))
+            owner.get(f"/?{old.query}")
+            owner.post("/api/renew")
+            new = urlsplit(json.loads(child.stdout.readline())["url"])
+            assert [another.get(f"/?{link.query}").status for link in (old, new)] == [403, 303]
+            assert new.query == "key=" + owner.get("/api/settings").json["own_key"]
+        finally:
+            child.terminate()
 
 
 def test_a_foreign_host_or_origin_is_refused_even_with_the_owners_cookie(site):

@@ -3,8 +3,7 @@ import sqlite3
 import threading
 import zipfile
 from contextlib import closing
-
-import pytest
+from dataclasses import replace
 
 from companion.records import files
 from companion.records.convert import events_of
@@ -12,11 +11,8 @@ from companion.records.log import Log
 from companion.records.pictures import Pictures
 from companion.referee import events as e
 from companion.referee.text import Text
-from companion.web.routes import uploads
 from tests.cli.running import started
-from tests.hardware.waiting import eventually
 from tests.mending.records import BLACK, WHITE, match, turn
-from tests.web.films import clip
 from tests.web.site import store
 
 OPENING = [turn(WHITE, 3, 1, "8/5 6/5"), turn(BLACK, 6, 5, "24/13"), turn(WHITE, 4, 1, "13/8")]
@@ -137,35 +133,14 @@ def test_the_oldest_games_pictures_make_room(data_folder):
     assert [pictures.names(game) for game in (1, 2, 3)] == [set(), set(), {"1000.jpg", "2000.jpg"}]
 
 
-def test_an_upload_keeps_its_good_games_names_its_faults_and_leaves_the_live_game_whole(site, data_folder):
-    site.owner.post("/api/new", {"board": "screen", "game": "reversi"})
-    site.owner.post("/api/act", {"command": "MakeMove", "fields": {"move": "f5"}})
-    site.owner.upload({"../../two.txt": b"f5d6\nf5f6\n", "junk.mp4": b"no film", "junk.jpg": b"no photo"})
-    report = site.owner.brought()
-    assert report["games"] == [2, 3]
-    assert sorted(problem.partition(":")[0] for problem in report["problems"]) == ["junk.jpg", "junk.mp4"]
-    site.owner.post("/api/act", {"command": "MakeMove", "fields": {"move": "f4"}})
-    assert texts(site.owner.get("/api/games/1").json) == ["f5", "f4"]
-    eventually(lambda: not list((data_folder / "uploads").iterdir()))
-
-
-def test_a_time_lapse_in_two_files_lands_with_a_pictured_doubt_about_what_neither_shows(site, tmp_path):
-    parts = {"1.mp4": (0, 19), "2.mp4": (100, 122)}
-    films = {name: clip("backgammon", tmp_path / name, *part, speed=3) for name, part in parts.items()}
-    site.owner.upload({name: path.read_bytes() for name, path in films.items()}, speed=3)
-    assert site.owner.brought()["games"] == [1]
-    game = site.owner.get("/api/games/1").json
-    assert texts(game)[0] == "5-1: 8/2" and len(texts(game)) >= 6
-    (doubted,) = [number for number, line in enumerate(game["lines"]) if line["doubts"]]
-    for name, _label in game["pictures"][doubted]:
-        assert site.owner.get(f"/games/1/{name}").body.startswith(b"\xff\xd8")
-    assert "Doubt" in [label for _name, label in game["pictures"][doubted]]
-
-
-@pytest.mark.parametrize(
-    ("limit", "status"), [("MOST_BYTES", 413), ("MOST_FILES", 413), ("MOST_WAITING", 429)]
-)
-def test_an_upload_past_a_limit_is_refused_and_leaves_nothing(site, data_folder, monkeypatch, limit, status):
-    monkeypatch.setattr(uploads, limit, 0)
-    assert site.owner.upload({"game.txt": b"f5"}).status == status
-    assert list(data_folder.glob("uploads/*")) == []
+def test_a_settled_doubt_keeps_its_picture(site, data_folder):
+    store([replace(event, t=number + 10.0) for number, event in enumerate(DOUBTED)])
+    Pictures(data_folder).add(1, 3.0, b"picture")
+    replaced = {
+        "verb": "replace",
+        "index": 3,
+        "entry": {"kind": "turn", "player": "white", "dice": [3, 2], "move": "13/8"},
+    }
+    for change in ({"verb": "confirm", "index": 3}, replaced):
+        game = mend(site, change).json
+        assert (game["lines"][3]["doubts"], game["pictures"]) == ([], [[], [], [], [["3000.jpg", "Doubt"]]])

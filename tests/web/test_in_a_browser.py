@@ -3,9 +3,10 @@ from selenium.webdriver import ActionChains, Keys
 from companion.web.keys import Role
 from tests.gnubg import gnubg, needs_gnubg
 from tests.loop.rig import TRACKER
-from tests.web.browser import eventually
+from tests.web.browser import LOCAL_NAME, eventually
 from tests.web.films import HeldFilm, clip
 from tests.web.site import serving, store
+from tests.web.test_access import guest_of
 from tests.web.test_games import DOUBTED
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -28,7 +29,7 @@ def test_a_spectator_watches_a_film_live(browser):
 @needs_gnubg
 def test_a_film_is_uploaded_a_roll_is_mended_and_gnubg_imports_the_download(browser, site, tmp_path):
     browser.download_to(tmp_path)
-    browser.open(site.url(Role.OWNER))
+    browser.open(site.url(Role.OWNER).replace("127.0.0.1", LOCAL_NAME))
     browser.tap("Bring")
     browser.choose_files(clip("backgammon", tmp_path / "match.mp4", 0, 10))
     browser.type("White's name", "Åse")
@@ -42,9 +43,9 @@ def test_a_film_is_uploaded_a_roll_is_mended_and_gnubg_imports_the_download(brow
     browser.tap("8/4 6/4", "Save")
     browser.wait_for("4-2: 8/4 6/4")
     browser.tap("Menu", "Match file")
-    (file,) = eventually(lambda: list(tmp_path.glob("*.mat")))
-    file.rename(tmp_path / "m.mat")
-    said = gnubg(tmp_path, 'import mat "m.mat"', 'export match mat "again.mat"')
+    (file,) = eventually(lambda: list(tmp_path.glob("*.txt")))
+    file.rename(tmp_path / "m.txt")
+    said = gnubg(tmp_path, 'import auto "m.txt"', 'export match mat "again.mat"')
     assert "Invalid move" not in said and "Unrecognised" not in said
     again = (tmp_path / "again.mat").read_text()
     assert "Åse : 0" in again and "42: 8/4 6/4" in again
@@ -97,3 +98,48 @@ def test_the_overlay_is_see_through_and_comes_back_after_a_restart(browser):
     eventually(lambda: not browser.text)
     with serving({"event": "The final"}, port=site.address.port, wanted=TRACKER):
         browser.wait_for("The final")
+
+
+def test_a_shut_out_overlay_stays_see_through_also_when_it_is_loaded_again(browser):
+    with serving({"event": "Club night"}, wanted=TRACKER) as site:
+        browser.open(site.url(Role.SPECTATOR).replace("/watch", "/overlay"))
+        browser.wait_for("Club night")
+        site.owner.post("/api/renew")
+        eventually(lambda: not browser.text)
+        browser.driver.refresh()
+        styles = "return [document.documentElement, document.body].map(it => getComputedStyle(it))"
+        assert (
+            browser.run(f"{styles}.map(it => [it.backgroundColor, it.colorScheme])")
+            == [["rgba(0, 0, 0, 0)", "normal"]] * 2
+        )
+        assert browser.text == ""
+
+
+def test_a_spectators_address_opens_in_another_browser(browser, site):
+    browser.open(site.url(Role.SPECTATOR))
+    browser.wait_for("No game just now")
+    address = browser.driver.current_url
+    browser.forget()
+    browser.open(address)
+    browser.wait_for("No game just now")
+
+
+def test_a_guest_replays_and_downloads_the_game_and_is_offered_no_change(browser, tmp_path):
+    with serving(wanted=TRACKER) as site:
+        browser.download_to(tmp_path)
+        browser.open(f"http://{LOCAL_NAME}:{site.address.port}{guest_of(site)[1]}")
+        browser.tap("Next", "Match file")
+        (file,) = eventually(lambda: list(tmp_path.glob("*.txt")))
+        assert "Wins 1 point" in file.read_text()
+        browser.tap("Menu")
+        browser.wait_for("SGF")
+        assert "Delete" not in browser.text and browser.count("nav a") == 0
+
+
+def test_the_browsers_warning_about_the_backup_is_explained_where_it_comes(browser, site):
+    store(DOUBTED)
+    for host in (LOCAL_NAME, "127.0.0.1"):
+        browser.open(site.url(Role.OWNER).replace("127.0.0.1", host) + "#/games")
+        browser.tap("Back up all")
+        browser.control("Download")
+        assert ("choose Keep" in browser.text) == (host == LOCAL_NAME)

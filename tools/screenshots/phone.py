@@ -38,10 +38,10 @@ NAMES = {"white_name": "Ingrid", "black_name": "Tomas", "event": "Club night"}
 Shoot = Callable[[str], None]
 
 
-def _demo_match() -> list[e.Event]:
+def _store_demo_match() -> None:
     """The backgammon demo's game from its truth, with two staged doubts and their pictures."""
     events: list[e.Event] = [e.Start("backgammon", Options(board=Board.SCREEN, length=5, **NAMES))]
-    position, wanted = Position.start(), []
+    position, wanted, pictures = Position.start(), [], {}
     for number, move in enumerate(truth("demo-backgammon")["moves"]):
         player, dice, after = (
             Player(move["player"]),
@@ -56,10 +56,12 @@ def _demo_match() -> list[e.Event]:
         position = after.swapped()
     for frame in open_recording(RECORDINGS / "backgammon.mp4"):
         if wanted and frame.t >= wanted[0]:
-            Pictures(data_folder()).add(3, wanted.pop(0), jpeg_of(frame.image))
+            pictures[wanted.pop(0)] = jpeg_of(frame.image)
         if not wanted:
             break
-    return [*events, e.GameOver(player, final=False, points=2, times=2, score=(2, 0))]
+    (id,) = store([*events, e.GameOver(player, final=False, points=2, times=2, score=(2, 0))])
+    for t, jpeg in pictures.items():
+        Pictures(data_folder()).add(id, t, jpeg)
 
 
 def stored(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
@@ -75,7 +77,8 @@ def stored(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
         browser.wait_for(_("No games yet"))
         shoot("games-none")
         unfinished = events_of(replace(next(files.read("f5d6c3d3c4")), date="2025-11-02"))
-        store(unfinished, ReversiTable(60, board=Board.SCREEN, **NAMES).referee.events, _demo_match())
+        store(unfinished, ReversiTable(60, board=Board.SCREEN, **NAMES).referee.events)
+        _store_demo_match()
         browser.tap(_("Bring"))
         browser.wait_for(_("Choose a film, photos or a game file"))
         shoot("bring")
@@ -85,10 +88,11 @@ def stored(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
         browser.wait_for(_("Games added: {count}").format(count=1))
         shoot("bring-film")
         browser.tap(_("Upload"))
-        browser.control(_("Cancel"))
         browser.wait_for(_("Reading it. You may leave this page."))
         shoot("bring-working")
-        browser.tap(_("Cancel"), _("Games"))
+        browser.tap(_("Discard"))
+        browser.control(_("Not now"))
+        browser.tap(_("Discard"), _("Games"))
         browser.control(_("Back up all"))
         shoot("games")
         browser.tap("Ingrid – Tomas")

@@ -195,7 +195,10 @@ def backgammon_won() -> Members:
 def phone() -> Members:
     owner, watch = (f"http://192.168.100.123:8080/{path}?key={'Ab3_' * 5}Zz" for path in ("", "watch"))
     return {
-        "phone": PhoneStatus("192.168.100.123:8080", *map(link_to, (owner, watch, f"{owner}#/games/123")))
+        "phone": PhoneStatus(
+            "192.168.100.123:8080",
+            *map(link_to, (owner, watch, owner.partition("?")[0] + "game?key=1234.499999.Zq4hT0wKc8mB2xLe")),
+        )
     }
 
 

@@ -201,10 +201,12 @@ async def picture(request: web.Request) -> web.FileResponse:
 
 @routes.get(GAME + r".{format:[a-z]{1,12}}")
 async def download(request: web.Request) -> web.Response:
-    format = request.match_info["format"]
+    """`txt` is the game's usual format, under the one name that Chrome lets through over plain HTTP."""
+    wanted = request.match_info["format"]
 
     def read(log: Log, id: int) -> tuple[str, Summary]:
         record, summary = record_of(log.events(id)), log.summary(id)
+        format = files.format_for(record, None) if wanted == "txt" else wanted
         if format not in files.WRITERS[record.game]:
             raise Refusal(404, _("This game cannot be written in that format."))
         return files.write(replace(record, date=summary.date), format), summary
@@ -212,7 +214,7 @@ async def download(request: web.Request) -> web.Response:
     text, summary = await reading(request, read)
     title = " ".join((*summary.names, summary.date, str(summary.id)))
     stem = re.sub(r"[^\w-]+", "-", title).strip("-")[-100:]
-    name = quote(f"{stem}.{'txt' if format == 'transcript' else format}")
+    name = quote(f"{stem}.{'txt' if wanted == 'transcript' else wanted}")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return web.Response(
         body=text.encode(errors="replace"), content_type="application/octet-stream", headers=headers

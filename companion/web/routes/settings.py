@@ -36,9 +36,8 @@ async def settings(request: web.Request) -> web.Response:
     status = connection.snapshot.state.phone if connection.snapshot else None
     watch = status.watch if status else None
     code = watch and ["".join(map(str, row)) for row in watch.modules]
-    return reply(
-        {"fields": fields, "sections": sections, "watch_key": connection.keys[Role.SPECTATOR], "code": code}
-    )
+    keys = {"own_key": connection.keys[Role.OWNER], "watch_key": connection.keys[Role.SPECTATOR]}
+    return reply({"fields": fields, "sections": sections, "code": code, **keys})
 
 
 @routes.post("/api/settings")

@@ -1,114 +1,137 @@
-"""Films, photos and game files from the owner's phone, streamed to disk."""
+"""Films, photos and game files from the owner's phone, in pieces, so that sending can go on after a break."""
 
 import asyncio
 import re
 import shutil
-from dataclasses import asdict, dataclass
-from itertools import count
-from pathlib import Path
-from typing import Annotated, Literal
+from dataclasses import dataclass
 
-import msgspec
-from aiohttp import BodyPartReader, web
+from aiohttp import web
 
 from companion.errors import CompanionError
 from companion.language import _
+from companion.presenter.settings import SETTINGS
 from companion.presenter.wording import length_text
 from companion.records.pictures import SPARE_BYTES
-from companion.web.exchange import CONNECTION, Heading, Refusal, reply
-from companion.web.jobs import FILMS, JOBS
-from hardware.folder import SUFFIXES
+from companion.web.exchange import CONNECTION, Refusal, body_of, reply
+from companion.web.jobs import JOBS, Job
+from companion.web.upload import FILES, LONGEST_MATCH, Chosen, Played, Stage, write_piece
 
 MOST_BYTES = 8 * 10**9
 MOST_FILES = 500
 MOST_WAITING = 3
-STALLED_SECONDS = 30.0
-LONGEST_MATCH = 25
-CHUNK = 2**18
+PIECE_BYTES = 2**21
+STALLED_SECONDS = 60.0
+UPLOAD = r"/api/uploads/{number:[0-9]{1,15}}"
 
 routes = web.RouteTableDef()
 
 
 @dataclass(frozen=True)
-class Played(Heading):
-    """What a film cannot tell. It comes in the query, and all but `speed` are settings."""
+class Beginning:
+    files: list[Chosen]
+    played: Played = Played()
 
-    match_length: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_MATCH)] = 0
-    game: Literal["auto", "reversi", "backgammon"] = "auto"
-    speed: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
+
+@dataclass(frozen=True)
+class Starting:
+    films: list[str]  # their names, in order
+    played: Played
+
+
+def _free(request: web.Request) -> int:
+    return shutil.disk_usage(request.app[CONNECTION].folder).free - SPARE_BYTES
 
 
 def _room(request: web.Request) -> int:
-    free = shutil.disk_usage(request.app[CONNECTION].folder).free
-    return max(0, min(MOST_BYTES, free - SPARE_BYTES))
+    """For a new upload."""
+    return max(
+        0, min(MOST_BYTES, _free(request) - sum(job.missing for job in request.app[JOBS].all.values()))
+    )
+
+
+def _job(request: web.Request) -> Job:
+    if not (job := request.app[JOBS].all.get(int(request.match_info["number"]))):
+        raise Refusal(404, _("That upload has been discarded."))
+    return job
 
 
 @routes.get("/api/uploads")
 async def uploads(request: web.Request) -> web.Response:
-    jobs = [job.report for job in reversed(request.app[JOBS].uploads.values()) if job.task]
-    lengths = [(length, length_text(length)) for length in range(LONGEST_MATCH + 1)]
-    recordings = f"{FILMS.pattern}|{SUFFIXES.pattern}"
-    # A browser that is refused while it sends shows no reason, so the page holds the limits itself too.
-    limits = {"room": _room(request), "most_files": MOST_FILES, "most_waiting": MOST_WAITING}
-    return reply({"jobs": jobs, "lengths": lengths, "recordings": recordings, **limits})
-
-
-@routes.delete(r"/api/uploads/{number:[0-9]{1,9}}")
-async def cancel(request: web.Request) -> web.Response:
-    jobs, number = request.app[JOBS], int(request.match_info["number"])
-    if number in jobs.uploads and jobs.uploads[number].task:
-        jobs.drop_upload(number)
-    return reply()
+    variants = SETTINGS["backgammon_variant"]
+    return reply(
+        {
+            "jobs": [job.shown for job in reversed(request.app[JOBS].all.values())],
+            "lengths": [(length, length_text(length)) for length in range(LONGEST_MATCH + 1)],
+            "variants": [(value, variants.name(value)) for value in variants.values],
+            "room": _room(request),
+        }
+    )
 
 
 @routes.post("/api/uploads")
-async def upload(request: web.Request) -> web.Response:
-    jobs, played = request.app[JOBS], msgspec.convert(dict(request.query), Played, strict=False)
-    if request.content_length is None or request.content_type != "multipart/form-data":
-        raise CompanionError("An upload is a form of files, with its length")
-    if request.content_length > _room(request):
+async def begin(request: web.Request) -> web.Response:
+    """The files of an upload that was cut off go on with that one."""
+    jobs, wanted = request.app[JOBS], await body_of(request, Beginning)
+    sending = (job for job in jobs.all.values() if job.upload.stage is Stage.SENDING)
+    if job := next((job for job in sending if job.upload.chosen == wanted.files), None):
+        if wanted.played != Played():  # a page that was loaded anew has forgotten them
+            job.upload.played = wanted.played
+            job.save()
+    elif not wanted.files:
+        raise CompanionError(_("No file was chosen."))
+    elif len(wanted.files) > MOST_FILES:
+        raise Refusal(413, _("An upload may hold {count} files at most.").format(count=MOST_FILES))
+    elif sum(file.size for file in wanted.files) > _room(request):
         raise Refusal(413, _("There is no room for so large an upload."))
-    if jobs.unfinished_uploads >= MOST_WAITING:
-        raise Refusal(429, _("Wait until one of the earlier uploads is done."))
-    number, folder = jobs.new_upload()
-    try:
-        names = await _receive(request, folder)
-    except BaseException:
-        jobs.drop_upload(number)
-        raise
-    settings = asdict(played)
-    jobs.start_upload(number, names, settings, speed=settings.pop("speed"))
-    return reply({"number": number})
+    elif jobs.waiting >= MOST_WAITING:
+        raise Refusal(429, _("Wait until one of the earlier uploads is done, or discard one."))
+    else:
+        job = jobs.begin(wanted.files, wanted.played)
+    jobs.advance(job)
+    return reply({"number": job.number, "received": job.upload.received(job.folder), "piece": PIECE_BYTES})
 
 
-async def _receive(request: web.Request, folder: Path) -> list[str]:
-    names: list[str] = []
+@routes.put(UPLOAD + r"/{file:[0-9]{1,4}}")
+async def piece(request: web.Request) -> web.Response:
+    """Answers with how much of the file is there, which is where its next piece begins."""
+    job, index, at = _job(request), int(request.match_info["file"]), request.query.get("at", "")
+    length = request.content_length
+    if index >= len(job.upload.chosen) or not re.fullmatch(r"[0-9]{1,15}", at) or length is None:
+        raise CompanionError("A piece needs its file, its place and its length")
+    size = job.upload.chosen[index].size
+    if length > PIECE_BYTES or int(at) + length > size:
+        raise Refusal(413, "The piece is too long")
+    if length > _free(request):
+        raise Refusal(507, _("There is no room for so large an upload."))
     try:
-        folder.mkdir(parents=True)
-        parts = await request.multipart()
-        while (part := await asyncio.wait_for(parts.next(), STALLED_SECONDS)) is not None:
-            if not isinstance(part, BodyPartReader) or len(names) == MOST_FILES:
-                raise Refusal(413, _("An upload may hold {count} files at most.").format(count=MOST_FILES))
-            path = _free_path(folder, part.filename or "")
-            with path.open("wb") as file:
-                while chunk := await asyncio.wait_for(part.read_chunk(CHUNK), STALLED_SECONDS):
-                    if _room(request) < len(chunk):  # another upload has taken it meanwhile
-                        raise Refusal(413, _("There is no room for so large an upload."))
-                    await asyncio.to_thread(file.write, chunk)
-            names.append(path.name)
-    except (ValueError, AssertionError, TimeoutError) as error:
-        raise CompanionError(_("The upload was cut short.")) from error
+        data = await asyncio.wait_for(request.content.readexactly(length), STALLED_SECONDS)
+        if job.upload.stage is Stage.SENDING:  # or else only the answer to the last piece was lost
+            size = await asyncio.to_thread(
+                write_piece, job.folder / FILES / job.upload.names[index], int(at), data
+            )
+    except (TimeoutError, asyncio.IncompleteReadError) as error:
+        raise Refusal(408, _("The upload was cut short.")) from error
     except OSError as error:
         raise Refusal(507, f"Cannot keep the upload: {error.strerror}") from error
-    if not names:
-        raise CompanionError(_("No file was chosen."))
-    return names
+    request.app[JOBS].advance(job)
+    return reply({"received": size})
 
 
-def _free_path(folder: Path, given: str) -> Path:
-    """The name is kept as far as is safe, since it orders photos. A phone may give them all the same one."""
-    name = Path(
-        re.sub(r"[^\w .()-]", "_", given.replace("\\", "/").rpartition("/")[2])[-50:].lstrip(". ") or "file"
-    )
-    paths = (folder / (f"{name.stem} ({n}){name.suffix}" if n > 1 else name) for n in count(1))
-    return next(path for path in paths if not path.exists())
+@routes.post(f"{UPLOAD}/start")
+async def start(request: web.Request) -> web.Response:
+    """With its films in the owner's order, or once more after a failure."""
+    starting, job = await body_of(request, Starting), _job(request)
+    films = {film.name: film for film in job.upload.films}
+    if job.upload.stage not in (Stage.ORDERING, Stage.FAILED) or not job.upload.names:
+        raise Refusal(409, _("That cannot be done just now."))
+    if sorted(starting.films) != sorted(films):
+        raise CompanionError("Those are not the upload's films")
+    job.upload.films, job.upload.played = [films[name] for name in starting.films], starting.played
+    request.app[JOBS].start(job)
+    return reply()
+
+
+@routes.delete(UPLOAD)
+async def discard(request: web.Request) -> web.Response:
+    await request.app[JOBS].discard(int(request.match_info["number"]))
+    return reply()

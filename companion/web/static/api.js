@@ -4,10 +4,11 @@ import { _ } from "./words.js";
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 12000; // more than two of the server's heartbeats
+const PIECE_MS = 60000; // a connection that died in a locked phone may never say so
 
-export const unreachable = () => new Error(_("The companion does not answer. Is it on, and on this network?"));
+const unreachable = () => new Error(_("The companion does not answer. Is it on, and on this network?"));
 
-export function refusal(status, text) {
+function refusal(status, text) {
   const why = text.startsWith('{"error"') ? JSON.parse(text).error : _("That did not work. Try again.");
   return Object.assign(new Error(why), { status });
 }
@@ -21,6 +22,7 @@ async function answer(path, options) {
 const ask = async (method, path, body) => (await answer(path, { method, body: JSON.stringify(body) })).json();
 export const get = (path) => ask("GET", path);
 export const post = (path, body) => ask("POST", path, body);
+export const put = async (path, body) => (await answer(path, { method: "PUT", body, signal: AbortSignal.timeout(PIECE_MS) })).json();
 export const remove = (path) => ask("DELETE", path);
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 

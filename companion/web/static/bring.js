@@ -1,17 +1,19 @@
 // Uploading a film, photos or a game file, and following the work on it.
 
-import { get, refusal, remove, sleep, unreachable } from "./api.js";
+import { get, post, remove, sleep } from "./api.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { offeringNames } from "./players.js";
-import { banner, button, field, heading, iconButton, select } from "./widgets.js";
+import { send } from "./sending.js";
+import { askFirst, banner, button, closeSheet, field, heading, iconButton, joined, select, sheet } from "./widgets.js";
 import { _, number } from "./words.js";
 
 const POLL_MS = 500;
 const SPEEDS = [1, 2, 4, 5, 8, 10, 15, 20, 30, 60];
+const GAME_FILES = /\.(mat|txt|sgf|ggf|pgn|wtb|jou|json|csv|tsv|obf)$/i; // any other may be a film or a photo
 
 // These outlive the view, so that an upload goes on while other views are looked at.
-const played = { white_name: "", black_name: "", event: "", match_length: 0, game: "auto", speed: 1 };
+const played = { white_name: "", black_name: "", event: "", match_length: 0, game: "auto", backgammon_variant: "standard", speed: 1 };
 let files = [];
 let sending = null;
 let failure = "";
@@ -23,31 +25,32 @@ const total = () => files.reduce((sum, file) => sum + file.size, 0);
 export default async function (page) {
   let state = await get("uploads");
   let lost = "";
+  const orders = new Map(); // of each upload's films, where the owner has changed it
 
   function choose(chosen) {
     [files, failure] = [[...chosen].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true })), ""];
-    if (total() > state.room) failure = _("There is no room for so large an upload.");
-    if (files.length > state.most_files) failure = _("An upload may hold {count} files at most.", { count: state.most_files });
-    if (failure) files = [];
     draw();
   }
 
-  function send(event) {
+  async function upload(event) {
     event.preventDefault();
-    const form = new FormData();
-    for (const file of files) form.append("file", file);
-    const request = new XMLHttpRequest(); // fetch tells nothing of an upload's progress
-    [sending, failure] = [{ request, progress: 0 }, ""];
-    request.upload.onprogress = ({ loaded, total }) => (sending.progress = loaded / total);
-    request.onerror = () => (failure = unreachable().message);
-    request.onload = () => {
-      if (request.status === 200) files = [];
-      else failure = refusal(request.status, request.responseText).message;
-    };
-    request.onloadend = () => (sending = null);
-    request.open("POST", `/api/uploads?${new URLSearchParams(played)}`);
-    request.send(form);
+    const mine = (sending = { sent: 0, size: total() });
+    failure = "";
     draw();
+    try {
+      await send(files, played, mine);
+      if (!mine.cancelled) files = [];
+      if (mine.cancelled && mine.number) await remove(`uploads/${mine.number}`);
+    } catch (error) {
+      failure = error.message;
+    }
+    state = await get("uploads").catch(() => state);
+    if (sending === mine) sending = null;
+  }
+
+  function cancel() {
+    sending.cancelled = true;
+    sending = null;
   }
 
   function picker() {
@@ -70,7 +73,7 @@ export default async function (page) {
     );
   }
 
-  function details() {
+  function details(played) {
     const set = (name) => (value) => (played[name] = value);
     const text = (name, label) =>
       field(label, h("input", { value: played[name], maxlength: 60, ...offeringNames(name), oninput: (event) => set(name)(event.target.value) }));
@@ -79,7 +82,12 @@ export default async function (page) {
     return [
       h("div", { class: "pair" }, text("white_name", _("White's name")), text("black_name", _("Black's name"))),
       text("event", _("Event")),
-      field(_("Game"), select(games, played.game, set("game"))),
+      h(
+        "div",
+        { class: "pair" },
+        field(_("Game"), select(games, played.game, set("game"))),
+        field(_("Backgammon variant"), select(state.variants, played.backgammon_variant, set("backgammon_variant"))),
+      ),
       h(
         "div",
         { class: "pair" },
@@ -90,19 +98,76 @@ export default async function (page) {
   }
 
   function form() {
-    const filmed = files.some((file) => new RegExp(`(${state.recordings})$`, "i").test(file.name));
-    const full = state.jobs.filter(({ done }) => !done).length >= state.most_waiting;
-    const wait = full && h("p", { class: "quiet" }, _("Wait until one of the earlier uploads is done."));
-    const submit = files.length > 0 && [h("button", { class: "primary", disabled: full }, _("Upload")), wait];
-    return h("form", { class: "stack", onsubmit: send }, picker(), filmed && details(), submit);
+    const filmed = files.some((file) => !GAME_FILES.test(file.name));
+    const submit = files.length > 0 && h("button", { class: "primary" }, _("Upload"));
+    return h("form", { class: "stack", onsubmit: upload }, picker(), filmed && details(played), submit);
+  }
+
+  const filmsOf = (job) => orders.get(job.number) ?? job.films;
+  const start = (job, played) => post(`uploads/${job.number}/start`, { films: filmsOf(job).map(({ name }) => name), played });
+
+  function order(job) {
+    const films = filmsOf(job);
+    function earlier(at) {
+      orders.set(job.number, [...films.slice(0, at - 1), films[at], films[at - 1], ...films.slice(at + 1)]);
+      draw();
+    }
+    const row = ({ name, filmed }, at) =>
+      h(
+        "header",
+        {},
+        lines(`${at + 1}. ${name}`, filmed ? new Date(filmed).toLocaleString(document.documentElement.lang) : _("It does not say when it was filmed")),
+        at > 0 && button(_("Earlier"), () => earlier(at), { "aria-label": `${_("Earlier")}: ${name}` }),
+      );
+    return films.length > 1 && films.map(row);
+  }
+
+  function tryAgain(job) {
+    const played = { ...job.played };
+    function onsubmit(event) {
+      event.preventDefault();
+      closeSheet();
+      return start(job, played);
+    }
+    sheet(job.name, () => h("form", { class: "stack", onsubmit }, details(played), h("button", { class: "primary" }, _("Start"))));
+  }
+
+  function card(job) {
+    const { number, name, stage, progress, problems, notes = [], added = 0, known = 0, games = [] } = job;
+    const drop = () => remove(`uploads/${number}`);
+    const discard = () => askFirst(_("Discard this upload?"), _("Its files are deleted from the companion."), _("Discard"), drop);
+    const section = (note, ...inside) => h("section", { class: "card stack" }, titled(name, note, _("Discard"), discard), inside);
+    if (stage === "sending" && job.sent < job.size) {
+      const note = _("Stopped at {sent} of {size}. Choose the same files again to go on.", { sent: size(job.sent), size: size(job.size) });
+      return number !== sending?.number && section(note, bar(name, job.sent / job.size));
+    }
+    if (stage === "sending" || stage === "working") {
+      return section(progress === null ? _("Waiting for its turn") : _("Reading it. You may leave this page."), bar(name, progress));
+    }
+    if (stage === "ordering") {
+      return section(_("Is this the order in which they were filmed?"), order(job), button(_("Start"), () => start(job, job.played), { class: "primary" }));
+    }
+    const link = (id) => button(_("Open game {number}", { number: id }), `#/games/${id}`, { class: "primary" });
+    const outcome = joined(added > 0 && _("Games added: {count}", { count: added }), known > 0 && _("Already stored: {count}", { count: known }));
+    const inside = [
+      problems.map((problem) => banner("bad", "warning", problem)),
+      notes.map((note) => banner("doubt", "question", note)),
+      added + known > games.length ? button(_("Games"), "#/games", { class: "primary" }) : games.map(link),
+    ];
+    if (stage === "failed") return section(joined(outcome, _("The upload is kept")), inside, order(job), button(_("Try again"), () => tryAgain(job)));
+    return h("section", { class: "card stack" }, titled(name, outcome, _("Close"), drop), inside);
+  }
+
+  function progress() {
+    const note = sending.lost ? _("Reconnecting…") : _("If the screen locks, it goes on when you come back.");
+    return h("section", { class: "card stack" }, titled(_("Uploading…"), note, _("Cancel"), cancel), bar(_("Uploading…"), sending.sent / (sending.size || 1)));
   }
 
   function draw() {
-    const upload = sending && work(_("Uploading…"), _("Keep this page open."), sending.progress, () => sending.request.abort());
     page.show(
       heading(_("Bring"), _("Turn a recording into a record, here on the companion.")),
       h("div", { class: "notices" }, (failure || lost) && banner("bad", "warning", failure || lost)),
-      h("div", { class: "narrow stack" }, upload || form(), state.jobs.map(job)),
+      h("div", { class: "narrow stack" }, sending ? progress() : form(), state.jobs.map(card)),
     );
   }
 
@@ -117,21 +182,6 @@ export default async function (page) {
   }
 }
 
-const titled = (title, note, label, close) =>
-  h("header", {}, h("div", { class: "lines grow" }, h("b", {}, title), h("small", {}, note)), iconButton("close", label, close));
-
-const work = (title, note, progress, cancel) =>
-  h("section", { class: "card stack" }, titled(title, note, _("Cancel"), cancel), h("progress", { value: progress, "aria-label": title }));
-
-function job({ number, name, progress, done, problems, added = 0, games = [] }) {
-  const drop = () => remove(`uploads/${number}`);
-  if (!done) return work(name, progress === null ? _("Waiting for its turn") : _("Reading it. You may leave this page."), progress, drop);
-  const link = (id) => button(_("Open game {number}", { number: id }), `#/games/${id}`, { class: "primary" });
-  return h(
-    "section",
-    { class: "card stack" },
-    titled(name, added ? _("Games added: {count}", { count: added }) : _("Nothing was added"), _("Close"), drop),
-    problems.map((problem) => banner("bad", "warning", problem)),
-    added > games.length ? button(_("Games"), "#/games", { class: "primary" }) : games.map(link),
-  );
-}
+const lines = (title, note) => h("div", { class: "lines grow" }, h("b", {}, title), h("small", {}, note));
+const titled = (title, note, label, close) => h("header", {}, lines(title, note), iconButton("close", label, close));
+const bar = (label, value) => h("progress", { value, "aria-label": label });

@@ -10,6 +10,7 @@ import * as w from "./widgets.js";
 import { _, day } from "./words.js";
 
 export default async function (page, id) {
+  const guest = location.pathname === "/game"; // who may read this game, and change nothing
   const path = `games/${id}`;
   let game = await get(path);
   let unsaved = []; // changes that wait until every line fits again
@@ -93,8 +94,8 @@ export default async function (page, id) {
 
   function downloads() {
     const names = { mat: _("Match file"), transcript: _("Transcript"), sgf: "SGF", ggf: "GGF", pgn: "PGN" };
-    return game.formats.map((format) =>
-      w.button(names[format] ?? format, `/${path}.${format}`, { picture: "download", download: true }),
+    return game.formats.map((format, nth) =>
+      w.button(names[format] ?? format, `/${path}.${nth ? format : "txt"}`, { picture: "download", download: true }),
     );
   }
 
@@ -102,16 +103,12 @@ export default async function (page, id) {
     const resume = () => post(`${path}/resume`).then(() => (location.hash = "#/live"));
     const erase = () => remove(path).then(() => (location.hash = "#/games"));
     const ask = () => w.askFirst(_("Delete this game?"), _("This cannot be undone."), _("Yes, delete it"), erase);
-    w.sheet(w.gameName(game.game), () =>
-      h(
-        "div",
-        { class: "tiles" },
-        downloads(),
-        w.button(_("Names and event"), rename, { picture: "person" }),
-        game.can_resume && w.button(_("Resume where it was left"), resume, { picture: "play" }),
-        w.button(_("Delete"), ask, { picture: "trash" }),
-      ),
-    );
+    const owners = [
+      w.button(_("Names and event"), rename, { picture: "person" }),
+      game.can_resume && w.button(_("Resume where it was left"), resume, { picture: "play" }),
+      w.button(_("Delete"), ask, { picture: "trash" }),
+    ];
+    w.sheet(w.gameName(game.game), () => [h("div", { class: "tiles" }, downloads(), !guest && owners), w.downloadWarning()]);
   }
 
   function rename() {
@@ -157,7 +154,7 @@ export default async function (page, id) {
       "section",
       { class: classes("question", line.misfit && "misfit") },
       (line.misfit ? [line.misfit] : line.doubts).map((text) => h("p", {}, text)),
-      h("div", { class: "answers" }, !line.misfit && confirm, answers, line.misfit && missing, w.button(_("Something else…"), lineMenu)),
+      !guest && h("div", { class: "answers" }, !line.misfit && confirm, answers, line.misfit && missing, w.button(_("Something else…"), lineMenu)),
     );
   }
 
@@ -191,9 +188,9 @@ export default async function (page, id) {
     const line = game.lines[index];
     const about = w.joined(game.score?.join("–"), ...game.about, day(game.date));
     const slider = { type: "range", max: game.lines.length - 1, value: index, "aria-label": _("Replay"), "aria-valuetext": line.text };
-    const undo = game.can_undo && !unsaved.length && w.iconButton("undo", _("Undo"), () => save("undo", null, _("Undone")));
+    const undo = !guest && game.can_undo && !unsaved.length && w.iconButton("undo", _("Undo"), () => save("undo", null, _("Undone")));
     page.show(
-      w.heading(game.names.join(" – "), about, "#/games", undo, w.iconButton("menu", _("Menu"), gameMenu)),
+      w.heading(game.names.join(" – "), about, !guest && "#/games", undo, w.iconButton("menu", _("Menu"), gameMenu)),
       h("div", { class: "notices" }, status()),
       h(
         "div",
@@ -207,7 +204,7 @@ export default async function (page, id) {
             "div",
             { class: "stepper" },
             w.iconButton("back", _("Previous"), () => go(index - 1)),
-            h("button", { class: "current grow", title: _("Change it"), onclick: lineMenu }, said(line), icon("pencil")),
+            h("button", { class: "current grow", ...(!guest && { title: _("Change it"), onclick: lineMenu }) }, said(line), !guest && icon("pencil")),
             w.iconButton("next", _("Next"), () => go(index + 1)),
           ),
           h("input", { ...slider, oninput: (event) => go(Number(event.target.value)) }),

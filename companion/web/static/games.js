@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { button, empty, gameName, heading, joined } from "./widgets.js";
+import { button, downloadWarning, empty, gameName, heading, joined, sheet } from "./widgets.js";
 import { _, day } from "./words.js";
 
 let search = ""; // kept while a game is looked at
@@ -18,7 +18,7 @@ export default async function (page) {
     games = [...games.slice(0, offset), ...found.games];
     if (!found.count && !search) return page.show(heading(_("Games")), none());
     page.show(
-      heading(_("Games"), "", null, button(_("Back up all"), "/backup.zip", { picture: "download", download: true })),
+      heading(_("Games"), "", null, button(_("Back up all"), backUp, { picture: "download" })),
       h("label", { class: "search" }, icon("search"), searchBox()),
       found.count ? h("ul", { class: "games" }, games.map(row)) : empty("search", _("No game matches that")),
       games.length < found.count && button(_("Older"), () => load(games.length)),
@@ -35,6 +35,14 @@ export default async function (page) {
   }
 
   await load(0);
+}
+
+function backUp() {
+  sheet(_("Back up all"), () => [
+    h("p", {}, _("The games, settings and pictures come as one zip file.")),
+    downloadWarning(),
+    button(_("Download"), "/backup.zip", { class: "primary", picture: "download", download: true }),
+  ]);
 }
 
 function none() {

@@ -40,6 +40,7 @@ const tabs = () => [
 ];
 
 const main = document.querySelector("main");
+const guestsGame = location.pathname === "/game" && parseInt(new URLSearchParams(location.search).get("key"));
 let visit = new AbortController();
 
 async function open(view, ...groups) {
@@ -57,8 +58,13 @@ async function open(view, ...groups) {
 }
 
 function route() {
-  const path = location.hash.slice(2) || "live";
+  const path = location.hash.slice(2) || (guestsGame ? `games/${guestsGame}` : "live");
   const [pattern, view] = VIEWS.find(([pattern]) => pattern.test(path)) ?? [/^/, nowhere];
+  if (!guestsGame) drawTabs(path);
+  open(view, ...path.match(pattern).slice(1));
+}
+
+function drawTabs(path) {
   patch(
     document.querySelector("nav"),
     h("span", { class: "brand" }, h("img", { src: "/static/icon.svg", alt: "" }), _("Tabletop companion")),
@@ -66,7 +72,6 @@ function route() {
       h("a", { href: `#/${name}`, "aria-current": path.startsWith(name) && "page" }, icon(picture), label),
     ),
   );
-  open(view, ...path.match(pattern).slice(1));
 }
 
 function nowhere(page) {
@@ -80,7 +85,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 const spectating = { "/watch": watch, "/overlay": overlay }[location.pathname];
-document.body.className = spectating?.name ?? "owner";
+document.body.className = spectating?.name ?? (guestsGame ? "guest" : "owner");
 await loadWords();
 document.title = _("Tabletop companion");
 if (spectating) {

@@ -30,13 +30,21 @@ export default async function (page) {
 
   function share() {
     const { watch_key: key, code } = answer;
-    const ask = () => askFirst(_("Make new links?"), _("The old ones stop working, on every other phone."), _("New links"), renew);
+    const ask = () => askFirst(_("Make new links?"), _("The old ones stop working, on every other phone. This browser stays in."), _("New links"), renew);
     sheet(_("For spectators"), () => [
       h("p", { class: "quiet" }, _("They can change nothing, and never see the camera's pictures.")),
       code && qr(code),
       copyable(_("Link for watching"), `${location.origin}/watch?key=${key}`),
       copyable(_("Overlay for a stream"), `${location.origin}/overlay?key=${key}`),
+      button(_("Your own link"), ownLink, { picture: "person" }),
       button(_("New links"), ask, { picture: "flip" }),
+    ]);
+  }
+
+  function ownLink() {
+    sheet(_("Your own link"), () => [
+      h("p", { class: "quiet" }, _("It opens this page in another browser. Whoever has it can change and delete everything.")),
+      copyable(_("Your own link"), `${location.origin}/?key=${answer.own_key}`),
     ]);
   }
 

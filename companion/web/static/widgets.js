@@ -35,6 +35,11 @@ export const empty = (picture, title, advice, ...actions) =>
 export const banner = (mood, picture, ...inside) =>
   h("div", { class: `banner ${mood}`, role: mood === "bad" && "alert" }, icon(picture), inside);
 
+/** Over plain HTTP, Chrome holds back every download but a text file's. */
+export const downloadWarning = () =>
+  !isSecureContext &&
+  h("p", { class: "quiet" }, _("Your browser may call the download insecure, since this page is not encrypted. The file comes straight from the companion, so choose Keep."));
+
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 
 /** Of `[value, label]` pairs. */
