@@ -212,7 +212,7 @@ def speaker(audio: Audio, language: str) -> Verdict:
     found = f"{voice.name} spoke on {device}"
     if voices.trouble:
         return Verdict(Health.NOTE, f"{voices.trouble}; {found}", "Run the installer again with --piper.")
-    mend = "If you heard nothing, turn it up with `alsamixer`, or name another device under [speaker]."
+    mend = "If you heard nothing, turn the card up with `alsamixer`, or name another device under [speaker]."
     mend += " For a clearer voice, run the installer with --piper." * isinstance(voice, Espeak)
     return Verdict(Health.OK, found, mend)
 

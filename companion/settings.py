@@ -56,6 +56,7 @@ class Settings:
     language: Literal["en", "nb"] = "en"
     sound: bool = True
     speech: Literal["off", "warnings", "usual", "everything"] = "usual"
+    speech_volume: Annotated[int, range(10, 101)] = 100  # percent
     theme: Literal["standard", "large"] = "standard"
     rotation: Literal[0, 90, 180, 270] = 0
     phone: bool = False  # the phone page is on

@@ -79,9 +79,9 @@ def _opened(path: Path) -> Iterator[Picture]:
         if not name:
             raise Unusable(f"this is not a photo (the formats are {', '.join(PHOTO_FORMATS)})")
         if name == "HEIC":
-            import pi_heif
+            import pillow_heif
 
-            pi_heif.register_heif_opener(thumbnails=False, depth_images=False)
+            pillow_heif.register_heif_opener(thumbnails=False, depth_images=False)
         try:
             with PIL.Image.open(file, formats=["HEIF" if name == "HEIC" else name.upper()]) as picture:
                 width, height = picture.size

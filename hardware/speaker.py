@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import time
 import wave
+from array import array
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -14,6 +15,7 @@ from hardware.errors import NoSpeaker
 
 CARDS = Path("/proc/asound/cards")
 POLL_SECONDS = 0.03
+HDMI_SECONDS = 1.5  # that a screen may take to lock on after each opening, losing what is played
 GRACE_SECONDS = 5.0  # beyond a clip's length, before the device counts as hung
 
 
@@ -39,6 +41,15 @@ class Clip(NamedTuple):
     def seconds(self) -> float:
         return len(self.samples) / 2 / self.rate
 
+    def at_volume(self, percent: int) -> Self:
+        """Squared, so that the steps sound even. It is done here since HDMI has no volume of its own."""
+        gain = (percent / 100) ** 2
+        quieter = array("h", (round(sample * gain) for sample in array("h", self.samples)))
+        return self._replace(samples=quieter.tobytes())
+
+    def after_silence(self, seconds: float) -> Self:
+        return self._replace(samples=bytes(2 * round(seconds * self.rate)) + self.samples)
+
     @property
     def wav(self) -> bytes:
         data = io.BytesIO()
@@ -56,21 +67,36 @@ class Speaker:
         """Those to try, in order. A Pi's default is HDMI or its jack, even with nothing plugged in."""
         if self._device != "auto":
             return [self._device]
-        try:
-            cards = re.findall(r"^ *\d+ \[(\S+) *\]: USB-Audio", CARDS.read_text(), re.MULTILINE)
-        except OSError:
-            cards = []
-        # A webcam's microphone is a USB card too, but it will not open for playing.
-        return [*(f"default:CARD={card}" for card in cards), "default"]
+        # A webcam's microphone is a USB card too, but it will not open for playing. `sysdefault` is a
+        # card's own default, which stays where PipeWire or a sound HAT has redefined `default`.
+        return [
+            *(f"sysdefault:CARD={name}" for name, driver in _cards().values() if driver == "USB-Audio"),
+            "default",
+        ]
 
     def play(self, clip: Clip, stop: Callable[[], bool] = lambda: False) -> str:
         """Returns the device's name once the clip has ended, or `stop` says so. Raises NoSpeaker."""
         causes = []
         for device in self.devices():
-            if not (cause := _play(device, clip, stop)):
+            if not (cause := _play(device, clip.after_silence(HDMI_SECONDS * _is_hdmi(device)), stop)):
                 return device
             causes.append(f"{device}: {cause}")
         raise NoSpeaker("; ".join(causes))
+
+
+def _cards() -> dict[str, tuple[str, str]]:
+    """The name and driver of each, by its number."""
+    try:
+        found = re.findall(r"^ *(\d+) \[(\S+) *\]: (\S+)", CARDS.read_text(), re.MULTILINE)
+    except OSError:
+        return {}
+    return {number: (name, driver) for number, name, driver in found}
+
+
+def _is_hdmi(device: str) -> bool:
+    """A device names its card, or gives its number. One that does neither plays on card 0."""
+    card = found[1] if (found := re.search(r":(?:CARD=)?(\w+)", device)) else "0"
+    return "hdmi" in " ".join((device, *_cards().get(card, ()))).lower()
 
 
 def _play(device: str, clip: Clip, stop: Callable[[], bool]) -> str:

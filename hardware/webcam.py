@@ -1,5 +1,6 @@
 """A USB camera, through OpenCV."""
 
+import io
 import os
 import sys
 import time
@@ -7,6 +8,8 @@ from pathlib import Path
 from typing import cast
 
 import cv2
+import numpy as np
+import PIL.Image
 
 from hardware.errors import CameraError, CameraFault
 from hardware.frame import Image
@@ -17,6 +20,7 @@ from hardware.rig import Optics
 BY_ID = Path("/dev/v4l/by-id")
 SIZE = (1280, 960)  # the driver picks the nearest that it has
 MOST_TORN_FRAMES = 10
+MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 
 
 class Webcam:
@@ -33,11 +37,15 @@ class Webcam:
             number = optics.source.removeprefix("usb:")
             self._capture = cv2.VideoCapture(int(number) if number.isdigit() else 0)
         # The format goes first: uncompressed, USB has room for only a few large frames a second.
-        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FOURCC, MJPG)
         width, height = optics.size or SIZE
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
         self._capture.set(cv2.CAP_PROP_FPS, optics.frames_per_second)
+        # Many webcams pad each frame, and OpenCV then prints "Corrupt JPEG data". Pillow is silent.
+        self._gives_jpegs = bool(self._node) and self._capture.get(cv2.CAP_PROP_FOURCC) == MJPG
+        if self._gives_jpegs:
+            self._capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
         self.name = f"USB camera {self._node or optics.source}"
         # A camera in use fails either to open or to give its first frame, and OpenCV does not say why.
         if not self._capture.grab():
@@ -52,9 +60,9 @@ class Webcam:
             # Many webcams ignore the rate asked for. Their extra frames are drained, but not decoded.
             if (now := time.monotonic()) < self._due:
                 continue
-            decoded, image = self._capture.retrieve()
-            torn += not decoded
-            if decoded:
+            image = self._retrieve()
+            torn += image is None
+            if image is not None:
                 self._due = now + self._gap
                 return cast(Image, cv2.cvtColor(image, cv2.COLOR_RGB2BGR) if self._swap else image)
         if self._node and not self._node.exists():
@@ -62,6 +70,16 @@ class Webcam:
         raise CameraError(
             CameraFault.HUNG, "The USB camera sends no pictures: unplug it and plug it in again"
         )
+
+    def _retrieve(self) -> Image | None:
+        retrieved, data = self._capture.retrieve()
+        if not (retrieved and self._gives_jpegs):
+            return cast(Image, data) if retrieved else None
+        try:
+            with PIL.Image.open(io.BytesIO(data.tobytes()), formats=["JPEG"]) as picture:
+                return cast(Image, cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR))
+        except (OSError, ValueError, PIL.Image.DecompressionBombError):
+            return None
 
     def adjust(self) -> None:
         """A webcam meters and focuses all the time."""

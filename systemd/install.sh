@@ -3,6 +3,7 @@
 # Neither that nor --uninstall touches the stored games or /etc/companion.toml.
 set -euo pipefail
 umask 022
+export ORT_DISABLE_TELEMETRY=1 # Piper loads ONNX Runtime even to fetch a voice
 here=$(cd "$(dirname "$0")" && pwd)
 home=/opt/companion
 data=/var/lib/companion
@@ -60,7 +61,7 @@ build_release() {
     rm -r "$release/source"
     PYGAME_HIDE_SUPPORT_PROMPT=1 "$release/bin/python" -I - <<'PYTHON'
 import importlib.util, sys
-import companion.cli, cv2, gpiozero, msgspec, numpy, pi_heif, pygame
+import numpy, pygame
 
 for module in (numpy, pygame):
     if not module.__file__.startswith("/usr/lib/python3"):
@@ -68,6 +69,8 @@ for module in (numpy, pygame):
 if importlib.util.find_spec("picamera2"):
     import picamera2
 PYTHON
+    say "Trying it"
+    "$release/bin/python" -I "$here/check_release.py" || fail "The new release does not run, so it is not installed."
     sync --file-system "$release"
     trap - EXIT
 }
@@ -86,7 +89,7 @@ wants_piper() {
 install_piper() {
     local voice draft
     say "Installing Piper"
-    if ! { /usr/bin/python3 -m venv $piper && $piper/bin/pip install --quiet --prefer-binary 'piper-tts>=1.3,<2'; }; then
+    if ! { /usr/bin/python3 -m venv $piper && $piper/bin/pip install --quiet --prefer-binary 'piper-tts>=1.3,<2' 'onnxruntime!=1.21.0'; }; then
         echo "Going on without Piper."
         return
     fi

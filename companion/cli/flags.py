@@ -18,7 +18,16 @@ VARIANTS = {  # the one flag serves each game's setting
 RULES = (*VARIANTS, "match_length", "cube", "crawford", "jacoby", "beavers", "automatic_doubles", "clock")
 TIMES = ("minutes_per_point", "delay_seconds", "reversi_minutes")
 # What a recording takes from the stored settings: how things are shown, and nothing of how they are played.
-PERSONAL = ("language", "sound", "speech", "theme", "rotation", "first_start_done", "lessons_done")
+PERSONAL = (
+    "language",
+    "sound",
+    "speech",
+    "speech_volume",
+    "theme",
+    "rotation",
+    "first_start_done",
+    "lessons_done",
+)
 
 
 def add_board(parser: ArgumentParser) -> None:

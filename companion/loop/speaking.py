@@ -47,6 +47,8 @@ class Speaking:
 
     def set_up(self, settings: Settings) -> None:
         self.script.level = Level[settings.speech.upper()]
+        if self.reader:
+            self.reader.volume = settings.speech_volume
         if self.reader and self.audible and settings.language != self._ready_in:
             self._ready_in = settings.language
             self.reader.warm_up(settings.language)

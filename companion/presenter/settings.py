@@ -128,6 +128,7 @@ SETTINGS = {
         N_("Also dice, cube, teaching and results"),
         N_("Also every move, and whose turn it is"),
     ),
+    "speech_volume": _numbers(N_("Volume"), "{count}%", 100, 80, 60, 40, 20),
     "theme": _named(N_("Display"), {"standard": N_("Standard"), "large": N_("Large and clear")}),
     "show_chances": _switch(N_("Spectators see the winning chances")),
     "rotation": _numbers(N_("Turn the screen"), "{count}°", 0, 90, 180, 270),
@@ -167,7 +168,12 @@ SECTIONS = {
     ),
 }
 # The phone page's last section. The screen has tiles of its own for these.
-PHONE_SECTION = N_("Other"), "", "", ("language", "speech", "sound", "theme", "rotation", "show_chances")
+PHONE_SECTION = (
+    N_("Other"),
+    "",
+    "",
+    ("language", "speech", "speech_volume", "sound", "theme", "rotation", "show_chances"),
+)
 HELP = ("white_help", "black_help")
 
 

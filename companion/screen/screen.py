@@ -100,7 +100,9 @@ class Screen:
             pass  # a desktop reports each touch as the mouse too; the Pi's console does not
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
             self._act(ui, partial(_touch, point=self.display.locate_pixel(event.pos)))
-        elif event.type == pygame.MOUSEMOTION:
+        elif event.type == pygame.MOUSEMOTION and any(
+            event.rel
+        ):  # going fullscreen makes up one that is still
             pygame.mouse.set_visible(True)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             ui.draw_again()

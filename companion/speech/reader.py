@@ -14,6 +14,7 @@ from hardware.speaker import Speaker
 class Reader:
     def __init__(self, voices: Voices) -> None:
         self.trouble: Exception | None = None  # why the last line went unsaid
+        self.volume = 100  # percent
         self._voices = voices
         self._lines: SimpleQueue[Line | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
@@ -63,7 +64,7 @@ class Aloud(Reader):
             return
         clip = self._voices.say(line.words, line.language)
         if not (line.hushed or self._closing):
-            self._speaker.play(clip, stop=lambda: line.hushed or self._closing)
+            self._speaker.play(clip.at_volume(self.volume), stop=lambda: line.hushed or self._closing)
             self.trouble = None
 
 

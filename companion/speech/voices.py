@@ -17,6 +17,7 @@ WORDS_A_MINUTE = 150  # espeak-ng's own 175 is quick for a child
 # Piper: a little slower than its own pace, and with less of the random variation that slurs a letter.
 MANNER = ("--length-scale=1.15", "--noise-scale=0.33", "--noise-w-scale=0.33", "--sentence-silence=0.3")
 NICELY = ("nice", "-n", "5")  # the camera and the screen come first
+PRIVATELY = ("env", "ORT_DISABLE_TELEMETRY=1")  # or Piper's ONNX Runtime reports to its maker
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +72,7 @@ class Piper:
         self.name = f"Piper ({model.stem})"
         self._folder = tempfile.TemporaryDirectory(prefix="companion-", ignore_cleanup_errors=True)
         self._process = Process(
-            [*NICELY, program, "--model", str(model), "--output-dir", self._folder.name, *MANNER],
+            [*NICELY, *PRIVATELY, program, "--model", str(model), "--output-dir", self._folder.name, *MANNER],
             timeout=2 * TIMEOUT,
             logs=True,
         )

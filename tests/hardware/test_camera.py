@@ -108,6 +108,7 @@ class Driver:
     """Stands in for cv2.VideoCapture."""
 
     working = True
+    jpegs = ()
 
     def __init__(self, *arguments):
         self.opened_with, self.settings, self.released = arguments, [], False
@@ -116,10 +117,17 @@ class Driver:
     def set(self, *setting):
         self.settings.append(setting)
 
+    def get(self, _fourcc):
+        return cv2.VideoWriter.fourcc(*("MJPG" if self.jpegs else "YUYV"))
+
     def grab(self):
         return self.working
 
     def retrieve(self):
+        if self.jpegs:
+            data = np.frombuffer(self.jpegs.pop(0), np.uint8)
+            raw = (cv2.CAP_PROP_CONVERT_RGB, 0) in self.settings
+            return True, data[None] if raw else cv2.imdecode(data, cv2.IMREAD_COLOR)
         return self.working, np.array([[(1, 2, 3)]], np.uint8)
 
     def release(self):
@@ -148,6 +156,17 @@ def test_auto_falls_back_on_a_webcam_and_asks_for_mjpg_before_the_size(usb):
     assert open_device(Optics(swap_red_blue=True)).capture().tolist() == [[[3, 2, 1]]]
     assert Driver.last.opened_with == (str(usb), cv2.CAP_V4L2)
     assert Driver.last.settings[0] == (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+
+
+def test_a_webcams_padded_frames_are_decoded_in_silence_and_a_torn_one_is_skipped(usb, monkeypatch, capfd):
+    jpeg = cv2.imencode(".jpg", np.full((48, 64, 3), (200, 90, 20), np.uint8))[1].tobytes()
+    tables, scan = jpeg.index(b"\xff\xc4"), jpeg.index(b"\xff\xda")
+    padded = jpeg[:tables] + jpeg[scan:-2] + bytes(range(1, 30)) + jpeg[-2:]  # MJPEG has no Huffman tables
+    cv2.imdecode(np.frombuffer(padded, np.uint8), cv2.IMREAD_COLOR)
+    assert "Corrupt JPEG data" in capfd.readouterr().err
+    monkeypatch.setattr(Driver, "jpegs", [jpeg[:-20], padded])
+    assert open_device(Optics()).capture()[0, 0].tolist() == pytest.approx([200, 90, 20], abs=3)
+    assert capfd.readouterr().err == ""
 
 
 def test_a_webcam_tells_hung_from_unplugged_from_absent(usb):

@@ -22,9 +22,27 @@ CARDS = """\
 def test_usb_cards_are_tried_before_the_default_which_gets_every_sample(loudspeaker, tmp_path, monkeypatch):
     (tmp_path / "cards").write_text(CARDS)
     monkeypatch.setattr(speaker, "CARDS", tmp_path / "cards")
-    assert Speaker().devices() == ["default:CARD=C920", "default:CARD=UACDemoV10", "default"]
+    assert Speaker().devices() == ["sysdefault:CARD=C920", "sysdefault:CARD=UACDemoV10", "default"]
     assert Speaker().play(CLIP) == "default"
-    assert loudspeaker.read_bytes().startswith(CLIP.samples)
+    assert CLIP.samples in loudspeaker.read_bytes()
+
+
+@needs_sound
+@pytest.mark.parametrize(
+    ("first_card", "seconds"), [("vc4hdmi0 ]: vc4-hdmi", 1.5), ("Headphones ]: bcm2835_headpho", 0)]
+)
+def test_only_hdmi_gets_time_to_lock_on(loudspeaker, tmp_path, monkeypatch, first_card, seconds):
+    (tmp_path / "cards").write_text(f" 0 [{first_card} - its long name\n")
+    monkeypatch.setattr(speaker, "CARDS", tmp_path / "cards")
+    Speaker().play(CLIP)
+    assert loudspeaker.read_bytes().startswith(bytes(round(2 * seconds * CLIP.rate)) + CLIP.samples)
+
+
+def test_a_device_is_known_as_hdmi_by_its_card(tmp_path, monkeypatch):
+    (tmp_path / "cards").write_text(CARDS)
+    monkeypatch.setattr(speaker, "CARDS", tmp_path / "cards")
+    devices = ["sysdefault:CARD=vc4hdmi1", "plughw:0,0", "plughw:2,0", "sysdefault:CARD=UACDemoV10"]
+    assert list(map(speaker._is_hdmi, devices)) == [True, True, False, False]
 
 
 @needs_sound

@@ -167,3 +167,11 @@ def test_a_review_is_saved_as_a_picture(game, tmp_path):
     review_picture.save(Review(game), tmp_path / "empty.png")
     full, empty = (pygame.image.load(tmp_path / name).get_height() for name in ("æøå.png", "empty.png"))
     assert full > 2 * empty
+
+
+def test_only_a_mouse_that_moves_brings_the_arrow():
+    stage = staged("home")
+    pygame.mouse.set_visible(False)
+    for moved in ((0, 0), (3, 0)):
+        stage.screen._handle(stage.ui, pygame.event.Event(pygame.MOUSEMOTION, pos=(9, 9), rel=moved))
+        assert pygame.mouse.get_visible() == any(moved)

@@ -8,6 +8,7 @@ from companion.loop import notices
 from companion.speech.ear import for_the_ear
 from companion.speech.reader import Aloud
 from companion.speech.script import Line
+from hardware.speaker import Clip
 from tests.cli.running import runner
 from tests.hardware.waiting import eventually
 from tests.loop.rig import TRACKER, running
@@ -21,10 +22,10 @@ class Slow:
         self.begun, self.go = [], threading.Event()
 
     def say(self, words, language):
-        return words
+        return Clip(22050, words.encode("utf-16-le"))
 
     def play(self, clip, stop):
-        self.begun.append(clip)
+        self.begun.append(clip.samples.decode("utf-16-le"))
         eventually(lambda: stop() or self.go.is_set())
 
     def close(self):
@@ -47,6 +48,18 @@ def test_nobody_waits_for_the_reader_which_drops_stale_lines_and_breaks_off_hush
 def rig_with_a_speaker(tmp_path, monkeypatch):
     (tmp_path / "rig.toml").write_text(f'[speaker]\ndevice = "default"\npiper = "{tmp_path}"')
     monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "rig.toml"))
+
+
+@needs_sound
+def test_the_volume_setting_turns_speech_down(rig_with_a_speaker, loudspeaker):
+    def peak(volume):
+        loudspeaker.unlink(missing_ok=True)
+        with running(flags={"speech_volume": volume, "first_start_done": True}) as rig:
+            rig.controller.read_aloud("One, two, three.")
+            rig.until(lambda: loudspeaker.exists() and loudspeaker.stat().st_size > 40_000, 20)
+        return np.frombuffer(loudspeaker.read_bytes()[:40_000], np.int16).max()
+
+    assert peak(40) / peak(100) == pytest.approx(0.16, abs=0.01)
 
 
 @needs_sound

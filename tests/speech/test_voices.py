@@ -8,6 +8,7 @@ from tests.speech.sound import needs_sound
 # It behaves as Piper 1.3 to 1.8 do. Each clip's samples are its process id and its words.
 PIPER = f"""#!{sys.executable}
 import os, sys, wave
+open(sys.argv[0] + ".telemetry", "w").write(os.environ.get("ORT_DISABLE_TELEMETRY", "on"))
 for number, line in enumerate(sys.stdin):
     if "crash" in line:
         sys.exit(1)
@@ -36,6 +37,12 @@ def test_piper_is_kept_running_for_the_language_that_it_has_a_voice_for(voices):
     )
     assert (first[1], second[1], first[0]) == ("blå", "--help", second[0])
     assert isinstance(voices.of("en"), Espeak)
+
+
+def test_piper_runs_without_telemetry(voices, tmp_path, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    voices.say("hei", "nb")
+    assert (tmp_path / "bin" / "piper.telemetry").read_text() == "1"
 
 
 @needs_sound

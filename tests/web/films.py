@@ -26,7 +26,7 @@ class HeldFilm:
 
 
 def clip(game, path, start, end, speed=1, beside=None):
-    """Every other frame between two seconds, or fewer for a time-lapse. `beside` is the colour of a bystander."""
+    """Every other frame between two seconds, or fewer for a time-lapse. `beside` is a bystander's colour."""
     wider = 160 if beside else 0
     film = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"mp4v"), 5, (800 + wider, 600))
     for frame in islice(open_recording(RECORDINGS / f"{game}.mp4"), 10 * start, 10 * end, 2 * speed):

@@ -75,6 +75,7 @@ class SettingsPage(Menu):
             setting(ui, "language", "book"),
             setting(ui, "theme", "eye"),
             setting(ui, "speech", "sound"),
+            setting(ui, "speech_volume", "sound"),
             setting(ui, "sound", "sound"),
             setting(ui, "rotation", "flip"),
         ]
