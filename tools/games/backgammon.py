@@ -11,9 +11,10 @@ from tools.simulator.table import BackgammonTable
 SLIPS = {reason.replace("_", " "): reason for reason in Reason if reason is not Reason.LARGER_DIE}
 PLAYED_PAST = {f"{kind}, played past": SLIPS[kind] for kind in ("die unplayed", "wrong distance")}
 HABITS = ("trial move", "checker in hand", "take-back", "cup at the edge")
-THROWN_AGAIN = ("cocked die", "die on a checker")
+THROWN_AGAIN = ("cocked die", "die on a checker", "die off the board")
 WITH_REAL_DICE = (
     *THROWN_AGAIN,
+    "die on the bar",
     "quick lift",
     "tumbling dice",
     "dice among checkers",
@@ -21,6 +22,11 @@ WITH_REAL_DICE = (
     "quick roll",
     "missed turn",
 )
+AT_TABLES = {  # the ways of throwing that have room for these
+    "die off the board": ("right",),
+    "die on the bar": ("anywhere",),
+    "die on a checker": ("right", "anywhere"),
+}
 
 
 def backgammon_script(
@@ -54,6 +60,8 @@ def next_incident(table: Gestures, turn: Turn, due: list[str]) -> str | None:
 
 
 def _has_room(table: Gestures, kind: str, turn: Turn) -> bool:
+    if kind in AT_TABLES and table.habits.throws not in AT_TABLES[kind]:
+        return False
     if kind in THROWN_AGAIN and turn.before.swapped().closed_out:
         return False  # it would pass for the closed-out player's own roll
     if reason := (SLIPS | PLAYED_PAST).get(kind):
@@ -76,6 +84,10 @@ def play_turn(table: Gestures, turn: Turn, kind: str | None, opening: bool) -> P
     """Returns the board that it leaves, which is a wrong one if a slip is played past."""
     rng, (player, before, dice, play) = table.rng, turn
     _before_the_roll(table, turn, kind, opening)
+    if opening and not table.habits.variant.plays_opening_roll:  # one die each, only to see who starts
+        table.throw(turn, tuple(rng.sample(range(1, 7), 2)), None, opening)
+        table.lift(player)
+        opening = False
     table.throw(turn, dice, None if kind in THROWN_AGAIN else kind, opening)
     if kind == "dice pushed aside":
         table.push_dice(turn)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from companion.referee.commands import Button
 from companion.referee.layout import BAR_PLACE, LAYOUTS, OFF_PLACE
-from companion.rules.backgammon import BAR, OFF, Dice, Position, Step, shifts_between
+from companion.rules.backgammon import BAR, OFF, Dice, Position, Step, Variant, shifts_between
 from companion.rules.player import Player
 from tools.games.players import Turn
 from tools.games.script import Director, Scene, Script, Spot, Touch
@@ -17,18 +19,51 @@ TRAYS = (0.1, 0.9)
 CLOCK = (1.15, 0.5)
 
 
-class Gestures(Director):
-    """With `shared` dice a turn ends on the clock, and it is the opponent who picks them up."""
+class Habits(NamedTuple):
+    """How one table plays. The defaults are a club's."""
 
-    def __init__(self, script: Script, shared: bool = False) -> None:
+    throws: str = "right"  # in the thrower's right half, "anywhere" on the board, or "beside" it
+    shared: bool = False  # a turn ends on the clock, and it is the opponent who picks the dice up
+    heaps: bool = False  # borne-off checkers are piled on the empty half
+    counts: bool = False  # White taps each point on the way, and pauses between the dice
+    spare_dice: bool = False  # a second pair lies beside the board all evening
+    variant: Variant = Variant.STANDARD
+
+    @classmethod
+    def of(cls, seed: int) -> "Habits":
+        """Half of the seeds are families."""
+        rng = Random(f"habits {seed}")
+        if seed % 2 == 0:
+            return cls(shared=seed % 5 > 2, spare_dice=rng.random() < 0.4)
+        variant = rng.choice([Variant.STANDARD] * 4 + [Variant.NACKGAMMON, Variant.TAVLA])
+        heaps, counts, spare_dice = (rng.random() < share for share in (0.5, 0.5, 0.2))
+        return cls(rng.choice(["anywhere", "beside"]), False, heaps, counts, spare_dice, variant)
+
+    def table(self, seed: int, resolution: tuple[int, int]) -> BackgammonTable:
+        return BackgammonTable(seed, resolution, beside=self.throws == "beside" or self.spare_dice)
+
+
+CLUB = Habits()
+
+
+class Gestures(Director):
+    def __init__(self, script: Script, habits: Habits = CLUB) -> None:
         super().__init__(script, {"dice": (), "cube": None})
-        self.electronic, self.shared = script.settings["dice"] == "electronic", shared
+        self.electronic, self.habits, self.shared = (
+            script.settings["dice"] == "electronic",
+            habits,
+            habits.shared,
+        )
         self.layout = self.rng.choice(LAYOUTS)
         self.seats = {player: int(self.layout.white_bottom == (player is Player.WHITE)) for player in Player}
         colours = self.rng.choice([(True, False), (True, True), (False, False)])
         self.light_dice = dict(zip(Player, colours, strict=True))
-        self.rehearsal = BackgammonTable(script.seed, (160, 120))  # to find room for the dice
-        self.scene = self.showing(Player.WHITE, Position.start())
+        self.rehearsal = habits.table(script.seed, (160, 120))  # to find room for the dice
+        self.scene = self.showing(Player.WHITE, habits.variant.start)
+        for _ in range(2 * habits.spare_dice):
+            self._rehearse()
+            spare = Die(*self.rehearsal.spot_beside(self._generator()), self.rng.randint(1, 6))
+            self.scene["spare_dice"] = (*self.scene.get("spare_dice", ()), spare)
 
     def throw(self, turn: Turn, dice: Dice, kind: str | None, opening: bool = False) -> None:
         player = turn.player
@@ -46,6 +81,11 @@ class Gestures(Director):
         thrown = [Die(*spot, face, light) for spot, face, light in zip(spots, faces, colours, strict=True)]
         if kind == "cocked die":
             thrown[0] = replace(thrown[0], cocked=True)
+        elif kind == "die off the board" and self.habits.throws == "right":
+            x, y = self.rehearsal.cube_spot(None)[0], self.rng.choice([0.3, 0.7])
+            thrown[0] = replace(thrown[0], x=x, y=y)
+        elif kind == "die on the bar" and not (turn.before.mover[BAR] or turn.play.result.opponent[BAR]):
+            thrown[0] = replace(thrown[0], x=0.5, y=self.rng.choice([0.25, 0.75]))
         elif kind == "die on a checker":
             x, y = self._on_checker(player) or spots[0]
             thrown[0] = replace(thrown[0], x=x, y=y, cocked=(x, y) == spots[0])
@@ -79,21 +119,24 @@ class Gestures(Director):
             self.reach(player, self.carrying(player, board, lifted)[:2], rest=self.rng.uniform(0.5, 2.0))
             self.wait(0.5, 2.0)
         touches: list[Touch] = []
-        one_visit = kind in ("quick lift", "missed turn") or self.rng.random() < 0.6
+        hurried = kind in ("quick lift", "missed turn")
+        counting = self.habits.counts and player is Player.WHITE and not hurried
+        one_visit = hurried or (not counting and self.rng.random() < 0.6)
         for number, step in enumerate(steps, 1):
             after = board.moved([step])
+            way = range(step.start, step.end, -1) if counting else [step.start]
             touches += [
-                self._touch(player, board, step.start),
-                self._touch(player, after, step.end, show=True),
+                self._touch(player, board, point)._replace(seconds=0.2 + 0.3 * counting) for point in way
             ]
+            touches.append(self._touch(player, after, step.end, show=True))
             board = after
             if number == len(steps) and kind == "quick lift":
                 touches += self._gathering(touches[-1].scene or self.scene)
             if number == len(steps) or not one_visit:
                 self.reach(player, touches)
                 touches = []
-                if kind not in ("quick lift", "missed turn"):
-                    self.wait(0.4, 0.9)
+                if not hurried:
+                    self.wait(0.4, 4.0 if counting else 0.9)
 
     def end_turn(self, player: Player) -> None:
         if self.electronic:
@@ -108,15 +151,17 @@ class Gestures(Director):
 
     def carrying(self, player: Player, board: Position, wanted: Position) -> list[Touch]:
         """From one board to another, whatever the rules say."""
-        own, start, end = shifts_between(board, wanted)[0]
-        first, last = (point if own or point in (OFF, BAR) else BAR - point for point in (start, end))
-        return [self._touch(player, board, first), self._touch(player, wanted, last, show=True)]
+        touches: list[Touch] = []
+        for own, start, end in shifts_between(board, wanted):
+            first, last = (point if own or point in (OFF, BAR) else BAR - point for point in (start, end))
+            touches += [self._touch(player, board, first), self._touch(player, wanted, last)]
+        return [*touches[:-1], touches[-1]._replace(scene=self.showing(player, wanted))]
 
     def cube_at(self, owner: Player | None, value: int) -> Cube:
         return Cube(*self.rehearsal.cube_spot(owner and self.seats[owner]), value if value > 1 else 64)
 
     def cube_on_field(self, value: int) -> Cube:
-        self.rehearsal.lay(self.scene["top"], self.scene["bottom"])
+        self._rehearse()
         return Cube(*self.rehearsal.free_spot(self._generator(), self.rng.randrange(2)), value)
 
     def carrying_cube(self, cube: Cube | None) -> list[Touch]:
@@ -129,7 +174,7 @@ class Gestures(Director):
         rng, chores = self.rng, []
         if rng.random() < 0.25:
             self.layout = replace(self.layout, homes_right=not self.layout.homes_right)
-        start = self.showing(Player.WHITE, Position.start())
+        start = self.showing(Player.WHITE, self.habits.variant.start)
         wanted, counts = [*start["top"], *start["bottom"]], [*self.scene["top"], *self.scene["bottom"]]
         places = [place for place in range(24) if counts[place] != wanted[place]]
         rng.shuffle(places)
@@ -159,21 +204,32 @@ class Gestures(Director):
 
     def showing(self, player: Player, board: Position) -> Scene:
         white, black = board if player is Player.WHITE else board.swapped()
-        counts = [0] * BAR_PLACE
+        counts, intruders = [0] * BAR_PLACE, {}
         for point in range(1, BAR):
-            counts[self.layout.place(Player.WHITE, point)] = white[point] - black[BAR - point]
+            place, (light, dark) = self.layout.place(Player.WHITE, point), (white[point], -black[BAR - point])
+            counts[place] = light + dark
+            if light and dark:  # it is the mover who has come last
+                intruders[place], counts[place] = (light, dark) if player is Player.WHITE else (dark, light)
         checkers = {"top": counts[:12], "bottom": counts[12:], "bar": (white[BAR], black[BAR])}
-        return self.scene | checkers | {"off": (white[OFF], black[OFF])}
+        heaped = (int(not self.layout.homes_right), self.seats[Player.WHITE]) if self.habits.heaps else None
+        return (
+            self.scene
+            | checkers
+            | {"off": (white[OFF], black[OFF]), "intruders": intruders, "heaped": heaped}
+        )
+
+    def _rehearse(self, **changes: object) -> None:
+        self.rehearsal.lay(**self.scene | {"dice": ()} | changes)
 
     def _generator(self) -> np.random.Generator:
         return np.random.default_rng(self.rng.getrandbits(32))
 
     def _on_checker(self, player: Player) -> Spot | None:
-        self.rehearsal.lay(self.scene["top"], self.scene["bottom"])
+        self._rehearse()
         return self.rehearsal.checker_spot(self._generator(), self.seats[player])
 
     def _room_for_dice(self, turn: Turn, owners: Sequence[Player], among_checkers: bool) -> list[Spot]:
-        """Each player throws to their right, on ground that the play will leave free."""
+        """On ground that the play will leave free."""
         before, after = (self.showing(turn.player, board) for board in (turn.before, turn.play.result))
         top, bottom = (
             [max(pair, key=abs) for pair in zip(before[row], after[row], strict=True)]
@@ -181,10 +237,12 @@ class Gestures(Director):
         )
         dice: list[Die] = []
         for owner in owners:
-            self.rehearsal.lay(top, bottom, dice=dice)
-            dice.append(
-                Die(*self.rehearsal.free_spot(self._generator(), self.seats[owner], among_checkers), 1)
-            )
+            self._rehearse(top=top, bottom=bottom, dice=dice, off=after["off"])
+            half = self.seats[owner] if self.habits.throws == "right" else self.rng.randrange(2)
+            if self.habits.throws == "beside":
+                dice.append(Die(*self.rehearsal.spot_beside(self._generator()), 1))
+            else:
+                dice.append(Die(*self.rehearsal.free_spot(self._generator(), half, among_checkers), 1))
         return [(die.x, die.y) for die in dice]
 
     def _gathering(self, scene: Scene) -> list[Touch]:
@@ -194,5 +252,7 @@ class Gestures(Director):
     def _touch(self, player: Player, board: Position, point: int, show: bool = False) -> Touch:
         place = self.layout.place(player, point)
         tray = (1.05 if self.layout.homes_right else -0.05, TRAYS[self.seats[player]])
+        if self.habits.heaps:
+            tray = (0.3 if self.layout.homes_right else 0.7, (0.38, 0.62)[self.seats[player]])
         spot = tray if place == OFF_PLACE else self.rehearsal.place(place, max(board.mover[point] - 1, 0))
         return Touch((spot[0], spot[1]), self.showing(player, board) if show else None)

@@ -15,6 +15,8 @@ from companion.settings import Settings
 from tools.games.script import Json, Script
 
 LEEWAY = 0.5  # seconds round a slip in which a warning belongs to it
+NEAR = 20.0  # seconds from a wrong entry within which a doubt covers it
+WRONG_ENTRIES = ("missed", "invented", "cube missed", "wrong result")
 
 
 def referee(script: Script, glimpses: Iterable[Glimpse], eye: Eye | None = None) -> list[Json]:
@@ -40,6 +42,7 @@ class Verdict:
     counts: Counter[str] = field(default_factory=Counter)
     delays: list[float] = field(default_factory=list)
     failures: list[tuple[float, str]] = field(default_factory=list)
+    wrong_entries: list[float] = field(default_factory=list)  # their times
 
     def add(self, other: "Verdict") -> None:
         self.counts.update(other.counts)
@@ -48,6 +51,7 @@ class Verdict:
     def fail(self, count: str, t: float, what: str) -> None:
         self.counts[count] += 1
         self.failures.append((t, what))
+        self.wrong_entries += [t] * (count in WRONG_ENTRIES)
 
     def __str__(self) -> str:
         n, delays = self.counts, sorted(self.delays)
@@ -58,8 +62,9 @@ class Verdict:
             f"({right / max(n['moves'], 1):.2%}), {n['invented']} invented, "
             f"{caught}/{n['slips']} slips caught, {n['false']} false warnings, {n['stuck']} stuck, "
             f"{n['cube actions'] - n['cube missed']}/{n['cube actions']} cube actions, "
-            f"{n['results'] - n['wrong result']}/{n['results']} results, {n['doubts']} doubts, "
-            f"{n['silent']} wrong with no doubt, p95 delay {delay}"
+            f"{n['results'] - n['wrong result']}/{n['results']} results, "
+            f"{n['doubts']} doubts ({n['owed doubts']} of slips played past), "
+            f"{n['silent']} wrong entries with no doubt near, p95 delay {delay}"
         )
 
 
@@ -86,14 +91,22 @@ def judge(truth: Json, events: list[Json]) -> Verdict:
     kept = [event for event in events if not event.get("revoked")]
     _judge_results(verdict, truth, kept)
     _judge_cube(verdict, truth, kept)
-    verdict.counts["doubts"] = sum(event["event"] == "doubt" for event in kept)
-    mistakes = ("missed", "invented", "cube missed", "wrong result")
-    verdict.counts["silent"] = int(
-        any(verdict.counts[each] for each in mistakes) and not verdict.counts["doubts"]
-    )
+    _judge_doubts(verdict, truth, kept)
     verdict.counts["perfect"] = int(not verdict.failures)
     verdict.failures.sort()
     return verdict
+
+
+def _judge_doubts(verdict: Verdict, truth: Json, events: list[Json]) -> None:
+    """A slip that the players played past is owed a doubt. Any other is the referee's own."""
+    doubts = [event["at"] for event in events if event["event"] == "doubt"]
+    stood = [fault for fault in truth["faults"] if fault.get("stood")]
+    owed = sum(any(fault["from"] - NEAR / 4 <= at <= fault["to"] for at in doubts) for fault in stood)
+    verdict.counts.update({"doubts": len(doubts), "owed doubts": owed})
+    for t in verdict.wrong_entries:
+        if all(abs(t - at) > NEAR for at in doubts):
+            verdict.counts["silent"] += 1
+            verdict.failures.append((t, "no doubt near it"))
 
 
 def _judge_results(verdict: Verdict, truth: Json, events: list[Json]) -> None:

@@ -85,10 +85,15 @@ class _Seer:
         spots = [((place % 12 + 0.5) / 12, 0.8 if place >= 12 else 0.2) for place in range(24)] + [(0.5, 0.5)]
         hidden = np.array([_under(hands, *spot) for spot in spots])
         points[hidden[:24]] = 1 / points.shape[1]
+        intruders = (
+            np.array([self._point(scene["intruders"].get(place, 0)) for place in range(24)])
+            if scene["intruders"]
+            else None
+        )
         dice = [
             Die(die.x, die.y, tuple(self.likelihoods(die.face - 1, 6, max(10 * self.doubt, die.cocked))),
                 (240,) * 3 if die.light else (40,) * 3, SURE, SURE * die.cocked)
-            for die in scene["dice"]
+            for die in (*scene["dice"], *scene.get("spare_dice", ()))
             if not _under(hands, die.x, die.y)
         ]  # fmt: skip
         lying = scene["cube"]
@@ -99,12 +104,14 @@ class _Seer:
         sure = not hidden.any() and min(points.max(axis=1).min(), bar.max(axis=1).min()) >= CLEAR
         if self.quarter_turns % 2:
             points, hidden[:24] = points[::-1], hidden[23::-1].copy()
+            intruders = None if intruders is None else intruders[::-1]
             dice = [replace(die, x=1 - die.x, y=1 - die.y) for die in dice]
             cube = cube and replace(cube, x=1 - cube.x, y=1 - cube.y)
         covered = any(0 < hand.y < 1 for hand in hands)
         return BackgammonLook(
             points=points,
             bar=bar,
+            intruders=intruders,
             hidden=hidden,
             dice=tuple(dice),
             cube=cube,

@@ -1,23 +1,27 @@
 """A scripted match of backgammon: the cube, concessions, and setting up between the games."""
 
+from functools import partial
+
 from companion.referee.commands import Button
-from companion.rules.backgammon import Match, Position, Refusal, Result, Rules
+from companion.rules.backgammon import Match, Position, Refusal, Result, Rules, Variant
 from companion.rules.player import Player
 from tools.games.backgammon import HABITS, PLAYED_PAST, SLIPS, WITH_REAL_DICE, next_incident, play_turn
-from tools.games.gestures import Gestures
+from tools.games.gestures import Gestures, Habits
 from tools.games.players import chosen_turn, lead, roll, settled
 from tools.games.script import DISTURBANCES, Script
-from tools.simulator.table import BackgammonTable
 
 INCIDENTS = 0.4  # the share of turns that bring one
 DOUBLING, DROPPING = 0.09, 0.25  # leads in the race
 
 
 def match_script(seed: int) -> Script:
-    """One seed in five has electronic dice and cube buttons, and two share one pair of dice and a clock."""
-    settings = {"dice": "real" if seed % 5 else "electronic", "match_length": 5 if seed % 3 == 0 else 3}
-    script = Script("backgammon", seed, lambda resolution: BackgammonTable(seed, resolution), settings)
-    _Match(Gestures(script, shared=seed % 5 > 2), Match(Rules(settings["match_length"]))).play()
+    """One seed in five has electronic dice and cube buttons. Nackgammon has to be known by its set-up."""
+    habits, length = Habits.of(seed), 5 if seed % 3 == 0 else 3
+    settings = {"dice": "real" if seed % 5 else "electronic", "match_length": length}
+    settings |= {"backgammon_variant": "tavla"} if habits.variant is Variant.TAVLA else {}
+    script = Script("backgammon", seed, partial(habits.table, seed), settings)
+    rules = Rules(length, crawford=habits.variant.has_cube, variant=habits.variant)
+    _Match(Gestures(script, habits), Match(rules)).play()
     return script
 
 
@@ -40,15 +44,16 @@ class _Match:
 
     def _game(self) -> Result:
         table, rng = self.table, self.rng
-        player, position, opening = rng.choice(list(Player)), Position.start(), True
+        player, position, opening = rng.choice(list(Player)), table.habits.variant.start, True
         concedes, skips = rng.random() < 0.6, rng.random() < 0.5
+        plays_opening = table.habits.variant.plays_opening_roll
         while True:
             if not opening and (result := self._cube(player, position)):
                 return result
             if position.closed_out and skips and not table.electronic:
                 table.note("closed out, no roll")
             else:
-                first, second = rng.sample(range(1, 7), 2) if opening else roll(rng)
+                first, second = rng.sample(range(1, 7), 2) if opening and plays_opening else roll(rng)
                 turn = chosen_turn(rng, player, position, (first, second))
                 kind = next_incident(table, turn, self._due()) if not opening else None
                 kind = "opening tie" if opening and rng.random() < 0.17 else kind

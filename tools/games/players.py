@@ -110,6 +110,10 @@ def _wrong_boards(turn: Turn, reason: Reason) -> Iterator[Position]:
         Reason.BEARING_OFF_EARLY: [[*early, Step(die, OFF)] for die in turn.dice],
         Reason.CHECKER_MISSING: [[*steps, Step(point, OFF)] for point in held if point > 6],
     }
+    if reason is Reason.BLOCKED_POINT:
+        landings = [(point, point - die) for point in held for die in (high, low)]
+        open_blocks = [(start, end) for start, end in landings if 1 < before.against(end) < 5]
+        yield from (_put(before, *landing) for landing in open_blocks)
     for attempt in attempts.get(reason, []):
         try:
             yield before.moved(attempt)
@@ -119,4 +123,13 @@ def _wrong_boards(turn: Turn, reason: Reason) -> Iterator[Position]:
         free = (point for point in theirs if not result.swapped().against(point - 1))
         yield from (result.swapped().moved([Step(point, point - 1)]).swapped() for point in free)
     if reason is Reason.BLOT_NOT_LIFTED and result.opponent[BAR] > before.opponent[BAR]:
-        yield result.swapped().moved([Step(BAR, OFF)]).swapped()
+        yield result.swapped().moved([Step(BAR, OFF)]).swapped()  # exactly beneath the hitter
+        hit = [step.end for step in steps if step.hit and result.mover[step.end]]
+        yield from (_put(result.swapped(), BAR, BAR - point).swapped() for point in hit)
+
+
+def _put(position: Position, start: int, end: int) -> Position:
+    """With one of the mover's checkers moved, whatever lies where it lands."""
+    mover = dict(enumerate(position.mover))
+    mover[start], mover[end] = mover[start] - 1, mover[end] + 1
+    return Position.of(mover, dict(enumerate(position.opponent)))

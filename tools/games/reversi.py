@@ -45,6 +45,7 @@ class _Game(Director):
     def __init__(self, script: Script, position: Position) -> None:
         super().__init__(script, _scene(position))
         self.position = position
+        self._child = Player.WHITE if script.seed % 3 == 1 else None  # who lifts each disc to turn it
         self._lawful: Position | None = None  # what the last move should have left, if it was a slip
 
     def play(self, incidents: Mapping[int, str] | None) -> None:
@@ -107,12 +108,26 @@ class _Game(Director):
             self.reach(player, [self._touch(square, position.play(square).with_disc(square, None))])
             self.wait(0.5, 1.5)
             touches = touches[-1:]
+        elif player is self._child and not quick:
+            touches = self._lifting(position, square)
         if touches:
             self.reach(player, touches)
         self.moved(player, not quick, move=position.name(square), flipped=len(position.flips(square)))
         self.position = position.after(square)
         if not quick:
             self.wait(0.8, 1.6)
+
+    def _lifting(self, position: Position, square: Square) -> list[Touch]:
+        """Each disc is taken off the board, turned in the hand and put back. Returns the last touch."""
+        player, touches = position.turn, [self._touch(square, position.with_disc(square, position.turn))]
+        table = position.with_disc(square, player)
+        for disc in position.flips(square):
+            self.reach(player, touches)
+            self.wait(0.2, 2.5)
+            self.reach(player, [self._touch(disc, table.with_disc(disc, None))])
+            self.wait(0.2, 1.8)
+            touches = [self._touch(disc, table := table.with_disc(disc, player))]
+        return touches
 
     def _choose(self) -> Square:
         """Not a reply that happens to undo the slip before it, as that would leave nothing to warn of."""

@@ -140,7 +140,9 @@ class Director:
 
     def left_standing(self, kind: str) -> None:
         """The table is wrong from now, and the players play on regardless."""
-        self.script.faults.append({"kind": kind, "from": self.now, "to": self.now + PLAYING_PAST})
+        self.script.faults.append(
+            {"kind": kind, "from": self.now, "to": self.now + PLAYING_PAST, "stood": True}
+        )
 
     def cube_action(self, kind: str, player: Player) -> None:
         self.script.cube.append({"event": kind, "player": player.value, "at": self.now})

@@ -1,6 +1,6 @@
 """A backgammon set in play: checkers in line or piled, dice, the cube and a cup."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +16,8 @@ from tools.simulator.materials import colour, lightness, pick
 from tools.simulator.stage import Piece, Stage
 
 BAR = 24
+ROOM_BESIDE = 5.2  # points from the field to the far side of the ground that dice are thrown on
+TOWER = 5  # borne-off checkers that are put on top of each other
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,14 @@ class Cube:
 
 
 class BackgammonTable(Stage):
-    def __init__(self, seed: int, resolution: tuple[int, int] = (1280, 960), wild: bool = False) -> None:
+    def __init__(
+        self, seed: int, resolution: tuple[int, int] = (1280, 960), wild: bool = False, beside: bool = False
+    ) -> None:
+        """With `beside`, the picture has room for dice on the table at one side, perhaps in a tray."""
         self.layout = layout = Layout.random(np.random.default_rng([seed, 0]), wild)
-        self.surround = (0.5 if wild and seed % 5 < 2 else 2.0, 0.5)
+        self._dice_side, margin = seed // 2 % 2, 0.5 if wild and seed % 5 < 2 else 2.0
+        left, right = (ROOM_BESIDE if beside and side == self._dice_side else margin for side in (0, 1))
+        self.surround = (left, 0.5, right, 0.5)
         super().__init__(seed, (layout.width, layout.height), resolution, wild, steepest=58 if wild else 35)
         rng = self.rng
         self.mould = Mould.random(
@@ -74,6 +81,13 @@ class BackgammonTable(Stage):
         on_bar = not trays and layout.bar > 0.9 and rng.random() < 0.4
         self._cube_x, self._off_x = layout.width / 2 if on_bar else sides[0], sides[1]
         self.spares = [self._counter(side) for side in (0, 1) if rng.random() < 0.45]
+        if beside:
+            far = self._beyond(ROOM_BESIDE)
+            self.kept_in_view = np.vstack([self.kept_in_view, [(far, y * layout.height) for y in (0.2, 0.8)]])
+            self.spares = [each for each in self.spares if (each.x > 0) != self._dice_side]
+            self.spares += [self._dice_tray()] if rng.random() < 0.4 else []
+        self.intruders: dict[int, list[Disc]] = {}  # by place
+        self.heaps: tuple[list[Disc], list[Disc]] = [], []  # of light and of dark checkers
         self.stacks: list[list[Disc]] = [
             [] for _ in range(BAR + 2)
         ]  # the points, then the bar's light and dark
@@ -118,6 +132,15 @@ class BackgammonTable(Stage):
                 break
         return x / self.size[0], y / self.size[1]
 
+    def spot_beside(self, rng: Generator) -> tuple[float, float]:
+        """Somewhere on the table for a die to come to rest, clear of the cube and the borne-off checkers."""
+        while True:
+            x = self._beyond(rng.uniform(self._clear_from() + 0.5, ROOM_BESIDE - 0.6))
+            y = rng.uniform(0.2, 0.8) * self.layout.height
+            room = ((np.hypot(each.x - x, each.y - y), isinstance(each, Cup)) for each in self.pieces)
+            if all(apart > self.dice_styles[0].size * 1.5 + 1.5 * cup for apart, cup in room):
+                return x / self.size[0], y / self.size[1]
+
     def lay(
         self,
         top: Sequence[int],
@@ -127,8 +150,15 @@ class BackgammonTable(Stage):
         cube: Cube | None = None,
         cup: tuple[float, float] | None = None,
         off: tuple[int, int] = (0, 0),
+        intruders: Mapping[int, int] | None = None,
+        heaped: tuple[int, int] | None = None,
+        spare_dice: Sequence[Die] = (),
     ) -> None:
-        """Light checkers count positive and dark negative. Those that were there stay as they lay."""
+        """Light checkers count positive and dark negative. Those that were there stay as they lay.
+
+        `intruders` share a point with the other colour. Borne-off checkers are `heaped` on the field if that
+        names the half, and the row of the light ones.
+        """
         for place, count in enumerate([*top, *bottom, bar[0], -bar[1]]):
             paint, stack = self.paints[int(count < 0)], self.stacks[place]
             del stack[abs(count) if stack and stack[0].paint is paint else 0 :]
@@ -136,14 +166,67 @@ class BackgammonTable(Stage):
                 spot = self._on_bar(place, len(stack)) if place >= BAR else self._on_point(place, stack)
                 stack.append(Disc(self.mould, paint, *spot, seed=int(self.rng.integers(2**31))))
         pieces: list[Piece] = [checker for stack in self.stacks for checker in stack]
-        for die in dice:
+        self.intruders = {
+            place: self.intruders.get(place) or self._intruding(place, count)
+            for place, count in (intruders or {}).items()
+        }
+        for side, (heap, count) in enumerate(zip(self.heaps, off, strict=True)):
+            del heap[count if heaped else 0 :]
+            while heaped and len(heap) < count:
+                heap.append(self._on_heap(side, len(heap), *heaped))
+        pieces += self.loose
+        for die in (*dice, *spare_dice):
             pieces.append(self._block(self.dice_styles[die.light], die.face, die.x, die.y, tilted=die.cocked))
         if cube:
             pieces.append(self._block(self.cube_style, cube.value, cube.x, cube.y, squared=True))
-        pieces += [self._borne_off(side, count) for side, count in enumerate(off) if count]
+        pieces += [self._borne_off(side, count) for side, count in enumerate(off) if count and not heaped]
         if cup:
             pieces.append(Cup(self.box.paint, *self.size * cup))
         self._set(pieces)
+
+    @property
+    def loose(self) -> list[Disc]:
+        """The checkers on the field that are in no stack."""
+        return [checker for group in (*self.intruders.values(), *self.heaps) for checker in group]
+
+    def _intruding(self, place: int, count: int) -> list[Disc]:
+        """At the end of the line, or half on its last checker."""
+        line, piled = list(self.stacks[place]), self.rng.random() < 0.3
+        for _ in range(abs(count)):
+            x, y, z = self._on_point(place, line)
+            if piled and not z:
+                x, y, z = (x + line[-1].x) / 2, (y + line[-1].y) / 2, line[-1].top
+            line.append(
+                Disc(self.mould, self.paints[int(count < 0)], x, y, z, seed=int(self.rng.integers(2**31)))
+            )
+        return line[-abs(count) :]
+
+    def _on_heap(self, side: int, nth: int, half: int, light_row: int) -> Disc:
+        layout, (tower, level) = self.layout, divmod(nth, TOWER)
+        out = layout.bar / 2 + 1.1 + self.seed % 7 / 7 + 1.25 * tower
+        reach = layout.height * (0.33 + self.seed % 11 / 110)
+        spot = layout.width / 2 + (2 * half - 1) * out, layout.height - reach if light_row != side else reach
+        x, y = self.rng.normal(spot, 0.04)
+        seed = int(self.rng.integers(2**31))
+        return Disc(self.mould, self.paints[side], x, y, level * self.mould.height, seed=seed)
+
+    def _beyond(self, out: float) -> float:
+        """The x that lies so far from the field, on the side where dice are thrown."""
+        return self.size[0] + out if self._dice_side else -out
+
+    def _clear_from(self) -> float:
+        taken = (
+            *self.box.bounds[::2],
+            *(x + way for x in (self._cube_x, self._off_x) for way in (-0.55, 0.55)),
+        )
+        return max(x - self.size[0] if self._dice_side else -x for x in taken)
+
+    def _dice_tray(self) -> Slab:
+        left, right = sorted(map(self._beyond, (self._clear_from() + 0.05, ROOM_BESIDE)))
+        rim, z = colour(self.rng, brown=2, black=1, tan=1), -self.box.thickness
+        face = np.full((200, 50, 3), rim, np.uint8)
+        face[4:-4, 3:-3] = colour(self.rng, green=2, red=1, blue=1, black=1)
+        return Slab(face, rim, rectangle(left, 0.13 * self.size[1], right, 0.87 * self.size[1]), z, z + 0.01)
 
     def _rim(self) -> float:
         """A wild case may be so deep that its near wall hides most of a checker."""

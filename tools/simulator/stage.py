@@ -56,7 +56,12 @@ class Stage:
     """A table seen by a camera. The field runs from (0, 0) to `size`."""
 
     box: Box
-    surround = (0.5, 0.5)  # how far beyond the field the camera is meant to see
+    surround = (
+        0.5,
+        0.5,
+        0.5,
+        0.5,
+    )  # how far the camera is meant to see beyond the left, top, right and bottom
 
     def __init__(
         self, seed: int, size: tuple[float, float], resolution: tuple[int, int], wild: bool, steepest: float
@@ -65,6 +70,7 @@ class Stage:
         self.rng = np.random.default_rng([seed, 1])
         self.camera = self._aim(resolution, steepest)
         self.lamp = Lamp.random(self.rng, self.size / 2, self.camera.eye, wild)
+        self.kept_in_view = rectangle(0, 0, *size)  # when the board or the camera is moved
         self.arms: list[Arm] = []
         self.pieces: list[Piece] = []
         self.spares: list[Piece] = []
@@ -131,7 +137,7 @@ class Stage:
         tilt = np.radians(steepest) * rng.random() ** (1.25 if self.wild else 1)
         distance = self.size.max() * rng.uniform(1.1 if self.wild else 1.4, 3)
         camera = Pinhole(resolution, tuple(self.size / 2), distance, tilt, side, roll)
-        outline = camera.project(rectangle(*np.negative(self.surround), *self.size + self.surround))
+        outline = camera.project(rectangle(*np.negative(self.surround[:2]), *self.size + self.surround[2:]))
         low, high = outline.min(axis=0), outline.max(axis=0)
         zoom = (resolution / (high - low)).min() * rng.uniform(0.72, 1.03 if self.wild else 0.94)
         slack = np.maximum(resolution - (high - low) * zoom, 0) * rng.uniform(-0.3, 0.3, 2)
@@ -145,7 +151,8 @@ class Stage:
             step = turned([shift * share * camera.resolution[1], 0], self.rng.uniform(0, 7))
             side = camera.side + turn * share * self.rng.uniform(-1, 1)
             self.camera = replace(camera, shift=tuple(camera.shift + step), side=side)
-            if ((self.corners > 8) & (self.corners < np.subtract(camera.resolution, 8))).all():
+            kept = self.camera.project(self.kept_in_view)
+            if ((kept > 8) & (kept < np.subtract(camera.resolution, 8))).all():
                 break
         else:
             self.camera = camera

@@ -98,6 +98,8 @@ def _spot(rng: Generator, table: BackgammonTable, where: str, size: float) -> np
             trays = [well[:, 0].mean() for well in table.box.wells[2:] if (well[0, 0] > 0) == half]
             x = trays[0] if trays else half * layout.width + (2 * half - 1) * rng.uniform(0.6, 1.7)
             return np.array([x + rng.normal(0, 0.05), rng.uniform(size * 0.6, layout.height - size * 0.6)])
+        case "table":
+            return table.size * table.spot_beside(rng)
         case "middle":  # where ornaments are, or else the network learns to ignore whatever lies there
             return rng.normal((3 + half * (6 + layout.bar), layout.height / 2), 0.25)
         case "checker" if spot := table.checker_spot(rng, half):
@@ -122,7 +124,7 @@ def strew(rng: Generator, table: BackgammonTable, count: int, cubes: bool) -> li
                 BlockStyle.die(rng, size, rng.random() < 0.45, rng.random() < 0.3),
                 rng.integers(1, 7),
             )
-            where = pick(rng, field=8, middle=3, wall=1.3, checker=1.3, bar=0.4, side=0.4, pair=4)
+            where = pick(rng, field=8, middle=3, wall=1.3, checker=1.3, bar=0.8, side=0.8, table=1.5, pair=4)
         x, y = _spot(rng, table, where, style.size)
         if where == "pair" and blocks:  # come to rest side by side
             style, last = blocks[-1].style, blocks[-1]
@@ -159,20 +161,25 @@ def described(table: BackgammonTable, blocks: list[Block]) -> np.ndarray:
 def backgammon(seed: int, crowd: str | None = None) -> Iterator[Scene]:
     """A table with a `crowd` of dice or cubes gives many of them for one rendering."""
     rng = np.random.default_rng([seed, 9])
-    table = BackgammonTable(seed, RESOLUTIONS[seed % (3 if crowd else 2)], wild=True)
+    table = BackgammonTable(seed, RESOLUTIONS[seed % (3 if crowd else 2)], wild=True, beside=seed % 7 < 2)
     layout, project = table.layout, table.camera.project
     for _ in range(2):
         counts = checkers(rng) * (rng.random(24) < (0.4 if crowd else 1))
         bar = tuple(rng.choice(5, 2, p=[0.35, 0.3, 0.2, 0.1, 0.05]) * (layout.bar > 0))
         cup = tuple(rng.uniform(0, 1, 2)) if rng.random() < 0.06 else None
-        table.lay(
-            counts[:12], counts[12:], bar, cup=cup, off=rng.integers(14, size=2) * (rng.random(2) < 0.3)
-        )
+        held = np.flatnonzero((counts != 0) & (np.abs(counts) < 5))
+        intruders = {int(place): -np.sign(counts[place]) for place in held if rng.random() < 0.03}
+        heaped = tuple(rng.integers(2, size=2)) if rng.random() < 0.3 else None
+        off = rng.integers(14, size=2) * (rng.random(2) < 0.3)
+        if heaped and off.any():  # on a half that play has left
+            counts = np.where(np.arange(24) % 12 // 6 == heaped[0], counts.clip(-2, 2), counts)
+        table.lay(counts[:12], counts[12:], bar, cup=cup, off=off, intruders=intruders, heaped=heaped)
         cubes = strew(rng, table, rng.integers(*(25, 55) if crowd == "cubes" else (0, 3)), True)
         dice = strew(
             rng, table, rng.integers(*{"cubes": (10, 35), "dice": (50, 90), None: (0, 9)}[crowd]), False
         )
         discs = [(place, disc) for place, stack in enumerate(table.stacks) for disc in stack]
+        discs += [(0, disc) for disc in table.loose]
         yield photograph(
             rng,
             table,
