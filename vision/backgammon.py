@@ -10,18 +10,18 @@ from vision.channels import Backgammon
 from vision.checkers import BAR, Checkers, find_checkers
 from vision.count_prior import all_seen, counted, paired, some_missing
 from vision.dice import dice_and_cube, sightings
-from vision.evidence import MOST_CHECKERS, BackgammonLook, Confirmed, Flags, Floats, Palette
+from vision.evidence import MOST_CHECKERS, BackgammonLook, Confirmed, Flags, Floats, Look, Palette
 from vision.geometry import BACKGAMMON_VIEW, mapped
 from vision.lean import Lean
-from vision.learning import LearntCheckers, LearntDice
+from vision.learning import LearntCheckers
 from vision.network import Network, sigmoid
 from vision.points import Points, ends, fit_points
 from vision.scan import Scan
-from vision.tally import Known, Tally, fallible, tally
+from vision.surroundings import Surroundings
+from vision.tally import BARE, Known, Tally, fallible, tally
 
 SURE_FIT = 0.8
 IN_SIGHT = 0.3  # of the board's height: a line seen this far is worth counting, though a cup hides its end
-BARE = np.eye(2 * MOST_CHECKERS + 1)[MOST_CHECKERS] + 1e-6  # the likelihoods of an empty point
 REPAINT = 8  # readings between two samplings of the set's colours
 
 
@@ -38,7 +38,7 @@ class BackgammonReader(BoardReader[Points]):
         self._reads = 0
         self._known = Known()
         self._counted: tuple[Checkers, Tally] | None = None
-        self._checkers, self._dice = LearntCheckers(), LearntDice()
+        self._checkers = LearntCheckers()
 
     def fit(self, scan: Scan) -> Points | None:
         return fit_points(scan, self._points)
@@ -51,13 +51,16 @@ class BackgammonReader(BoardReader[Points]):
         super().learn(confirmed)
         self._known = Known(self.known_sides, confirmed.pieces[:BAR])
         self._checkers.learn(confirmed.pieces)
-        self._dice.learn(confirmed.look.dice, confirmed.dice)
+
+    def widened(self, look: Look, scan: Scan, outline: Points) -> Look:
+        assert isinstance(look, BackgammonLook)
+        return replace(look, dice=look.dice + Surroundings(scan, outline).dice)
 
     def read(self, scan: Scan, outline: Points, thorough: bool) -> BackgammonLook:
         scan = _pooled(scan) if thorough else scan
         lean = Lean(scan)
         dice, cube = dice_and_cube(sightings(scan, lean, thorough), scan, outline, lean)
-        dice = self._dice.corrected(dice)
+        dice = tuple(die for die in dice if die.on_field)
         kept = None if scan.recount else self._counted
         checkers = (
             kept[0] if kept else self._checkers.corrected(find_checkers(scan, outline, lean, dice, cube))
@@ -66,12 +69,12 @@ class BackgammonReader(BoardReader[Points]):
         in_sight = not (hidden.any() or open_ended.any())
         alone = self._points is None and self.known_sides is None  # a photo, or the first look of a game
         # A lone photo is read for what it shows. If a side is then short, the reading is not sure.
-        seen = kept[1] if kept else tally(checkers, self._known, open_ended, piles=not alone)
+        seen = kept[1] if kept else tally(checkers, self._known, open_ended, in_game=not alone)
         points, bar, self._counted = seen.points, seen.bar, (checkers, seen)
         if alone:
-            weighed = counted(np.where(hidden[:BAR, None], BARE, points), bar)
+            weighed = counted(np.where(hidden[:BAR, None], BARE + 1e-6, points), bar)
             if not hidden.any() or (not hidden[BAR] and all_seen(*weighed)):  # so none is under a cup
-                (points, bar), dice, hidden = weighed, paired(dice), np.zeros_like(hidden)
+                (points, bar), hidden = weighed, np.zeros_like(hidden)
                 in_sight = in_sight or (all_seen(*weighed) and not scan.reached_into())
         points, bar = fallible(points, bar)
         points[hidden[:BAR]] = 1 / points.shape[1]
@@ -81,7 +84,7 @@ class BackgammonReader(BoardReader[Points]):
         look = BackgammonLook(
             points=points,
             bar=bar,
-            mixed=seen.mixed & ~hidden[:BAR],
+            intruders=seen.intruders,
             bar_width=outline.bar,
             hidden=hidden,
             covered=bool(cover.sum() > 1),
@@ -92,6 +95,8 @@ class BackgammonReader(BoardReader[Points]):
             palette=self._palette,
         )
         self._points, self.latest_sides = outline, self.known_sides if seen.sides is None else seen.sides
+        if alone and not hidden.any():
+            look = replace(look, dice=paired(tuple(filter(look.on_floor, dice))))
         fitted = outline.fit > SURE_FIT and outline.numbered
         return replace(look, sure=fitted and in_sight and _possible(look, alone))
 
@@ -117,7 +122,7 @@ def _pooled(scan: Scan) -> Scan:
 def _possible(look: BackgammonLook, alone: bool) -> bool:
     """Whether every place is clear and the checkers add up. In a game, missing ones are for the referee."""
     counts, bar = ([count for count in each if count is not None] for each in (look.counts, look.on_bar))
-    if len(counts) + len(bar) < BAR + 2 or (look.mixed is not None and look.mixed.any()):
+    if len(counts) + len(bar) < BAR + 2 or look.mixed:
         return False
     totals = (sum(max(side * count, 0) for count in counts) + bar[side < 0] for side in (1, -1))
     return max(totals) <= MOST_CHECKERS and not (alone and some_missing(counts, bar))

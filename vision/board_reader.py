@@ -66,6 +66,10 @@ class BoardReader(ABC, Generic[Shape]):
     def read(self, scan: Scan, outline: Shape, thorough: bool) -> Look:
         """Only a thorough reading may scan the picture again, for second opinions."""
 
+    def widened(self, look: Look, scan: Scan, outline: Shape) -> Look:
+        """With whatever counts that lies beside the board."""
+        return look
+
     @abstractmethod
     def forget(self) -> None:
         """The board has been searched for afresh, so the next look cannot be compared with the last."""

@@ -23,6 +23,8 @@ PLAIN = 0.75  # and this one is hardly ever false
 ODDEST = 0.6  # in the logarithms of a colour
 SAME_SPOT = 0.5  # checkers apart
 RULED_OUT = 0.02  # a place that is less likely gets no entry
+LOOSE = 1.7, 2.3  # checkers from one middle to the next in a line: the most as a rule, and too many
+ON_POINT = 0.25  # the chance that a checker past such a gap counts: borne-off ones are heaped on the field
 Places = NDArray[np.int64]
 
 
@@ -37,7 +39,7 @@ class Checkers:
     colour: Floats
     reach: Floats  # from its point's base, as a share of the board's height
     spot: Floats  # x and y from 0 to 1
-    placed: Floats  # the chance that it lies there: one at the bar's edge has an entry on and off it
+    placed: Floats  # the chance that it lies there: one at the bar's edge has two entries
     learnt: Floats | float = 0.0  # log odds that this table has taught
 
     @cached_property
@@ -76,6 +78,7 @@ def find_checkers(scan: Scan, points: Points, lean: Lean, dice: Sequence[Die], c
         place[line[split:]] += 12
         for stack, reach in ((line[:split], y), (line[split:][::-1], 1 - y)):
             in_line[:, stack] = _in_line(reach[stack], strength[stack], piled[stack])
+            placed[stack] *= _attached(reach[stack])
     kept = place != OFF
     aside = np.abs(x - column - 0.5 - points.bar * (column >= 6)) * ~on_bar
     # Inlaid checkers may differ only towards the rim.
@@ -143,6 +146,12 @@ def _split(y: Floats, lightness: Floats, strength: Floats) -> int:
     outside = np.maximum(edges[:-1] - 0.5, 0.5 - edges[1:]).clip(0)  # how far the gap is from the middle
     best = np.argmax(gaps - 6 * outside)
     return int((y < (middles[best] if outside[best] else 0.5)).sum())
+
+
+def _attached(reach: Floats) -> Floats:
+    """The chance that each of a point's checkers, from its base outwards, belongs to it."""
+    gaps = np.maximum.accumulate(np.diff(reach, prepend=-WIDTH / 2) / WIDTH)
+    return np.asarray(np.interp(gaps, LOOSE, (1, ON_POINT)))
 
 
 def _in_line(reach: Floats, strength: Floats, level: Floats) -> Floats:

@@ -38,17 +38,17 @@ class Sighting:
     mark: Mark
     logits: Floats  # of the close-ups
     picture: Image
+    on_floor: bool  # where there are no hinges, clocks or score cards
+    beside: bool  # out on the table, where the referee learns whether dice are to be expected
 
     def clues(self, kind: CloseUp) -> tuple[float, float, bool]:
         """To whether it is a die, or the cube: the log odds by the close-ups, how faint its mark is, and
-        whether it lies on the floor, where there are no hinges, clocks or score cards."""
-        out = abs(self.top[0] - BACKGAMMON_VIEW.size[0] / 2) / BACKGAMMON_VIEW.field[0]
-        on_floor = FLOOR[0] < out < FLOOR[1]
+        whether it lies where dice do."""
         rivals = self.logits[: CloseUp.COCKED].copy()
-        rivals[CloseUp.CUBE :] += on_floor * np.log(OFFERED)
+        rivals[CloseUp.CUBE :] += self.on_floor * np.log(OFFERED)
         others = np.delete(rivals, np.s_[kind : kind + 6])
         odds = np.logaddexp.reduce(self.faces(kind)) - np.logaddexp.reduce(others)
-        return float(odds), float(np.log(min(self.mark.strength / PLAIN, 1))), on_floor
+        return float(odds), float(np.log(min(self.mark.strength / PLAIN, 1))), self.on_floor or self.beside
 
     def faces(self, kind: CloseUp) -> Floats:
         return self.logits[kind : kind + 6]
@@ -104,7 +104,11 @@ def _aimed(scan: Scan, mark: Mark, top: Floats, angle: float) -> Sighting:
     """From the side, a scan marks a thing's body as often as its top, so the network takes aim first."""
     for _ in range(AIMS):
         picture = _picture(scan, top, 1, angle)
-        seen = Sighting(top, mark, _network(picture)[0], picture)
+        beside = scan.view is not BACKGAMMON_VIEW
+        out = abs(top[0] - BACKGAMMON_VIEW.size[0] / 2) / BACKGAMMON_VIEW.field[0]
+        seen = Sighting(
+            top, mark, _network(picture)[0], picture, not beside and FLOOR[0] < out < FLOOR[1], beside
+        )
         aim = AIM_STEP * seen.logits[CloseUp.AIM_X :]
         if np.hypot(*aim) < AIMED or not seen.promising:
             break

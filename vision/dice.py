@@ -1,4 +1,4 @@
-"""Finds the dice on a backgammon board's field, and the doubling cube on or beside it."""
+"""Finds the dice and the doubling cube in a scan of a backgammon table."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Candidate:
 def dice_and_cube(
     seen: list[Sighting], scan: Scan, points: Points, lean: Lean
 ) -> tuple[tuple[Die, ...], Cube | None]:
-    """The dice on the field from left to right, and the likeliest cube."""
+    """The dice from left to right, and the likeliest cube."""
 
     def candidates(kind: CloseUp) -> Iterator[Candidate]:
         for each in seen:
@@ -39,10 +39,7 @@ def dice_and_cube(
                 x, y = points.to_board(mapped(scan.to_image, _foot(each, kind, lean)))
                 yield Candidate(each, float(x / points.width), float(y), likely)
 
-    def on_field(die: Candidate) -> bool:
-        return (points.bar / 2 - 0.1) / points.width < abs(die.x - 0.5) < 0.5 and -0.01 < die.y < 1.01
-
-    dice = sorted(filter(on_field, candidates(CloseUp.DIE)), key=lambda die: die.x)
+    dice = sorted(candidates(CloseUp.DIE), key=lambda die: die.x)
     cube = max(candidates(CloseUp.CUBE), key=lambda each: each.chance, default=None)
     return tuple(map(_die, dice)), _cube(cube) if cube else None
 

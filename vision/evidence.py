@@ -51,6 +51,7 @@ class Look:
     corners: Corners = ()
     sure: bool = True  # the whole reading can be trusted
     refound: bool = False
+    jumped: bool = False  # pieces have moved with no hand near them, as where a film is cut
     palette: Palette | None = None
 
     def weakened(self) -> Self:
@@ -83,7 +84,7 @@ class ReversiLook(Look):
 
 @dataclass(frozen=True)
 class Die:
-    """A die on the field, at x and y from 0 to 1 between the corners; the bar is at x = 0.5."""
+    """x and y run from 0 to 1 between the corners, and past that beside the field. The bar is at x = 0.5."""
 
     x: float
     y: float
@@ -91,6 +92,11 @@ class Die:
     colour: Colour = (255, 255, 255)
     chance: float = 1.0  # that it is a die at all
     cocked: float = 0.0  # the chance that it is tilted, or lies on a checker
+
+    @property
+    def on_field(self) -> bool:
+        """Between the corners, the bar included."""
+        return 0 < self.x < 1 and -0.01 < self.y < 1.01
 
     @property
     def face(self) -> int | None:
@@ -101,7 +107,7 @@ class Die:
 
 @dataclass(frozen=True)
 class Cube:
-    """The doubling cube. x and y are as a die's, and run past 0 and 1 where it lies beside the field."""
+    """The doubling cube. x and y are as a die's."""
 
     x: float
     y: float
@@ -125,8 +131,17 @@ class BackgammonLook(Look):
     cube: Cube | None = None
     covered: bool = False  # a hand or cup is over some of the field, so a die may be out of sight
     cover: Flags | None = None  # where, on a grid over the field, if that is known
-    mixed: Flags | None = None  # the point also holds a blot of the other colour, which `points` leaves out
+    intruders: Floats | None = None  # as `points`, for checkers that share a point with the other colour
     bar_width: float = 1.0  # in points
+
+    @property
+    def mixed(self) -> bool:
+        """Some point may hold both colours."""
+        return self.intruders is not None and bool(self.intruders[:, MOST_CHECKERS].min() < CLEAR)
+
+    def on_floor(self, die: Die) -> bool:
+        """On the field and off the bar: the only place where a die counts at a club."""
+        return die.on_field and abs(die.x - 0.5) * (12 + self.bar_width) > self.bar_width / 2 - 0.1
 
     def covers(self, x: float, y: float) -> bool:
         """Whether a die that lay there, or was pushed a little, could be out of sight."""
@@ -161,7 +176,6 @@ class Confirmed:
 
     look: Look
     pieces: tuple[int, ...]  # each square's state; or each point's signed count, then the bar's two
-    dice: tuple[tuple[Die, int], ...] = ()  # dice as they were seen, each with the face that was played
 
     @classmethod
     def as_read(cls, look: Look) -> "Confirmed":

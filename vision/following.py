@@ -27,6 +27,7 @@ QUIET_GAP = 0.26  # and while nothing is going on
 ARM = 0.015  # the least share of the view that an arm covers
 LARGE = 0.1  # a change of this share may be the board itself moving
 LEAN = 4  # cells between a die's top face and its foot, at the most
+JUMP = 3  # places that must change with no hand near them, for it to be a cut in the film
 SPECK = 5  # cells: beside the field, so small a change is not the cube
 
 
@@ -62,7 +63,8 @@ class Following:
         self._totals: tuple[int, ...] | None = self.ledger.totals  # when the table was last quiet
         self._unchecked = True  # whether the board may have moved since its fit was checked
         self._given_up = False
-        self._refound = look.refound
+        self._refound, self._jumped = look.refound, False
+        self._stirs = np.zeros(self._field.shape, np.int32)  # frames with motion nearby, since last read
         self._news = True  # something has been read that no look has told
         self._untold = look.hidden.ravel()  # the places that no look has shown since the last reading
         self._told_calm = False  # the last look left nothing on the field waiting to be read
@@ -96,6 +98,7 @@ class Following:
         if not (stream.advance(frame, t) and self._read_what_is_due(frame, t, lapse)):
             self.sight = Sight.BLURRED
             return None
+        self._news |= self.ledger.look_round(frame, t, stream, lapse)
         unseen = stream.outside | _filled(stream.changes.changed)
         hidden = self.ledger.hidden(unseen)
         stirring = not lapse and (self._stirring(t) & self._field).any()
@@ -108,6 +111,7 @@ class Following:
         changed = stream.changes.changed & ~stream.outside
         if stream.changes.moving.any():
             self._stirred_at = t
+            self._stirs += grown(stream.changes.moving, 4) * (1 + lapse)
         due, why = changed if lapse else self._settled(changed, t), Why.CHANGED
         if not due.any() and t - self._stirred_at >= SECOND_LOOK and self._recent.any():
             # A checker of its point's own colour can come or go with no change that shows.
@@ -168,7 +172,15 @@ class Following:
         scan.fresh = grown(cells & grown(self._recent, 1), LEAN)
         scan.recount = self.ledger.awaits(touched)
         reading = self._reader.read(scan, self._outline, thorough=False)
+        # A hand stirs a place as it comes and as it goes, and a cut only once.
+        unhandled, before = (
+            ~self.ledger.at(self._stirs > 1) & ~self.ledger.look.hidden.ravel(),
+            self.ledger.pieces,
+        )
         self.ledger.enter(reading, touched, self._recent, stream.changes.moving)
+        changed = (self.ledger.pieces != before) & ~reading.hidden.ravel()
+        self._jumped |= why is Why.CHANGED and int((changed & unhandled).sum()) >= JUMP
+        self._stirs[cells & ~covered] = 0
         self._news = True
 
     def _check_fit(self) -> None:
@@ -193,10 +205,9 @@ class Following:
         self._untold = hidden if self._news else untold
         self._news, self._told_at, self._told_calm = False, t, calm
         look: Look = self.ledger.shown(unseen)
-        refound, self._refound = self._refound, False
-        return replace(
-            look.weakened() if self._stream.soft else look, corners=as_corners(self.corners), refound=refound
-        )
+        look = replace(look, corners=as_corners(self.corners), refound=self._refound, jumped=self._jumped)
+        self._refound = self._jumped = False
+        return look.weakened() if self._stream.soft else look
 
 
 def _filled(cells: Flags) -> Flags:

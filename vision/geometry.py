@@ -20,6 +20,10 @@ def mapped(homography: Floats, places: ArrayLike) -> Floats:
     return seen[..., :2] / seen[..., 2:]
 
 
+def shifted(x: float, y: float) -> Floats:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
+
+
 def between(source: ArrayLike, target: ArrayLike) -> Floats:
     """The homography that takes four corners to four others."""
     return np.asarray(cv2.getPerspectiveTransform(np.asarray(source, "f"), np.asarray(target, "f")), float)

@@ -11,11 +11,12 @@ from vision.scan import Scan
 class Lean:
     """The step from a checker's top face to its foot, at any place."""
 
-    def __init__(self, scan: Scan) -> None:
+    def __init__(self, scan: Scan, origin: Floats | float = 0.0) -> None:
+        """Places are measured from `origin` in the scan's view."""
         tops = peaks(scan.maps[Backgammon.CHECKER], 0.5)[0]
         facts = sampled(scan.maps, tops)
         on_field = facts[:, Backgammon.ON_BAR] < 0
-        tops, steps = tops[on_field], facts[on_field, Backgammon.FOOT_X :] * STRIDE
+        tops, steps = tops[on_field] - origin, facts[on_field, Backgammon.FOOT_X :] * STRIDE
         self._middle, self._step, self._growth = np.zeros(2), np.zeros(2), 0.0
         if len(tops):
             # Feet lie towards the spot beneath the camera, and further the further off that is.

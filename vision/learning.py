@@ -1,19 +1,17 @@
-"""Learns one table's checkers, dice and empty ground from the looks that the referee confirms.
+"""Learns one table's checkers and empty ground from the looks that the referee confirms.
 
-The networks are left as they are. What is learnt is their error on this table, which is added to their logits
+The network is left as it is. What is learnt is its error on this table, which is added to its logits
 for things that are like the confirmed ones: of the same colour, or of the same colour and in the same spot.
 """
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from math import dist, inf
+from math import inf
 
 import numpy as np
 
 from vision.checkers import BAR, Checkers
-from vision.evidence import CLEAR, EMPTY, Die, Flags, Floats
-from vision.network import sigmoid, softmax
+from vision.evidence import CLEAR, Flags, Floats
 from vision.tally import FULL
 
 STEP = 4.0  # log odds by which one outright error is corrected
@@ -24,31 +22,29 @@ KEPT = 200  # errors, the latest
 # How far apart two things may be, and still count as alike.
 SPOT = 0.015  # as a share of the field
 COLOUR = 0.25  # in each channel's logarithm
-FACES = 0.4  # in the square roots of a die's likelihoods
 
 
 class Correction:
     """Logistic regression with a Gaussian kernel, fitted by one gradient step for each confirmed look."""
 
-    def __init__(self, *spreads: float, outputs: int = 1) -> None:
+    def __init__(self, *spreads: float) -> None:
         """There is a spread for each feature. An infinite one leaves its feature out."""
         self._spreads = np.array(spreads)
-        self._examples, self._steps = np.zeros((0, len(spreads))), np.zeros((0, outputs))
+        self._examples, self._steps = np.zeros((0, len(spreads))), np.zeros(0)
 
     def __call__(self, features: Floats) -> Floats:
-        """What to add to the logits, [thing, output]."""
+        """What to add to each thing's logit."""
         return np.asarray(
             (_likeness(features / self._spreads, self._examples) @ self._steps).clip(-MOST, MOST)
         )
 
     def learn(self, features: Floats, errors: Floats) -> None:
         """`errors` are the truth less the chances that were given, corrections included."""
-        examples, errors = features / self._spreads, errors.reshape(len(features), self._steps.shape[1])
+        examples = features / self._spreads
         # Fifteen checkers that are alike share one step between them.
-        steps = STEP * errors / _likeness(examples, examples).sum(axis=1, keepdims=True)
-        kept = np.abs(errors).max(axis=1) > SLIGHT
+        steps, kept = STEP * errors / _likeness(examples, examples).sum(axis=1), np.abs(errors) > SLIGHT
         self._examples = np.vstack([self._examples, examples[kept]])[-KEPT:]
-        self._steps = np.vstack([self._steps, steps[kept]])[-KEPT:]
+        self._steps = np.append(self._steps, steps[kept])[-KEPT:]
 
 
 def _likeness(these: Floats, those: Floats) -> Floats:
@@ -67,7 +63,7 @@ class Presence:
         self._ground = Correction(SPOT, SPOT, *[COLOUR] * 3)
 
     def __call__(self, features: Floats) -> Floats:
-        return np.asarray((self._pieces(features) + self._ground(features))[:, 0])
+        return self._pieces(features) + self._ground(features)
 
     def learn(self, features: Floats, chances: Floats, there: Flags) -> None:
         """A real piece tells of all that have its colour. A false one tells only of its own spot."""
@@ -95,70 +91,3 @@ class LearntCheckers:
         plain = (counts <= FULL) & (checkers.placed >= CLEAR)
         features = _features(checkers.spot, checkers.colour)
         self._presence.learn(features[plain], chance[plain], (likelier < counts)[plain])
-
-
-class LearntDice:
-    def __init__(self) -> None:
-        self._presence = Presence()
-        self._faces = Correction(inf, inf, *[2 * COLOUR] * 3, *[FACES] * 6, outputs=6)
-        self._read: deque[Die] = deque(maxlen=KEPT)  # uncorrected, the latest first
-        self._unplayed: list[Die] = []  # in the last confirmed look
-        self._played: list[Die] = []
-
-    def corrected(self, dice: Sequence[Die]) -> tuple[Die, ...]:
-        self._read.extendleft(dice)
-        chances, faces = self._judged(dice)
-        return tuple(
-            replace(die, chance=float(chance), faces=tuple(likelihoods.tolist()))
-            for die, chance, likelihoods in zip(dice, chances, faces, strict=True)
-        )
-
-    def learn(self, seen: Sequence[Die], played: Sequence[tuple[Die, int]]) -> None:
-        """`seen` are in the confirmed look. The `played` ones may have been lifted by then."""
-        rolled = [die for die, _ in played]
-        unplayed = [die for die in seen if not _at(die, rolled)]
-        # A die that is seen once and not played may be the next roll's. One that stays is part of the board.
-        false = [(die, 0) for die in unplayed if _at(die, self._unplayed)]
-        true = [(die, face) for die, face in played if die not in self._played]
-        self._unplayed, self._played = unplayed, rolled
-        known = [(read, face) for die, face in true + false if (read := _at(die, self._read))]
-        dice, truth = [die for die, _ in known], np.array([face for _, face in known], int)
-        (chances, faces), features, there = self._judged(dice), _dice_features(dice), truth > 0
-        self._presence.learn(features[:, :5], chances, there)
-        self._faces.learn(features[there], np.eye(6)[truth[there] - 1] - faces[there])
-
-    def _judged(self, dice: Sequence[Die]) -> tuple[Floats, Floats]:
-        """Their chances, and their faces' likelihoods."""
-        features, chances = _dice_features(dice), np.clip([die.chance for die in dice], 1e-9, 1 - 1e-9)
-        faces = np.log(np.reshape([die.faces for die in dice], (-1, 6)) + 1e-12)
-        odds = np.log(chances / (1 - chances)) + self._presence(features[:, :5])
-        return sigmoid(odds), softmax(faces + self._faces(features))
-
-
-def _dice_features(dice: Sequence[Die]) -> Floats:
-    spots, colours = np.array([(die.x, die.y) for die in dice]), np.array([die.colour for die in dice])
-    return np.hstack([_features(spots, colours), np.sqrt(np.reshape([die.faces for die in dice], (-1, 6)))])
-
-
-def _at(die: Die, others: Sequence[Die]) -> Die | None:
-    """The first of the others that lies in this one's spot."""
-    return next((other for other in others if dist((die.x, die.y), (other.x, other.y)) < SPOT), None)
-
-
-class LearntDiscs:
-    """Whether a square holds a disc. Its colour is for discs.py."""
-
-    def __init__(self) -> None:
-        self._presence = Presence()
-        self._features: Floats = np.zeros((0, 5))
-        self._chances: Floats = np.zeros(0)
-
-    def corrected(self, odds: Floats, spots: Floats, colours: Floats) -> Floats:
-        """Each square's chance of a disc, from the network's log odds."""
-        self._features = _features(spots, colours)
-        self._chances = sigmoid(odds + self._presence(self._features))
-        return self._chances
-
-    def learn(self, pieces: Sequence[int]) -> None:
-        if len(pieces) == len(self._chances):
-            self._presence.learn(self._features, self._chances, np.not_equal(pieces, EMPTY))

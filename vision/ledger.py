@@ -10,12 +10,26 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from vision.changes import grown
-from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Cube, Die, Flags, Floats, Look, ReversiLook
-from vision.geometry import UNIT_SQUARE, between, mapped
+from vision.evidence import (
+    CLEAR,
+    EMPTY,
+    MOST_CHECKERS,
+    BackgammonLook,
+    Cube,
+    Die,
+    Flags,
+    Floats,
+    Look,
+    ReversiLook,
+)
+from vision.geometry import UNIT_SQUARE, Image, between, mapped
 from vision.grid import Grid
 from vision.network import STRIDE, cells
 from vision.points import Points
 from vision.scan import Scan
+from vision.stream import Stream
+from vision.surroundings import Surroundings
+from vision.tally import BARE
 
 L = TypeVar("L", bound=Look)
 CHECKER = 0.08  # a checker's share of a backgammon board's height
@@ -59,6 +73,15 @@ class Ledger(ABC, Generic[L]):
         """What moves do not alter, as a rule. If it alters, a piece may have come or gone unnoticed."""
         return ()
 
+    def look_round(self, frame: Image, t: float, stream: Stream, lapse: bool) -> bool:
+        """Whether anything that counts has changed beside the board."""
+        return False
+
+    @property
+    @abstractmethod
+    def pieces(self) -> np.ndarray[Any, Any]:
+        """How many lie on each place, by the likeliest reading."""
+
     @abstractmethod
     def shown(self, unseen: Flags) -> L:
         """The look, less what lies in these cells."""
@@ -86,6 +109,10 @@ class ReversiLedger(Ledger[ReversiLook]):
         places = np.where(on_board & (off_centre < 0.4), row * grid.size + column, -1)
         super().__init__(look, on_board, places, off_centre < 0.3)
 
+    @property
+    def pieces(self) -> np.ndarray[Any, Any]:
+        return np.asarray(self.look.squares.argmax(axis=2).ravel() != EMPTY)
+
     def shown(self, unseen: Flags) -> ReversiLook:
         look = self.look
         hidden = self.hidden(unseen).reshape(look.hidden.shape)
@@ -110,7 +137,7 @@ class ReversiLedger(Ledger[ReversiLook]):
 
 class BackgammonLedger(Ledger[BackgammonLook]):
     def __init__(self, look: BackgammonLook, scan: Scan, points: Points) -> None:
-        self._scan, self._points = scan, points
+        self._scan, self._points, self._surroundings = scan, points, Surroundings(scan, points)
         x, y = points.to_board(_centres(scan)).transpose(2, 0, 1)
         from_bar = np.abs(x - points.width / 2) - points.bar / 2  # negative on it
         across = np.where(x < points.width / 2, x, x - points.bar)
@@ -131,6 +158,13 @@ class BackgammonLedger(Ledger[BackgammonLook]):
         counts, bar = _counts(self.look), self.look.bar.argmax(axis=1)
         return int(counts.clip(0).sum() + bar[0]), int(bar[1] - counts.clip(max=0).sum())
 
+    @property
+    def pieces(self) -> np.ndarray[Any, Any]:
+        return np.append(_counts(self.look), self.look.bar.argmax(axis=1).sum())
+
+    def look_round(self, frame: Image, t: float, stream: Stream, lapse: bool) -> bool:
+        return self._surroundings.see(frame, t, stream, len(self.look.dice), lapse)
+
     def shown(self, unseen: Flags) -> BackgammonLook:
         look, hidden = self.look, self.hidden(unseen)
         cover = self._cover(unseen)
@@ -139,13 +173,13 @@ class BackgammonLedger(Ledger[BackgammonLook]):
             look,
             points=np.where(hidden[:BAR, None], 1 / look.points.shape[1], look.points),
             bar=np.full_like(look.bar, 1 / look.bar.shape[1]) if hidden[BAR] else look.bar,
-            mixed=None if look.mixed is None else look.mixed & ~hidden[:BAR],
             hidden=hidden,
             dice=tuple(
                 replace(die, chance=die.chance / 2) if die in self._passing else die
                 for die in look.dice
                 if not cover[self._where(die)]
-            ),
+            )
+            + self._surroundings.dice,
             cube=self._cube(cover),
             cover=cover[self._floor],
             covered=bool(cover[self._floor].any()),
@@ -168,9 +202,8 @@ class BackgammonLedger(Ledger[BackgammonLook]):
     ) -> BackgammonLook:
         old = self.look
         self._cells.clear()
-        mixed = reading.mixed
-        if mixed is not None and old.mixed is not None:
-            mixed = np.where(taken[:BAR], mixed, old.mixed)
+        now, then = (BARE if each.intruders is None else each.intruders for each in (reading, old))
+        intruders = np.where(taken[:BAR, None], now, then)
         dice = self._dice(reading.dice, touched, recent)
         self._passing = [die for die in dice if die not in old.dice and passing[self._where(die)]]
         self._cubes = self._cubes_after(reading.cube, touched, recent)
@@ -178,7 +211,7 @@ class BackgammonLedger(Ledger[BackgammonLook]):
             reading,
             points=np.where(taken[:BAR, None], reading.points, old.points),
             bar=reading.bar if taken[BAR] else old.bar,
-            mixed=mixed,
+            intruders=intruders if (intruders != BARE).any() else None,
             dice=dice,
             cube=max(self._cubes, key=lambda cube: cube.chance, default=None),
         )

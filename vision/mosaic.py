@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.evidence import Flags, Floats
-from vision.geometry import UNIT_SQUARE, Image, mapped, warped
+from vision.geometry import UNIT_SQUARE, Image, mapped, shifted, warped
 from vision.network import STRIDE, brightness
 from vision.scan import Scan
 
@@ -28,10 +28,10 @@ class Mosaic:
         """Take these cells from the frame. If `again`, a mirrored view of them is pooled with the last."""
         scan = self.scan
         to_frame = scan.to_image if motion is None else motion @ scan.to_image
-        for left, top, right, bottom in _windows(cells, self._context):
+        for left, top, right, bottom in windows(cells, self._context):
             window = np.s_[top:bottom, left:right]
             pixels = np.s_[top * STRIDE : bottom * STRIDE, left * STRIDE : right * STRIDE]
-            origin = _shift(left * STRIDE, top * STRIDE)
+            origin = shifted(left * STRIDE, top * STRIDE)
             size = (right - left) * STRIDE, (bottom - top) * STRIDE
             picture = _relit(warped(frame, to_frame @ origin, size), gain)
             maps = scan.mapped(picture, self._level, mirrored=again)
@@ -54,7 +54,7 @@ class Mosaic:
         ).astype(int)
         if left == right or top == bottom:
             return
-        size, origin, pixels = (right - left, bottom - top), _shift(left, top), np.s_[top:bottom, left:right]
+        size, origin, pixels = (right - left, bottom - top), shifted(left, top), np.s_[top:bottom, left:right]
         if motion is None:
             fresh = frame[pixels]
         else:
@@ -69,15 +69,11 @@ class Mosaic:
         cv2.copyTo(_relit(fresh, gain), mask, self.scan.image[pixels])
 
 
-def _shift(x: float, y: float) -> Floats:
-    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
-
-
 def _relit(picture: Image, gain: Floats) -> Image:
     return picture if np.abs(gain - 1).max() < 0.02 else cv2.transform(picture, np.diag(1 / gain))
 
 
-def _windows(cells: Flags, context: int) -> list[Box]:
+def windows(cells: Flags, context: int) -> list[Box]:
     """Boxes that hold the cells and their context, joined wherever one pass is cheaper than two."""
     height, width = cells.shape
     boxes: list[Box] = [

@@ -5,10 +5,9 @@ import numpy as np
 from vision.board_reader import BoardReader, as_corners, typical
 from vision.channels import Reversi
 from vision.discs import DISPUTED, PLAINLY, Memory, Patches, judged
-from vision.evidence import BLACK, CLEAR, EMPTY, WHITE, Confirmed, Flags, Floats, Palette, ReversiLook
+from vision.evidence import BLACK, CLEAR, EMPTY, WHITE, Flags, Floats, Palette, ReversiLook
 from vision.geometry import REVERSI_VIEW, UNIT_SQUARE, between, mapped
 from vision.grid import Grid, fit_grid, squares
-from vision.learning import LearntDiscs
 from vision.network import Network, sampled, sigmoid, softmax
 from vision.scan import Scan
 
@@ -29,17 +28,12 @@ class ReversiReader(BoardReader[Grid]):
     def __init__(self) -> None:
         super().__init__()
         self._memory: Memory | None = None
-        self._discs = LearntDiscs()
 
     def fit(self, scan: Scan) -> Grid | None:
         return fit_grid(scan)
 
     def forget(self) -> None:
         self._memory = None
-
-    def learn(self, confirmed: Confirmed) -> None:
-        super().learn(confirmed)
-        self._discs.learn(confirmed.pieces)
 
     def read(self, scan: Scan, outline: Grid, thorough: bool) -> ReversiLook:
         spots = _spots(scan, outline)
@@ -53,7 +47,7 @@ class ReversiReader(BoardReader[Grid]):
         hidden = hand | ~scan.in_picture(spots[:, 0])
         colours = scan.colours(spots[:, 0], 4)
         odds = np.logaddexp(logits[:, Reversi.BLACK], logits[:, Reversi.WHITE]) - logits[:, Reversi.EMPTY]
-        empty = 1 - self._discs.corrected(odds, squares(outline.size) / outline.size, colours)
+        empty = sigmoid(-odds).astype(float)
         astray = _astray(logits[:, Reversi.ASTRAY].reshape(outline.size, -1)).ravel() & ~hidden
         white = sigmoid(self._whiteness(scan, spots, logits, (empty < 0.3) & ~hidden & ~astray, hidden))
         likelihoods = np.column_stack([empty, (1 - empty) * (1 - white), (1 - empty) * white])

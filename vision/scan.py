@@ -31,6 +31,10 @@ class Scan:
         self.recount = True  # whether a piece may have moved since the last reading
         self.find_hands()
 
+    def elsewhere(self, image: Image, corners: Floats, view: View) -> "Scan":
+        """A pass of the same network over another view."""
+        return Scan(image, corners, view, self._network, self._hand_channel)
+
     def find_hands(self) -> None:
         """The hand's logits, less the patches that are far from anything that is plainly a hand."""
         logits = self.maps[self._hand_channel]

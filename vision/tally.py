@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vision import calibration
 from vision.calibration import FITTED
 from vision.checkers import BAR, Checkers, Places
 from vision.evidence import MOST_CHECKERS, Flags, Floats
@@ -13,13 +14,18 @@ from vision.sides import deal, shades
 FULL = 5  # from so many checkers on a point, people pile them
 OUT_OF_SIGHT = 0.3  # the odds that a line whose end is covered conceals one more
 FURTHER = 0.25  # and that, for each one concealed, there is yet another
+SELDOM_MIXED = (
+    -6.0
+)  # log odds: a photo has a point of two colours far less often than the calibration's boards
+RULED_OUT = 0.02  # a second colour on a point that is less likely is left out
+BARE = np.eye(2 * MOST_CHECKERS + 1)[MOST_CHECKERS]  # the likelihoods of an empty point
 
 
 @dataclass(frozen=True)
 class Tally:
     points: Floats  # as in a BackgammonLook
     bar: Floats
-    mixed: Flags
+    intruders: Floats | None
     light: Floats  # the chance that each checker is of the lighter side
     sides: Floats | None
 
@@ -31,9 +37,19 @@ class Known(NamedTuple):
     counts: tuple[int, ...] = (0,) * BAR  # on each point, signed
 
 
-def tally(checkers: Checkers, known: Known, open_ended: Flags, piles: bool = True) -> Tally:
-    """`open_ended` are the points whose line of checkers may run on unseen. `piles` may conceal some too."""
-    in_a_pile = FITTED["concealed"][0] * piles
+class Split(NamedTuple):
+    rarer: Places  # the checkers of the rarer colour; in a tie, those nearer the base
+    light: bool  # they are the lighter ones
+    clues: tuple[float, ...]  # to whether they really are of the other side
+
+
+def tally(checkers: Checkers, known: Known, open_ended: Flags, in_game: bool = True) -> Tally:
+    """`open_ended` are the points whose line of checkers may run on unseen.
+
+    `in_game` the referee weighs what is unusual, so room is left for concealed checkers and for two colours.
+    """
+    in_a_pile = FITTED["concealed"][0] * in_game
+    prior = 0.0 if in_game else SELDOM_MIXED
     shade, chance = shades(checkers.colour, checkers.lightness), checkers.chance
     # On the bar each checker is a stack of its own.
     stack = np.where(checkers.place == BAR, BAR + np.arange(len(chance)), checkers.place)
@@ -46,21 +62,25 @@ def tally(checkers: Checkers, known: Known, open_ended: Flags, piles: bool = Tru
     means = members / counts[:, None]
     sides = deal(means @ shade, means @ checkers.spot, counts, known.sides, was)
     light = np.where(members.any(axis=0), sides.light @ (members > 0), checkers.lightness > 0)
-    points, mixed = np.zeros((BAR, 2 * MOST_CHECKERS + 1)), np.zeros(BAR, bool)
-    points[:, MOST_CHECKERS] = 1
+    points, intruders = np.tile(BARE, (2, BAR, 1))
     for place in np.unique(checkers.place[checkers.place < BAR]):
         here = np.flatnonzero(checkers.place == place)
-        if sides.shades is not None and (blot := _blot(checkers, here, shade, sides.shades)) is not None:
-            light[here], mixed[place] = checkers.lightness[blot] <= 0, True
-            here = here[here != blot]
-        count = _how_many(chance[here], *((1, OUT_OF_SIGHT) if open_ended[place] else (FULL, in_a_pile)))
-        points[place] = 0
-        points[place, MOST_CHECKERS:] += light[here[0]] * count
-        points[place, MOST_CHECKERS::-1] += (1 - light[here[0]]) * count
+        concealing = (1, OUT_OF_SIGHT) if open_ended[place] else (FULL, in_a_pile)
+        points[place] = _signed(_how_many(chance[here], *concealing), light[here[0]])
+        split = two_colours(checkers, here, shade, sides.shades)
+        if (
+            split
+            and (mixed := float(calibration.chance("two colours", *split.clues, learnt=prior))) > RULED_OUT
+        ):
+            rest = _signed(_how_many(chance[np.setdiff1d(here, split.rarer)], *concealing), not split.light)
+            points[place] += mixed * (rest - points[place])
+            intruders[place] += mixed * (
+                _signed(np.eye(MOST_CHECKERS + 1)[len(split.rarer)], split.light) - BARE
+            )
     bar = np.array(
         [_how_many((chance * side)[checkers.place == BAR], 1, in_a_pile) for side in (light, 1 - light)]
     )
-    return Tally(points, bar, mixed, light, sides.shades)
+    return Tally(points, bar, intruders if (intruders != BARE).any() else None, light, sides.shades)
 
 
 def fallible(points: Floats, bar: Floats) -> tuple[Floats, Floats]:
@@ -76,17 +96,38 @@ def _miscounted(counts: Floats, slip: float) -> Floats:
     return np.asarray(spread / spread.sum(axis=-1, keepdims=True))
 
 
-def _blot(checkers: Checkers, here: Places, shade: Floats, sides: Floats) -> int | None:
-    """The one checker on a point that is plainly of the other colour; of two, the one there first."""
-    solid = here[checkers.chance[here] > 0.9]
-    if len(solid) < 2 or checkers.lightness[solid].min() * checkers.lightness[solid].max() > 0:
+def two_colours(checkers: Checkers, here: Places, shade: Floats, sides: Floats | None) -> Split | None:
+    """A point's checkers, parted where their colours differ most.
+
+    The network takes a checker's side from its neighbours too, so the colours are clues of their own.
+    """
+    solid = here[checkers.chance[here] > 0.5]
+    if len(solid) < 2 or sides is None:
         return None
-    contrast = sides[0] - sides[1]
-    lean = (shade[solid] - sides.mean(axis=0)) @ contrast / (contrast @ contrast)
-    if np.abs(lean).min() < 0.3 or (lean * checkers.lightness[solid]).min() < 0.4:
-        return None
-    odd = [i for i, each in zip(solid, lean, strict=True) if (lean * each > 0).sum() == 1]
-    return int(min(odd, key=lambda i: checkers.reach[i])) if odd else None
+    contrast = (sides[0] - sides[1])[:3]
+    lean = (shade[solid] - sides.mean(axis=0))[:, :3] @ contrast / (contrast @ contrast + 1e-6)
+    solid, lean = solid[np.argsort(lean)], np.sort(lean)
+    first = int(np.diff(lean).argmax()) + 1
+    dark, light = solid[:first], solid[first:]
+    rarer = min(dark, light, key=lambda side: (len(side), checkers.reach[side].min()))
+    clues = (
+        min(lean[first] - lean[first - 1], 1),
+        np.clip(min(lean[first], -lean[first - 1]), -0.5, 0.5),
+        shade[light, 3].mean() - shade[dark, 3].mean(),
+        min(float(np.linalg.norm(contrast)), 1),
+        checkers.chance[rarer].min(),
+        checkers.reach[light].min() > checkers.reach[dark].max()
+        or checkers.reach[dark].min() > checkers.reach[light].max(),
+    )
+    return Split(rarer, rarer is light, tuple(map(float, clues)))
+
+
+def _signed(count: Floats, light: float) -> Floats:
+    """The likelihoods of a point, from those of its count and the chance that its checkers are light."""
+    point = np.zeros(len(BARE))
+    point[MOST_CHECKERS:] += light * count
+    point[MOST_CHECKERS::-1] += (1 - light) * count
+    return point
 
 
 def _how_many(chances: Floats, concealing: int, odds: float) -> Floats:

@@ -75,7 +75,8 @@ class Watcher:
         """A look at one settled photo. The camera may have moved since the last."""
         if not (found := self._find(photo, None, thorough=True)):
             return None
-        self.look = found[-1]
+        reader, scan, outline, look = found
+        self.look = reader.widened(look, scan, outline)
         self.sight = Sight.HAND if self.look.hidden.any() else Sight.CLEAR
         return self.look
 

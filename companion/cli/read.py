@@ -86,7 +86,8 @@ def _reading(look: Look, scale: int, options: Namespace) -> Reading:
         reading["board"] = look.rows
     elif isinstance(look, BackgammonLook):
         points, bar = look.counts, look.on_bar
-        dice = sorted(die.face for die in look.dice if die.face and die.chance >= CLEAR > die.cocked)
+        thrown = filter(look.on_floor, look.dice)
+        dice = sorted(die.face for die in thrown if die.face and die.chance >= CLEAR > die.cocked)
         reading |= {"dice": dice, "top": points[:12], "bottom": points[12:], "bar": bar}
         if look.cube and look.cube.value and look.cube.chance >= CLEAR:
             reading["cube"] = {"value": look.cube.value}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from companion.language import _
+from companion.language import _, ngettext
 from companion.presenter.boards import NO_MARKS, Picture, colours_of, picture_of_view
 from companion.presenter.colours import Colours
 from companion.presenter.wording import (
@@ -68,6 +68,7 @@ class Scene:
     result: tuple[str, ...]
     status: str
     advice: str
+    doubts: str  # that some are open, if any are
 
 
 def scene_of(view: View, sight: Sight | None, teaching: Teaching | None = None) -> Scene:
@@ -89,6 +90,7 @@ def scene_of(view: View, sight: Sight | None, teaching: Teaching | None = None) 
         tuple(result_lines(view)),
         blindness(view, sight) or status_of(view, teaching.marks if teaching else NO_MARKS),
         str(teaching.text or "") if teaching else "",
+        doubts_text(view),
     )
 
 
@@ -159,6 +161,15 @@ def marks_of(view: View, teaching: Teaching) -> Marks:
 def blindness(view: View, sight: Sight | None) -> str:
     """Why the camera cannot see the board, if it cannot."""
     return _(BLIND.get(sight, "")) if view.options.board is Board.CAMERA else ""
+
+
+def doubts_text(view: View) -> str:
+    count = view.doubts
+    return (
+        ngettext("{count} doubt to check", "{count} doubts to check", count).format(count=count)
+        if count
+        else ""
+    )
 
 
 def is_paused(view: View) -> bool:

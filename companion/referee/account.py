@@ -1,22 +1,22 @@
 """An account: one way in which the game may have gone, and how well it explains all that was seen."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
-from math import inf
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from companion.referee.events import Event, NextGame, Start
 from companion.referee.history import History
 from companion.referee.journal import S
+from companion.referee.lull import Lull
 from companion.referee.options import Options
 from companion.referee.places import Pieces, Places, picked
+from companion.referee.step import Step
 from vision.evidence import Floats, Look
 
 T = TypeVar("T")
-BLAMELESS = inf  # the wait before a warning that is never given
 
 
 class Signal(Enum):
@@ -28,23 +28,29 @@ class Signal(Enum):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Observation:
-    """All that is known of the table at one moment, whoever is right about the game."""
+class Moment:
+    """The latest look, and all else that has reached the referee with it or since."""
 
     t: float
     look: Look
     options: Options
-    places: Places
-    blind: bool = False  # the board has been out of sight since the last observation
+    lull: Lull
+    gap: bool = False  # anything may have happened unseen since the look before
     signal: Signal | None = None
 
-    def again(self, t: float, options: Options, signal: Signal | None = None) -> Self:
-        """The same table later, with nothing new on it."""
-        return replace(self, t=t, options=options, places=self.places.unchanged(), blind=False, signal=signal)
 
-    def completes(self, earlier: Self) -> bool:
-        """Whether this holds all that the earlier one did, and differs only where a hand was."""
-        return False
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Observation(Moment):
+    """A moment, compared with the one before it."""
+
+    places: Places
+    stirred: bool  # the table is not as it lay
+
+
+class Blame(Enum):
+    SLIP = auto()  # a player's
+    CLEARING = auto()  # nobody's: the board is being cleared or set up
+    LOST = auto()  # ours: we have lost track of the game
 
 
 class WrongBoard(NamedTuple):
@@ -53,9 +59,9 @@ class WrongBoard(NamedTuple):
     origin: Hashable  # the position in which it came about: each has one warning at a time
     fault: Any  # the game's own description
     since: float
-    wait: float = 0.0  # the share of the players' patience to allow, as it may be something under way
-    debt: float = 0.0  # what it will cost once it has lasted that long
-    unseen: bool = False  # it came about while the camera was blind
+    blame: Blame = Blame.SLIP
+    wait: float = 0.0  # still seconds before a warning
+    lapse: Step | None = None  # it may be something under way, and takes this step if the wait runs out
 
 
 class Stood(NamedTuple):
@@ -71,7 +77,11 @@ class Account(NamedTuple, Generic[S, T]):
     cost: float = 0.0  # in nats
     wrong: WrongBoard | None = None
     stood: Stood | None = None  # the latest wrong board that the players played on from
+    unvouched: tuple[Stood, ...] = ()  # those that have yet to get their doubt
     choices: tuple[History[S], ...] = ()  # what the last entry may have been, until the game goes on
+    undone: frozenset[Any] = frozenset()  # positions that an undo left, until the board is put back
+    guessing: bool = False  # one doubt covers all its entries for the time being
+    taken: Mapping[str, int] = {}  # how often it has taken each step
 
     @property
     def state(self) -> S:
@@ -79,15 +89,22 @@ class Account(NamedTuple, Generic[S, T]):
 
     @property
     def blameless(self) -> bool:
-        """The board is wrong by nobody's slip: it is being cleared, or was changed out of sight."""
-        return self.wrong is not None and self.wrong.wait == BLAMELESS
+        """The board is wrong by nobody's slip."""
+        return self.wrong is not None and self.wrong.blame is not Blame.SLIP
 
     @property
-    def unseen(self) -> bool:
-        return self.wrong is not None and self.wrong.unseen
+    def lost(self) -> bool:
+        return self.wrong is not None and self.wrong.blame is Blame.LOST
 
     def costing(self, more: float) -> "Account[S, T]":
-        return self._replace(cost=self.cost + more)
+        """For evidence against it. What it says has happened is paid for by `taking`."""
+        return self._replace(cost=self.cost + more) if more else self
+
+    def taking(self, step: Step, times: int = 1) -> "Account[S, T]":
+        if not times:
+            return self
+        taken = {**self.taken, step.name: self.taken.get(step.name, 0) + int(times)}
+        return self._replace(cost=self.cost + step.cost * times, taken=taken)
 
     def then(self, t: float, *events: Event) -> "Account[S, T]":
         if not events:
@@ -97,11 +114,19 @@ class Account(NamedTuple, Generic[S, T]):
 
     def back_to(self, length: int) -> "Account[S, T]":
         stood = self.stood if self.stood and self.stood.length <= length else None
-        return self._replace(history=self.history.until(length), wrong=None, stood=stood, choices=())
+        unvouched = tuple(each for each in self.unvouched if each.length <= length)
+        history = self.history.until(length)
+        return self._replace(history=history, wrong=None, stood=stood, unvouched=unvouched, choices=())
 
-    def facing(self, places: Places) -> "Account[S, T]":
-        """Looks at an unchanged place are one piece of evidence, but a changed one is to be paid for anew."""
-        return self._replace(paid=self.paid * ~places.changed)
+    def facing(self, seen: Observation) -> "Account[S, T]":
+        """Looks at an unchanged place are one piece of evidence, but a changed one is to be paid for anew.
+
+        Time is evidence too: a wrong board that has lasted was not something under way.
+        """
+        account, wrong = self._replace(paid=self.paid * ~seen.places.changed), self.wrong
+        if wrong and wrong.lapse and seen.lull.lasts(wrong.wait):
+            return account.taking(wrong.lapse)._replace(wrong=wrong._replace(lapse=None))
+        return account
 
     def owed(self, costs: Floats) -> Floats:
         """The costs, less what has been paid already."""
@@ -121,5 +146,7 @@ class Account(NamedTuple, Generic[S, T]):
 
     def left_standing(self, t: float, *events: Event) -> "Account[S, T]":
         assert self.wrong
-        account = self.then(t, *events).costing(self.wrong.debt)
-        return account._replace(wrong=None, stood=Stood(self.wrong, account.history.length))
+        account = self.then(t, *events)
+        account = account.taking(self.wrong.lapse) if self.wrong.lapse else account
+        stood = Stood(self.wrong, account.history.length)
+        return account._replace(wrong=None, stood=stood, unvouched=(*self.unvouched, stood))

@@ -46,6 +46,13 @@ class Accept(Command):
 
 
 @dataclass(frozen=True)
+class Answer(Command):
+    """To the camera's question: what it offers is right, or else it is to offer the next likeliest."""
+
+    agreed: bool
+
+
+@dataclass(frozen=True)
 class SwapTurn(Command):
     """It is the other player's turn."""
 

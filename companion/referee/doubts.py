@@ -1,21 +1,28 @@
-"""Doubts: two accounts that differ in the record, and that no later evidence can tell apart."""
+"""Doubts: about accounts that no later evidence can tell apart, and about slips that were left standing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from math import exp
 from typing import Any
 
 from companion.language import N_
 from companion.referee import events as e
-from companion.referee.account import Account, T
+from companion.referee.account import Account, Moment, Signal, T, WrongBoard
 from companion.referee.history import History
 from companion.referee.journal import S
 from companion.referee.narration import narrate
-from companion.referee.options import Options
+from companion.referee.options import Mode, Options
 from companion.referee.text import Text
+from companion.referee.view import Slip
 
 DOUBTFUL = 0.11  # the odds of all other records together, from which the best is a doubt
+NEAR = 15.0  # seconds from a doubt, within which an entry needs no other
 REMOTE = 5.0  # nats: a rival that adds nothing to those odds
+LOST_TRACK = Text(N_("I did not see how the board came to this, and went on from it."))
+JOINED = Text(N_("I did not see this game begin, and followed it from the board as it lay."))
+ABANDONED = Text(N_("The board was set up afresh while I could not see it, so this game has no end."))
+LEFT_STANDING = N_("This was left standing, unless I misread it: {slip}")
+LOST_PROMPT = Text(N_("I have lost track of the game. Play on, and I will follow from here."))
 ENTRIES = (e.Move, e.Play, e.Double, e.Take, e.Drop, e.GameOver, e.Edit)  # what a game's file holds
 
 
@@ -25,12 +32,11 @@ def with_doubt(accounts: Sequence[Account[S, T]], options: Options) -> Account[S
     rivals: dict[tuple[Any, ...], History[S]] = {}
     doubt, odds = None, 0.0
     for other in others:
-        if other.cost >= best.cost + REMOTE:
+        if other.cost >= best.cost + REMOTE or best.guessing:
             break
         shared = best.history.shared(other.history)
         mine, theirs = best.history.since(shared), other.history.since(shared)
-        flagged = any(isinstance(event, e.Doubt) or getattr(event, "stood", False) for event in mine.events)
-        if not flagged and (found := _difference(mine, theirs, options)):
+        if (found := _difference(mine, theirs, options)) and not _is_doubted(best, found.at):
             doubt, odds = doubt or found, odds + exp(best.cost - other.cost)
             # The players can be asked only about the latest entry.
             if len(_entries(mine)) == len(_entries(theirs)) == 1:
@@ -39,6 +45,53 @@ def with_doubt(accounts: Sequence[Account[S, T]], options: Options) -> Account[S
         return best
     choices = (best.history, *rivals.values()) if rivals else ()
     return best.then(doubt.at, doubt)._replace(choices=choices)
+
+
+def with_slips_doubted(
+    account: Account[S, T], word: Callable[[WrongBoard, Options], Slip], seen: Moment
+) -> Account[S, T]:
+    """A slip that stands with no player having accepted it has a doubt, since the misreading may be ours.
+
+    In record mode that would give the slip away, so one doubt for them all waits for the game's end.
+    """
+    if not account.unvouched:
+        return account
+    history, (first, *others) = account.history, account.unvouched
+    place = first.length
+    if seen.options.mode is Mode.RECORD:
+        ends = (
+            n
+            for n in range(place - 1, history.length)
+            if isinstance(history.events[n], (e.GameOver, e.Start))
+        )
+        if (end := next(ends, history.length if seen.signal is Signal.END else None)) is None:
+            return account
+        place = end + (end < history.length and isinstance(history.events[end], e.GameOver))
+    slips = word(first.wrong, seen.options).message
+    for other in others:
+        slips = Text.of("{first} {second}", first=slips, second=word(other.wrong, seen.options).message)
+    doubt = e.Doubt(Text.of(LEFT_STANDING, slip=slips), first.wrong.since)
+    history, *choices = (each.remarking(place, doubt) for each in (history, *account.choices))
+    return account._replace(history=history, choices=tuple(choices), unvouched=())
+
+
+def vouched_for(account: Account[S, T]) -> Account[S, T]:
+    """A player has accepted the slip that stood last, so it needs no doubt."""
+    history, stood = account.history, account.stood
+    if stood and stood.length < history.length and is_about_a_slip(history.events[stood.length]):
+        history = history.without(stood.length)
+    unvouched = tuple(each for each in account.unvouched if each is not stood)
+    return account._replace(history=history, stood=None, unvouched=unvouched)
+
+
+def is_about_a_slip(event: e.Event) -> bool:
+    return isinstance(event, e.Doubt) and event.message.template == LEFT_STANDING
+
+
+def _is_doubted(account: Account[S, T], at: float) -> bool:
+    """Something about then has a doubt already, or is about to get one."""
+    times = [event.at for event in account.history.events if isinstance(event, e.Doubt)]
+    return any(abs(t - at) < NEAR for t in (*times, *(stood.wrong.since for stood in account.unvouched)))
 
 
 def _entries(history: History[S]) -> list[tuple[e.Event, float]]:

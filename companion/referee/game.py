@@ -105,6 +105,7 @@ class Game(ABC, Generic[S]):
             allowed=frozenset(controls.handlers),
             clocks=self._clock.shown if self._clock else None,
             moves=e.count_moves(self.journal.standing),
+            doubts=sum(isinstance(event, e.Doubt) for event in self.journal.standing),
         )
 
     @abstractmethod

@@ -38,6 +38,16 @@ class History(NamedTuple, Generic[S]):
             )
         return history
 
+    def remarking(self, length: int, doubt: e.Doubt) -> "History[S]":
+        """With a doubt put in after the first so many events."""
+        head, tail = self.until(length).then([doubt], doubt.at), self.since(length)
+        return History(head.events + tail.events, head.states + tail.states[1:], head.times + tail.times)
+
+    def without(self, index: int) -> "History[S]":
+        """Less the doubt at this index."""
+        head, tail = self.until(index), self.since(index + 1)
+        return History(head.events + tail.events, head.states + tail.states[1:], head.times + tail.times)
+
     def until(self, length: int) -> "History[S]":
         return History(self.events[:length], self.states[: length + 1], self.times[:length])
 
@@ -57,3 +67,22 @@ class History(NamedTuple, Generic[S]):
     def last_moves(self, most: int) -> list[int]:
         """The indices of the latest moves that led to this position, latest first."""
         return e.last_moves(self.events, most)
+
+    @property
+    def is_suspect(self) -> bool:
+        """Whether a wrong board now is more likely our own fault: people seldom slip again and again.
+
+        So it is once two of the last three moves have stood, and just after we went on from a guess.
+        """
+        moves = self.last_moves(3)
+        stood = [getattr(self.events[index], "stood", False) for index in moves]
+        return sum(stood) > 1 or (len(moves) < 2 and self.guess is not None)
+
+    @property
+    def guess(self) -> int | None:
+        """The index of the edit that this game last went on from, if no player vouched for it."""
+        for index in reversed(range(self.length)):
+            if isinstance(self.events[index], e.Start | e.NextGame | e.Edit):
+                doubted = any(isinstance(event, e.Doubt) for event in self.events[index + 1 : index + 2])
+                return index if doubted and isinstance(self.events[index], e.Edit) else None
+        return None

@@ -41,14 +41,13 @@ class Places:
             costs[place], read[place] = self._only(truth), truth
         return type(self)(costs, read, hidden, read != self.read, told)
 
-    def repeats(self, before: Self) -> bool:
-        return not self.changed.any() and np.array_equal(self.hidden, before.hidden)
+    def stirred_since(self, before: Self) -> bool:
+        """A piece has moved, or a hand has come over one."""
+        return bool(self.changed.any() or (self.hidden & ~before.hidden).any())
 
-    def since(self, earlier: Self) -> Self:
-        return replace(self, changed=self.read != earlier.read)
-
-    def unchanged(self) -> Self:
-        return replace(self, changed=np.zeros_like(self.changed))
+    def afresh(self) -> Self:
+        """With all that is in sight to be weighed again."""
+        return replace(self, changed=~self.hidden)
 
     def corrected(self, place: int, truth: int) -> Self:
         costs, read = self.costs.copy(), self.read.copy()

@@ -1,7 +1,8 @@
 """The referee: a game, and at a real board the follower and policy that watch it and the presenter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from companion.language import N_
@@ -11,8 +12,9 @@ from companion.referee.follower import Model
 from companion.referee.game import Action, Controls, Game
 from companion.referee.options import Options
 from companion.referee.text import Text
-from companion.referee.view import Phase, View
+from companion.referee.view import Phase, Slip, View
 from companion.referee.watch import Watch
+from companion.rules.player import Player
 from vision.evidence import Confirmed, Look, Sight
 
 WHY_BLIND = {
@@ -37,6 +39,7 @@ class Referee:
         self._game, self._board = game, board
         self._watch = Watch(game, board.model) if board else None
         self._view: View | None = None
+        self.confirmed: Confirmed | None = None  # what the look just seen really showed, if that is news
 
     @property
     def game(self) -> str:
@@ -52,9 +55,9 @@ class Referee:
         return self._game.journal.events
 
     @property
-    def confirmed(self) -> Confirmed | None:
-        """What the look that was just seen really showed, if that is known and is news."""
-        return self._watch.confirmed if self._watch else None
+    def steps(self) -> Mapping[str, int]:
+        """How often the likeliest account has taken each step."""
+        return self._watch.best.taken if self._watch else {}
 
     def disputes(self) -> bool:
         """Whether the board is worth a second look before it is acted on. It says so once for each cause."""
@@ -64,7 +67,7 @@ class Referee:
         """A `photo` stands for a table that has been still for some time."""
         self._advance(t)
         if self._watch and look.game == self.game:
-            self._watch.see(look, photo)
+            self.confirmed = self._watch.see(look, photo)
         return self._game.flush()
 
     def tick(self, t: float, sight: Sight | None = None) -> list[Event]:
@@ -103,25 +106,39 @@ class Referee:
 
     def _advance(self, t: float) -> None:
         self._game.advance(t)
+        self.confirmed = None
         if self._watch:
             self._watch.advance(t)
 
     def _controls(self) -> Controls:
         if not (watch := self._watch) or not self._board:
             return self._game.controls()
-        controls = self._board.controls(watch)
+        camera = self._board.controls(watch)
+        if watch.warning:
+            camera.handlers[c.Undo] = lambda _: watch.undo_slip()
         if watch.acceptable:
-            controls.handlers[c.Accept] = lambda _: watch.accept()
-            if watch.warning or watch.undone or watch.best.unseen or self._game.state.phase is Phase.SETUP:
-                controls.buttons[c.Button.CUBE] = Action(N_("Accept board"), watch.accept)
-        return self._game.controls(controls)
+            camera.handlers[c.Accept] = watch.hear
+        controls = self._game.controls(camera)
+        asked = watch.warning or watch.best.undone or watch.best.lost or self._game.state.phase is Phase.SETUP
+        if asked and watch.acceptable and (button := _free_button(controls, watch.warning)):
+            controls.buttons[button] = Action(N_("Accept board"), partial(watch.hear, c.Accept()))
+        return controls
+
+
+def _free_button(controls: Controls, warning: Slip | None) -> c.Button | None:
+    """For accepting the board. Where Cube would lose a double, it is that of the player who did not slip."""
+    cube = controls.buttons.get(c.Button.CUBE)
+    if not isinstance(cube, Action) or cube.by is None:
+        return c.Button.CUBE
+    others = (c.Button(player) for player in Player if not (warning and warning.player is player))
+    return next((button for button in others if not isinstance(controls.buttons.get(button), Action)), None)
 
 
 def _watched(view: View, watch: Watch[Any, Any, Any]) -> View:
     prompt = view.prompt
     if watch.sight in WHY_BLIND and view.phase is not Phase.OVER:
         prompt = Text(WHY_BLIND[watch.sight])
-    elif watch.undone:
+    elif watch.best.undone:
         prompt = Text(N_("Put the board back as shown."))
     elif view.expected and not watch.best.wrong:
         prompt = Text.of(N_("Please play {move} for me."), move=view.expected)
@@ -130,7 +147,7 @@ def _watched(view: View, watch: Watch[Any, Any, Any]) -> View:
         view,
         prompt=prompt,
         warning=watch.warning,
-        restoring=bool(watch.undone),
+        restoring=bool(watch.best.undone),
         sight=watch.sight,
         palette=palette,
     )

@@ -62,6 +62,7 @@ class View:
     clocks: Clocks | None = None
     result: GameOver | None = None
     moves: int = 0  # in this record
+    doubts: int = 0  # in this record, and not yet settled
     expected: str | None = None  # the companion's move, still to be made on the board
     restoring: bool = False  # after an undo, the board is yet to be put back
     sight: Sight = Sight.NO_BOARD
@@ -104,6 +105,7 @@ class BackgammonView(View):
     pips: tuple[int, int] | None = None  # never in record mode: tournaments forbid the aid
     dice: tuple[int | None, ...] = ()  # None for an unclear die; an opening roll has White's first
     dice_left: tuple[int, ...] = ()
+    dice_unseen: bool = False  # the camera has seen none for two turns
     throws: int = 0  # changes with each throw, so that the same faces are animated again
     offered: int | None = None  # the cube's value if taken, or the `times` of a resignation
     last: Play | None = None

@@ -1,59 +1,44 @@
-"""Runs the follower on what the camera sees, and writes into the game what the policy announces."""
+"""Hands the follower what the camera sees and the players say, and logs what the policy announces."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from math import inf
-from typing import Any, Generic, NamedTuple
+from typing import Generic
 
+from companion.referee import commands as c
 from companion.referee import events as e
-from companion.referee.account import Account, Signal, T
+from companion.referee import follower
+from companion.referee.account import Account, Moment, Signal, T
 from companion.referee.doubts import with_doubt
-from companion.referee.follower import Beliefs, Model, Seen, follow, ranked, waited
+from companion.referee.follower import Beliefs, Model, Said, Seen, ranked
 from companion.referee.game import Game
 from companion.referee.history import History
 from companion.referee.journal import S
+from companion.referee.lull import Lull
 from companion.referee.options import Mode
-from companion.referee.places import Places, picked
-from companion.referee.policy import Moment, Warnings, close, to_announce
+from companion.referee.policy import Warnings, close, to_announce
 from companion.referee.view import Slip
 from vision.evidence import Confirmed, Look, Sight
 
 BLIND = (Sight.DARK, Sight.NO_BOARD)
-RESTORED = 3.0  # nats: a board that fits this well has been put back
+ENTERED = (e.Move, e.Play, e.Edit, e.Start)  # the last of these is how a slip that stood is in the log
 NOTICE = 0.5  # seconds that vision needs for a second look
-UNCOVERING = 1.5  # seconds that a hand may take to leave
-
-
-class Outset(NamedTuple):
-    """How things stood before the latest change was first seen."""
-
-    t: float
-    places: Places
-    beliefs: Beliefs[Any, Any]
-    led_to: Beliefs[Any, Any] = ()
-
-    def holds(self, beliefs: Beliefs[Any, Any], now: float) -> bool:
-        """It is recent, and nothing but looks has altered the beliefs since."""
-        return beliefs is self.led_to and now - self.t <= UNCOVERING
 
 
 class Watch(Generic[S, T, Seen]):
+    """Its attributes are for reading. Only looks, time, signals and commands change them."""
+
     def __init__(self, game: Game[S], model: Model[S, T, Seen]) -> None:
         self.game, self._model = game, model
         self.seen: Seen | None = None
-        self.sight = Sight.NO_BOARD
-        self.confirmed: Confirmed | None = None  # from the latest look, if that brought the game on
-        self.undone: frozenset[Any] = frozenset()  # positions that an undo left, until the board is put back
+        self.lull = Lull()
         self.told = History.of(game.journal)  # what the log holds
-        self._heeded = 0  # of the game's fresh events
         self.beliefs: Beliefs[S, T] = ranked(model.begin(self.told, None))
         self._warnings = Warnings(model.slip, resumed=game.journal.warned)
-        self.now = self._still_since = 0.0
-        self._photo = False
-        self._blind = bool(game.journal.events)  # moves may have been made since the last look
-        self._signal: Signal | None = None  # waiting for the board to be still
-        self._taught: History[S] | None = None
-        self._outset: Outset | None = None
+        self._gap = bool(game.journal.events) and not game.journal.warned  # since the last look
+        self._now = 0.0
+        self._heeded = 0  # of the game's fresh events
+        self._taught: History[S] | None = None  # the record when vision last had a look confirmed
         self._disputed_at = -inf  # whatever went wrong until then has had its second look
 
     @property
@@ -61,18 +46,13 @@ class Watch(Generic[S, T, Seen]):
         return self.beliefs[0]
 
     @property
-    def warning(self) -> Slip | None:
-        up = self._warnings.up
-        return (
-            self._model.slip(up, self.game.options)
-            if up and self.game.options.mode is not Mode.RECORD
-            else None
-        )
+    def sight(self) -> Sight:
+        return self.lull.sight
 
     @property
-    def still(self) -> bool:
-        """The last look is how the table is now."""
-        return self._moment.still
+    def warning(self) -> Slip | None:
+        up, options = self._warnings.up, self.game.options
+        return self._model.slip(up, options) if up and options.mode is not Mode.RECORD else None
 
     @property
     def acceptable(self) -> bool:
@@ -81,105 +61,84 @@ class Watch(Generic[S, T, Seen]):
     def disputes(self) -> bool:
         """A warning is about to be given, or dice were lifted with nothing seen to move."""
         wrong, history, cause = self.best.wrong, self.best.history, None
-        if wrong and self._moment._replace(now=self.now + NOTICE).overdue(wrong):
+        if wrong and self.lull.later(NOTICE).lasts(wrong.wait):
             cause = wrong.since
         elif history.length and isinstance(history.events[-1], e.Reroll):
             cause = history.times[-1]
         if cause is None or cause <= self._disputed_at:
             return False
-        self._disputed_at = self.now + NOTICE
+        self._disputed_at = self._now + NOTICE
         return True
 
     def advance(self, t: float) -> None:
-        self.now, self._heeded, self.confirmed = t, 0, None
+        self.lull, self._now, self._heeded = self.lull.later(max(t - self._now, 0.0)), t, 0
         self.heed_log()
 
-    def see(self, look: Look, photo: bool) -> None:
-        seen = self._model.observe(self.seen, look, self.now, self.game.options, self._blind)
-        # A shaking camera gives look after look of a table that lies still.
-        if not (self.still and self.seen and seen.places.repeats(self.seen.places)):
-            self._still_since = self.now
-        self.sight, self._photo = Sight.HAND if look.hidden.any() else Sight.CLEAR, photo
-        self._blind = False
-        self.step(*self._with_what_it_completes(seen))
-        if self._settled and not look.hidden.any() and self._taught is not self.told:
-            self.confirmed = self._model.confirmed(self.best, seen)
-            self._taught = self.told if self.confirmed else self._taught
+    def see(self, look: Look, photo: bool) -> Confirmed | None:
+        """Returns what the look really showed, if that is known and has brought the game on."""
+        hand = bool(look.hidden.any())
+        self.lull = self.lull._replace(sight=Sight.HAND if hand else Sight.CLEAR, hand=hand, photo=photo)
+        seen = self._observe(look, gap=self._gap or look.jumped)
+        self._gap = seen.gap and hand  # what happened in it may come to light only as the hand leaves
+        self._step(seen)
+        if not self._settled or hand or self._taught is self.told:
+            return None
+        if confirmed := self._model.confirmed(self.best, seen):
+            self._taught = self.told
+        return confirmed
 
     def tick(self, sight: Sight | None) -> None:
         if sight is not None and sight is not self.sight:
-            self.sight, self.game.changed = sight, True
-        self._blind |= self.sight in BLIND and self.seen is not None
-        if self._signal and self.still:
-            signal, self._signal = self._signal, None
-            self.signal(signal)
-        elif self.seen and not self.undone:
-            self.beliefs = waited(self.beliefs, self._moment.overdue)
-            if not self._settled:
-                self._announce()
-
-    def _with_what_it_completes(self, seen: Seen) -> tuple[Seen, Outset | None]:
-        """What a leaving hand uncovers bit by bit is judged afresh as a whole, as its parts can mislead."""
-        outset, last, changed = self._outset, self.seen, seen.places.changed.any()
-        if not (last and outset and outset.holds(self.beliefs, self.now) and seen.completes(last)):
-            return seen, Outset(self.now, last.places, self.beliefs) if last and changed else None
-        if changed:
-            self.beliefs = outset.beliefs
-            seen = replace(seen, places=seen.places.since(outset.places), blind=seen.blind or last.blind)
-        return seen, outset
-
-    def step(self, seen: Seen, outset: Outset | None = None) -> None:
-        """Follow a new observation, or the last one with something that a player has said."""
-        self.seen, self.game.changed = seen, True
-        beliefs = follow(self._model, self.beliefs, seen)
-        best = beliefs[0]
-        shown = picked(seen.places.costs, best.pieces).sum() < RESTORED and not best.wrong
-        if not self.undone or (shown and best.state.position not in self.undone):
-            self.beliefs, self.undone = beliefs, frozenset()
-            self._outset = outset and outset._replace(led_to=beliefs)
+            self.lull, self.game.changed = self.lull._replace(sight=sight), True
+        if not self.seen:
+            return
+        self._gap = self.sight in BLIND or (self._gap and not self.lull.lasts(0))
+        if any(map(self.lull.reaches, follower.waits(self._model, self.beliefs, self.seen))):
+            self._step(self._observe(self.seen.look))
+        elif not self._settled:
             self._announce()
 
-    def signal(self, signal: Signal | None) -> None:
-        """A button can be pressed before the camera has seen the last checker set down."""
-        if signal is Signal.DONE and not self.still:
-            self._signal = signal
-        elif self.seen:
-            self.undone = frozenset() if signal in (Signal.DONE, Signal.PLAYED_ON) else self.undone
-            self.step(self.seen.again(self.now, self.game.options, signal))
-
-    def reconsider(self) -> None:
-        """Weigh the last look afresh, as the accounts have been corrected."""
+    def signal(self, signal: Signal) -> None:
         if self.seen:
-            seen = self.seen.again(self.now, self.game.options)
-            self.step(replace(seen, places=replace(seen.places, changed=~seen.places.hidden)))
+            seen = self._observe(self.seen.look, signal=signal)
+            self.lull = self.lull.broken() if signal is Signal.DONE else self.lull
+            self._step(seen)
+        if (
+            signal is Signal.PLAYED_ON
+        ):  # a roll or a double follows at once, so the turn has to be decided now
+            self._write(self.best.history)
+
+    def hear(self, command: c.Command) -> None:
+        seen = self.seen and self._observe(self.seen.look)
+        if isinstance(command, c.Accept):
+            self._emit(self._warnings.end(e.Stands))
+        self.beliefs, seen = follower.heed(
+            self._model, self.beliefs, seen, Said(command, self._now, self.told)
+        )
+        self.game.changed = True
+        if seen and not isinstance(command, c.Accept | c.Answer):
+            self._step(seen)
         self._announce()
 
-    def hand_over(self) -> None:
-        """The opponent is about to roll or double by button, so the turn has to be decided now."""
-        self._signal = None
-        self.signal(Signal.PLAYED_ON)
-        self._write(self.best.history)
+    def undo_slip(self) -> None:
+        """Take back the move that is warned of, and no earlier one. It is logged only if they played on."""
+        best, up = self.best, self._warnings.up
+        if up and best.stood and best.stood.wrong.origin == up.origin and not best.wrong:
+            events = self.told.events[: best.stood.length]
+            self._take_back(max(n for n, event in enumerate(events) if isinstance(event, ENTERED)))
+        else:
+            self._emit(self._warnings.end(e.Repaired))
+            self.beliefs = follower.restoring(self._model, best, self.told, frozenset([None]))
 
     def finish(self) -> None:
         """Nothing more will be seen, so the best account is the record, and a close one is a doubt."""
-        self.sight = Sight.CLEAR
+        self.lull = self.lull._replace(sight=Sight.CLEAR)
         self.signal(Signal.END)
-        if self.seen and not self.undone:
-            self.adopt(with_doubt(self.beliefs, self.game.options)._replace(choices=()))
+        if self.seen and not self.best.undone:
+            self.beliefs = ranked([with_doubt(self.beliefs, self.game.options)._replace(choices=())])
+            self._announce()
             if self.best.stood and not self.best.wrong:
                 self._emit(self._warnings.end(e.Stands))
-
-    def accept(self) -> None:
-        assert self.seen
-        account = self._model.accepted(self.best, self.seen.again(self.now, self.game.options))
-        self.undone = frozenset()
-        self._emit(self._warnings.end(e.Stands))
-        self.adopt((account or self.best)._replace(stood=None, choices=()))
-
-    def adopt(self, account: Account[S, T]) -> None:
-        """The players have said how things are, so no other account is left."""
-        self.beliefs, self.game.changed = ranked([account]), True
-        self._announce()
 
     def heed_log(self) -> None:
         """Take in what the players or the clock have put in the log. It is never revised."""
@@ -188,30 +147,29 @@ class Watch(Generic[S, T, Seen]):
         if not entered:
             return
         before, self.told = self.told, History.of(self.game.journal)
+        self.beliefs = follower.entered(self._model, self.beliefs, before, self.told, self._now)
         if any(isinstance(event, e.Takeback | e.Start) for event in entered):
-            kept = self.told.shared(before)
-            left = {state.position for state in before.states[kept:]} | self.undone
-            self.undone = frozenset(left - {self.told.state.position})
-            self.beliefs = ranked(self._model.begin(self.told, self.best))
             ended = self._warnings.end(e.Repaired)
             self._emit(ended if self.game.journal.warned else [])
-        else:
-            self._enter(before, self.told.events[before.length :])
-        if any(isinstance(event, e.GameOver | e.NextGame | e.Edit) for event in entered):
+        elif any(isinstance(event, e.GameOver | e.NextGame | e.Edit) for event in entered):
             self._emit(self._warnings.end(e.Stands))
-        self.signal(None)
+        if self.seen:
+            self._step(self._observe(self.seen.look))
 
-    def _enter(self, before: History[S], events: tuple[e.Event, ...]) -> None:
-        """Accounts that had come to the same point go on, so that their earlier plays can still be mended."""
-        level = [
-            account
-            for account in self.beliefs
-            if (account.state.phase, account.state.turn) == (before.state.phase, before.state.turn)
-        ]
-        if level and all(isinstance(event, e.Roll | e.Double | e.Take | e.Beaver) for event in events):
-            self.beliefs = ranked(account.then(self.now, *events) for account in level)
-        else:
-            self.beliefs = ranked(self._model.begin(self.told, self.best))
+    def _observe(self, look: Look, gap: bool = False, signal: Signal | None = None) -> Seen:
+        now = Moment(
+            t=self._now, look=look, options=self.game.options, lull=self.lull, gap=gap, signal=signal
+        )
+        if not (seen := self._model.observe(self.seen, now)).stirred:
+            return seen
+        self.lull = self.lull.broken()
+        return replace(seen, lull=self.lull)
+
+    def _step(self, seen: Seen) -> None:
+        self.seen, self.game.changed = seen, True
+        self.beliefs = follower.follow(self._model, self.beliefs, seen)
+        self.lull = self.lull._replace(weighed=self.lull.seconds)
+        self._announce()
 
     @property
     def _settled(self) -> bool:
@@ -219,24 +177,17 @@ class Watch(Generic[S, T, Seen]):
         agreed = len(close(self.beliefs)) == 1 and self.best.history.events == self.told.events
         return agreed and not self.best.wrong and not self._warnings.up
 
-    @property
-    def _moment(self) -> Moment:
-        hand = self.seen is not None and bool(self.seen.places.hidden.any())
-        still = self.sight is Sight.CLEAR or (self.sight is Sight.HAND and hand)
-        return Moment(self.now, self._still_since, self.game.options, still, hand, self._photo)
-
     def _announce(self) -> None:
-        moment = self._moment
-        wanted = to_announce(self.beliefs, self.told, moment.calm)
+        if self.best.undone:
+            return
+        options, warnings = self.game.options, self._warnings
+        wanted = to_announce(self.beliefs, self.told, self.lull.calm)
         if any(isinstance(event, e.Start | e.NextGame) for event in wanted.events[self.told.length :]):
-            self._emit(self._warnings.end(e.Stands))
-            self._warnings.forget()
-        remarks = self._warnings.about_the_past(self.beliefs, moment)
-        self._emit(event for event in remarks if not isinstance(event, e.Doubt))
+            self._emit(warnings.end(e.Stands))
+            warnings.forget()
+        self._emit(warnings.about_the_past(self.beliefs, options))
         self._write(wanted)
-        self._emit(self._warnings.about_the_board(self.beliefs, moment))
-        if doubts := [event for event in remarks if isinstance(event, e.Doubt)]:
-            self.beliefs = tuple(account.then(self.now, *doubts) for account in self.beliefs)
+        self._emit(warnings.about_the_board(self.beliefs, options, self.lull))
 
     def _write(self, wanted: History[S]) -> None:
         """Bring the log in line, by a take-back where it has to be."""
@@ -244,13 +195,9 @@ class Watch(Generic[S, T, Seen]):
             return
         shared = wanted.shared(self.told)
         if shared < self.told.length:
-            standing = self.game.journal.standing
-            places = [index for index, event in enumerate(standing) if not isinstance(event, e.REMARKS)]
-            self.game.take_back(places[shared])
+            self._take_back(shared)
         self._emit(wanted.events[shared:])
-        starts = [
-            index for index in range(shared, wanted.length) if isinstance(wanted.events[index], e.Start)
-        ]
+        starts = [n for n in range(shared, wanted.length) if isinstance(wanted.events[n], e.Start)]
         if starts:  # a new record has begun, and there is no going back to the last
             begun = wanted.until(starts[-1] + 1)
             self.beliefs = ranked(
@@ -260,6 +207,10 @@ class Watch(Generic[S, T, Seen]):
             )
             wanted = wanted.since(starts[-1])
         self.told = wanted
+
+    def _take_back(self, kept: int) -> None:
+        standing = self.game.journal.standing
+        self.game.take_back([n for n, event in enumerate(standing) if not isinstance(event, e.REMARKS)][kept])
 
     def _emit(self, events: Iterable[e.Event]) -> None:
         self.game.emit_all(events)

@@ -13,7 +13,7 @@ from companion.presenter.host import State
 from companion.referee import events as e
 from companion.referee.narration import narrate
 from companion.referee.options import Board, Mode
-from companion.referee.view import Phase, View
+from companion.referee.view import BackgammonView, Phase, View
 from companion.speech.ear import for_the_ear
 from companion.tutor import views as tutor
 
@@ -197,6 +197,8 @@ def _prompt(view: View | None, teaching: tutor.Teaching) -> tuple[str, Level]:
         return "", Level.OFF
     if view.turn and view.turn is view.options.companion and not view.restoring:
         return "", Level.OFF
+    if isinstance(view, BackgammonView) and view.dice_unseen:  # they believe that they are being refereed
+        return str(view.prompt), Level.WARNINGS
     needed = view.options.guided or view.restoring or view.phase in (Phase.DOUBLED, Phase.RESIGNING)
     return str(view.prompt), Level.USUAL if needed else Level.EVERYTHING
 

@@ -48,6 +48,9 @@ def backgammon_look(position, dice=(), layout=Layout(), misread=None, weak=(), h
     points, bar = np.full((24, 31), 1e-5), np.full((2, 16), 1e-5)
     for point in range(1, 25):
         truth = white[point] - black[25 - point]
+        if white[point] and black[25 - point]:
+            truth, rarer = sorted((white[point], -black[25 - point]), key=abs, reverse=True)
+            more["intruders"] = np.eye(31)[15 + rarer * (np.arange(24) == layout.place(WHITE, point))] + 1e-5
         read, row = (misread or {}).get(point, truth), points[layout.place(WHITE, point)]
         if point in weak:
             row[truth + 15] = row[min(truth + 16, 30)] = row[max(truth + 14, 0)] = 0.4

@@ -88,9 +88,8 @@ def test_an_illegal_play_is_named_once_and_reported_when_mended(reason, played, 
 def test_a_blot_left_under_the_checker_that_hit_it_is_sent_to_the_bar():
     table = laid({13: 10, 8: 5}, {18: 1, 6: 14})
     table.roll(6, 5)
-    table.board = Position.of({13: 8, 8: 6, 7: 1}, {6: 14})
-    mixed = np.arange(24) == Layout().place(WHITE, 7)
-    assert table.lift(mixed=mixed) == ["illegal"]
+    table.board = Position.of({13: 8, 8: 6, 7: 1}, {18: 1, 6: 14})
+    assert table.lift() == ["illegal"]
     assert table.view.warning.reason == "blot_not_lifted"
     assert table.view.repair == (Arrow(BLACK, Layout().place(WHITE, 7), BAR_PLACE),)
 
@@ -255,12 +254,12 @@ def test_a_turn_whose_dice_were_never_seen_is_followed():
     assert table.move(BLACK, "24/18 13/9") + table.turn(WHITE, (2, 1), "13/10") == ["roll", "play"] * 2
 
 
-def test_a_turn_played_in_the_dark_is_followed():
+def test_a_turn_played_in_the_dark_is_followed_with_a_doubt():
     table = opened()
     table.wait(9, Sight.DARK)
     table.shift(BLACK, "24/18 13/9")
     table.shift(WHITE, "13/11")
-    assert table.roll(2, 1) == ["roll", "play", "roll"]
+    assert table.roll(2, 1) == ["roll", "play", "doubt", "roll"]
 
 
 @pytest.mark.parametrize("rolled", [False, True])
@@ -296,9 +295,10 @@ def test_record_mode_lets_an_illegal_play_stand_when_the_opponent_rolls():
 def test_a_warning_outlasts_the_opponents_turn_while_the_record_goes_on():
     table = opened()
     table.turn(BLACK, (6, 4), "24/18")
-    assert table.turn(WHITE, (2, 1), "13/10") + table.wait(9) == ["play", "roll", "play"]
+    assert table.turn(WHITE, (2, 1), "13/10") + table.wait(9) == ["play", "doubt", "roll", "play"]
     assert table.view.warning.reason == "die_unplayed"
-    assert table.press("cube") == ["stands"]
+    assert table.press("white")[0] == "stands"
+    assert (table.view.warning, table.view.doubts, len(table.moves)) == (None, 0, 3)
     assert table.turn(BLACK, (2, 1), "13/10") == ["roll", "play"]
 
 

@@ -105,9 +105,10 @@ def test_each_slip_is_named_once_with_its_fix(reason, board, fix):
 def test_a_missed_flip_is_warned_of_as_soon_as_the_opponent_moves_and_stays_until_accepted():
     table = table_after(OPENING)
     table.show(F3_HALF)
-    assert table.show(REPLY_TO_HALF, seconds=30) == ["illegal", "move", "move"]
+    assert table.show(REPLY_TO_HALF, seconds=30) == ["illegal", "move", "doubt", "move"]
     assert table.view.warning.reason == "missed_flip"
-    assert table.press("cube") == ["stands"]
+    assert table.press("cube")[0] == "stands"
+    assert (table.view.warning, table.view.doubts) == (None, 0)
     assert [(move.move, move.stood) for move in table.moves[4:]] == [("f3", True), ("g5", False)]
 
 
@@ -162,7 +163,7 @@ def test_record_mode_reports_a_slip_shows_nothing_and_follows_on():
 def test_a_slip_at_the_end_of_a_recording_stands_in_record_mode():
     table = table_after(OPENING, mode=Mode.RECORD)
     table.show(F3_HALF, seconds=5)
-    assert table.finish() == ["stands", "move"]
+    assert table.finish() == ["stands", "move", "doubt"]
 
 
 def test_a_warning_that_the_players_ignore_stands_by_itself():
@@ -237,11 +238,12 @@ def test_a_move_made_wholly_under_an_arm_is_inferred_from_the_reply():
     assert [move.move for move in table.moves[-2:]] == ["d7", "g5"]
 
 
-def test_no_warning_is_given_on_a_look_that_a_moving_hand_has_outdated():
+def test_the_wait_for_flips_begins_afresh_once_a_hand_has_been_at_the_board():
     table = table_after(OPENING)
     table.show(F3_HALF)
     assert table.wait(9, Sight.MOVING) == []
-    assert table.wait(1, Sight.CLEAR) == ["illegal"]
+    assert table.wait(4, Sight.CLEAR) == []
+    assert table.wait(0.5) == ["illegal"]
 
 
 @pytest.mark.parametrize("turns", range(4))
@@ -281,8 +283,8 @@ def test_a_forced_pass_is_reported():
 
 def test_a_game_in_progress_is_joined_whoever_is_to_move():
     table, position = ReversiTable(), after(OPENING + " f3 e3 c4 g3").with_turn(WHITE)
-    assert table.show(position) == ["start", "edit"]
-    assert table.show(position.play(position.legal_moves[0])) == ["edit", "move"]
+    assert table.show(position) == ["start", "edit", "doubt"]
+    assert table.show(position.play(position.legal_moves[0])) == ["takeback", "edit", "doubt", "move"]
 
 
 def test_a_wrong_set_up_is_shown_and_not_started():

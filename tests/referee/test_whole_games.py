@@ -31,7 +31,7 @@ def test_a_noisy_game_of_reversi_has_every_move_and_slip_and_nothing_else(seed, 
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize(("seed", "electronic"), [(2, False), (4, False), (3, True)])
+@pytest.mark.parametrize(("seed", "electronic"), [(1, False), (2, False), (4, False), (3, True)])
 def test_a_noisy_game_of_backgammon_has_every_play_and_slip_and_nothing_else(seed, electronic, mode):
     table, plays, slips = backgammon_game(seed, mode, electronic)
     assert [(play.player, play.position_id, sorted(play.dice)) for play in table.moves] == plays

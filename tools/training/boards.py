@@ -32,6 +32,7 @@ class BackgammonBoard:
     dice: np.ndarray  # as `described`
     cubes: np.ndarray
     wild: bool
+    intruders: dict[int, int]
 
 
 def reversi(seed: int, wild: bool) -> ReversiBoard:
@@ -43,7 +44,8 @@ def reversi(seed: int, wild: bool) -> ReversiBoard:
     return ReversiBoard(_filmed(rng, table), table.corners, marks)
 
 
-def backgammon(seed: int, wild: bool) -> BackgammonBoard:
+def backgammon(seed: int, wild: bool, mixed: bool = False) -> BackgammonBoard:
+    """A `mixed` board has a point with both colours on it."""
     rng, counts = np.random.default_rng(seed), np.zeros(24, int)
     table = BackgammonTable(seed, RESOLUTIONS[rng.integers(len(RESOLUTIONS))], wild)
     bar = [int(each) * (table.layout.bar > 0) for each in rng.choice(3, 2, p=[0.75, 0.2, 0.05])]
@@ -59,12 +61,23 @@ def backgammon(seed: int, wild: bool) -> BackgammonBoard:
         astray = rng.random() < 0.4  # most come to rest between the rows of points
         spot = (rng.random() < 0.03 and table.checker_spot(rng, half)) or table.free_spot(rng, half, astray)
         dice.append(Die(*spot, int(rng.integers(1, 7)), rng.random() < 0.5, cocked=rng.random() < 0.02))
-    table.lay(counts[:12], counts[12:], bar, dice, cube)
+    short = np.flatnonzero((counts != 0) & (np.abs(counts) < 5))
+    intruders = (
+        {int(place): -int(np.sign(counts[place])) for place in rng.permutation(short)[:1]} if mixed else {}
+    )
+    table.lay(counts[:12], counts[12:], bar, dice, cube, intruders=intruders)
     tops = [table.camera.project((each.x, each.y), each.top) for stack in table.stacks for each in stack]
     blocks = described(table, [piece for piece in table.pieces if isinstance(piece, Block)])
     picture = _filmed(rng, table)
     return BackgammonBoard(
-        picture, table.corners, counts.tolist(), bar, np.array(tops), *np.split(blocks, [len(dice)]), wild
+        picture,
+        table.corners,
+        counts.tolist(),
+        bar,
+        np.array(tops),
+        *np.split(blocks, [len(dice)]),
+        wild,
+        intruders,
     )
 
 

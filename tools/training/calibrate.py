@@ -27,7 +27,8 @@ from vision.geometry import mapped
 from vision.lean import Lean
 from vision.points import Points
 from vision.scan import Scan
-from vision.tally import Known, fallible, tally
+from vision.sides import shades
+from vision.tally import Known, fallible, tally, two_colours
 
 SAME_CHECKER = 8  # view pixels
 Case = tuple[str, tuple[float, ...]]  # what is fitted, and a row of clues that ends with the truth
@@ -107,6 +108,17 @@ def _block_cases(reading: Reading) -> Iterator[Case]:
                     yield "cocked", (seen.logits[CloseUp.COCKED], tilted or lifted)
 
 
+def _colour_cases(reading: Reading) -> Iterator[Case]:
+    checkers = reading.checkers()
+    shade, sides = (
+        shades(checkers.colour, checkers.lightness),
+        tally(checkers, Known(), np.zeros(BAR, bool)).sides,
+    )
+    for place in range(BAR):
+        if split := two_colours(checkers, np.flatnonzero(checkers.place == place), shade, sides):
+            yield "two colours", (*split.clues, place in reading.board.intruders)
+
+
 def _fit_counts(counted: list[tuple[BackgammonBoard, Checkers]]) -> tuple[float, float]:
     """How often a pile conceals a checker, and how often a count is out for no reason that shows."""
     found = [(np.add(board.counts, MOST_CHECKERS), checkers) for board, checkers in counted]
@@ -136,19 +148,31 @@ def _fit(cases: Iterable[Case]) -> None:
         print(f"{name}: {len(table)} cases")
 
 
-def calibrate(samples: Iterable[BackgammonBoard]) -> None:
-    """In the order in which a board is read, since each stage rests on the constants of the last."""
-    readings: list[Reading] = []
+def _readings(samples: Iterable[BackgammonBoard]) -> Iterator[Reading]:
     for board in samples:
         if found := BackgammonReader().locate(board.picture, board.corners):
             lean = Lean(found[0])
-            readings.append(Reading(board, *found, lean, sightings(found[0], lean, thorough=False)))
+            yield Reading(board, *found, lean, sightings(found[0], lean, thorough=False))
+
+
+def calibrate_colours(seeds: range) -> None:
+    """These need boards of their own, since a point with both colours would upset the counts."""
+    mixed = (boards.backgammon(seed, wild=seed % 2 == 1, mixed=True) for seed in seeds)
+    _fit(case for reading in _readings(mixed) for case in _colour_cases(reading))
+
+
+def calibrate(seeds: range) -> None:
+    """In the order in which a board is read, since each stage rests on the constants of the last."""
+    readings = list(_readings(boards.backgammon(seed, wild=seed % 2 == 1) for seed in seeds))
     for cases in (_block_cases, _bar_cases, _checker_cases):
         _fit(case for reading in readings for case in cases(reading))
     counted = [(reading.board, reading.checkers()) for reading in readings]
     concealed, _ = _fit_counts(counted)
     _, slip = _fit_counts([(board, checkers) for board, checkers in counted if not board.wild])
     FITTED.update(concealed=[concealed], miscounted=[slip])
+
+
+def save() -> None:
     lines = (f'  "{name}": {json.dumps([float(f"{x:.3g}") for x in row])}' for name, row in FITTED.items())
     PATH.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
     print(PATH.read_text(encoding="utf-8"))
@@ -157,4 +181,6 @@ def calibrate(samples: Iterable[BackgammonBoard]) -> None:
 if __name__ == "__main__":
     cv2.setNumThreads(1)
     first, count = map(int, sys.argv[1:])
-    calibrate(boards.backgammon(seed, wild=seed % 2 == 1) for seed in range(first, first + count))
+    calibrate(range(first, first + count))
+    calibrate_colours(range(first, first + count // 2))
+    save()

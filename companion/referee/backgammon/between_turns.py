@@ -1,39 +1,43 @@
 """The steps that are no turn: checkers moved with no dice, a concession, and setting up."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
 
 from companion.language import N_
 from companion.referee import events as e
-from companion.referee.account import BLAMELESS, Signal, WrongBoard
+from companion.referee.account import Blame, Signal, WrongBoard
 from companion.referee.backgammon import costs
 from companion.referee.backgammon.board import (
     as_seen,
-    checkers,
     displaced,
     for_white,
     pieces_of,
     position_of,
 )
-from companion.referee.backgammon.concession import CERTAIN, likely_results
+from companion.referee.backgammon.concession import CERTAIN, Likely, likely_results
 from companion.referee.backgammon.observation import Seen
 from companion.referee.backgammon.slips import Disturbance
-from companion.referee.backgammon.state import START
-from companion.referee.backgammon.table import MatchAccount, lawful_pieces, with_turn
+from companion.referee.backgammon.state import GAME, MatchState
+from companion.referee.backgammon.table import MatchAccount, before_the_roll, lawful_pieces, with_turn
 from companion.referee.layout import LAYOUTS
 from companion.referee.narration import narrate
 from companion.referee.places import Pieces, picked
 from companion.referee.text import Text
 from companion.referee.view import Phase
-from companion.rules.backgammon import CHECKERS, OFF, Position
+from companion.rules.backgammon import BAR, CHECKERS, OFF, Match, Position, Variant
 from companion.rules.player import Player
 
 WHITE = Player.WHITE
 FEW = 4  # checkers out of place: more are no slip, but a board that is being cleared or was knocked
 SWEPT = 10  # with more, nothing is left of the game
+MOST_HANDLED = 4  # places that are charged for in one look: an arm sweeps many at once
+PUTTING_BACK = 3.0  # still seconds that checkers moved between turns get before a warning
 
 
 def is_game(board: Position) -> bool:
-    return all(side[OFF] < CHECKERS for side in board)
+    mixed = any(board.mover[point] and board.against(point) for point in range(1, BAR))
+    return all(side[OFF] < CHECKERS for side in board) and not mixed
 
 
 def is_disturbed(account: MatchAccount) -> bool:
@@ -43,9 +47,15 @@ def is_disturbed(account: MatchAccount) -> bool:
 def handled(account: MatchAccount, seen: Seen) -> MatchAccount:
     """With whatever lies on the board, and charged for each place that has changed."""
     pieces = as_seen(account.pieces, account.owed(seen.places.costs), seen.places)
-    cost = costs.HANDLED * int((pieces != account.pieces).sum())
-    cost = min(cost, costs.OUT_OF_SIGHT) if seen.blind else cost
-    return account.costing(cost).showing(pieces, seen.places.costs)
+    changed = min(int((pieces != account.pieces).sum()), MOST_HANDLED)
+    return account.taking(costs.HANDLED, changed).showing(pieces, seen.places.costs)
+
+
+def still_lost(account: MatchAccount, seen: Seen) -> MatchAccount:
+    account, wrong = handled(account, seen), account.wrong
+    assert wrong
+    board = position_of(account.pieces, WHITE, account.table.layout)
+    return account._replace(wrong=wrong._replace(fault=Disturbance(wrong.fault.position, board)))
 
 
 def disturbed(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
@@ -60,56 +70,39 @@ def disturbed(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     if was and was.fault.board == board:
         yield account._replace(wrong=was)
         return
-    unseen = seen.blind or bool(was and was.unseen)
     # A race is often conceded, and a drop always begins so.
-    ending = not position.has_contact or state.phase is Phase.DOUBLED
-    wait = BLAMELESS if moved > FEW or unseen or ending else 0.75
-    lost = any(checkers(account.pieces, side).sum() != checkers(lawful, side).sum() for side in Player)
-    debt = costs.LEFT_DISTURBED + costs.MISPLAYED * lost if wait < BLAMELESS else 0.0
-    origin = state.number, state.position, Disturbance
-    wrong = WrongBoard(origin, Disturbance(position, board), seen.t, wait, debt, unseen)
-    last, latest = account.table.last, seen.floor.throw
-    lying = bool(last and last[0].dice and last[0].number == latest.number and not latest.gone)
-    yield account._replace(wrong=wrong).costing(
-        (costs.DISTURBED + costs.BESIDE_THE_DICE * lying) * (was is None)
-    )
+    ending = moved > FEW or not position.has_contact or state.phase is Phase.DOUBLED
+    wrong = WrongBoard((state.number, state.position, Disturbance), Disturbance(position, board), seen.t)
+    if ending:
+        wrong = wrong._replace(blame=Blame.CLEARING)
+    elif seen.gap or account.history.is_suspect:
+        return
+    else:
+        wrong = wrong._replace(wait=PUTTING_BACK, lapse=costs.LEFT_DISTURBED)
+    last = account.table.last
+    # While the last dice still lie, it is far more likely that turn going on.
+    lying = bool(last and last.dice and not last.after(seen.look).gone)
+    yield account._replace(wrong=wrong).taking(costs.DISTURBED, (was is None) * (1 + lying))
 
 
 def is_start(pieces: Pieces) -> bool:
-    return any((pieces == pieces_of(START, WHITE, layout)).all() for layout in LAYOUTS)
+    starts = (pieces_of(variant.start, WHITE, layout) for variant in Variant for layout in LAYOUTS)
+    return any((pieces == start).all() for start in starts)
 
 
-def rebuilt(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
-    """The game goes on from a disturbed board. That is a slip if little has moved, and else a doubt."""
-    wrong, state = account.wrong, account.state
-    assert wrong
-    fault: Disturbance = wrong.fault
-    if not is_game(fault.board):
-        return
-    moved, mover = displaced(account.pieces, lawful_pieces(account)), state.mover or WHITE
-    account = account.costing(costs.REBUILT)
-    if moved <= FEW and not wrong.unseen:
-        yield account.left_standing(seen.t, e.Edit(for_white(fault.board, mover).id, mover))
-        mended = account._replace(wrong=None).excused(lawful_pieces(account), seen.places.costs)
-        yield mended.costing(wrong.debt + costs.TO_BE_MENDED)
-    else:
-        doubt = e.Doubt(
-            Text(N_("I did not see how the board came to this, and went on from it.")), wrong.since
-        )
-        edit = e.Edit(for_white(fault.board, mover).id, mover)
-        yield (
-            account._replace(wrong=None)
-            .then(seen.t, edit, doubt)
-            .costing(costs.MISPLAYED * (not wrong.unseen) * min(moved, SWEPT))
-        )
+def is_a_few(account: MatchAccount) -> bool:
+    return displaced(account.pieces, lawful_pieces(account)) <= FEW
 
 
-def other_mover(account: MatchAccount, t: float) -> MatchAccount:
-    state = account.state
-    assert state.position and state.mover
-    return account.then(t, e.Edit(state.position.swapped().id, state.mover.opponent)).costing(
-        costs.OTHER_MOVER
-    )
+def played_from(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
+    """The game goes on with a few checkers out of place. They stand, or will be put right."""
+    assert account.wrong
+    board, mover = account.wrong.fault.board, account.state.mover or WHITE
+    account = account.taking(costs.PLAYED_FROM)
+    if is_game(board):
+        yield account.left_standing(seen.t, e.Edit(for_white(board, mover).id, mover))
+    mended = account._replace(wrong=None).taking(costs.LEFT_DISTURBED).taking(costs.MENDED_LATE)
+    yield mended.excused(lawful_pieces(account), seen.places.costs)
 
 
 def cleared_away(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
@@ -124,38 +117,54 @@ def cleared_away(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
         return
     over = conceded(account, seen)
     certain = not over.choices
-    yield account.costing(costs.UNSETTLED * (certain or moved > FEW and ended))
+    yield account.taking(costs.UNSETTLED, certain or moved > FEW and ended)
     if certain or moved > FEW and ended:
         yield over
 
 
-def conceded(account: MatchAccount, seen: Seen) -> MatchAccount:
-    """The game ended with no last play. Where the result was still open, the players have to say."""
+def conceded(account: MatchAccount, seen: Seen, unseen: float | None = None) -> MatchAccount:
+    """The game ended with no last play. Where the result was still open, the players have to say.
+
+    If its end was `unseen`, that is when we lost track, and any result is a guess.
+    """
     state, account = account.state, with_turn(account._replace(wrong=None), None)
-    if state.phase is Phase.DOUBLED:
+    if state.phase is Phase.DOUBLED and unseen is None:
         return account.then(seen.t, *state.dropping())
     if state.phase is Phase.RESIGNING:
         return account.then(seen.t, state.ending(state.match.accept(), e.Ending.RESIGNED))
     assert state.position
     if isinstance(account.history.events[-1], e.Reroll):  # and yet the dice were not thrown again
-        unseen = Text(N_("The last roll may have been played, but I saw no checker move."))
-        account = account.then(seen.t, e.Doubt(unseen, account.history.times[-1]))
+        unmoved = Text(N_("The last roll may have been played, but I saw no checker move."))
+        account = account.then(seen.t, e.Doubt(unmoved, account.history.times[-1]))
     results = likely_results(state.position, state.mover or WHITE)
-    endings = [state.ending(state.match.result(winner, win), e.Ending.RESIGNED) for _, winner, win in results]
-    if results[0].chance >= CERTAIN:
+    scored = dict.fromkeys(state.match.result(winner, win) for _, winner, win in results)
+    endings = [state.ending(result, e.Ending.RESIGNED) for result in scored]
+    if _chance_of_the_first(results, state.match) >= CERTAIN and unseen is None:
         return account.then(seen.t, endings[0])
-    chosen = narrate(endings[0], seen.options) or ""
-    message = Text.of(
-        N_("The game was given up with its result still open. I recorded: {chosen}"), chosen=chosen
-    )
+    template = N_("The game was given up with its result still open. I recorded: {chosen}")
+    if unseen is not None:
+        template = N_("I did not see how this game ended. I recorded: {chosen}")
+    message = Text.of(template, chosen=narrate(endings[0], seen.options) or "")
+    doubt = e.Doubt(message, account.history.times[-1] if unseen is None else unseen)
     choices = tuple(account.history.then([ending], seen.t) for ending in endings)
-    return account.then(seen.t, endings[0], e.Doubt(message, account.history.times[-1]))._replace(
-        choices=choices
-    )
+    return account.then(seen.t, endings[0], doubt)._replace(choices=choices)
+
+
+def _chance_of_the_first(results: list[Likely], match: Match) -> float:
+    """With those that score the same, as a gammon and a backgammon do in tavla."""
+    first = match.result(results[0].winner, results[0].win)
+    return sum(chance for chance, winner, win in results if match.result(winner, win) == first)
 
 
 def concluded(account: MatchAccount, seen: Seen) -> MatchAccount:
     """The recording has ended. People stop filming as soon as a settled game is given up."""
+    if account.lost and account.wrong:
+        return account.then(
+            seen.t, e.Doubt(Text(N_("I lost track here, and the rest is missing.")), account.wrong.since)
+        )
+    if account.state.phase is Phase.DOUBLED:
+        unanswered = Text(N_("The recording ends before I saw this double answered."))
+        return account.then(seen.t, e.Doubt(unanswered, account.history.times[-1]))
     if account.state.phase is not Phase.ROLL or account.table.turn or account.wrong:
         return account
     over = conceded(account, seen) if account.state.position else account
@@ -167,41 +176,37 @@ def concluded(account: MatchAccount, seen: Seen) -> MatchAccount:
 
 
 def set_up(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
-    """The start position begins the next game, whichever way it lies. An opening play may be under way."""
-    state = account.state
-    owed = account.owed(seen.places.costs)
-    for layout in LAYOUTS:
-        pieces = pieces_of(START, WHITE, layout)
+    """A start position begins the next game, whichever way it lies. An opening play may be under way."""
+    state, owed = account.state, account.owed(seen.places.costs)
+    playing = state.match.rules.variant
+    # Nackgammon is known by its set-up, and tavla is not.
+    variants = [playing] if playing is Variant.TAVLA else [Variant.STANDARD, Variant.NACKGAMMON]
+    for variant, layout in product(variants, LAYOUTS):
+        pieces = pieces_of(variant.start, WHITE, layout)
         if displaced(as_seen(pieces, owed, seen.places), pieces) > (FEW if seen.thrown else 1):
             continue
         laid = account._replace(table=account.table._replace(layout=layout, turn=None), wrong=None)
-        if not state.playing:
-            yield laid.then(seen.t, state.next_game(seen.options))
-        elif state.opening:
-            if layout != account.table.layout:
-                yield laid
-        else:
-            yield _next_after_conceding(laid, seen).costing(
-                costs.DISTURBED * (not is_disturbed(account)) + costs.UNSETTLED
-            )
+        if state.playing and not state.opening:
+            unseen = account.wrong.since if account.wrong and account.lost else seen.t if seen.gap else None
+            laid = conceded(laid, seen, unseen).taking(costs.UNSETTLED)
+            laid = laid.taking(costs.DISTURBED, not is_disturbed(account))
+        elif state.playing and variant is playing:
+            if layout != account.table.layout or account.lost:
+                yield before_the_roll(laid)
+            continue
+        yield _next_game(laid, variant, seen)
 
 
-def _next_after_conceding(account: MatchAccount, seen: Seen) -> MatchAccount:
-    over = conceded(account, seen)
-    choices = tuple(each.then([each.state.next_game(seen.options)], seen.t) for each in over.choices)
-    return over.then(seen.t, over.state.next_game(seen.options))._replace(choices=choices)
+def _next_game(over: MatchAccount, variant: Variant, seen: Seen) -> MatchAccount:
+    """Another variant is another match."""
 
+    def begins(state: MatchState) -> e.Event:
+        options = replace(seen.options, variant=variant)
+        return state.next_game(options) if variant is state.match.rules.variant else e.Start(GAME, options)
 
-def joined(account: MatchAccount, seen: Seen) -> MatchAccount | None:
-    """A game that is under way, with no record behind it."""
-    account = handled(account, seen)
-    # Checkers gather towards home, so the true way of reading the board is that with the fewest pips.
-    layout = min(LAYOUTS, key=lambda layout: sum(position_of(account.pieces, WHITE, layout).pips))
-    board = position_of(account.pieces, WHITE, layout)
-    if not is_game(board) or seen.places.hidden.any():
-        return None
-    account = account._replace(table=account.table._replace(layout=layout))
-    return account.then(seen.t, account.state.next_game(seen.options), e.Edit(board.id, WHITE))
+    choices = tuple(each.then([begins(each.state)], seen.t) for each in over.choices)
+    table = over.table._replace(whole=over.table.whole or isinstance(begins(over.state), e.Start))
+    return over.then(seen.t, begins(over.state))._replace(choices=choices, table=table)
 
 
 def misfit(account: MatchAccount, seen: Seen) -> float:

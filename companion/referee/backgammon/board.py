@@ -1,4 +1,7 @@
-"""Positions as the camera's places: 24 points, then White's bar and Black's. A column is a count plus 15."""
+"""Positions as the camera's places. A column is a count plus 15, with White's positive.
+
+The places are the 24 points, White's bar and Black's, and the 24 points again for a second colour on them.
+"""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -13,7 +16,7 @@ from companion.rules.player import Player
 from vision.evidence import MOST_CHECKERS, Floats
 
 EMPTY = MOST_CHECKERS
-WHITE_BAR, BLACK_BAR = 24, 25
+WHITE_BAR, BLACK_BAR, INTRUDERS, PLACES = 24, 25, 26, 50
 SIGNS = {Player.WHITE: 1, Player.BLACK: -1}
 PLAIN = 2.0  # nats: a place that fits worse than this holds what it is read as
 _CHECKERS = np.maximum(np.outer(np.arange(-EMPTY, EMPTY + 1), (1, -1)), 0)  # [column, White | Black]
@@ -39,7 +42,7 @@ def _rows(positions: list[Position], mover: Player, layout: Layout) -> Pieces:
     packed = b"".join(bytes(side) for position in positions for side in for_white(position, mover))
     white, black = np.frombuffer(packed, np.uint8).astype(np.intp).reshape(-1, 2, BAR + 1).transpose(1, 0, 2)
     points = white[:, _points(layout, Player.WHITE)] - black[:, _points(layout, Player.BLACK)]
-    return EMPTY + np.column_stack([points, white[:, BAR], -black[:, BAR]])
+    return np.asarray(EMPTY + np.column_stack([points, white[:, BAR], -black[:, BAR], np.zeros_like(points)]))
 
 
 @lru_cache(maxsize=256)
@@ -59,17 +62,14 @@ def checkers(pieces: Pieces, player: Player) -> Pieces:
     return np.maximum((pieces - EMPTY) * SIGNS[player], 0)
 
 
-def on_board(pieces: Pieces) -> int:
-    return int(np.abs(pieces - EMPTY).sum())
-
-
 def position_of(pieces: Pieces, mover: Player, layout: Layout) -> Position:
     def side(player: Player) -> dict[int, int]:
         counts = checkers(pieces, player)
         for _ in range(counts.sum() - CHECKERS):  # misread, and most likely in a pile
             counts[counts.argmax()] -= 1
-        points = zip(_points(layout, player).tolist(), counts[:24].tolist(), strict=True)
-        return {**dict(points), BAR: int(counts[24:].sum())}
+        on_points = counts[:WHITE_BAR] + counts[INTRUDERS:]
+        points = zip(_points(layout, player).tolist(), on_points.tolist(), strict=True)
+        return {**dict(points), BAR: int(counts[WHITE_BAR:INTRUDERS].sum())}
 
     return Position.of(side(mover), side(mover.opponent))
 
@@ -85,24 +85,24 @@ def as_seen(near: Pieces, owed: Floats, places: Places) -> Pieces:
     return np.where(picked(owed, near) > PLAIN, places.read, near)
 
 
-def accounted_for(pieces: Pieces, near: Pieces, before: Pieces, owed: Floats) -> tuple[Pieces, float]:
-    """The board with each side's total made good where the look minds little, and the cost of the rest.
+def accounted_for(pieces: Pieces, near: Pieces, before: Pieces, owed: Floats) -> tuple[Pieces, int, int]:
+    """The board with each side's total made good where the look minds little, and the rest: short, and over.
 
     A side should have no fewer checkers than on the board `near`, and no more than it had `before`.
     """
-    pieces, cost = pieces.copy(), 0.0
+    pieces, unmade = pieces.copy(), {1: 0, -1: 0}
     for player, sign in SIGNS.items():
         total, least, most = (int(checkers(each, player).sum()) for each in (pieces, near, before))
-        change, price = (1, costs.LOST) if total < least else (-1, costs.SURPLUS)
+        change, price = (1, costs.VANISHED.cost) if total < least else (-1, costs.SURPLUS.cost)
         for _ in range(max(least - total, total - most)):
             changed = (pieces + sign * change).clip(0, 2 * EMPTY)
             strayed = (changed != near).astype(float) - (pieces != near)
-            extra = picked(owed, changed) - picked(owed, pieces) + costs.MISPLAYED * strayed
+            extra = picked(owed, changed) - picked(owed, pieces) + costs.MISPLAYED.cost * strayed
             own = np.minimum((pieces - EMPTY) * sign, (changed - EMPTY) * sign) >= 0
             own[BLACK_BAR if sign > 0 else WHITE_BAR] = False
             place = int(np.where(own, extra, np.inf).argmin())
             if extra[place] < price:
                 pieces[place] = changed[place]
             else:
-                cost += price
-    return pieces, min(cost, costs.SURPLUS)
+                unmade[change] += 1
+    return pieces, unmade[1], unmade[-1]

@@ -7,14 +7,15 @@ from companion.language import N_
 from companion.referee import commands as c
 from companion.referee import events as e
 from companion.referee.account import Signal
-from companion.referee.backgammon import costs, turns
-from companion.referee.backgammon.between_turns import handled, misfit, other_mover
-from companion.referee.backgammon.board import BLACK_BAR, EMPTY, WHITE_BAR, outcomes, position_of
+from companion.referee.backgammon import costs
+from companion.referee.backgammon.between_turns import handled, misfit
+from companion.referee.backgammon.board import outcomes, position_of
 from companion.referee.backgammon.game import BackgammonGame
 from companion.referee.backgammon.observation import Seen
+from companion.referee.backgammon.plays import FITS
 from companion.referee.backgammon.screen_board import legal_play
-from companion.referee.backgammon.state import START, MatchState
-from companion.referee.backgammon.table import Table, Turn, with_turn
+from companion.referee.backgammon.state import MatchState
+from companion.referee.backgammon.table import DICE_UNSEEN, Stage, Table
 from companion.referee.backgammon.throws import clear_roll
 from companion.referee.game import Action, Controls, Handlers, Refused
 from companion.referee.layout import BAR_PLACE
@@ -52,11 +53,12 @@ def is_complete(watch: MatchWatch) -> bool:
 
 
 def _may_be_next(watch: MatchWatch, player: Player) -> bool:
-    """The opponent's play is whole, or would be with what is hidden."""
-    likely = close(watch.beliefs, costs.UNSIGNALLED + turns.FITS)
+    """The opponent's play is whole or said to be, or would be with what is hidden."""
+    likely = close(watch.beliefs, costs.UNSIGNALLED.cost + FITS)
     # An account that lags behind the log is still in that player's last turn.
     ahead = (each for each in likely if not watch.told.begins_with(each.history))
-    return is_complete(watch) or any(each.state.mover is player for each in ahead)
+    signalled = watch.best.table.turn is not None and watch.best.table.turn.stage is Stage.FINISHING
+    return signalled or is_complete(watch) or any(each.state.mover is player for each in ahead)
 
 
 def _handlers(watch: MatchWatch) -> Handlers:
@@ -68,7 +70,7 @@ def _handlers(watch: MatchWatch) -> Handlers:
         if state.phase is Phase.MOVE:
             handlers[c.Expect] = partial(_expect, watch)
         if state.mover and not (electronic and state.dice):
-            handlers[c.SwapTurn] = lambda _: _swap_turn(watch)
+            handlers[c.SwapTurn] = watch.hear
     return handlers
 
 
@@ -77,9 +79,7 @@ def _player_button(watch: MatchWatch, player: Player) -> Action | Refused | None
     game, best = watch.game, watch.best
     state, electronic = game.state, game.options.electronic_dice
     if best.choices:
-        return Action(
-            N_("That's right"), lambda: watch.adopt(best._replace(history=best.choices[0], choices=()))
-        )
+        return Action(N_("That's right"), partial(watch.hear, c.Answer(agreed=True)))
     if _game(watch).asking_who_doubles:
         return Action(N_("I double"), partial(_double, watch, player), player)
     if (
@@ -89,10 +89,15 @@ def _player_button(watch: MatchWatch, player: Player) -> Action | Refused | None
         or state.phase in (Phase.DOUBLED, Phase.RESIGNING)
     ):
         return None
-    if state.mover is None and board_now(watch, Player.WHITE) != START and (electronic or not state.playing):
+    if (
+        state.mover is None
+        and board_now(watch, Player.WHITE) != state.start
+        and (electronic or not state.playing)
+    ):
         return Refused(SET_OUT)
     if (
         state.phase is Phase.OPENING
+        and state.match.rules.variant.plays_opening_roll
         and best.table.turn
         and (roll := clear_roll(best.table.turn.rolls))
         and roll[0] != roll[1]
@@ -112,19 +117,32 @@ def _player_button(watch: MatchWatch, player: Player) -> Action | Refused | None
         return Action(N_("Done"), partial(_end_turn, watch, player))
     if electronic and (best.wrong or _may_be_next(watch, player)):
         return Action(N_("Roll"), partial(_roll, watch, player), player)
+    if dice_unseen(watch) and not watch.warning:
+        return Action(N_("Screen's dice"), partial(_use_electronic_dice, watch))
     return None
+
+
+def dice_unseen(watch: MatchWatch) -> bool:
+    table, game = watch.best.table, watch.game
+    thrown = table.turn and table.turn.throw.dice
+    return table.unseen >= DICE_UNSEEN and game.state.playing and not (thrown or game.options.electronic_dice)
+
+
+def _use_electronic_dice(watch: MatchWatch) -> None:
+    watch.signal(Signal.PLAYED_ON)
+    watch.game.amend(replace(watch.game.options, electronic_dice=True))
 
 
 def _cube_button(watch: MatchWatch) -> Action | None:
     best, state = watch.best, watch.game.state
     if best.choices:
-        first, *others = best.choices
+        first = best.choices[0]
         label = (
             N_("Other roll")
             if first.state.number == state.number and first.state.playing
             else N_("Other result")
         )
-        return Action(label, lambda: watch.adopt(best._replace(choices=(*others, first))))
+        return Action(label, partial(watch.hear, c.Answer(agreed=False)))
     if not state.mover or state.phase not in (Phase.ROLL, Phase.MOVE):
         return None
     waiting = state.mover.opponent
@@ -149,7 +167,7 @@ def _turn_comes_to(watch: MatchWatch, player: Player) -> bool:
     if state.closed_out and player is not state.mover:
         watch.game.emit(e.TurnEnded(player.opponent, closed_out=True))
     elif not state.closed_out:
-        watch.hand_over()
+        watch.signal(Signal.PLAYED_ON)
     return watch.game.state.mover is player and watch.game.state.phase is Phase.ROLL
 
 
@@ -169,8 +187,13 @@ def _end_turn(watch: MatchWatch, player: Player) -> None:
     if state.closed_out and not best.table.turn:
         watch.game.emit(e.TurnEnded(player, closed_out=True))
         return
-    unmoved = board_now(watch, player) == state.position_of(player) and misfit(best, watch.seen) < turns.FITS
-    if unmoved and watch.still and not watch.seen.places.hidden.any() and not _may_show_a_play(watch, player):
+    unmoved = board_now(watch, player) == state.position_of(player) and misfit(best, watch.seen) < FITS
+    if (
+        unmoved
+        and watch.lull.still
+        and not watch.seen.places.hidden.any()
+        and not _may_show_a_play(watch, player)
+    ):
         raise Refused(N_("Play your dice first."))
     watch.signal(Signal.DONE)
 
@@ -181,57 +204,23 @@ def _may_show_a_play(watch: MatchWatch, player: Player) -> bool:
     if not (watch.seen and state.position and state.dice):
         return False
     _, pieces = outcomes(state.position, state.dice, player, watch.best.table.layout)
-    return bool(picked(watch.seen.places.costs, pieces).sum(axis=1).min() < turns.FITS)
-
-
-def _swap_turn(watch: MatchWatch) -> None:
-    account = watch.best._replace(history=watch.told, wrong=None, choices=())
-    while account.state.dice:
-        account = account.back_to(account.history.length - 1)
-    turn, mover = account.table.turn, account.state.mover
-    if mover:
-        account = with_turn(other_mover(account, watch.now), turn and turn._replace(mover=mover.opponent))
-    watch.adopt(account)
-    watch.signal(None)
+    return bool(picked(watch.seen.places.costs, pieces).sum(axis=1).min() < FITS)
 
 
 def _expect(watch: MatchWatch, expect: c.Expect) -> None:
     state = watch.game.state
     assert state.position and state.dice
-    wanted = legal_play(state.position, state.dice, expect.move).result
-    if (turn := watch.best.table.turn) and watch.best.state.position == state.position:
-        watch.adopt(with_turn(watch.best, turn._replace(wanted=wanted)))
+    legal_play(state.position, state.dice, expect.move)
+    watch.hear(expect)
 
 
 def _correct_die(watch: MatchWatch, correction: c.CorrectDie) -> None:
     if correction.die not in (0, 1) or correction.face not in (None, *range(1, 7)):
         raise Refused(N_("A die shows 1 to 6."))
-    state = watch.told.state
-    in_hand = (
-        a
-        for a in watch.beliefs
-        if a.table.turn and a.state.position == state.position and a.state.last == state.last
-    )
-    account = next(
-        in_hand, watch.best._replace(history=watch.told, table=watch.best.table._replace(turn=None))
-    )
-    turn = account.table.turn or Turn(state.mover or Player.WHITE)
-    turn = turn._replace(
-        throw=turn.throw.corrected(correction.die, correction.face), earlier=None, wanted=None
-    )
-    account = with_turn(account._replace(wrong=None, choices=()), turn)
-    watch.beliefs = (turns.with_roll(account, watch.now) if state.mover else account,)
-    watch.reconsider()
+    watch.hear(correction)
 
 
 def _correct_point(watch: MatchWatch, correction: c.CorrectPoint) -> None:
-    place, checkers = correction.place, correction.checkers
-    if not 0 <= place <= BAR_PLACE or abs(checkers) > CHECKERS:
+    if not 0 <= correction.place <= BAR_PLACE or abs(correction.checkers) > CHECKERS:
         raise Refused(N_("That cannot be done just now."))
-    assert watch.seen
-    seen = watch.seen.again(watch.now, watch.game.options)
-    places = seen.places
-    bars = [WHITE_BAR] * (checkers >= 0) + [BLACK_BAR] * (checkers <= 0)
-    for each in bars if place == BAR_PLACE else [place]:
-        places = places.corrected(each, EMPTY + checkers)
-    watch.step(replace(seen, places=places))
+    watch.hear(correction)

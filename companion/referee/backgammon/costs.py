@@ -1,70 +1,59 @@
-"""What each step of an account costs, in nats: about the log of how much rarer it is than ordinary play.
+"""The steps of a backgammon match, each with how seldom it is assumed to come where no fit says otherwise.
 
-A misreading costs what vision says it does, which is at most 9.2 for a place and 7.6 for a die. The slips
-are priced below that, so that clear evidence always beats the rules.
+A misreading costs what vision says it does, which is at most 9.2 for a place and 7.6 for a die. A small slip
+comes to less than that, so that clear evidence beats the rules.
 """
 
+from companion.referee.step import Step
+
 # Dice
-REROLL = 3.9  # of dice that lay flat
-PLAYED_COCKED = 3.0  # at most: it may only have looked so
-PUSHED = 2.0  # both dice to another spot
-OTHER_DICE = 14.0  # at most, for their showing other faces then
-NUDGED = 1.0  # one of them
-SAME_SPOT = 3.0  # a new throw leaves a die just as it lay
-LONE_DIE = 2.0  # the other is out of sight
-PHANTOM = 5.0  # at most, for each die that is none, or that is there and not seen
-TOSSED = 2.0  # dice thrown for no turn, on a board that is being set up
-UNSEEN = 6.0  # a turn whose dice were never seen
-UNSEEN_AGAIN = 1.5  # the same after another such turn, or in the dark
-HASTY = 2.0  # and begun before the last one was seen to end
-NO_ROLL = 0.2  # by a player who is closed out
-SLIP_OF_THE_EYE = 3.0  # a roll that costs more than this to believe is a doubt
+REROLL = Step("backgammon: dice that lay flat are thrown again", 50)
+PUSHED = Step("backgammon: dice are pushed to another spot", 7)
+SAME_SPOT = Step("backgammon: a throw leaves a die just as it lay", 20)
+LONE_DIE = Step("backgammon: one die is out of sight", 7)
+TOSSED = Step("backgammon: dice are thrown for no turn, between games", 55)
+UNSEEN = Step("backgammon: a turn's dice are never seen", 400)
+UNSEEN_AGAIN = Step("backgammon: nor are the next turn's, or those in a gap", 4.5, among=UNSEEN)
+NO_ROLL = Step("backgammon: a closed-out player does not roll", 1.2)
 
 # A turn's end
-UNSIGNALLED = 3.0  # the dice still lie, and nobody has pressed a button
-LINGERING = 2.0  # the turn goes on after its signal, under a hand or with the play complete
-OVERLOOKED = 2.0  # its dice still lie, though they are no longer seen; besides the doubt that they are dice
-HELD = 9.0  # it goes on after its signal in plain view
-TAKEN_BACK = 3.5
-EACH_FURTHER_BACK = 1.0
-
-# Checkers, for each place
-IN_PLAY = 0.5  # the mover's own, which may be tried anywhere until the turn ends
-MEDDLED = 2.5  # the opponent's, in the middle of a turn
-HANDLED = 1.5  # any change to a board that is wrong, or is being cleared
-OUT_OF_SIGHT = 6.0  # the most for all such changes while the camera was blind
-MISPLAYED = 1.0  # away from the nearest legal play
+UNSIGNALLED = Step("backgammon: a turn ends with no signal", 20)
+LINGERING = Step("backgammon: a turn goes on under a hand after its signal, or after a whole play", 7)
+LIFTED_FIRST = Step("backgammon: the dice are picked up before they are played", 3000)
+PAUSED = Step("backgammon: a turn with no signal to come goes on after a pause", 400)
+UNREADY = Step("backgammon: the opponent rolls by button before it has ended", 1000)
+TAKEN_BACK = Step("backgammon: a take-back", 33)
+FURTHER_BACK = Step("backgammon: one more play taken back", 2.7, among=TAKEN_BACK)
 
 # Slips
-SLIP = 3.0
-LOST = 2.2  # each checker that has vanished
-SURPLUS = 8.0  # each that has come from nowhere
-WILDEST = 4.5  # the most that misplaced checkers add to a slip, so that it is cheaper than HELD
-MENDED_LATE = 3.0  # after the game has gone on, and twice that once the same player has rolled again
-TO_BE_MENDED = 3.0  # a disturbed board is played on, and will be put right
-DISTURBED = 3.0  # checkers moved between turns
-BESIDE_THE_DICE = 3.0  # and while the last dice still lie, when it is more likely that turn going on
-LEFT_DISTURBED = 2.0  # and left so
-REBUILT = 3.0  # the game goes on from such a board
-OTHER_MOVER = 2.0  # where whose turn it is was a guess
-TURNED = 4.0  # the board lies otherwise, after it was lost and found
+SLIP = Step("backgammon: a slip", 20)
+MISPLAYED = Step("backgammon: a place is wrong in it", 2.7)
+VANISHED = Step("backgammon: a checker has vanished in it", 9, among=SLIP)
+SURPLUS = Step("backgammon: a checker has come from nowhere in it", 3000, among=SLIP)
+HANDLED = Step("backgammon: a place changes on a board that is wrong or being cleared", 4.5)
+MENDED_LATE = Step("backgammon: a slip is mended after the game went on", 20, among=SLIP)
+DISTURBED = Step("backgammon: checkers are moved between turns", 20)
+LEFT_DISTURBED = Step("backgammon: and are left so", 7, among=DISTURBED)
+PLAYED_FROM = Step("backgammon: and are played from", 20, among=DISTURBED)
+
+# Losing track
+LOST_TRACK = Step("backgammon: we lose track", 10_000)
+LOST_AGAIN = Step("backgammon: we lose track in a gap, or soon after we last did", 4.5, among=LOST_TRACK)
+JOINED = Step("backgammon: the first game seen is under way", 7)
+TURNED = Step("backgammon: the board lies otherwise than it did", 55)
 
 # The cube
-DOUBLE = 0.5
-DOUBLE_CLOSED_OUT = 1.8
-DOUBLE_AFTER_REROLL = 2.0  # more: it is too late by then, unless those were no dice
-DOUBLE_UNSEEN = 5.0  # the cube went straight to the taker
-ILLEGAL_DOUBLE = 3.5
-ILLEGAL_TAKE = 5.0  # the opponent goes along with it
-CUBE_MOVED = 2.5  # what only looks like the cube seldom turns up in a new place
-STRAY_CUBE = 5.0  # at most: it is not the cube, or has moved for no reason
-NO_ANSWER = 5.5  # the cube has gone to an end, and is not taken
-TAKE_UNSEEN = 1.0  # the doubler rolls, and the cube is out of sight
-LEFT_LYING = 3.0  # it is still on the field
-TAKE_BELIED = 7.0  # it has been put back
-OTHER_END = 3.5  # the taker keeps it at the end that is not by their own home board
-CUBE_PUT_BACK = 2.0  # a drop, before any checker is touched
+DOUBLE = Step("backgammon: the cube is laid on the field", 1.6)
+DOUBLE_OUT_OF_STEP = Step("backgammon: by a closed-out player, or after a throw", 4, among=DOUBLE)
+DOUBLE_UNSEEN = Step("backgammon: the cube goes straight to the taker", 150)
+ILLEGAL_DOUBLE = Step("backgammon: an illegal double", 33)
+ILLEGAL_TAKE = Step("backgammon: and the opponent goes along with it", 150, among=ILLEGAL_DOUBLE)
+STRAY_CUBE = Step("backgammon: what looks like the cube moves for no reason", 12)
+TAKE_UNSEEN = Step("backgammon: it is taken to somewhere out of sight", 2.7, among=DOUBLE)
+TAKE_ASKEW = Step("backgammon: it is taken, and left lying or kept at the wrong end", 40, among=DOUBLE)
+TAKE_BELIED = Step("backgammon: it is taken, and yet put back", 1000, among=DOUBLE)
+NO_ANSWER = Step("backgammon: it goes to an end, and is not taken", 250, among=DOUBLE)
+PUT_BACK = Step("backgammon: it is dropped, and put back before any checker", 7, among=DOUBLE)
 
 # A game's end
-UNSETTLED = 3.0  # conceded while the result was open, or not conceded when a settled game is swept away
-RESTARTED = 10.0  # a game under way where the last had ended
+UNSETTLED = Step("backgammon: a game is given up while open, or a settled one is not", 20)

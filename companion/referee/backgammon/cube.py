@@ -1,6 +1,7 @@
 """The steps of the real cube: it is laid on the field to double, and moved to the taker's end to take."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.language import N_
 from companion.referee import events as e
@@ -9,19 +10,18 @@ from companion.referee.backgammon import costs
 from companion.referee.backgammon.observation import CubeSpot, Seen, Zone
 from companion.referee.backgammon.slips import BadDouble
 from companion.referee.backgammon.table import MatchAccount
-from companion.referee.backgammon.throws import Throw
 from companion.referee.text import Text
 from companion.referee.view import Phase
-from companion.rules.backgammon import Refusal
+from companion.rules.backgammon import Match, Refusal
 from companion.rules.player import Player
+
+PUTTING_BACK = 1.6  # still seconds before an illegal double is warned of: it may be a drop being set up
 
 
 def cube_steps(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     """What it may mean that the cube has moved."""
     state, wrong = account.state, account.wrong
     misused = wrong is not None and isinstance(wrong.fault, BadDouble)
-    if wrong and misused and seen.places.changed.any():  # with checkers moving, this may be a drop after all
-        account = account._replace(wrong=wrong._replace(since=seen.t))
     nudged = seen.offered and (misused or state.match.doubler)
     if not (seen.cube_moved and seen.cube and state.playing) or account.blameless or nudged:
         yield account
@@ -30,8 +30,8 @@ def cube_steps(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     elif state.match.doubler:
         yield from _answered(account, state.match.doubler.opponent, seen.cube.zone, seen)
     elif seen.offered:
-        yield account.costing(seen.cube.belief(state.match.cube.value * 2))
-        guessed = account.table.turn and account.table.turn.throw == Throw()  # nobody is blamed on a guess
+        yield _stray(account, seen.cube)
+        guessed = account.table.turn and not account.table.turn.throw.known  # nobody is blamed on a guess
         if not wrong and not guessed:
             yield _offered(account._replace(table=account.table._replace(cube_lay=seen.cube_came_from)), seen)
     else:
@@ -47,16 +47,22 @@ def taken_by_rolling(account: MatchAccount, seen: Seen) -> MatchAccount:
         return account.then(seen.t, e.ResignationRefused(state.turn))
     if state.turn and state.phase is Phase.DOUBLED:
         belied = seen.cube_came_from is Zone.FIELD and _is_put_back(account, seen)
-        unmoved = costs.LEFT_LYING if seen.look.cube else costs.TAKE_UNSEEN
+        unmoved = costs.TAKE_ASKEW if seen.look.cube else costs.TAKE_UNSEEN
         # Checkers that move with no dice are more likely being set up after a drop.
-        cost = costs.TAKE_BELIED if belied or not seen.thrown else unmoved
-        return account.then(seen.t, e.Take(state.turn)).costing(cost)
+        step = costs.TAKE_BELIED if belied or not seen.thrown else unmoved
+        return account.then(seen.t, e.Take(state.turn)).taking(step)
     return account
+
+
+def _stray(account: MatchAccount, cube: CubeSpot) -> MatchAccount:
+    return account.taking(costs.STRAY_CUBE).costing(cube.belief(account.state.match.cube.value * 2))
 
 
 def _gone_along_with(account: MatchAccount, seen: Seen) -> MatchAccount:
     doubt = e.Doubt(Text(N_("The cube was turned against the rules, so I have not recorded it.")), seen.t)
-    return account.left_standing(seen.t, doubt).costing(costs.ILLEGAL_TAKE)
+    return (
+        account.left_standing(seen.t, doubt)._replace(unvouched=account.unvouched).taking(costs.ILLEGAL_TAKE)
+    )
 
 
 def _is_put_back(account: MatchAccount, seen: Seen) -> bool:
@@ -65,7 +71,10 @@ def _is_put_back(account: MatchAccount, seen: Seen) -> bool:
 
 
 def _refusal(account: MatchAccount, doubler: Player) -> Refusal | None:
-    return account.state.match.why_not_double(doubler, account.state.mover, account.table.turn is not None)
+    """Where part of the match was missed, we know neither whose the cube is nor the score."""
+    match = account.state.match
+    match = match if account.table.whole else Match(replace(match.rules, length=0))
+    return match.why_not_double(doubler, account.state.mover, account.table.turn is not None)
 
 
 def _offered(account: MatchAccount, seen: Seen) -> MatchAccount:
@@ -73,34 +82,34 @@ def _offered(account: MatchAccount, seen: Seen) -> MatchAccount:
     doubler = state.mover or Player.WHITE
     refusal = _refusal(account, doubler)
     if refusal is None:
-        cost = costs.DOUBLE_CLOSED_OUT if state.closed_out else costs.DOUBLE
-        cost += costs.DOUBLE_AFTER_REROLL * isinstance(account.history.events[-1], e.Reroll)
-        return account.then(seen.t, state.doubling(doubler)).costing(cost)
+        out_of_step = state.closed_out or isinstance(account.history.events[-1], e.Reroll)
+        doubled = account.then(seen.t, state.doubling(doubler)).taking(costs.DOUBLE)
+        return doubled.taking(costs.DOUBLE_OUT_OF_STEP, out_of_step)
     origin = (state.number, state.position, Zone.FIELD)
-    wrong = WrongBoard(origin, BadDouble(doubler, refusal), seen.t, wait=0.4)
-    return account._replace(wrong=wrong).costing(costs.ILLEGAL_DOUBLE)
+    wrong = WrongBoard(origin, BadDouble(doubler, refusal), seen.t, wait=PUTTING_BACK)
+    return account._replace(wrong=wrong).taking(costs.ILLEGAL_DOUBLE)
 
 
 def _answered(account: MatchAccount, taker: Player, zone: Zone, seen: Seen) -> Iterator[MatchAccount]:
     taken = account.then(seen.t, e.Take(taker))
     if _is_put_back(account, seen):  # the game is over, as setting up will soon show
-        yield account.costing(costs.CUBE_PUT_BACK)
-        yield taken.costing(costs.TAKE_BELIED)
+        yield account.taking(costs.PUT_BACK)
+        yield taken.taking(costs.TAKE_BELIED)
     else:
-        yield taken.costing(costs.OTHER_END * (zone is not account.table.end_of(taker)))
-        yield account.costing(costs.NO_ANSWER)
+        yield taken.taking(costs.TAKE_ASKEW, zone is not account.table.end_of(taker))
+        yield account.taking(costs.NO_ANSWER)
 
 
 def _taken_unseen(account: MatchAccount, cube: CubeSpot, seen: Seen) -> Iterator[MatchAccount]:
     """The cube has gone from one place beside the field to another."""
     state = account.state
     taker = next((player for player in Player if account.table.end_of(player) is cube.zone), None)
-    if taker in (None, state.match.cube.owner) or seen.cube_came_from is None:
+    if taker in (None, state.match.cube.owner) or seen.cube_came_from is None or not account.table.whole:
         yield account
         return
-    yield account.costing(cube.belief(state.match.cube.value * 2))
+    yield _stray(account, cube)
     if taker and not account.wrong and not _refusal(account, taker.opponent):
         doubt = e.Doubt(Text(N_("I saw the cube taken, but not when it was offered.")), seen.t)
-        yield account.then(seen.t, state.doubling(taker.opponent), e.Take(taker), doubt).costing(
+        yield account.then(seen.t, state.doubling(taker.opponent), e.Take(taker), doubt).taking(
             costs.DOUBLE_UNSEEN
         )

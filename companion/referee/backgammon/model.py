@@ -2,29 +2,39 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 
 from companion.referee import events as e
 from companion.referee.account import Account, Signal
+from companion.referee.backgammon import bad_plays, costs, joining, slips, take_backs, turns
 from companion.referee.backgammon import between_turns as between
-from companion.referee.backgammon import costs, slips, take_backs, turns
-from companion.referee.backgammon.board import EMPTY, displaced, on_board, position_of
+from companion.referee.backgammon.board import EMPTY, INTRUDERS, PLACES, displaced, position_of
+from companion.referee.backgammon.corrections import accepted, corrected
 from companion.referee.backgammon.cube import cube_steps
-from companion.referee.backgammon.observation import Seen, observe
+from companion.referee.backgammon.observation import MEDDLED, Seen, observe
+from companion.referee.backgammon.plays import FITS, with_roll
 from companion.referee.backgammon.slips import BadPlay
 from companion.referee.backgammon.state import MatchState
-from companion.referee.backgammon.table import MatchAccount, Table, Turn, lawful_pieces, with_turn
+from companion.referee.backgammon.table import (
+    DICE_UNSEEN,
+    MatchAccount,
+    Stage,
+    Table,
+    Turn,
+    lawful_pieces,
+    with_turn,
+)
 from companion.referee.backgammon.throws import Throw
-from companion.referee.backgammon.turns import FITS
 from companion.referee.follower import Model, Worthwhile
 from companion.referee.history import History
 from companion.referee.layout import LAYOUTS
 from companion.referee.places import picked
 from companion.referee.view import Phase
-from companion.rules.backgammon import BAR, ROLLS
+from companion.rules.backgammon import BAR, OFF, ROLLS
 from companion.rules.player import Player
-from vision.evidence import Confirmed, Die
+from vision.evidence import Confirmed
 
 MOST_IN_PLAY = 8  # checkers that a turn can displace, hits included
 MOST_UNSEEN = 2  # turns between two looks
@@ -34,60 +44,66 @@ MOST_MISREAD = 6.0  # nats: vision learns nothing from a look that disagrees mor
 
 def begin(history: History[MatchState], like: MatchAccount | None) -> Iterator[MatchAccount]:
     """After a restart the board may lie in any way."""
-    state, nothing = history.state, np.full(26, EMPTY)
-    for table in (
-        [like.table] if like else [Table(layout) for layout in LAYOUTS if state.playing] or [Table()]
-    ):
-        turn = None
+    state, pieces = history.state, like.pieces if like else np.full(PLACES, EMPTY)
+    whole = not any(isinstance(event, e.Edit) for event in history.events)
+    tables = [Table(layout, whole=whole) for layout in (LAYOUTS if state.playing else LAYOUTS[:1])]
+    for table in [like.table] if like else tables:
+        turn, lying = None, table.turn
         if state.mover and state.dice and state.position:
+            turn = Turn(
+                state.mover, Throw.of(state.dice), Stage.MOVING if state.electronic else Stage.OPEN_ENDED
+            )
             index = ROLLS.index((max(state.dice), min(state.dice)))
-            lying = table.turn and table.turn.throw.dice and table.turn.rolls[index] < FITS
-            known = Turn(state.mover, Throw.of(state.dice), ended=not state.electronic, waived=costs.HELD)
-            turn = table.turn._replace(mover=state.mover) if table.turn and lying else known
-        account = Account(history, table._replace(turn=turn), like.pieces if like else nothing, np.zeros(26))
+            if lying and lying.throw.dice and not lying.throw.gone and lying.rolls[index] < FITS:
+                turn = lying._replace(mover=state.mover, stage=Stage.MOVING)
+        account = Account(history, table._replace(turn=turn), pieces, np.zeros(PLACES))
         yield account._replace(pieces=lawful_pieces(account)) if state.playing and state.position else account
 
 
 def steps(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) -> Iterator[MatchAccount]:
-    account = turns.noticed(_with_entered_roll(account.facing(seen.places)), seen)
+    account = _with_entered_roll(account.facing(seen))
     for laid in _revisions(account, seen):
-        for played in _turns(laid, seen, worthwhile, MOST_UNSEEN):
+        for played in _turns(laid, seen, worthwhile, MOST_UNSEEN) if worthwhile(laid.cost) else ():
             for cubed in cube_steps(played, seen) if worthwhile(played.cost) else ():
                 for thrown in _throws(cubed, seen) if worthwhile(cubed.cost) else ():
                     if worthwhile(thrown.cost):
                         for shown in _boards(thrown, seen, thrown.history is account.history):
-                            yield between.concluded(shown, seen) if seen.signal is Signal.END else shown
+                            yield _signalled(shown, seen)
+
+
+def _signalled(account: MatchAccount, seen: Seen) -> MatchAccount:
+    if seen.signal is Signal.END:
+        return between.concluded(account, seen)
+    unready = account.table.turn is not None or between.is_disturbed(account)
+    return account.taking(costs.UNREADY, seen.signal is Signal.PLAYED_ON and unready)
 
 
 def _with_entered_roll(account: MatchAccount) -> MatchAccount:
     """A button gives an electronic roll, or ends a turn, in every account at once."""
     state, turn = account.state, account.table.turn
     if state.playing and state.position and state.mover and state.dice and not turn:
-        return with_turn(account._replace(wrong=None), Turn(state.mover, Throw.of(state.dice)))
+        rolled = with_turn(account, Turn(state.mover, Throw.of(state.dice)))
+        return rolled if account.lost else rolled._replace(wrong=None)
     if turn and not (state.playing and state.position and state.mover in (None, turn.mover)):
         return with_turn(account._replace(wrong=None), None)
     return account
 
 
 def _revisions(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
-    """The account as it is, with a slip mended, with the thread lost, or with the board turned round."""
+    """The account as it is, with a slip mended, having lost track, or with the board turned round."""
     yield account
-    followed = account.state.playing and account.state.position
-    if followed and seen.places.changed.any() and not (account.wrong and account.table.turn):
+    if not (account.state.playing and account.state.position):
+        return
+    changed, misfit = seen.places.changed.any(), between.misfit(account, seen)
+    if changed and not (account.wrong and account.table.turn):
         yield from take_backs.mended_late(account, seen)
-    rolled_for_them = account.state.dice and account.state.electronic
-    if seen.blind and followed and not rolled_for_them and between.misfit(account, seen) > FITS:
-        yield from between.disturbed(_before_the_roll(account), seen)
-    if seen.look.refound and followed and between.misfit(account, seen) > LOST_BOARD:
-        half_turn = account.table.layout.turned
-        turned = account._replace(table=account.table._replace(layout=half_turn), wrong=None)
-        yield turned._replace(pieces=lawful_pieces(turned), paid=np.zeros(26)).costing(costs.TURNED)
-
-
-def _before_the_roll(account: MatchAccount) -> MatchAccount:
-    while account.state.dice:
-        account = account.back_to(account.history.length - 1)
-    return with_turn(account, None)
+    if misfit > FITS and not account.blameless and (changed or account.table.turn):
+        yield joining.lost(account, seen)
+    if seen.refound and misfit > LOST_BOARD:
+        turned = account._replace(
+            table=account.table._replace(layout=account.table.layout.turned), wrong=None
+        )
+        yield turned._replace(pieces=lawful_pieces(turned), paid=np.zeros(PLACES)).taking(costs.TURNED)
 
 
 def _turns(account: MatchAccount, seen: Seen, worthwhile: Worthwhile, unseen: int) -> Iterator[MatchAccount]:
@@ -96,14 +112,14 @@ def _turns(account: MatchAccount, seen: Seen, worthwhile: Worthwhile, unseen: in
     if not state.playing or not state.position:
         yield account
         yield from _no_game(account, seen)
+    elif account.lost:
+        yield from _while_lost(account, seen, worthwhile, unseen)
     elif account.table.turn:
-        for outcome in turns.outcomes_of_turn(account, seen, worthwhile):
-            if outcome.table.turn or not outcome.state.playing:
+        for outcome in turns.steps_of_turn(account, seen, worthwhile):
+            if worthwhile(outcome.cost):
                 yield outcome
-            elif worthwhile(outcome.cost):
-                yield outcome
-                hasty = outcome.costing(costs.HASTY * (not seen.blind and not outcome.state.closed_out))
-                yield from _unseen_turns(hasty, seen, worthwhile, unseen)
+                if outcome.state.playing and not outcome.table.turn:
+                    yield from _unseen_turns(outcome, seen, worthwhile, unseen)
         if seen.places.changed.any() and between.misfit(account, seen) > LOST_BOARD:
             yield from between.set_up(account, seen)
     else:
@@ -115,7 +131,7 @@ def _turns(account: MatchAccount, seen: Seen, worthwhile: Worthwhile, unseen: in
 def _no_game(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     state = account.state
     if state.playing:  # turns were ended by button while the camera was blind
-        in_view = seen.look.sure and (seen.blind or seen.places.changed.any())
+        in_view = seen.look.sure and (seen.gap or seen.places.changed.any())
         board = position_of(
             between.handled(account, seen).pieces, state.mover or Player.WHITE, account.table.layout
         )
@@ -123,25 +139,38 @@ def _no_game(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
             yield account.then(seen.t, e.Edit(board.id, state.mover))
         return
     yield from between.set_up(account, seen)
-    if seen.thrown and len(seen.floor.throw.dice) == 2 and (joined := between.joined(account, seen)):
-        joined = joined.costing(costs.RESTARTED * (state.phase is Phase.OVER))
-        yield joined
-        yield between.other_mover(joined, seen.t)
+    if seen.thrown and len(seen.lying.throw.dice) == 2:
+        step = costs.JOINED if state.phase is Phase.SETUP or seen.gap else costs.LOST_TRACK
+        yield from joining.joined(account.taking(step), seen)
+
+
+def _while_lost(
+    account: MatchAccount, seen: Seen, worthwhile: Worthwhile, unseen: int
+) -> Iterator[MatchAccount]:
+    """We wait for the next roll, for a new game, or for a board that the rules lead to after all."""
+    yield account
+    turn, table = account.table.turn, account.table
+    if seen.thrown or seen.signal is Signal.PLAYED_ON:
+        yield from joining.rejoined(between.still_lost(account, seen), seen)
+    elif seen.places.changed.any() and table.unseen >= DICE_UNSEEN:  # no roll will show, but a play has begun
+        for rejoined in joining.rejoined(account, seen):
+            yield from _unseen_turns(rejoined, seen, worthwhile, min(unseen, 1))
+    if seen.places.changed.any() and account.wrong and account.wrong.since < seen.t:
+        found = with_turn(account._replace(wrong=None), turn and turn._replace(stage=Stage.OPEN_ENDED))
+        yield from (each for each in _turns(found, seen, worthwhile, 0) if not each.table.turn)
+    yield from between.set_up(account, seen)
 
 
 def _between_turns(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) -> Iterator[MatchAccount]:
-    state, disturbed = account.state, between.is_disturbed(account)
-    if disturbed:
+    if between.is_disturbed(account):
         yield from between.cleared_away(account, seen)
         if seen.thrown or seen.signal is Signal.PLAYED_ON:
-            for edited in between.rebuilt(account, seen):
-                yield edited
-                if edited.state.edited and edited.state.mover:
-                    yield between.other_mover(edited, seen.t)
+            if between.is_a_few(account):
+                yield from between.played_from(account, seen)
+            else:
+                yield from joining.rejoined(account.taking(costs.LOST_TRACK), seen)
     else:
         yield account
-        if state.edited and state.mover and seen.thrown and not state.closed_out:
-            yield between.other_mover(account, seen.t)
     if between.misfit(account, seen) > FITS:
         yield from between.set_up(account, seen)
         if seen.places.changed.any() and not seen.thrown:
@@ -151,19 +180,19 @@ def _between_turns(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) ->
 def _unseen_turns(
     account: MatchAccount, seen: Seen, worthwhile: Worthwhile, unseen: int
 ) -> Iterator[MatchAccount]:
-    state = account.state
+    state, last = account.state, account.table.last
     assert state.position
     moved = between.misfit(account, seen) > FITS and (seen.places.changed.any() or seen.played_on)
     if state.mover and state.closed_out:
         if moved or seen.played_on and seen.signal is not Signal.END:
-            skipped = account.then(seen.t, e.TurnEnded(state.mover, closed_out=True)).costing(costs.NO_ROLL)
+            skipped = account.then(seen.t, e.TurnEnded(state.mover, closed_out=True)).taking(costs.NO_ROLL)
             yield skipped
             if not skipped.state.closed_out:
                 yield from _unseen_turns(skipped, seen, worthwhile, unseen)
         return
     blocked = seen.thrown and state.position.mover[BAR]
-    habitual = seen.blind or (account.table.last is not None and not account.table.last[0].dice)
-    account = account.costing(costs.UNSEEN_AGAIN if habitual else costs.UNSEEN)
+    again = seen.gap or (not last.known if last else not seen.lying.throw.dice)
+    account = account.taking(costs.UNSEEN_AGAIN if again else costs.UNSEEN)
     if unseen and (moved or blocked) and not seen.options.electronic_dice and worthwhile(account.cost):
         for begun in turns.begun(account, Throw(), seen, strict=unseen == 1):
             if worthwhile(begun.cost):
@@ -174,13 +203,15 @@ def _throws(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     if not seen.thrown:
         yield account
         return
-    throw, state = seen.floor.throw, account.state
-    cleared = not state.playing or (account.blameless and not account.unseen)
-    if account.table.turn:
+    throw, state = seen.lying.throw, account.state
+    followed = state.playing and state.position and not between.is_disturbed(account)
+    if followed and account.table.turn:
         yield turns.pushed(account, throw)
-    elif state.playing and state.position and not between.is_disturbed(account):
+    elif followed:
         yield from turns.begun(account, throw, seen)
-    yield account.costing(min(throw.belief, costs.TOSSED * len(throw.dice)) if cleared else throw.belief)
+    no_roll = account.costing(throw.belief(account.table.strictness))
+    idle = not state.playing or account.blameless
+    yield min(no_roll, account.taking(costs.TOSSED), key=lambda each: each.cost) if idle else no_roll
 
 
 def _boards(account: MatchAccount, seen: Seen, unchanged: bool) -> Iterator[MatchAccount]:
@@ -188,23 +219,20 @@ def _boards(account: MatchAccount, seen: Seen, unchanged: bool) -> Iterator[Matc
     state, turn, wrong, places = account.state, account.table.turn, account.wrong, seen.places
     if not state.playing or not state.position:
         account = between.handled(account, seen)
-        yield account.costing(costs.UNSETTLED * (between.is_start(account.pieces) or state.playing))
+        yield account.taking(costs.UNSETTLED, between.is_start(account.pieces) or state.playing)
         return
     lawful = lawful_pieces(account)
-    if wrong and isinstance(wrong.fault, BadPlay):
-        yield account.showing(account.pieces, places.costs)
-        later = between.handled(account, seen)
-        if (later.pieces != account.pieces).any():
-            if not turns.is_lawful(later, wrong.fault.dice):
-                lost = max(min(on_board(account.pieces), on_board(lawful)) - on_board(later.pieces), 0)
-                yield turns.misplayed(later, wrong.fault.dice, seen).costing(costs.LOST * lost)
-            yield account._replace(wrong=None).showing(lawful, places.costs)
+    if account.lost:
+        yield between.still_lost(account, seen)
+    elif wrong and isinstance(wrong.fault, BadPlay):
+        yield from bad_plays.being_mended(account, seen)
     elif turn:
         # A turn that is only guessed at is no excuse for the opponent's checkers.
-        tried = seen.as_turn_begins if turn.throw == Throw() else seen.during_turn
-        a_play = displaced(places.read, lawful) <= MOST_IN_PLAY
-        table = tried[turn.mover] if a_play else np.minimum(places.costs, costs.MEDDLED)
-        yield turns.with_roll(account, seen.t).showing(lawful, table)
+        tried = seen.during_turn if turn.throw.known else seen.as_turn_begins
+        table = (
+            tried[turn.mover] if _may_be_a_play(account, turn, seen) else np.minimum(places.costs, MEDDLED)
+        )
+        yield with_roll(account, seen.t).showing(lawful, table)
     else:
         disturbed = between.is_disturbed(account)
         in_order = (account._replace(wrong=None) if disturbed else account).showing(lawful, places.costs)
@@ -213,70 +241,43 @@ def _boards(account: MatchAccount, seen: Seen, unchanged: bool) -> Iterator[Matc
             yield from between.disturbed(account, seen)
 
 
+def _may_be_a_play(account: MatchAccount, turn: Turn, seen: Seen) -> bool:
+    """Where dice are seen as a rule, checkers that go back or vanish without any are being set up."""
+    read, layout, position = seen.places.read, account.table.layout, account.state.position_of(turn.mover)
+    assert position
+    if displaced(read, lawful_pieces(account)) > MOST_IN_PLAY:
+        return False
+    if turn.throw.known or account.table.unseen >= DICE_UNSEEN:
+        return True
+    board = position_of(read, turn.mover, layout)
+    in_hand = 0 if board.all_home else board.mover[OFF] - position.mover[OFF]
+    return board.pips[0] <= position.pips[0] and in_hand <= 1
+
+
+def wait(account: MatchAccount, seen: Seen) -> float:
+    return turns.wait(account.table.turn) if account.table.turn and not account.lost else inf
+
+
 def key(account: MatchAccount) -> Hashable:
     """Without the score: nothing later could tell two results apart, so a close one is a doubt at once."""
-    state, table, wrong = account.state, account.table, account.wrong
-    turn = table.turn and (table.turn.mover, table.turn.throw.number, table.turn.throw.told)
+    state, table, wrong, turn = account.state, account.table, account.wrong, account.table.turn
     return (
         replace(state.match, white=0, black=0),
         state.stage,
         state.mover,
         state.position,
         table.layout,
-        turn,
-        wrong and wrong.fault,
+        turn and (turn.mover, turn.throw.number, turn.throw.told, turn.stage),
+        wrong and (wrong.fault, wrong.blame),
     )
 
 
-def accepted(account: MatchAccount, seen: Seen) -> MatchAccount | None:
-    state, wrong = account.state, account.wrong
-    if wrong and isinstance(wrong.fault, BadPlay):
-        return turns.standing(account, seen.t)
-    if state.phase is Phase.SETUP:
-        return between.joined(account, seen)
-    if state.phase not in (Phase.OPENING, Phase.ROLL, Phase.MOVE):
-        return None
-    mover, laid = state.mover or Player.WHITE, between.handled(account, seen)
-    board = position_of(laid.pieces, mover, account.table.layout)
-    if board == state.position or not between.is_game(board):
-        return account.left_standing(seen.t) if wrong else None
-    if between.is_start(laid.pieces):
-        return next(between.set_up(laid, seen), None)
-    turn = account.table.turn
-    if turn and turn.throw != Throw() and state.position and board.mover != state.position.mover:
-        ended = turns.noticed(account, seen.again(seen.t, seen.options, Signal.DONE))
-        outcomes = turns.outcomes_of_turn(ended, seen, lambda cost: True)
-        whole = [each for each in outcomes if each.wrong or each.state.last is not state.last]
-        best = min(
-            (next(_boards(each, seen, False)) for each in whole), key=lambda each: each.cost, default=None
-        )
-        return turns.standing(best, seen.t) if best and best.wrong else best
-    edited = laid._replace(wrong=None, table=account.table._replace(turn=None))
-    if state.dice and state.electronic:  # the same roll is given again, so an edit can't win a new one
-        roll = next(event for event in reversed(account.history.events) if isinstance(event, e.Roll))
-        return _with_entered_roll(_before_the_roll(edited).then(seen.t, e.Edit(board.id, mover), roll))
-    return edited.then(seen.t, e.Edit(board.id, mover))
-
-
 def confirmed(account: MatchAccount, seen: Seen) -> Confirmed | None:
-    state, table = account.state, account.table
-    if (
-        not (state.playing and state.position)
-        or table.turn
-        or picked(seen.places.costs, account.pieces).max() > MOST_MISREAD
-    ):
+    between_turns = account.state.playing and account.state.position and not account.table.turn
+    if not between_turns or picked(seen.places.costs, account.pieces).max() > MOST_MISREAD:
         return None
-    *points, light, dark = (account.pieces - EMPTY).tolist()
-    dice: tuple[tuple[Die, int], ...] = ()
-    if table.last and len(table.last[0].dice) == 2:
-        throw, (one, other) = table.last
-        faces = max(
-            (one, other),
-            (other, one),
-            key=lambda pair: throw.faces[0, pair[0] - 1] * throw.faces[1, pair[1] - 1],
-        )
-        dice = tuple(zip(throw.dice, faces, strict=True))
-    return Confirmed(seen.look, (*points, light, -dark), dice)
+    *points, light, dark = (account.pieces[:INTRUDERS] - EMPTY).tolist()
+    return Confirmed(seen.look, (*points, light, -dark))
 
 
-BACKGAMMON = Model(observe, begin, steps, key, accepted, slips.worded, confirmed)
+BACKGAMMON = Model(observe, begin, steps, wait, key, accepted, corrected, slips.worded, confirmed)

@@ -6,9 +6,10 @@ from companion.language import N_
 from companion.referee import events as e
 from companion.referee.backgammon import picture, slips
 from companion.referee.backgammon.board import for_white
-from companion.referee.backgammon.controls import SET_OUT, MatchWatch, board_now, is_complete
+from companion.referee.backgammon.controls import SET_OUT, MatchWatch, board_now, dice_unseen, is_complete
+from companion.referee.backgammon.joining import is_unknown_set_up
 from companion.referee.backgammon.slips import BadPlay, Disturbance
-from companion.referee.backgammon.state import START
+from companion.referee.doubts import LOST_PROMPT
 from companion.referee.narration import WINS
 from companion.referee.options import Mode
 from companion.referee.text import Text
@@ -36,21 +37,30 @@ def present(view: BackgammonView, watch: MatchWatch) -> BackgammonView:
         view = replace(view, phase=Phase.SETUP)
     if best.choices:
         return _asking(view, watch)
-    if setting_up and board != START:
-        return replace(picture.with_repair(view, board, START), prompt=Text(SET_OUT))
-    if position and watch.undone:
+    if setting_up and board != state.start:
+        unknown = N_("I do not know this set-up. Play on from it, or set out as shown.")
+        prompt = Text(unknown if is_unknown_set_up(board) else SET_OUT)
+        return replace(picture.with_repair(view, board, state.start), prompt=prompt)
+    if position and best.undone:
         return picture.with_repair(view, board, position)
     fault = best.wrong.fault if best.wrong else None
     if position and isinstance(fault, Disturbance):
         if watch.warning:
             return picture.with_repair(view, board, position)
+        if best.lost:
+            return replace(view, prompt=LOST_PROMPT)
         if best.blameless and state.phase is not Phase.DOUBLED:
             return replace(view, prompt=Text(N_("Set up the next game, put the board back, or accept it.")))
     if isinstance(fault, BadPlay) and watch.warning:
         finding = slips.named(fault)
         boards = (for_white(each, fault.mover) for each in (finding.board, finding.target))
         view = picture.with_repair(view, *boards)
-    return _with_turn(view, watch) if state.phase in (Phase.OPENING, Phase.ROLL, Phase.MOVE) else view
+    if state.phase not in (Phase.OPENING, Phase.ROLL, Phase.MOVE):
+        return view
+    if dice_unseen(watch):
+        prompt = Text(N_("I cannot see the dice. Throw them in view, or use the screen's dice."))
+        return replace(view, dice_unseen=True, prompt=prompt)
+    return _with_turn(view, watch)
 
 
 def _asking(view: BackgammonView, watch: MatchWatch) -> BackgammonView:

@@ -92,7 +92,7 @@ class BadPlay(NamedTuple):
     dice: Dice
     board: Position
     wanted: Position | None  # what the companion's play leaves
-    mixed: tuple[int, ...]  # the points that hold both colours
+    dice_seen: bool  # or else they are only the nearest to fit
 
 
 class Disturbance(NamedTuple):
@@ -115,7 +115,7 @@ class Finding(NamedTuple):
 
 @lru_cache(maxsize=16)
 def named(play: BadPlay) -> Finding:
-    _, position, dice, board, wanted, mixed = play
+    _, position, dice, board, wanted, _ = play
     fault = diagnose(position, dice, board)
     if fault is None:
         return Finding(NOT_COMPANIONS_MOVE if wanted else BOARD_CHANGED, board, wanted or position)
@@ -123,14 +123,22 @@ def named(play: BadPlay) -> Finding:
         reply.result == board.swapped() for reply in position.swapped().legal_plays(dice)
     ):
         return Finding(OUT_OF_TURN, board, position)
-    if fault.reason is Reason.BLOT_NOT_LIFTED and fault.point and fault.point in mixed:
-        # Both lie on the point, though only one colour is counted there.
-        left = list(fault.play.result.opponent)
-        left[BAR], left[BAR - fault.point] = left[BAR] - 1, 1
-        board = Position(fault.play.result.mover, tuple(left))
     if len(fault.repair) > MOST_MISPLAYED:
         return Finding(BOARD_CHANGED, board, position)
     return Finding(fault.reason, board, wanted or fault.play.result)
+
+
+def one_colour_a_point(before: Position, board: Position) -> Position:
+    """A record cannot hold two colours on a point, so a blot counts as hit, and an intruder as not moved."""
+    mover, opponent = map(list, board)
+    for point in (point for point in range(1, BAR) if board.mover[point] and board.against(point)):
+        if board.against(point) == 1:
+            opponent[BAR - point], opponent[BAR] = 0, opponent[BAR] + 1
+            continue
+        for _ in range(board.mover[point]):
+            start = next((n for n in range(BAR, OFF, -1) if mover[n] < before.mover[n] and n != point), BAR)
+            mover[point], mover[start] = mover[point] - 1, mover[start] + 1
+    return Position(tuple(mover), tuple(opponent))
 
 
 def as_played(before: Position, after: Position) -> Play:
@@ -157,6 +165,8 @@ def worded(wrong: WrongBoard, options: Options) -> Slip:
         finding, roll = named(fault), f"{max(fault.dice)}-{min(fault.dice)}"
     reason, board, target = finding
     template, rule = WORDS[reason]
+    if "{roll}" in template and isinstance(fault, BadPlay) and not fault.dice_seen:
+        template = N_("No roll allows the play that {name} made.")
     player = None if reason == BOARD_CHANGED else mover.opponent if reason == OUT_OF_TURN else mover
     fix = _fix(shifts_between(board, target), mover)
     return Slip(str(reason), Text.of(template, roll=roll, **names), fix, Text(rule), player)

@@ -10,7 +10,6 @@ from companion.rules.backgammon import Cube, Dice, Match, Play, Position, Result
 from companion.rules.player import Player
 
 GAME = "backgammon"
-START = Position.start()
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from companion.referee import events as e
 from companion.referee.backgammon import costs
-from companion.referee.backgammon.between_turns import is_disturbed
 from companion.referee.backgammon.board import outcomes, pieces_of
 from companion.referee.backgammon.observation import Seen
-from companion.referee.backgammon.table import MatchAccount, Turn, lawful_pieces, with_turn
+from companion.referee.backgammon.plays import FITS
+from companion.referee.backgammon.table import MatchAccount, Stage, Turn, lawful_pieces, with_turn
 from companion.referee.backgammon.throws import Throw
-from companion.referee.backgammon.turns import FITS, outcomes_of_turn
+from companion.referee.backgammon.turns import steps_of_turn
+from companion.referee.doubts import is_about_a_slip
 from companion.referee.follower import Worthwhile
 from companion.referee.places import picked
 from companion.rules.backgammon import Play, Position
@@ -22,22 +23,23 @@ MOST_SINCE_SLIP = 3
 def taken_back(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) -> Iterator[MatchAccount]:
     """The board is as before a recent play, or shows another in place of the last. A double bars the way."""
     history = account.history
-    cost = costs.TAKEN_BACK - costs.DISTURBED * is_disturbed(account)
+    # Checkers that were disturbed between turns have been paid for, and this is what became of them.
+    account = account.taking(costs.TAKEN_BACK, not account.wrong or account.blameless)
     for number, index in enumerate(history.last_moves(MOST_TAKEN_BACK)):
         play, doubled = (
             history.events[index],
             any(isinstance(each, e.Double) for each in history.events[index:]),
         )
         assert isinstance(play, e.Play)
-        lifted = not history.states[index].electronic
-        turn = Turn(play.player, Throw.of(play.dice), ended=lifted, waived=costs.HELD)
-        back = with_turn(account.back_to(index), turn).costing(cost + costs.EACH_FURTHER_BACK * number)
+        stage = Stage.MOVING if history.states[index].electronic else Stage.OPEN_ENDED
+        turn = Turn(play.player, Throw.of(play.dice) if account.table.unseen <= number else Throw(), stage)
+        back = with_turn(account.back_to(index), turn).taking(costs.FURTHER_BACK, number)
         if doubled or not worthwhile(back.cost):
             return
         if play.move:
             yield back.showing(lawful_pieces(back), seen.places.costs)
         if play.move and number == 0:
-            others = outcomes_of_turn(with_turn(back, turn._replace(ended=True)), seen, worthwhile)
+            others = steps_of_turn(with_turn(back, turn._replace(stage=Stage.FINISHING)), seen, worthwhile)
             yield from (each for each in others if each.state.last not in (play, back.state.last))
 
 
@@ -54,7 +56,7 @@ def mended_late(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
             table = seen.as_turn_begins[turn.mover] if turn else seen.places.costs
             misfits = picked(account.owed(table), (pieces + since).clip(0, table.shape[1] - 1)).sum(axis=1)
             if misfits.min() < 2 * FITS and (mended := _replayed(account, index, plays[misfits.argmin()])):
-                yield mended.costing(costs.MENDED_LATE * (1 + bool(turn and turn.mover is slip.player)))
+                yield mended.taking(costs.MENDED_LATE, 1 + bool(turn and turn.mover is slip.player))
 
 
 def _replayed(account: MatchAccount, index: int, instead: Play) -> MatchAccount | None:
@@ -62,7 +64,7 @@ def _replayed(account: MatchAccount, index: int, instead: Play) -> MatchAccount 
     for number, (event, t) in enumerate(zip(history.events[index:], history.times[index:], strict=True)):
         state = account.state
         if not isinstance(event, e.Play):
-            account = account.then(t, event)
+            account = account if is_about_a_slip(event) else account.then(t, event)
             continue
         assert state.position
         try:

@@ -3,7 +3,7 @@
 Each account says for itself what a new throw is: a roll, the same dice pushed aside, or no dice at all.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import dist, log
@@ -11,15 +11,15 @@ from typing import Self
 
 import numpy as np
 
-from companion.referee.backgammon import costs
 from companion.rules.backgammon import ROLLS, Dice
 from vision.evidence import BackgammonLook, Die, Floats
 
 NEAR = 0.02  # of the field: a die that is still where it was
 LEAST = 5e-4  # no face is trusted further than this
+SUREST = 5.0  # nats: nor is a die's being there, or its being gone
 LIKELY = 0.5
 CLEAR_ROLL = 2.0  # nats to the next likeliest
-MOST_LITTER = 8
+MOST_LITTER = 12
 FALSE_FACE = 0.1  # a doubtful die that turns out to be part of a roll was a die after all, as a rule
 ANY_FACE = 0.2  # a die that is torn between two faces often shows neither
 _HIGH, _LOW = np.array(ROLLS).T - 1
@@ -31,14 +31,19 @@ class Throw:
 
     number: int = 0
     dice: tuple[Die, ...] = ()
+    beside: tuple[bool, ...] = ()  # each die lies off the floor: on the bar, in a tray or on the table
     told: tuple[int | None, int | None] = (None, None)  # faces that are known for certain
     gone: bool = False
-    kept: int = 0  # how many of its dice lie just as they did in the throw before
+    kept: int = 0  # so many of its dice, the first ones, lie just as they did in the throw before
 
     @classmethod
     def of(cls, dice: Dice) -> Self:
-        """A roll that is known, but is not on the field."""
+        """A roll that is known, but is not on the table."""
         return cls(told=dice)
+
+    @property
+    def known(self) -> bool:
+        return bool(self.dice) or any(self.told)
 
     @cached_property
     def faces(self) -> Floats:
@@ -72,10 +77,12 @@ class Throw:
     def cocked(self) -> float:
         return max((die.cocked for die in self.dice), default=0.0)
 
-    @property
-    def belief(self) -> float:
-        """The cost of there being no dice where these were seen."""
-        return sum(min(-log(max(1 - die.chance, 1e-9)), costs.PHANTOM) for die in self.dice)
+    def belief(self, strictness: float = 0.0) -> float:
+        """The cost of these being no roll at all. At a strict table, dice off the floor seldom are one."""
+        return sum(
+            min(-log(max(1 - die.chance, 1e-9)), SUREST) * (1 - strictness * beside)
+            for die, beside in zip(self.dice[self.kept :], self.beside[self.kept :], strict=True)
+        )
 
     @property
     def right(self) -> float | None:
@@ -88,6 +95,19 @@ class Throw:
         face = face or ((int(self.faces[index].argmax()) + 1) % 6 + 1 if known else 1)
         return replace(self, told=(self.told[0], face) if index else (face, self.told[1]))
 
+    def after(self, look: BackgammonLook) -> Self:
+        """With the clearest reading of each die: looks at one die err alike, so they are not multiplied."""
+        found = [_found(die, look.dice) for die in self.dice]
+        dice = tuple(max(old, new or old, key=_clarity) for old, new in zip(self.dice, found, strict=True))
+        likeliest = min(LIKELY, max((die.chance for die in dice), default=0))
+        there = (
+            new or (not self.gone and die.on_field and look.covers(die.x, die.y))
+            for die, new in zip(dice, found, strict=True)
+            if die.chance >= likeliest
+        )
+        gone = bool(dice) and not any(there)
+        return self if (dice, gone) == (self.dice, self.gone) else replace(self, dice=dice, gone=gone)
+
 
 def clear_roll(rolls: Floats) -> Dice | None:
     best, second = np.argsort(rolls)[:2]
@@ -95,50 +115,59 @@ def clear_roll(rolls: Floats) -> Dice | None:
 
 
 @dataclass(frozen=True)
-class Floor:
-    """The dice on the field."""
+class Lying:
+    """The dice on the table."""
 
     throw: Throw = Throw()  # the latest
-    litter: tuple[Die, ...] = ()  # dice left lying, and things that merely look like dice
+    litter: tuple[Die, ...] = ()  # spare dice, dice left lying, and things that merely look like dice
+    beside: float = 0.2  # how many of the latest throws' dice lay off the floor
+
+    @classmethod
+    def at_first(cls, look: BackgammonLook) -> Self:
+        """Dice that lie off the floor from the first are spare ones."""
+        return cls(litter=tuple(die for die in look.dice if not look.on_floor(die)))
 
     def after(self, look: BackgammonLook) -> Self:
-        throw = self.throw
-        own = {index: die for index, old in enumerate(throw.dice) if (die := _found(old, look.dice))}
-        others = [die for die in look.dice if die not in own.values()]
+        def merit(die: Die) -> float:
+            usual = 1 - self.beside if look.on_floor(die) else self.beside
+            return die.chance * min(0.3 + 1.4 * usual, 1)
+
+        throw = self.throw.after(look)
+        own = {found for die in self.throw.dice if (found := _found(die, look.dice))}
+        others = [die for die in look.dice if die not in own]
         fresh = [die for die in others if not _found(die, self.litter)]
-        fresh.sort(key=lambda die: -die.chance * (1 + max(die.faces)))
-        # A mark on the board passes for a die in one look and not in the next.
-        litter = [
-            old
-            for old in self.litter
-            if _found(old, others) or old.chance < LIKELY or look.covers(old.x, old.y)
-        ]
-        covered = [die for index, die in enumerate(throw.dice) if index not in own and not throw.gone]
-        covered = [die for die in covered if look.covers(die.x, die.y)]
-        lying = sorted(own.values(), key=lambda die: -die.chance)
+        fresh.sort(key=lambda die: -merit(die) * (1 + max(die.faces)))
+        lying = sorted(own, key=merit, reverse=True)
+        # A mark on the board passes for a die in one look and not in the next, and so does a hinge.
+        litter = [old for old in self.litter if _found(old, others)]
+        litter += [old for old in self.litter if old not in litter and _may_remain(old, look)]
         # One stray die beside a hand is no new throw while the hand may hide the old one.
-        pair = _new_pair(lying, fresh) if len(fresh) > 1 or not covered else ()
-        if pair:
-            left = [die for die in (*lying, *fresh) if die not in pair]
-            new = Throw(throw.number + 1, pair, kept=sum(die in lying for die in pair))
-            return type(self)(new, (*left, *litter)[:MOST_LITTER])
-        dice = tuple(_clearer(old, own.get(index, old)) for index, old in enumerate(throw.dice))
-        likeliest = min(LIKELY, max((die.chance for die in dice), default=0))
-        there = (
-            index in own or throw.dice[index] in covered
-            for index, die in enumerate(dice)
-            if die.chance >= likeliest
+        hidden = not throw.gone and any(
+            die.on_field and look.covers(die.x, die.y) for die in throw.dice if not _found(die, look.dice)
         )
-        return type(self)(replace(throw, dice=dice, gone=bool(dice) and not any(there)), tuple(litter))
+        pair = _new_pair(lying, fresh, merit) if len(fresh) > 1 or not hidden else ()
+        if not pair and self.throw.gone and not throw.gone and len(throw.dice) > 1:
+            pair = tuple(lying)  # they were overlooked, or have landed just as they lay
+        if not pair:
+            return type(self)(throw, tuple(litter), self.beside)
+        beside = tuple(not look.on_floor(die) for die in pair)
+        new = Throw(throw.number + 1, pair, beside, kept=sum(die in lying for die in pair))
+        left = [die for die in (*lying, *fresh) if die not in pair]
+        habit = self.beside + 0.3 * (all(beside) - self.beside) * (len(pair) > 1)
+        return type(self)(new, (*left, *litter)[:MOST_LITTER], habit)
 
 
-def _new_pair(lying: list[Die], fresh: list[Die]) -> tuple[Die, ...]:
-    """The dice of a new throw, if there is one. `lying` are the last throw's. Both are likeliest first."""
+def _may_remain(die: Die, look: BackgammonLook) -> bool:
+    return die.chance < LIKELY or look.covers(die.x, die.y) or (die.on_field and not look.on_floor(die))
+
+
+def _new_pair(lying: list[Die], fresh: list[Die], merit: Callable[[Die], float]) -> tuple[Die, ...]:
+    """The dice of a new throw, if there is one. `lying` are the last throw's. Both are best first."""
     if not fresh:
         return ()
     if len(fresh) > 1 and (not lying or fresh[1].chance >= min(lying[0].chance, LIKELY)):
         return fresh[0], fresh[1]
-    if len(lying) < 2 or fresh[0].chance > lying[1].chance + 0.2:
+    if len(lying) < 2 or merit(fresh[0]) > merit(lying[1]) + 0.2:
         return (*lying[:1], fresh[0])
     return ()  # a third die waits for a fourth
 
@@ -146,17 +175,10 @@ def _new_pair(lying: list[Die], fresh: list[Die]) -> tuple[Die, ...]:
 def _found(die: Die, dice: Sequence[Die]) -> Die | None:
     """The one among `dice` that lies where this one did, and could be showing the same face."""
     for other in dice:
-        alike = sum(a * b for a, b in zip(die.faces, other.faces, strict=True)) > 0.02
-        if alike and dist((die.x, die.y), (other.x, other.y)) < NEAR:
+        if dist((die.x, die.y), (other.x, other.y)) < NEAR and np.dot(die.faces, other.faces) > 0.02:
             return other
     return None
 
 
-def _clearer(old: Die, new: Die) -> Die:
-    """Looks at one die err alike, so they are not multiplied."""
-    if old.faces.index(max(old.faces)) == new.faces.index(max(new.faces)):
-        faces = max(old.faces, new.faces, key=max)
-    else:
-        between = np.sqrt(np.maximum(old.faces, LEAST) * np.maximum(new.faces, LEAST))
-        faces = tuple((between / between.sum()).tolist())
-    return replace(new, faces=faces, chance=max(old.chance, new.chance))
+def _clarity(die: Die) -> float:
+    return die.chance * max(die.faces)

@@ -1,24 +1,26 @@
-"""What each step of an account costs, in nats: about the log of how much rarer it is than ordinary play.
+"""The steps of a game of Reversi, each with how seldom it is assumed to come where no fit says otherwise.
 
-A misread square costs what vision says it does, which is at most 9.2. The slips are priced below that, so
-that clear evidence always beats the rules.
+A misread square costs what vision says it does, which is at most 9.2. A small slip comes to less than that,
+so that clear evidence beats the rules.
 """
 
-MOVE = 1.2
-UNFINISHED = 2.5  # a move whose discs are still being flipped; if that lasts, it costs as a slip
-SLIP = 3.5
-EACH_SQUARE = 1.0  # that a slip leaves wrong
-MOST_SQUARES = 8  # that count, so that a cleared board costs no more
-STRAY_DISC = 1.5  # that no move accounts for
-ASTRAY = 3.5  # each square that seems to have a disc across its lines, and has none
-MENDED_LATE = 0.5  # a slip is put right after the game has gone on
-TAKEN_BACK = 2.5
-EACH_FURTHER_BACK = 0.25
-LINGERING = 3.0  # a wrong board that nothing can follow: the start of a game, or the end of a recording
-LAST_STANDS = 1.8  # a slip in the last move stands, though no reply can show it
-LAST_MENDED = 3.8  # it is still to be mended, though the patience has run out
-EDITED = 3.0  # the game goes on from a wrong board that was no move at all
-REBUILT = 6.0  # the game goes on from a board that was being cleared
-OTHER_MOVER = 2.0  # where whose turn it is was a guess
-TURNED = 3.0  # the board lies otherwise
-NEW_GAME = 6.0  # with no clearing seen
+from companion.referee.step import Step
+
+MOVE = Step("reversi: a move between two looks", 3.3)
+UNDER_WAY = Step("reversi: a move seen half made", 12)
+LEFT_HALF_MADE = Step("reversi: and left so", 7, among=UNDER_WAY)
+SLIP = Step("reversi: a slip", 33)
+EACH_SQUARE = Step("reversi: a square that is wrong, or changes on a wrong board", 2.7)
+STRAY_DISC = Step("reversi: a disc that no move accounts for", 4.5, among=SLIP)
+ASTRAY = Step("reversi: a disc only seems to lie across a line", 33)
+MENDED_LATE = Step("reversi: a slip mended after the game went on", 1.6, among=SLIP)
+TAKEN_BACK = Step("reversi: a take-back", 12)
+FURTHER_BACK = Step("reversi: one more move taken back", 1.3, among=TAKEN_BACK)
+LINGERING = Step("reversi: a wrong board that nothing can follow", 20)
+LAST_STANDS = Step("reversi: a slip in the last move stands", 6)
+LAST_MENDED = Step("reversi: it is still to be mended after the wait", 330)
+EDITED = Step("reversi: play goes on from a slip that was no move", 20, among=SLIP)
+LOST_TRACK = Step("reversi: play goes on from a board that was being cleared", 400)
+OTHER_MOVER = Step("reversi: the guess at whose turn it is was wrong", 7)
+TURNED = Step("reversi: the board lies otherwise", 20)
+NEW_GAME = Step("reversi: a new game with no clearing seen", 400)

@@ -32,7 +32,7 @@ class ReversiGame(Game[ReversiState]):
             handlers[c.Resign] = lambda resign: self._end(resign.player.opponent, e.Ending.RESIGNED)
             handlers[c.EnterResult] = lambda result: self._end(result.winner, e.Ending.PLAYED_OUT)
             if self.options.board is not Board.UNSEEN:
-                handlers[c.CorrectSquare] = self.correct
+                handlers[c.CorrectSquare] = self._correct
                 handlers[c.SwapTurn] = lambda _: self._edit(
                     self._position.with_turn(self._position.turn.opponent)
                 )
@@ -68,7 +68,7 @@ class ReversiGame(Game[ReversiState]):
             raise Refused(slips.WHY_ILLEGAL[reason], square=self._position.name(square))
         return square
 
-    def correct(self, correction: c.CorrectSquare) -> None:
+    def _correct(self, correction: c.CorrectSquare) -> None:
         self._edit(self._position.with_disc(self.square(correction.square), correction.disc))
 
     def _play(self, square: Square) -> None:

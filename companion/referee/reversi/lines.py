@@ -13,7 +13,7 @@ PLAIN = 2.0  # nats: a square that fits worse than this holds what it is read as
 FAINT = 5.0  # one that is read as empty no more surely than this may hold a disc that is hard to see
 
 
-class Step(NamedTuple):
+class Ply(NamedTuple):
     before: Position
     square: Square
     after: Position
@@ -25,7 +25,7 @@ class Step(NamedTuple):
 
 class Line(NamedTuple):
     base: Position
-    steps: tuple[Step, ...]
+    steps: tuple[Ply, ...]
     wrong: int  # the squares that plainly show something else than its result
 
     @property
@@ -64,7 +64,7 @@ class Reading:
     def lines(self, base: Position) -> Iterator[Line]:
         new = occupied(self.discs) & ~occupied(base)
 
-        def onward(position: Position, steps: tuple[Step, ...], guessed: bool) -> Iterator[Line]:
+        def onward(position: Position, steps: tuple[Ply, ...], guessed: bool) -> Iterator[Line]:
             yield Line(base, steps, wrong := self.wrong(position))
             if new.bit_count() > MOST_MOVES or not (wrong or new & ~occupied(position)):
                 return
@@ -74,6 +74,6 @@ class Reading:
                     after = position.after(square)
                     # A disc that cannot be made out is believed in only for its flips, or for the reply.
                     if seen or wrong & (difference(position, after) | new & mask_of(after.legal_moves)):
-                        yield from onward(after, (*steps, Step(position, square, after)), guessed or not seen)
+                        yield from onward(after, (*steps, Ply(position, square, after)), guessed or not seen)
 
         return onward(base, (), False)

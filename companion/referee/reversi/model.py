@@ -2,16 +2,19 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 
+from companion.referee import commands as c
 from companion.referee import events as e
-from companion.referee.account import Account
-from companion.referee.follower import Model, Worthwhile
+from companion.referee.account import Account, Blame
+from companion.referee.doubts import ABANDONED, JOINED
+from companion.referee.follower import Beliefs, Model, Said, Worthwhile
 from companion.referee.history import History
 from companion.referee.places import picked
 from companion.referee.reversi import costs, moves, slips
-from companion.referee.reversi.board import occupied, patched, pieces_of
+from companion.referee.reversi.board import STATES, occupied, patched, pieces_of, places_of
 from companion.referee.reversi.lines import MOST_MOVES, Reading
 from companion.referee.reversi.observation import Seen, observe
 from companion.referee.reversi.state import GAME, ReversiState, start_position
@@ -32,7 +35,7 @@ def begin(history: History[ReversiState], like: GameAccount | None) -> Iterator[
 def steps(account: GameAccount, seen: Seen, worthwhile: Worthwhile) -> Iterator[GameAccount]:
     if len(account.pieces) != len(seen.places.read):
         account = account._replace(pieces=seen.places.read, paid=np.zeros(len(seen.places.read)), wrong=None)
-    account = account.facing(seen.places)
+    account = account.facing(seen)
     state = account.state
     if state.phase is Phase.SETUP or state.position.size != seen.size:
         yield from _first_sight(account, seen) or [account]
@@ -42,13 +45,15 @@ def steps(account: GameAccount, seen: Seen, worthwhile: Worthwhile) -> Iterator[
     if reading.wrong(state.position):
         cleared = not state.playing or account.blameless
         fewer = occupied(reading.discs).bit_count() < occupied(state.position).bit_count()
-        if fewer and worthwhile(account.cost + costs.NEW_GAME * (not cleared)):
-            yield from _new_games(account.costing(costs.NEW_GAME * (not cleared)), seen)
-    if worthwhile(account.cost + costs.TURNED) and _is_lost(reading, account, seen):
+        afresh = account.taking(costs.NEW_GAME, not (cleared or seen.gap))
+        if fewer and worthwhile(afresh.cost):
+            unseen = state.playing and state.last and (seen.gap or account.lost)
+            yield from _new_games(afresh.then(seen.t, e.Doubt(ABANDONED, seen.t)) if unseen else afresh, seen)
+    if worthwhile(account.cost + costs.TURNED.cost) and _is_lost(reading, account, seen):
         for turns in _other_ways(state.position, account.table.turns):
             table = account.table._replace(turns=turns, askew=0)
             turned = account._replace(table=table, pieces=seen.places.read, paid=np.zeros(len(account.paid)))
-            yield from _steps_as_it_lies(turned.costing(costs.TURNED), seen, worthwhile)
+            yield from _steps_as_it_lies(turned.taking(costs.TURNED), seen, worthwhile)
 
 
 def _other_ways(position: Position, turns: int) -> list[int]:
@@ -71,7 +76,7 @@ def _steps_as_it_lies(account: GameAccount, seen: Seen, worthwhile: Worthwhile) 
 
 def _is_lost(reading: Reading, account: GameAccount, seen: Seen) -> bool:
     """Whether the board may have been turned, or the camera moved."""
-    most = 0 if seen.look.refound else 3
+    most = 0 if seen.refound else 3
     changed = seen.places.changed.sum() > most
     return bool(changed) and all(
         line.wrong.bit_count() > most for line in reading.lines(account.state.position)
@@ -103,7 +108,9 @@ def _first_sight(account: GameAccount, seen: Seen) -> list[GameAccount]:
     if seen.places.hidden.any():
         return []
     joined = _joined(account, seen) if seen.look.sure and (seen.places.read != EMPTY).sum() > 5 else None
-    return list(_new_games(account, seen)) or ([joined] if joined else [])
+    return list(_new_games(account, seen)) or (
+        [joined.then(seen.t, e.Doubt(JOINED, seen.t))] if joined else []
+    )
 
 
 def as_seen(account: GameAccount, seen: Seen) -> Position:
@@ -130,7 +137,7 @@ def key(account: GameAccount) -> Hashable:
         account.state.position,
         account.state.phase,
         account.table.turns,
-        account.wrong and account.wrong.fault[:2],
+        account.wrong and (account.wrong.fault[:2], account.wrong.blame),
     )
 
 
@@ -146,7 +153,32 @@ def accepted(account: GameAccount, seen: Seen) -> GameAccount | None:
         account = min(moves.onward(account, seen, lambda cost: True), key=lambda each: each.cost)
         if not account.wrong:
             return None if account.state == state else account
-    return moves.standing(account, seen.t)
+    assert account.wrong
+    return moves.standing(account._replace(wrong=account.wrong._replace(blame=Blame.SLIP)), seen.t)
+
+
+def wait(account: GameAccount, seen: Seen) -> float:
+    return 0.0 if seen.withheld else inf
+
+
+def corrected(
+    beliefs: Beliefs[ReversiState, Table], seen: Seen | None, said: Said[ReversiState]
+) -> tuple[Beliefs[ReversiState, Table], Seen | None]:
+    position = said.told.state.position
+    match said.command:
+        case c.Expect(move):
+            expected = position, position.square(move)
+            beliefs = tuple(each._replace(table=each.table._replace(expected=expected)) for each in beliefs)
+        case c.CorrectSquare(name, disc):
+            best, square = beliefs[0], position.square(name)
+            if seen and seen.size == position.size:
+                place = int(places_of(position.size, best.table.turns)[square])
+                seen = replace(seen, places=seen.places.corrected(place, STATES[disc]))
+            if not best.wrong and position.at(square) is not disc:  # the camera has led the record astray
+                edited = best._replace(history=said.told, undone=frozenset())
+                edit = said.told.state.editing(position.with_disc(square, disc))
+                beliefs = (edited.then(said.t, *edit),)
+    return beliefs, seen
 
 
 def confirmed(account: GameAccount, seen: Seen) -> Confirmed | None:
@@ -156,4 +188,4 @@ def confirmed(account: GameAccount, seen: Seen) -> Confirmed | None:
     return None
 
 
-REVERSI = Model(observe, begin, steps, key, accepted, slips.worded, confirmed)
+REVERSI = Model(observe, begin, steps, wait, key, accepted, corrected, slips.worded, confirmed)

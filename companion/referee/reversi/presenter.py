@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.language import N_
+from companion.referee.doubts import LOST_PROMPT
 from companion.referee.options import Mode
 from companion.referee.reversi.board import difference, patched, places_of
 from companion.referee.reversi.controls import GameWatch
@@ -33,8 +34,10 @@ def present(view: ReversiView, watch: GameWatch) -> ReversiView:
     elif seen and in_view and state.playing and seen.size == position.size:
         reading = reading_of(best, seen)
         board = patched(position, reading.discs, reading.wrong(position))
-        if watch.undone:
+        if best.undone:
             view = _with_repair(view, board, position)
+        elif best.lost:
+            view = replace(view, prompt=LOST_PROMPT)
         elif best.blameless:
             view = replace(view, prompt=Text(N_("Set up the next game, put the board back, or accept it.")))
         elif best.wrong and view.options.mode is not Mode.RECORD:

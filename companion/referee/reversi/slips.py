@@ -78,24 +78,28 @@ class Finding(NamedTuple):
     squares: int
     target: Position  # the board, mended
     player: Player | None = None
-    slow: float = 0.0  # the share of the patience to allow, as this may be a move or a take-back under way
+    slow: float = 0.0  # the share of the patience to allow, as this may be a take-back under way
+    half_made: bool = False  # it may be a move under way, which gets all the patience
 
 
 class BadBoard(NamedTuple):
     board: Position
     finding: Finding
     line: Line  # the nearest legal way there, of at most one move
-    price: float  # what the account has paid for it
 
 
 def find(line: Line, table: Position, last: Move | None) -> Finding:
     """Name the slip on a table that differs from the best line's result."""
     target, wrong = line.result, line.wrong
     stray, missing = wrong & ~occupied(target), wrong & ~occupied(table)
+    undone = Reason.DISC_REMOVED if wrong == missing else Reason.MISSED_FLIP  # or in the hand, being turned
     if line.unfinished:
-        return Finding(Reason.MISSED_FLIP, wrong, target, line.steps[-1].before.turn, slow=1)
+        return Finding(undone, wrong, target, line.steps[-1].before.turn, half_made=True)
+    if last and not line.steps and not wrong & ~mask_of(map(target.square, last.flips)):
+        # The move looked whole while a hand hid its flips.
+        return Finding(undone, wrong, target, last.player, half_made=True)
     if stray.bit_count() > 2 or missing.bit_count() > 3:
-        return Finding(Reason.BOARD_CHANGED, wrong, target, slow=0.5)
+        return Finding(Reason.BOARD_CHANGED, wrong, target)
     if missing:
         base = line.base
         moved = (occupied(table) & ~occupied(base)).bit_count() == missing.bit_count()
@@ -133,13 +137,11 @@ def _stray_disc(position: Position, table: Position, disc: int) -> Finding:
 
 
 def _flips_alone(position: Position, table: Position, wrong: int, last: Move | None) -> Finding:
-    if last and not wrong & ~mask_of(map(position.square, last.flips)):
-        return Finding(Reason.MISSED_FLIP, wrong, position, last.player, slow=1)
     # Some players flip first, and put the disc down last.
     early = any(not wrong & ~mask_of(position.flips(square)) for square in position.legal_moves)
     if last and not wrong & ~table.discs(last.player) and not early:
         return Finding(Reason.EXTRA_FLIP, wrong, position, last.player)
-    return Finding(Reason.DISC_FLIPPED, wrong, position, slow=float(early))
+    return Finding(Reason.DISC_FLIPPED, wrong, position, half_made=early)
 
 
 def listed(position: Position, squares: int) -> str:

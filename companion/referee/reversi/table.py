@@ -12,6 +12,7 @@ from companion.rules.reversi import Position, Square
 class Table(NamedTuple):
     turns: int = 0  # quarter turns from the board as seen to the rules' squares
     askew: int = 0  # the squares whose disc lies across a line, and has been paid for
+    unchecked: int = 0  # once we have lost track, the squares that have been hidden ever since
     expected: tuple[Position, Square] | None = None  # the companion's move in that position
 
 

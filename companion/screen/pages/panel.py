@@ -2,7 +2,7 @@
 
 from companion.language import N_, _
 from companion.presenter.colours import FELT, legible
-from companion.presenter.scene import blindness, is_paused, status_of
+from companion.presenter.scene import blindness, doubts_text, is_paused, status_of
 from companion.presenter.wording import match_text, result_lines
 from companion.referee.options import Board
 from companion.referee.view import BackgammonView, Slip, View
@@ -47,6 +47,11 @@ def draw_calm(ui: Ui, box: Box, view: View, teaching: Teaching, with_dice: bool)
     canvas.rect(box, CARD)
     foot, inside = box.inset(14, 8).cut_bottom(26, 2)
     _draw_status(ui, foot, view, teaching)
+    if doubts := doubts_text(view):
+        line, inside = inside.cut_bottom(24, 2)
+        icon, words = line.cut_left(24, 6)
+        draw_icon(canvas, "help", icon.centre, 22, GOLD)
+        canvas.text(doubts, words, 17, GOLD)
     if teaching.topic is Topic.RULE:
         rule = [Paragraph(str(teaching.title), 26, GOLD, bold=True), Paragraph(str(teaching.text), 23)]
         draw_paragraphs(canvas, inside, rule, gap=4)

@@ -36,6 +36,7 @@ export function message(scene) {
   const said = scene.warning
     ? [h("b", {}, wrong), h("span", {}, fix), h("small", {}, rule)]
     : [h("b", {}, scene.refusal || scene.prompt), h("small", {}, joined(...scene.result) || scene.status)];
+  if (scene.doubts && !scene.warning) said.push(h("small", { class: "doubts" }, icon("question"), scene.doubts));
   return h(
     "div",
     { class: classes("message", scene.warning && "warning"), "aria-live": "polite" },

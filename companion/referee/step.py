@@ -1,0 +1,22 @@
+"""A step is something that can happen at the table. Its cost, in nats, is the log of how seldom it does."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from math import log
+from pathlib import Path
+
+PATH = Path(__file__).with_name("rarities.json")
+FITTED: dict[str, float] = json.loads(PATH.read_text(encoding="utf-8"))  # by tools/games/fit.py
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    assumed: float  # it comes once in so many occasions, unless whole games have shown otherwise
+    among: "Step | None" = None  # its occasions are these steps, or else the moves of a game
+    fitted: bool = True  # or else its cost also stands for which of many ways it went, which no count shows
+
+    @cached_property
+    def cost(self) -> float:
+        return log(FITTED.get(self.name, self.assumed))
