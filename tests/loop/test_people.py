@@ -24,7 +24,7 @@ def change(rig, **changes):
 
 
 def test_a_released_folders_help_and_lessons_go_with_their_people(data_folder):
-    shutil.copytree(RELEASED, data_folder, dirs_exist_ok=True)
+    shutil.copytree(RELEASED[1], data_folder, dirs_exist_ok=True)
     with running() as rig:
         swapped = change(rig, white_name="Bjørn", black_name="åse")
         assert (swapped.white_help, swapped.black_help) == ("hints", "full")
