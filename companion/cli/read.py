@@ -12,7 +12,7 @@ from companion.cli.diagrams import backgammon_diagram, reversi_diagram
 from companion.cli.output import complain, print_json
 from companion.errors import CompanionError
 from companion.referee.layout import LAYOUTS, Layout
-from companion.rules.backgammon import BAR, Position
+from companion.rules.backgammon import BAR, Position, Variant
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
 from hardware.errors import BadRecording
@@ -102,7 +102,8 @@ def _position(places: list[int | None], layout: Layout | None) -> Position | Non
     if len(counts) < len(places):
         return None
     if not layout:
-        return next((seen for at in LAYOUTS if (seen := _position(places, at)) == Position.start()), None)
+        starts = [variant.start for variant in Variant]
+        return next((seen for at in LAYOUTS if (seen := _position(places, at)) in starts), None)
     white, black = (
         {point: max(sign * counts[layout.place(player, point)], 0) for point in range(1, BAR)} | {BAR: on_bar}
         for player, sign, on_bar in ((Player.WHITE, 1, counts[24]), (Player.BLACK, -1, counts[25]))

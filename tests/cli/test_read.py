@@ -3,6 +3,8 @@ import numpy as np
 import pytest
 
 from companion.cli.diagrams import backgammon_diagram
+from companion.cli.read import _position
+from companion.rules.backgammon import Variant
 from tests.loop.stills import folder_of, stills, truth
 
 START = "4HPwATDgc/ABMA"
@@ -75,3 +77,8 @@ def test_a_diagram_shows_piles_the_bar_and_what_is_unclear():
         "  | .  .  .  .  .  .  |   | .  .  .  .  .  B  |",
         "  +-------------------+---+-------------------+",
     ]
+
+
+def test_nackgammons_start_tells_its_own_direction():
+    top = [4, 0, 0, 0, -3, 0, -4, 0, 0, 0, 2, 2]
+    assert _position([*top, *(-count for count in top), 0, 0], None) == Variant.NACKGAMMON.start
