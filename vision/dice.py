@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import dist
 
+import numpy as np
+
 from vision.board_reader import typical
 from vision.calibration import chance, likelihoods
 from vision.channels import CUBE_FACES, CloseUp
@@ -18,6 +20,8 @@ DOUBTFUL = 0.2  # anything less likely is left out
 HEIGHTS = {CloseUp.DIE: 2.0, CloseUp.CUBE: 3.5}  # as a rule, in checkers
 CUBE_SHOWS = (0.3, 0.2, 0.1, 0.04, 0.03, 0.33)  # each face so often, as few games get past 8
 ROOM = 6.0  # view pixels: no two dice have their middles closer
+SIDE = 16.0  # view pixels from a die's top, within which its side may lie
+NO_SIDE = 0.4  # the chance that what lies there is another die
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,8 @@ def dice_and_cube(
 
     def candidates(kind: CloseUp) -> Iterator[Candidate]:
         for each in seen:
-            if (likely := _chance(each, kind)) >= DOUBTFUL:
+            likely = _chance(each, kind) * (NO_SIDE if _may_be_a_side(each, seen, lean) else 1)
+            if likely >= DOUBTFUL:
                 x, y = points.to_board(mapped(scan.to_image, _foot(each, kind, lean)))
                 yield Candidate(each, float(x / points.width), float(y), likely)
 
@@ -71,6 +76,12 @@ def _distinct(found: list[Sighting], lean: Lean) -> list[Sighting]:
             kept.append(each)
             taken += each.top, _foot(each, CloseUp.DIE, lean)
     return kept
+
+
+def _may_be_a_side(one: Sighting, seen: list[Sighting], lean: Lean) -> bool:
+    """Beside the board the camera looks more aslant than the network was taught, and a side passes for a top."""
+    steps = (one.top - other.top for other in seen if _chance(other, CloseUp.DIE) > 0.5)
+    return one.beside and any(np.hypot(*step) < SIDE and step @ lean.at(one.top) > 0 for step in steps)
 
 
 def _die(found: Candidate) -> Die:

@@ -11,6 +11,7 @@ from vision.board_reader import FOUND, STEADY, BoardReader, Outline, as_corners
 from vision.changes import grown
 from vision.evidence import Flags, Floats, Look, Sight
 from vision.geometry import Image, side_lengths
+from vision.jumps import Jumps
 from vision.ledger import LEDGERS, Ledger
 from vision.mosaic import Mosaic
 from vision.scan import HAND, Scan
@@ -27,7 +28,6 @@ QUIET_GAP = 0.26  # and while nothing is going on
 ARM = 0.015  # the least share of the view that an arm covers
 LARGE = 0.1  # a change of this share may be the board itself moving
 LEAN = 4  # cells between a die's top face and its foot, at the most
-JUMP = 3  # places that must change with no hand near them, for it to be a cut in the film
 SPECK = 5  # cells: beside the field, so small a change is not the cube
 
 
@@ -64,7 +64,7 @@ class Following:
         self._unchecked = True  # whether the board may have moved since its fit was checked
         self._given_up = False
         self._refound, self._jumped = look.refound, False
-        self._stirs = np.zeros(self._field.shape, np.int32)  # frames with motion nearby, since last read
+        self._jumps = Jumps(self._field.shape)
         self._news = True  # something has been read that no look has told
         self._untold = look.hidden.ravel()  # the places that no look has shown since the last reading
         self._told_calm = False  # the last look left nothing on the field waiting to be read
@@ -111,7 +111,8 @@ class Following:
         changed = stream.changes.changed & ~stream.outside
         if stream.changes.moving.any():
             self._stirred_at = t
-            self._stirs += grown(stream.changes.moving, 4) * (1 + lapse)
+        if not lapse:
+            self._jumps.see(stream.changes.moving, stream.changes.changed, t)
         due, why = changed if lapse else self._settled(changed, t), Why.CHANGED
         if not due.any() and t - self._stirred_at >= SECOND_LOOK and self._recent.any():
             # A checker of its point's own colour can come or go with no change that shows.
@@ -121,7 +122,7 @@ class Following:
         if due.any():
             if not stream.in_focus(t):
                 return False
-            self._read(frame, due, why)
+            self._read(frame, t, due, why)
             self._read_at = t
         if why is not Why.CHANGED:
             self._totals = self.ledger.totals
@@ -158,7 +159,7 @@ class Following:
         worth_it = (settled & self._field).any() or np.count_nonzero(settled & ~restless) > SPECK
         return settled if worth_it else nothing
 
-    def _read(self, frame: Image, due: Flags, why: Why) -> None:
+    def _read(self, frame: Image, t: float, due: Flags, why: Why) -> None:
         stream, scan = self._stream, self._mosaic.scan
         cells = grown(due, 3) & (due | ~_filled(stream.changes.changed & ~due)) & ~stream.outside
         self._mosaic.patch(frame, cells, stream.steadier.motion, stream.changes.gain, why is Why.UNCLEAR)
@@ -172,15 +173,10 @@ class Following:
         scan.fresh = grown(cells & grown(self._recent, 1), LEAN)
         scan.recount = self.ledger.awaits(touched)
         reading = self._reader.read(scan, self._outline, thorough=False)
-        # A hand stirs a place as it comes and as it goes, and a cut only once.
-        unhandled, before = (
-            ~self.ledger.at(self._stirs > 1) & ~self.ledger.look.hidden.ravel(),
-            self.ledger.pieces,
-        )
+        sudden, before = self.ledger.at(self._jumps.take(cells) & ~covered), self.ledger.pieces
         self.ledger.enter(reading, touched, self._recent, stream.changes.moving)
-        changed = (self.ledger.pieces != before) & ~reading.hidden.ravel()
-        self._jumped |= why is Why.CHANGED and int((changed & unhandled).sum()) >= JUMP
-        self._stirs[cells & ~covered] = 0
+        jumped = sudden & (self.ledger.pieces != before) & ~reading.hidden.ravel()
+        self._jumped |= self._jumps.add(int(jumped.sum()), t)
         self._news = True
 
     def _check_fit(self) -> None:

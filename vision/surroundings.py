@@ -27,8 +27,9 @@ EVERY, SELDOM = 0.24, 1.2  # seconds between two samplings, and the same where d
 HABIT = 30.0  # seconds for which a throw tells where the next will be
 LINGER = 1.2  # seconds of stillness before a patch too large for dice is read
 PAIR = 130  # cells that two dice and their shadows can change
-LEAST_CHANGE = 14  # grey levels
-EDGE_SLACK = 0.3  # the share of an edge's contrast that is no change
+NOISE = 9  # grey levels that are no change
+LIGHT_SLACK = 0.05  # nor is this share of a cell's brightness
+EDGE_SLACK = 0.3  # or of an edge's contrast
 SAME_SPOT = 0.02  # of the field
 
 
@@ -106,9 +107,10 @@ class Surroundings:
             found |= {die: self._cell(die) for die in dice if not die.on_field}
         self._lying = {die: cell for die, cell in before.items() if covered[cell] or not cells[cell]}
         for die, cell in found.items():
-            twin = next((old for old in before if dist((old.x, old.y), (die.x, die.y)) < SAME_SPOT), None)
+            known = before | self._lying  # windows overlap, so it may have been found just now
+            twin = next((old for old in known if dist((old.x, old.y), (die.x, die.y)) < SAME_SPOT), None)
             if twin and np.argmax(twin.faces) == np.argmax(die.faces):  # a shadow has not moved it
-                self._lying[twin] = before[twin]
+                self._lying[twin] = known[twin]
             else:
                 self._lying = {old: at for old, at in self._lying.items() if old != twin} | {die: cell}
 
@@ -149,5 +151,6 @@ def _difference(one: Image, other: Image) -> Image:
 
 
 def _least_change(cells: Image) -> Image:
-    contrast = cv2.morphologyEx(cv2.extractChannel(cells, 1), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    return cv2.convertScaleAbs(contrast, alpha=EDGE_SLACK, beta=LEAST_CHANGE)
+    green = cv2.extractChannel(cells, 1)
+    contrast = cv2.morphologyEx(green, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    return cv2.addWeighted(contrast, EDGE_SLACK, green, LIGHT_SLACK, NOISE)

@@ -14,9 +14,8 @@ from vision.sides import deal, shades
 FULL = 5  # from so many checkers on a point, people pile them
 OUT_OF_SIGHT = 0.3  # the odds that a line whose end is covered conceals one more
 FURTHER = 0.25  # and that, for each one concealed, there is yet another
-SELDOM_MIXED = (
-    -6.0
-)  # log odds: a photo has a point of two colours far less often than the calibration's boards
+SELDOM_MIXED = -6.0  # log odds: photos have far fewer two-coloured points than the calibration's boards
+MISCOLOURED = 0.95  # or else one checker is imagined, and another overlooked
 RULED_OUT = 0.02  # a second colour on a point that is less likely is left out
 BARE = np.eye(2 * MOST_CHECKERS + 1)[MOST_CHECKERS]  # the likelihoods of an empty point
 
@@ -63,24 +62,46 @@ def tally(checkers: Checkers, known: Known, open_ended: Flags, in_game: bool = T
     sides = deal(means @ shade, means @ checkers.spot, counts, known.sides, was)
     light = np.where(members.any(axis=0), sides.light @ (members > 0), checkers.lightness > 0)
     points, intruders = np.tile(BARE, (2, BAR, 1))
+    bar = np.array(
+        [_how_many((chance * side)[checkers.place == BAR], 1, in_a_pile) for side in (light, 1 - light)]
+    )
+    swollen = _swollen(checkers, light, known) if in_game else {}
     for place in np.unique(checkers.place[checkers.place < BAR]):
         here = np.flatnonzero(checkers.place == place)
         concealing = (1, OUT_OF_SIGHT) if open_ended[place] else (FULL, in_a_pile)
         points[place] = _signed(_how_many(chance[here], *concealing), light[here[0]])
         split = two_colours(checkers, here, shade, sides.shades)
-        if (
-            split
-            and (mixed := float(calibration.chance("two colours", *split.clues, learnt=prior))) > RULED_OUT
-        ):
+        mixed = float(calibration.chance("two colours", *split.clues, learnt=prior)) if split else 0.0
+        if place in swollen:
+            split = Split(here[[chance[here].argmax()]], bool(light[here[0]] < 0.5), ())
+            mixed += (1 - mixed) * swollen[place]
+        if split and mixed > RULED_OUT:
             rest = _signed(_how_many(chance[np.setdiff1d(here, split.rarer)], *concealing), not split.light)
             points[place] += mixed * (rest - points[place])
             intruders[place] += mixed * (
                 _signed(np.eye(MOST_CHECKERS + 1)[len(split.rarer)], split.light) - BARE
             )
-    bar = np.array(
-        [_how_many((chance * side)[checkers.place == BAR], 1, in_a_pile) for side in (light, 1 - light)]
-    )
     return Tally(points, bar, intruders if (intruders != BARE).any() else None, light, sides.shades)
+
+
+def _swollen(checkers: Checkers, light: Floats, known: Known) -> dict[int, float]:
+    """If one side has a checker too many and the other too few, one has been taken for its neighbours' colour.
+
+    These are the points that have grown by it, each with its chance.
+    """
+    solid, signs = checkers.chance > 0.5, np.where(light > 0.5, 1, -1)
+    for side in (1, -1):
+        own = solid & (signs == side)
+        if own.sum() == MOST_CHECKERS + 1 and (solid & ~own).sum() < MOST_CHECKERS:
+            counts, before = (
+                np.bincount(checkers.place[own], minlength=BAR)[:BAR],
+                np.multiply(known.counts, side),
+            )
+            grown = np.flatnonzero((counts > 1) & (counts > before))
+            hit = grown[before[grown] < 0]
+            places = (hit if len(hit) else grown).tolist()
+            return {place: MISCOLOURED / len(places) for place in places}
+    return {}
 
 
 def fallible(points: Floats, bar: Floats) -> tuple[Floats, Floats]:

@@ -40,7 +40,7 @@ class Habits(NamedTuple):
         return cls(rng.choice(["anywhere", "beside"]), False, heaps, counts, spare_dice, variant)
 
     def table(self, seed: int, resolution: tuple[int, int]) -> BackgammonTable:
-        return BackgammonTable(seed, resolution, beside=self.throws == "beside" or self.spare_dice)
+        return BackgammonTable(seed, resolution, beside=self.throws == "beside")
 
 
 CLUB = Habits()
@@ -60,10 +60,9 @@ class Gestures(Director):
         self.light_dice = dict(zip(Player, colours, strict=True))
         self.rehearsal = habits.table(script.seed, (160, 120))  # to find room for the dice
         self.scene = self.showing(Player.WHITE, habits.variant.start)
-        for _ in range(2 * habits.spare_dice):
-            self._rehearse()
-            spare = Die(*self.rehearsal.spot_beside(self._generator()), self.rng.randint(1, 6))
-            self.scene["spare_dice"] = (*self.scene.get("spare_dice", ()), spare)
+        if habits.spare_dice:
+            spots = self.rehearsal.spare_spots()
+            self.scene["spare_dice"] = tuple(Die(*spot, self.rng.randint(1, 6)) for spot in spots)
 
     def throw(self, turn: Turn, dice: Dice, kind: str | None, opening: bool = False) -> None:
         player = turn.player

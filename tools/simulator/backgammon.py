@@ -104,6 +104,10 @@ class BackgammonTable(Stage):
         """Where this table's cube rests: centred, or at the end of player 0 (y near 0) or player 1."""
         return self._cube_x / self.size[0], 0.5 if owner is None else (0.07, 0.93)[owner]
 
+    def spare_spots(self) -> list[tuple[float, float]]:
+        """For two dice that are not in use, between the two sides' borne-off checkers."""
+        return [(self._off_x / self.size[0], y) for y in (0.46, 0.54)]
+
     def checker_spot(self, rng: Generator, half: int) -> tuple[float, float] | None:
         """Somewhere on top of a checker in one half, for a die to land on."""
         ends = [
