@@ -122,7 +122,7 @@ class Following:
         if due.any():
             if not stream.in_focus(t):
                 return False
-            self._read(frame, t, due, why)
+            self._read(frame, due, why)
             self._read_at = t
         if why is not Why.CHANGED:
             self._totals = self.ledger.totals
@@ -159,7 +159,7 @@ class Following:
         worth_it = (settled & self._field).any() or np.count_nonzero(settled & ~restless) > SPECK
         return settled if worth_it else nothing
 
-    def _read(self, frame: Image, t: float, due: Flags, why: Why) -> None:
+    def _read(self, frame: Image, due: Flags, why: Why) -> None:
         stream, scan = self._stream, self._mosaic.scan
         cells = grown(due, 3) & (due | ~_filled(stream.changes.changed & ~due)) & ~stream.outside
         self._mosaic.patch(frame, cells, stream.steadier.motion, stream.changes.gain, why is Why.UNCLEAR)
@@ -173,10 +173,12 @@ class Following:
         scan.fresh = grown(cells & grown(self._recent, 1), LEAN)
         scan.recount = self.ledger.awaits(touched)
         reading = self._reader.read(scan, self._outline, thorough=False)
-        sudden, before = self.ledger.at(self._jumps.take(cells) & ~covered), self.ledger.pieces
+        before = self.ledger.pieces
         self.ledger.enter(reading, touched, self._recent, stream.changes.moving)
-        jumped = sudden & (self.ledger.pieces != before) & ~reading.hidden.ravel()
-        self._jumped |= self._jumps.add(int(jumped.sum()), t)
+        moved = (self.ledger.pieces != before) & ~reading.hidden.ravel()
+        self._jumped |= self._jumps.found(
+            cells & ~covered, lambda some: int((self.ledger.at(some) & moved).sum())
+        )
         self._news = True
 
     def _check_fit(self) -> None:

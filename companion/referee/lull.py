@@ -6,7 +6,7 @@ from vision.evidence import Sight
 
 GRACE = 0.8  # seconds before anything counts as left so: a hand that only paused will move again by then
 CALM = 2.0  # seconds after which nothing more is coming, and a hand on the board is only resting there
-UNDOING = 3.0  # each second of motion undoes so many still ones, so that a mere tremble loses little
+UNDOING = 1.0  # each second of motion undoes so many still ones, so that a mere tremble loses little
 
 
 class Lull(NamedTuple):

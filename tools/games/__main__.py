@@ -3,6 +3,7 @@
 python -m tools.games run reversi 1000000 50               rendered, each game through another camera
 python -m tools.games run backgammon 1000000 200 --looks   the referee alone, with no rendering
 python -m tools.games run backgammon 1000000 50 --keep d/  rendered once, and from then on the referee alone
+python -m tools.games run backgammon 1000000 50 --fit      and fit the referee's costs to these games
 python -m tools.games frames reversi 1000007 61.5 out/     the pictures round a failure
 python -m tools.games film backgammon 1000003 game.mp4     a film without buttons, and its truth in game.json
 python -m tools.games recordings                           the demo's and the tests' films, afresh
@@ -12,12 +13,14 @@ import argparse
 import pickle
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import cv2
 
 from companion.loop.eye import Aim, Eye, Glimpse
+from tools.games import fit
 from tools.games.backgammon import backgammon_script
 from tools.games.film import Filming, frames, lazy_frames, write_film, write_truth
 from tools.games.judge import Verdict, judge, referee
@@ -37,7 +40,7 @@ def filming_for(options: argparse.Namespace, seed: int) -> Filming:
 
 
 def run(options: argparse.Namespace) -> int:
-    total, began = Verdict(), time.process_time()
+    total, steps, began = Verdict(), Counter[str](), time.process_time()
     for seed in range(options.seed, options.seed + options.games):
         script, filming = SCRIPTS[options.game](seed), filming_for(options, seed)
         eye, notes = Eye(Aim()), []  # it is not told which game this is
@@ -45,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
         seen = glimpses(script, options.doubt) if options.looks else map(eye.see, film)
         if options.keep:
             seen = kept(seen, options.keep / f"{options.game}-{seed}.pickle")
-        events = referee(script, noting(seen, notes), eye)
+        events = referee(script, noting(seen, notes), eye, steps)
         verdict = judge(script.truth, events)
         total.add(verdict)
         if options.trace and verdict.failures:
@@ -56,6 +59,8 @@ def run(options: argparse.Namespace) -> int:
             print(f"{seed} ({filming}): {verdict}", flush=True)
     each = (time.process_time() - began) / max(options.games, 1)
     print(f"{options.game}: {total}; {each:.1f} s of CPU a seed")
+    if options.fit:
+        fit.save(options.game, fit.rarities(options.game, total.counts["moves"], steps))
     return int(total.counts["perfect"] < options.games)
 
 
@@ -119,6 +124,7 @@ def main() -> int:
     parsers["run"].add_argument(
         "--keep", type=Path, metavar="DIR", help="store vision's looks, or reuse them"
     )
+    parsers["run"].add_argument("--fit", action="store_true", help="write the referee's rarities.json")
     parsers["run"].add_argument("--most", type=int, default=4, help="failures to print for each game")
     parsers["run"].add_argument("--trace", action="store_true", help="show the seconds round a first failure")
     parsers["frames"].add_argument("t", type=float)

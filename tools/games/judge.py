@@ -19,8 +19,10 @@ NEAR = 20.0  # seconds from a wrong entry within which a doubt covers it
 WRONG_ENTRIES = ("missed", "invented", "cube missed", "wrong result")
 
 
-def referee(script: Script, glimpses: Iterable[Glimpse], eye: Eye | None = None) -> list[Json]:
-    """The `eye` that gives the glimpses hears back from the referee."""
+def referee(
+    script: Script, glimpses: Iterable[Glimpse], eye: Eye | None = None, steps: Counter[str] | None = None
+) -> list[Json]:
+    """The `eye` that gives the glimpses hears back from the referee. Its `steps` are added to the count."""
     throws, presses = deque[int](), deque(script.presses)
     dispatcher = Dispatcher(Settings(**script.settings), eye, throw=lambda: throws.popleft() if throws else 1)
     events: list[Event] = []
@@ -32,6 +34,8 @@ def referee(script: Script, glimpses: Iterable[Glimpse], eye: Eye | None = None)
             throws.clear()
         events += dispatcher.see(glimpse)
     events += dispatcher.finish(script.seconds)
+    if steps is not None and dispatcher.referee:
+        steps.update(dispatcher.referee.steps)
     starts = [number for number, event in enumerate(events) if isinstance(event, Start)]
     kept = {id(event) for first, end in pairwise([*starts, None]) for event in standing(events[first:end])}
     return [to_json(event) | {"revoked": id(event) not in kept} for event in events]

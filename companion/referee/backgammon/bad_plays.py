@@ -1,6 +1,7 @@
 """The steps of a turn that ends in a wrong board: the slip, tries at mending it, and its standing."""
 
 from collections.abc import Iterator
+from math import inf
 
 import numpy as np
 
@@ -26,7 +27,7 @@ def slipped(
 ) -> Iterator[MatchAccount]:
     """The board as it is seen, as a wrong try at each of the nearest legal plays."""
     (position, turn), before = in_hand(account), lawful_pieces(account)
-    if turn.in_gap and (seen.gap or not turn.throw.known) or account.history.is_suspect:
+    if turn.in_gap and (seen.gap or not turn.throw.known):
         return
     for option in options_for(account, np.minimum(owed, costs.MISPLAYED.cost), FITS + 0.1, worthwhile)[:2]:
         pieces = as_seen(option.pieces, owed, seen.places)
@@ -82,14 +83,14 @@ def _is_lawful(account: MatchAccount, dice: Dice) -> bool:
 
 
 def _misplayed(account: MatchAccount, dice: Dice, seen: Seen) -> MatchAccount:
-    """With its pieces as a wrong play of these dice."""
+    """With its pieces as a wrong play of these dice. Where the fault may be ours, it is never warned of."""
     position, turn = in_hand(account)
     board = position_of(account.pieces, turn.mover, account.table.layout)
     fault = BadPlay(turn.mover, position, dice, board, turn.wanted, turn.throw.known)
     miscount = board.opponent[OFF] > position.opponent[OFF] or (
         board.mover[OFF] > position.mover[OFF] and not board.all_home
     )
-    wait = RECOUNT * bool(miscount or turn.wanted)
+    wait = inf if account.history.is_suspect else RECOUNT * bool(miscount or turn.wanted)
     wrong = WrongBoard((account.state.number, position), fault, seen.t, wait=wait)
     return with_turn(account, turn._replace(stage=Stage.SLIPPED))._replace(wrong=wrong)
 

@@ -27,10 +27,10 @@ FURTHER_BACK = Step("backgammon: one more play taken back", 2.7, among=TAKEN_BAC
 
 # Slips
 SLIP = Step("backgammon: a slip", 20)
-MISPLAYED = Step("backgammon: a place is wrong in it", 2.7)
+MISPLAYED = Step("backgammon: a place is wrong in it", 2.7, fitted=False)
 VANISHED = Step("backgammon: a checker has vanished in it", 9, among=SLIP)
 SURPLUS = Step("backgammon: a checker has come from nowhere in it", 3000, among=SLIP)
-HANDLED = Step("backgammon: a place changes on a board that is wrong or being cleared", 4.5)
+HANDLED = Step("backgammon: a place changes on a board that is wrong or being cleared", 4.5, fitted=False)
 MENDED_LATE = Step("backgammon: a slip is mended after the game went on", 20, among=SLIP)
 DISTURBED = Step("backgammon: checkers are moved between turns", 20)
 LEFT_DISTURBED = Step("backgammon: and are left so", 7, among=DISTURBED)

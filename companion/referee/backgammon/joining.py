@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from companion.language import N_
 from companion.referee import events as e
 from companion.referee.account import Blame, Signal, WrongBoard
@@ -49,7 +51,17 @@ def joined(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
 
 
 def rejoined(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
-    """The game goes on from a board that we did not see it come to."""
+    """The game goes on from a board that we did not see it come to.
+
+    An unclear place may hold what it did before, or what it is read as, and plays will decide.
+    """
+    yield from _rejoined(account, seen)
+    read = np.where(seen.places.hidden, account.pieces, seen.places.read)
+    if unclear := int((read != account.pieces).sum()):
+        yield from _rejoined(account.taking(costs.HANDLED, unclear).showing(read, seen.places.costs), seen)
+
+
+def _rejoined(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     assert account.wrong
     since, fault, layout = account.wrong.since, account.wrong.fault, account.table.layout
     doubt, guess = e.Doubt(LOST_TRACK, since), account.history.guess
@@ -58,7 +70,7 @@ def rejoined(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
         mover = state.mover.opponent if state.dice else state.mover
         yield from (each for each in _each_way(account, doubt, seen.t, layout) if each.state.mover is mover)
         return
-    account = before_the_roll(account)
+    account = before_the_roll(account).taking(costs.VANISHED, _vanished(fault.position, fault.board))
     if guess is not None and not account.history.last_moves(1):  # this guess takes the place of the last
         earlier = account.history.events[guess + 1]
         yield from _each_way(account.back_to(guess), earlier, seen.t, None)
@@ -67,6 +79,12 @@ def rejoined(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
         yield from _each_way(over.then(seen.t, over.state.next_game(seen.options)), doubt, seen.t, None)
     else:
         yield from _each_way(account, doubt, seen.t, None if account.history.is_suspect else layout)
+
+
+def _vanished(before: Position, board: Position) -> int:
+    """Checkers that have left a side which is not bearing off. More likely a pile hides them."""
+    sides = zip((before, before.swapped()), (board, board.swapped()), strict=True)
+    return sum(max(now.mover[OFF] - was.mover[OFF], 0) for was, now in sides if not now.all_home)
 
 
 def _is_another_game(before: Position, board: Position) -> bool:

@@ -158,7 +158,7 @@ class Lying:
 
 
 def _may_remain(die: Die, look: BackgammonLook) -> bool:
-    return die.chance < LIKELY or look.covers(die.x, die.y) or (die.on_field and not look.on_floor(die))
+    return die.chance < LIKELY or look.covers(die.x, die.y) or not look.on_floor(die)
 
 
 def _new_pair(lying: list[Die], fresh: list[Die], merit: Callable[[Die], float]) -> tuple[Die, ...]:

@@ -103,8 +103,9 @@ def steps_of_turn(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) -> 
                 yield played(ending, option, seen).showing(
                     option.pieces, seen.as_turn_begins[turn.mover.opponent]
                 )
+    may_stand = not account.history.is_suspect  # or else we have lost track, unless it is mended
     if turn.stage is Stage.SLIPPED and account.wrong:
-        if seen.played_on or seen.places.changed.any():
+        if may_stand and (seen.played_on or seen.places.changed.any()):
             yield bad_plays.standing(account.taking(costs.UNSIGNALLED, not seen.played_on), seen)
     elif cue is not Cue.NONE or final:
         if turn.throw.known and not account.state.electronic and (turn.throw.gone or seen.played_on):
@@ -113,7 +114,7 @@ def steps_of_turn(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) -> 
         if all(option.misfit(owed) > FITS for option in lawful):
             for slip in bad_plays.slipped(account, owed, seen, worthwhile):
                 yield slip
-                if seen.played_on:
+                if may_stand and seen.played_on:
                     yield bad_plays.standing(slip, seen)
 
 

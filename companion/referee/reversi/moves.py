@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from math import inf
 
+from companion.language import N_
 from companion.referee import events as e
 from companion.referee.account import Blame, Signal, WrongBoard
 from companion.referee.doubts import LOST_TRACK
@@ -13,6 +15,7 @@ from companion.referee.reversi.lines import Line, Ply, Reading
 from companion.referee.reversi.observation import Seen
 from companion.referee.reversi.slips import BadBoard, Finding, Reason
 from companion.referee.reversi.table import GameAccount, expected_in, reading_of
+from companion.referee.text import Text
 from companion.rules.reversi import mask_of, squares_in
 from vision.evidence import Flags
 
@@ -22,6 +25,7 @@ MOST_BACK_TO_START = 4  # moves; later than this, the start position is a new ga
 MOST_SQUARES = 8  # that are charged for at once, so that a cleared board costs no more
 MOST_MISSING = 3  # discs; with more, the board is being cleared
 FLIP_SLIPS = (Reason.MISSED_FLIP, Reason.EXTRA_FLIP)
+IN_GAP = Text(N_("I did not see these moves, and worked them out from the board."))
 
 
 def onward(
@@ -56,7 +60,7 @@ def onward(
 
 
 def played(account: GameAccount, line: Line, seen: Seen) -> GameAccount:
-    account = _overlooking_astray(_with_moves(account._replace(wrong=None), line.steps, seen.t), seen)
+    account = _overlooking_astray(_with_moves(account._replace(wrong=None), line, seen), seen)
     return account.showing(pieces_of(line.result, account.table.turns), seen.places.costs)
 
 
@@ -66,9 +70,15 @@ def _overlooking_astray(account: GameAccount, seen: Seen) -> GameAccount:
     return account._replace(table=account.table._replace(askew=astray))
 
 
-def _with_moves(account: GameAccount, steps: tuple[Ply, ...], t: float) -> GameAccount:
-    for before, square, after in steps:
-        account = account.then(t, *account.state.moving(before.turn, square, after))
+def _with_moves(account: GameAccount, line: Line, seen: Seen, most: int | None = None) -> GameAccount:
+    """The same moves in another order can leave the same board, and a gap does not show which it was."""
+    if (
+        seen.gap
+        and sum(each.result == line.result for each in reading_of(account, seen).lines(line.base)) > 1
+    ):
+        account = account.then(seen.t, e.Doubt(IN_GAP, seen.t))
+    for before, square, after in line.steps[:most]:
+        account = account.then(seen.t, *account.state.moving(before.turn, square, after))
     return account
 
 
@@ -118,7 +128,7 @@ def _wrong_boards(
         line = Line(line.base, line.steps[:1], reading.wrong(line.steps[0].after))
     *whole, last = line.steps or (None,)
     if whole:
-        account = _with_moves(account._replace(wrong=None), line.steps[:-1], seen.t).taking(
+        account = _with_moves(account._replace(wrong=None), line, seen, len(whole)).taking(
             costs.MOVE, len(whole)
         )
         line, was = Line(account.state.position, line.steps[-1:], line.wrong), None
@@ -165,7 +175,9 @@ def _gone_wrong(account: GameAccount, fault: BadBoard, seen: Seen) -> Iterator[G
         yield account._replace(wrong=wrong).taking(costs.LINGERING, at_start)
         return
     if finding.half_made:
-        wrong = wrong._replace(wait=patience, lapse=costs.LEFT_HALF_MADE)
+        wrong = wrong._replace(
+            wait=inf if account.history.is_suspect else patience, lapse=costs.LEFT_HALF_MADE
+        )
     if line.steps and board.is_over:  # no reply can follow, so it is time alone that lets this stand
         yield standing(account._replace(wrong=wrong), seen.t).taking(costs.LAST_STANDS)
         wrong = wrong._replace(wait=patience, lapse=costs.LAST_MENDED)
@@ -204,6 +216,8 @@ def played_past(account: GameAccount, seen: Seen, worthwhile: Worthwhile) -> Ite
     """The players go on from a wrong board, or the recording ends with it."""
     wrong = account.wrong
     assert wrong
+    if wrong.wait == inf:  # it was never warned of, since the fault may be ours
+        account = account._replace(wrong=(wrong := wrong._replace(blame=Blame.LOST)))
     fault: BadBoard = wrong.fault
     laid = occupied(fault.board) | occupied(fault.line.base) * fault.finding.half_made
     uncovered = account.lost and account.table.unchecked & _squares(account, seen, seen.places.changed)
