@@ -15,7 +15,7 @@ class Step:
     name: str
     assumed: float  # it comes once in so many occasions, unless whole games have shown otherwise
     among: "Step | None" = None  # its occasions are these steps, or else the moves of a game
-    fitted: bool = True  # or else its cost also stands for which of many ways it went, which no count shows
+    fitted: bool = True  # not where scripts overdo it, or where its cost also stands for the way that it went
 
     @cached_property
     def cost(self) -> float:

@@ -81,7 +81,7 @@ def disturbed(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
         wrong = wrong._replace(wait=PUTTING_BACK, lapse=costs.LEFT_DISTURBED)
     last = account.table.last
     # While the last dice still lie, it is far more likely that turn going on.
-    lying = bool(last and last.dice and not last.after(seen.look).gone)
+    lying = state.phase is Phase.ROLL and bool(last and last.dice and not last.after(seen.look).gone)
     yield account._replace(wrong=wrong).taking(costs.DISTURBED, (was is None) * (1 + lying))
 
 

@@ -26,9 +26,9 @@ TAKEN_BACK = Step("backgammon: a take-back", 33)
 FURTHER_BACK = Step("backgammon: one more play taken back", 2.7, among=TAKEN_BACK)
 
 # Slips
-SLIP = Step("backgammon: a slip", 20)
+SLIP = Step("backgammon: a slip", 20, fitted=False)
 MISPLAYED = Step("backgammon: a place is wrong in it", 2.7, fitted=False)
-VANISHED = Step("backgammon: a checker has vanished in it", 9, among=SLIP)
+VANISHED = Step("backgammon: a checker has vanished in it", 9, among=SLIP, fitted=False)
 SURPLUS = Step("backgammon: a checker has come from nowhere in it", 3000, among=SLIP)
 HANDLED = Step("backgammon: a place changes on a board that is wrong or being cleared", 4.5, fitted=False)
 MENDED_LATE = Step("backgammon: a slip is mended after the game went on", 20, among=SLIP)
@@ -38,12 +38,12 @@ PLAYED_FROM = Step("backgammon: and are played from", 20, among=DISTURBED)
 
 # Losing track
 LOST_TRACK = Step("backgammon: we lose track", 10_000)
-LOST_AGAIN = Step("backgammon: we lose track in a gap, or soon after we last did", 4.5, among=LOST_TRACK)
+LOST_AGAIN = Step("backgammon: we lose track in a gap, or soon after we last did", 4.5, fitted=False)
 JOINED = Step("backgammon: the first game seen is under way", 7)
 TURNED = Step("backgammon: the board lies otherwise than it did", 55)
 
 # The cube
-DOUBLE = Step("backgammon: the cube is laid on the field", 1.6)
+DOUBLE = Step("backgammon: the cube is laid on the field", 1.6, fitted=False)
 DOUBLE_OUT_OF_STEP = Step("backgammon: by a closed-out player, or after a throw", 4, among=DOUBLE)
 DOUBLE_UNSEEN = Step("backgammon: the cube goes straight to the taker", 150)
 ILLEGAL_DOUBLE = Step("backgammon: an illegal double", 33)

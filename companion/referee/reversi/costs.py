@@ -9,7 +9,7 @@ from companion.referee.step import Step
 MOVE = Step("reversi: a move between two looks", 3.3, fitted=False)
 UNDER_WAY = Step("reversi: a move seen half made", 12)
 LEFT_HALF_MADE = Step("reversi: and left so", 7, among=UNDER_WAY)
-SLIP = Step("reversi: a slip", 33)
+SLIP = Step("reversi: a slip", 33, fitted=False)
 EACH_SQUARE = Step("reversi: a square that is wrong, or changes on a wrong board", 2.7, fitted=False)
 STRAY_DISC = Step("reversi: a disc that no move accounts for", 4.5, among=SLIP)
 ASTRAY = Step("reversi: a disc only seems to lie across a line", 33)
