@@ -79,7 +79,7 @@ def _distinct(found: list[Sighting], lean: Lean) -> list[Sighting]:
 
 
 def _may_be_a_side(one: Sighting, seen: list[Sighting], lean: Lean) -> bool:
-    """Beside the board the camera looks more aslant than the network was taught, and a side passes for a top."""
+    """Beside the board the view is more aslant than the network knows, and a side can pass for a top."""
     steps = (one.top - other.top for other in seen if _chance(other, CloseUp.DIE) > 0.5)
     return one.beside and any(np.hypot(*step) < SIDE and step @ lean.at(one.top) > 0 for step in steps)
 

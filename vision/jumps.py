@@ -50,7 +50,7 @@ class Jumps:
 
 def _arms(changed: Flags) -> Flags:
     """The patches that come in from the edge of the view."""
-    count, patches = cv2.connectedComponents(grown(changed, 1).view(np.uint8))
-    reaching = np.zeros(count, bool)
+    count, labels = cv2.connectedComponents(grown(changed, 1).view(np.uint8))
+    patches, reaching = labels.astype(np.intp), np.zeros(count, bool)
     reaching[patches[[0, -1]]] = reaching[patches[:, [0, -1]]] = True
-    return np.asarray(changed & reaching[patches.astype(np.intp)])
+    return np.asarray(changed & reaching[patches])

@@ -85,7 +85,7 @@ def tally(checkers: Checkers, known: Known, open_ended: Flags, in_game: bool = T
 
 
 def _swollen(checkers: Checkers, light: Floats, known: Known) -> dict[int, float]:
-    """If one side has a checker too many and the other too few, one has been taken for its neighbours' colour.
+    """If one side has a checker too many and the other too few, one was taken for its neighbours' colour.
 
     These are the points that have grown by it, each with its chance.
     """

@@ -53,7 +53,7 @@ def steps(account: GameAccount, seen: Seen, worthwhile: Worthwhile) -> Iterator[
         for turns in _other_ways(state.position, account.table.turns):
             table = account.table._replace(turns=turns, askew=0)
             turned = account._replace(table=table, pieces=seen.places.read, paid=np.zeros(len(account.paid)))
-            # Once we have lost track the board fits every way round, and only vanished discs tell against one.
+            # Once we have lost track the board fits every way round, but for discs that would be gone.
             likelier = _vanished(turned, seen) < _vanished(account, seen)
             later = _steps_as_it_lies(turned.taking(costs.TURNED), seen, worthwhile)
             yield from (each for each in later if likelier or not each.blameless)
