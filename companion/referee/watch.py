@@ -78,7 +78,7 @@ class Watch(Generic[S, T, Seen]):
         """Returns what the look really showed, if that is known and has brought the game on."""
         hand = bool(look.hidden.any())
         self.lull = self.lull._replace(sight=Sight.HAND if hand else Sight.CLEAR, hand=hand, photo=photo)
-        seen = self._observe(look, gap=self._gap or look.jumped)
+        seen = self._observe(look, gap=self._gap)
         self._gap = seen.gap and hand  # what happened in it may come to light only as the hand leaves
         self._step(seen)
         if not self._settled or hand or self._taught is self.told:

@@ -107,6 +107,12 @@ def test_a_cut_in_the_film_blames_nobody_and_leaves_a_doubt(missed):
     assert (table.moves[-1].player, table.moves[-1].move) == PLAYS[missed][::2]
 
 
+def test_checkers_that_seem_to_jump_while_the_dice_lie_still_are_that_turns_play():
+    table = opened()
+    table.roll(6, 4)
+    assert table.move(BLACK, "24/15", jumped=True) + table.lift() == ["illegal"]
+
+
 def test_a_slip_just_after_we_took_the_game_up_again_is_followed_to_its_mending_without_a_warning():
     table = opened()
     for player, _, play in PLAYS[:3]:

@@ -77,6 +77,8 @@ def position_of(pieces: Pieces, mover: Player, layout: Layout) -> Position:
 def displaced(pieces: Pieces, before: Pieces) -> int:
     """How many checkers have been moved, taken away or added."""
     changes = (_CHECKERS[pieces] - _CHECKERS[before]).T
+    changes[:, :WHITE_BAR] += changes[:, INTRUDERS:]
+    changes = changes[:, :INTRUDERS]
     return int((abs(changes).sum(axis=1) + abs(changes.sum(axis=1))).sum()) // 2
 
 

@@ -118,8 +118,10 @@ def observe(before: Seen | None, now: Moment) -> Seen:
     if thrown and was and was.zone is Zone.FIELD and not cube:  # it was taken to somewhere out of view
         was = None
     moved = bool(before and cube and (was is None or cube.differs_from(was)))
+    # No turn has gone by while its dice lay still, or while the companion rolled them.
+    same_turn = now.options.electronic_dice or bool(lying.throw.dice and not (thrown or lying.throw.gone))
     return Seen(
-        **vars(now),
+        **vars(now) | {"gap": now.gap or new and look.jumped and not same_turn},
         places=places,
         stirred=thrown or moved or lying.throw.gone != lay.throw.gone or places.stirred_since(earlier),
         lying=lying,
