@@ -67,6 +67,16 @@ def test_spare_dice_are_no_roll_even_after_a_hand_has_hidden_them():
         assert table.show(dice=SPARE) == []
 
 
+def test_a_die_that_is_seen_a_moment_after_the_other_counts_though_a_play_fits_without_it():
+    table = opened()
+    table.throw_dice(4, 5)
+    table.show(dice=table.dice[:1])
+    table.show()
+    table.move(BLACK, "13/8")
+    table.lift()
+    assert table.reasons == ["die_unplayed"]
+
+
 def test_with_no_dice_seen_for_two_turns_one_doubt_covers_the_stretch_and_dice_are_offered():
     table = opened()
     for player, _, play in PLAYS:
@@ -242,7 +252,7 @@ def reversi_after(moves):
 
 
 def test_a_long_cut_in_reversi_blames_nobody_and_keeps_the_board_the_same_way_round():
-    game = "f5 d6 c3 d3 c4 f4 c5 b3 c2 e6 c6 b4 b5 d2 e3".split()
+    game = ["f5", "d6", "c3", "d3", "c4", "f4", "c5", "b3", "c2", "e6", "c6", "b4", "b5", "d2", "e3"]
     table = ReversiTable()
     for count in (0, 1, 2, 3, 11, 12, 13, 14, 15):
         table.show(reversi_after(" ".join(game[:count])), jumped=count == 11)

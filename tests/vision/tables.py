@@ -1,5 +1,8 @@
 """Rendered tables for the vision tests."""
 
+from pathlib import Path
+
+import cv2
 import numpy as np
 
 from tools.simulator.table import BackgammonTable, ReversiTable
@@ -19,6 +22,11 @@ def backgammon_table(seed=1_000_300, top=TOP, bottom=BOTTOM, **things):
     table = BackgammonTable(seed, (1024, 768))
     table.lay(top, bottom, **things)
     return table
+
+
+def rendered(name):
+    """A hard frame, kept as a file because the simulator's scripts change."""
+    return cv2.imread(str(Path(__file__).with_name("rendered") / f"{name}.jpg"))
 
 
 def turns(rows):

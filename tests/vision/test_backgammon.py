@@ -3,10 +3,8 @@ from itertools import count, islice
 import numpy as np
 import pytest
 
-from tests.vision.tables import BOTTOM, TOP, backgammon_table
+from tests.vision.tables import BOTTOM, TOP, backgammon_table, rendered
 from tools.benchmark import learning
-from tools.games.film import Filming, frames
-from tools.games.match import match_script
 from tools.simulator.table import Cube, Die, Hand
 from vision.channels import CUBE_FACES
 from vision.evidence import CLEAR
@@ -92,13 +90,11 @@ def test_two_dice_that_touch_are_both_read():
 
 
 def test_the_side_of_a_die_seen_from_low_down_is_no_second_die():
-    frame = next(frames(match_script(3_100_029), Filming.random(3_100_029), since=173.8))
-    assert sorted(die.face or 0 for die in read(frame.image).dice) == [1, 2]
+    assert sorted(die.face or 0 for die in read(rendered("dice-from-low-down")).dice) == [1, 2]
 
 
 def test_a_big_red_one_on_the_field_is_a_die_and_not_the_cubes_logo():
-    frame = next(frames(match_script(3_100_043), Filming.random(3_100_043), since=49.5))
-    assert [die.face for die in read(frame.image).dice if die.chance > 0.5] == [1, 1]
+    assert [die.face for die in read(rendered("big-red-ones")).dice if die.chance > 0.5] == [1, 1]
 
 
 def test_covered_points_are_empty_where_the_whole_set_is_in_sight_but_that_is_not_sure():

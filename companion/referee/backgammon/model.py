@@ -210,6 +210,8 @@ def _throws(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     elif followed:
         yield from turns.begun(account, throw, seen)
     no_roll = account.costing(throw.belief(account.table.strictness))
+    lone = account.table.turn is not None and len(account.table.turn.throw.dice) == 1
+    no_roll = no_roll.taking(costs.LONE_DIE, lone and throw.kept > 0)  # its other die is still out of sight
     idle = not state.playing or account.blameless
     yield min(no_roll, account.taking(costs.TOSSED), key=lambda each: each.cost) if idle else no_roll
 
