@@ -23,6 +23,7 @@ from vision.stream import Stream
 
 REACH = 400  # view pixels beyond the view: a little more than a board's width
 CONTEXT = 4  # cells round a patch that the network needs
+BAND = 32  # rows of cells that it reads at once
 EVERY, SELDOM = 0.24, 1.2  # seconds between two samplings, and the same where dice are thrown on the field
 HABIT = 30.0  # seconds for which a throw tells where the next will be
 LINGER = 1.2  # seconds of stillness before a patch too large for dice is read
@@ -100,7 +101,7 @@ class Surroundings:
 
     def _look_at(self, frame: Image, motion: Floats | None, cells: Flags) -> None:
         before, found, covered = self._lying, dict[Die, tuple[int, int]](), np.zeros_like(cells)
-        for box in windows(cells, CONTEXT):
+        for box in _windows(cells):
             window = np.s_[box[1] : box[3], box[0] : box[2]]
             scan, dice = self._dice_in(frame, np.eye(3) if motion is None else motion, box, cells[window])
             covered[window] |= scan.hand > HAND
@@ -128,6 +129,15 @@ class Surroundings:
         place = (mapped(np.linalg.inv(self._scan.to_image), pixel) - self._origin) // STRIDE
         row, column = np.clip(place[::-1], 0, np.subtract(self._open.shape, 1))
         return int(row), int(column)
+
+
+def _windows(cells: Flags) -> list[Box]:
+    """Cut into bands, as one pass over all the ground would take 30 MB."""
+    return [
+        (left, start, right, min(start + BAND + 2 * CONTEXT, bottom))
+        for left, top, right, bottom in windows(cells, CONTEXT)
+        for start in range(top, max(bottom - 2 * CONTEXT, top + 1), BAND)
+    ]
 
 
 def _in_picture(scan: Scan, places: Floats) -> Flags:
