@@ -1,6 +1,7 @@
 from selenium.webdriver import ActionChains, Keys
 
 from companion.web.keys import Role
+from hardware.recording import open_recording
 from tests.gnubg import gnubg, needs_gnubg
 from tests.loop.rig import TRACKER
 from tests.web.browser import LOCAL_NAME, eventually
@@ -24,6 +25,14 @@ def test_a_spectator_watches_a_film_live(browser):
         (picture,) = eventually(lambda: site.owner.get("/api/games/1").json["pictures"][1])
         eventually(lambda: site.owner.get("/camera.jpg").status == 200)
         assert site.owner.get(f"/games/1/{picture[0]}").body.startswith(b"\xff\xd8")
+
+
+def test_a_spectator_sees_that_a_doubt_is_open_in_a_game_that_was_joined(browser, tmp_path):
+    film = HeldFilm("reversi", until=12)
+    film.film = open_recording(clip("reversi", tmp_path / "late.mp4", 50, 65))
+    with serving(source=film, fast=True) as site:
+        browser.open(site.url(Role.SPECTATOR))
+        browser.wait_for("1 doubt to check")
 
 
 @needs_gnubg

@@ -12,7 +12,7 @@ from companion.loop import notices
 from companion.presenter.host import Notice, PhoneStatus, State, StoredGame
 from companion.referee.commands import CorrectDie, EnterResult, Expect, MakeMove, Resign
 from companion.referee.options import Board, Mode, Options
-from companion.rules.backgammon import Position, Step
+from companion.rules.backgammon import Position, Step, parse_steps
 from companion.rules.reversi import Position as Discs
 from companion.settings import Settings
 from companion.tutor.lessons import lessons, named
@@ -133,6 +133,26 @@ def real_dice() -> Members:
 
 
 @cache
+def dice_unseen() -> Members:
+    table = tables.Table("backgammon", electronic_dice=False)
+    position = Position.start()
+    table.lay_checkers(position)
+    for number, play in enumerate(["8/5 6/5", "13/7 8/7", "8/4 6/4"]):
+        position = position.moved(parse_steps(play))
+        table.see(tables.checkers_seen(position.swapped() if number % 2 else position))
+        table.wait(5)
+        position = position.swapped()
+    return {"game": table.view}
+
+
+@cache
+def lost_track() -> Members:
+    table = ReversiTable(8)
+    table.lay_discs(ReversiTable(20).view.position)
+    return {"game": table.view}
+
+
+@cache
 def tracker(*then: Any, turns: int = 40, **options: Any) -> Members:
     table = BackgammonTable(turns, board=Board.UNSEEN, **{"clock": 840} | options)
     for act in then:
@@ -216,6 +236,8 @@ SCENES = {
     "reversi-clock": Scene(reversi_clock),
     "backgammon": Scene(backgammon),
     "backgammon-warning": Scene(wrong_play),
+    "backgammon-dice-unseen": Scene(dice_unseen),
+    "reversi-lost-track": Scene(lost_track),
     "backgammon-set-up": Scene(lambda: setting_up(far=False)),
     "backgammon-set-up-far": Scene(lambda: setting_up(far=True)),
     "backgammon-late": Scene(lambda: backgammon(36, palette=WOOD, clock=840)),
