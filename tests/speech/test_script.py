@@ -8,7 +8,7 @@ from companion.referee.commands import Button, EnterResult, MakeMove, Press
 from companion.referee.games import referee_for
 from companion.referee.options import Board, Mode, Options
 from companion.referee.text import Text
-from companion.rules import reversi
+from companion.rules import backgammon, reversi
 from companion.rules.player import Player
 from companion.settings import Settings
 from companion.speech.script import Level, Script
@@ -111,3 +111,12 @@ def test_again_says_the_warning_or_else_the_last_news_and_what_to_do():
     table.script.level = Level.OFF
     table.script.again()
     assert table.tell() == []
+
+
+def test_dice_that_cannot_be_seen_are_spoken_of_even_where_only_warnings_are():
+    table, board = Table("backgammon", Level.WARNINGS), backgammon.Position.start()
+    table.show(board)
+    board = board.moved(backgammon.parse_steps("8/5 6/5"))
+    assert table.show(board) == []
+    board = board.swapped().moved(backgammon.parse_steps("13/7 8/7")).swapped()
+    assert table.show(board) == ["I cannot see the dice. Throw them in view, or use the screen's dice."]
