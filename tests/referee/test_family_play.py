@@ -181,6 +181,16 @@ def test_a_film_that_ends_on_an_unanswered_double_has_a_doubt():
     assert table.put_cube("field") + table.finish() == ["double", "doubt"]
 
 
+def test_a_board_set_up_afresh_after_we_lost_track_of_a_double_is_a_drop_with_a_doubt():
+    table = opened()
+    table.put_cube("centre")
+    table.put_cube("field")
+    table.board = Position.of({24: 2, 13: 5}, {13: 5, 6: 5})
+    table.show(jumped=True)
+    table.board = Position.start()
+    assert table.show(seconds=3) == ["drop", "game_over", "doubt", "next_game"]
+
+
 @pytest.mark.parametrize("accepted", [False, True])
 def test_a_slip_that_stands_has_a_doubt_unless_a_player_accepted_it(accepted):
     table = opened()

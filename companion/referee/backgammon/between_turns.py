@@ -33,6 +33,8 @@ FEW = 4  # checkers out of place: more are no slip, but a board that is being cl
 SWEPT = 10  # with more, nothing is left of the game
 MOST_HANDLED = 4  # places that are charged for in one look: an arm sweeps many at once
 PUTTING_BACK = 3.0  # still seconds that checkers moved between turns get before a warning
+STILL_OPEN = N_("The game was given up with its result still open. I recorded: {chosen}")
+END_UNSEEN = N_("I did not see how this game ended. I recorded: {chosen}")
 
 
 def is_game(board: Position) -> bool:
@@ -128,8 +130,10 @@ def conceded(account: MatchAccount, seen: Seen, unseen: float | None = None) -> 
     If its end was `unseen`, that is when we lost track, and any result is a guess.
     """
     state, account = account.state, with_turn(account._replace(wrong=None), None)
-    if state.phase is Phase.DOUBLED and unseen is None:
-        return account.then(seen.t, *state.dropping())
+    if state.phase is Phase.DOUBLED:
+        drop, ending = state.dropping()
+        doubts = [] if unseen is None else [e.Doubt(_recorded(END_UNSEEN, drop, seen), unseen)]
+        return account.then(seen.t, drop, ending, *doubts)
     if state.phase is Phase.RESIGNING:
         return account.then(seen.t, state.ending(state.match.accept(), e.Ending.RESIGNED))
     assert state.position
@@ -141,13 +145,14 @@ def conceded(account: MatchAccount, seen: Seen, unseen: float | None = None) -> 
     endings = [state.ending(result, e.Ending.RESIGNED) for result in scored]
     if _chance_of_the_first(results, state.match) >= CERTAIN and unseen is None:
         return account.then(seen.t, endings[0])
-    template = N_("The game was given up with its result still open. I recorded: {chosen}")
-    if unseen is not None:
-        template = N_("I did not see how this game ended. I recorded: {chosen}")
-    message = Text.of(template, chosen=narrate(endings[0], seen.options) or "")
+    message = _recorded(STILL_OPEN if unseen is None else END_UNSEEN, endings[0], seen)
     doubt = e.Doubt(message, account.history.times[-1] if unseen is None else unseen)
     choices = tuple(account.history.then([ending], seen.t) for ending in endings)
     return account.then(seen.t, endings[0], doubt)._replace(choices=choices)
+
+
+def _recorded(template: str, event: e.Event, seen: Seen) -> Text:
+    return Text.of(template, chosen=narrate(event, seen.options) or "")
 
 
 def _chance_of_the_first(results: list[Likely], match: Match) -> float:
@@ -171,8 +176,7 @@ def concluded(account: MatchAccount, seen: Seen) -> MatchAccount:
     if over.choices or not over.state.result:
         return account
     message = N_("The recording ends with the game all but decided. I recorded: {chosen}")
-    chosen = narrate(over.state.result, seen.options) or ""
-    return over.then(seen.t, e.Doubt(Text.of(message, chosen=chosen), seen.t))
+    return over.then(seen.t, e.Doubt(_recorded(message, over.state.result, seen), seen.t))
 
 
 def set_up(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:

@@ -225,7 +225,8 @@ def _boards(account: MatchAccount, seen: Seen, unchanged: bool) -> Iterator[Matc
         return
     lawful = lawful_pieces(account)
     if account.lost:
-        yield between.still_lost(account, seen)
+        account = between.still_lost(account, seen)
+        yield account.taking(costs.UNSETTLED, between.is_start(account.pieces))
     elif wrong and isinstance(wrong.fault, BadPlay):
         yield from bad_plays.being_mended(account, seen)
     elif turn:
