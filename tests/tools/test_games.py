@@ -40,6 +40,7 @@ def test_the_referee_follows_a_whole_game_with_its_slips_and_disturbances(write,
     ("seed", "doubt"),
     [
         pytest.param(1_000_358, 0.02, id="a finished board is cleared in poor light"),
+        pytest.param(4_200_014, 0, id="the last move is a slip, and the board is cleared at once"),
         pytest.param(1_000_337, 0, id="a disc is knocked aside"),
         pytest.param(1_000_352, 0.003, id="a disc is laid out of turn in poor light"),
     ],

@@ -170,6 +170,8 @@ def _gone_wrong(account: GameAccount, fault: BadBoard, seen: Seen) -> Iterator[G
     blame = _blame(account, fault, seen)
     since = was.since if was and was.blame is blame is Blame.LOST else seen.t
     wrong = WrongBoard(line.base, fault, since, blame, finding.slow * patience)
+    if blame is Blame.CLEARING and was and was.lapse:  # what seemed under way was never finished
+        account = account.taking(was.lapse)
     if blame is not Blame.SLIP:
         at_start = occupied(board).bit_count() == 4 + sum(seen.options.corners)
         yield account._replace(wrong=wrong).taking(costs.LINGERING, at_start)
