@@ -268,3 +268,12 @@ def test_a_long_cut_in_reversi_blames_nobody_and_keeps_the_board_the_same_way_ro
         table.show(reversi_after(" ".join(game[:count])), jumped=count == 11)
     assert ([move.move for move in table.moves], table.reasons) == (game[:3] + game[11:], [])
     assert len(doubts(table)) == 1
+
+
+def test_a_game_of_reversi_joined_before_a_move_is_flipped_has_one_doubt():
+    game, table = ["f5", "d6", "c3", "d3", "c4", "f4", "c5", "b3", "c2"], ReversiTable()
+    before = reversi_after(" ".join(game[:6]))
+    table.show(before.with_disc(before.square("c5"), BLACK))
+    for count in (7, 8, 9):
+        table.show(reversi_after(" ".join(game[:count])))
+    assert ([move.move for move in table.moves], table.reasons, len(doubts(table))) == (game[7:], [], 1)

@@ -1,6 +1,6 @@
 """All that is known of a backgammon table at one moment: its checkers, its dice and its cube."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from math import dist, log
@@ -121,7 +121,7 @@ def observe(before: Seen | None, now: Moment) -> Seen:
     # No turn has gone by while its dice lay still, or while the companion rolled them.
     same_turn = now.options.electronic_dice or bool(lying.throw.dice and not (thrown or lying.throw.gone))
     return Seen(
-        **vars(now) | {"gap": now.gap or new and look.jumped and not same_turn},
+        **vars(replace(now, gap=now.gap or new and look.jumped and not same_turn)),
         places=places,
         stirred=thrown or moved or lying.throw.gone != lay.throw.gone or places.stirred_since(earlier),
         lying=lying,

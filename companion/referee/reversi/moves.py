@@ -255,9 +255,11 @@ def standing(account: GameAccount, t: float) -> GameAccount:
         turn = position.turn.opponent if (board.empties - position.empties) % 2 and discs else position.turn
         events = state.editing(board.with_turn(turn)) if difference(board, position) else []
     if account.blameless:
-        return account._replace(wrong=None).then(
-            t, *events[:1], e.Doubt(LOST_TRACK, wrong.since), *events[1:]
-        )
+        doubt: e.Event = e.Doubt(LOST_TRACK, wrong.since)
+        history, guess = account.history, account.history.guess
+        if events and guess is not None and not history.last_moves(1):  # this guess replaces the last
+            account, doubt = account.back_to(guess), history.events[guess + 1]
+        return account._replace(wrong=None).then(t, *events[:1], doubt, *events[1:])
     if wrong.fault.finding.reason is Reason.KNOCKED_ASIDE and not events:
         account = account._replace(table=account.table._replace(askew=wrong.fault.finding.squares))
     return account.left_standing(t, *events)

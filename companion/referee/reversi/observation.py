@@ -40,7 +40,7 @@ def observe(before: Seen | None, now: Moment) -> Seen:
     places = replace(earlier.after(squares, hidden | astray | flipped) if withheld else places, hidden=hidden)
     stirred = new and places.stirred_since(earlier)
     return Seen(
-        **vars(now) | {"gap": now.gap or new and look.jumped},
+        **vars(replace(now, gap=now.gap or new and look.jumped)),
         places=places,
         stirred=stirred,
         astray=astray,
