@@ -79,6 +79,11 @@ class History(NamedTuple, Generic[S]):
         return sum(stood) > 1 or (len(moves) < 2 and self.guess is not None)
 
     @property
+    def untried_guess(self) -> int | None:
+        """The same as `guess`, but only while no move has followed it."""
+        return None if self.last_moves(1) else self.guess
+
+    @property
     def guess(self) -> int | None:
         """The index of the edit that this game last went on from, if no player vouched for it."""
         for index in reversed(range(self.length)):

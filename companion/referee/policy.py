@@ -28,7 +28,7 @@ def to_announce(beliefs: Beliefs[S, Any], told: History[S], calm: bool) -> Histo
     """What the log should hold. What it does hold stays for as long as a close account bears it out."""
     loyal = [account for account in close(beliefs) if account.history.begins_with(told)] or close(beliefs)
     leader, margin = loyal[0], LAST_WORD if calm else MARGIN
-    if leader.history.guess is not None and not leader.history.last_moves(1):
+    if leader.history.untried_guess is not None:
         loyal, margin = (
             [account for account in beliefs if account.history.begins_with(told)] or loyal,
             UNTRIED,

@@ -64,14 +64,14 @@ def rejoined(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
 def _rejoined(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     assert account.wrong
     since, fault, layout = account.wrong.since, account.wrong.fault, account.table.layout
-    doubt, guess = e.Doubt(LOST_TRACK, since), account.history.guess
+    doubt, guess = e.Doubt(LOST_TRACK, since), account.history.untried_guess
     state, account = account.state, with_turn(account._replace(wrong=None), None)
     if seen.signal is Signal.PLAYED_ON and state.mover:  # the button tells whose turn it is
         mover = state.mover.opponent if state.dice else state.mover
         yield from (each for each in _each_way(account, doubt, seen.t, layout) if each.state.mover is mover)
         return
     account = before_the_roll(account).taking(costs.VANISHED, _vanished(fault.position, fault.board))
-    if guess is not None and not account.history.last_moves(1):  # this guess takes the place of the last
+    if guess is not None:  # this guess takes the place of the last
         earlier = account.history.events[guess + 1]
         yield from _each_way(account.back_to(guess), earlier, seen.t, None)
     elif _is_another_game(fault.position, fault.board) and not account.state.opening:

@@ -256,8 +256,8 @@ def standing(account: GameAccount, t: float) -> GameAccount:
         events = state.editing(board.with_turn(turn)) if difference(board, position) else []
     if account.blameless:
         doubt: e.Event = e.Doubt(LOST_TRACK, wrong.since)
-        history, guess = account.history, account.history.guess
-        if events and guess is not None and not history.last_moves(1):  # this guess replaces the last
+        history, guess = account.history, account.history.untried_guess
+        if events and guess is not None:  # this guess replaces the last
             account, doubt = account.back_to(guess), history.events[guess + 1]
         return account._replace(wrong=None).then(t, *events[:1], doubt, *events[1:])
     if wrong.fault.finding.reason is Reason.KNOCKED_ASIDE and not events:

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from companion.rules.backgammon.position import Position, Win
 
-NACKGAMMON_START = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
+NACKGAMMON_SIDE = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
+NACKGAMMON_START = Position.of(NACKGAMMON_SIDE, NACKGAMMON_SIDE)
 
 
 class Variant(StrEnum):
@@ -14,11 +15,7 @@ class Variant(StrEnum):
 
     @property
     def start(self) -> Position:
-        return (
-            Position.of(NACKGAMMON_START, NACKGAMMON_START)
-            if self is Variant.NACKGAMMON
-            else Position.start()
-        )
+        return NACKGAMMON_START if self is Variant.NACKGAMMON else Position.start()
 
     @property
     def has_cube(self) -> bool:
