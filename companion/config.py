@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.schema import Mistake, read_fields
+from companion.schema import BadValue, read_fields
 from hardware.rig import SOURCES, Audio, Optics, Wiring
 
 MOST_BYTES = 20_000
@@ -68,13 +68,13 @@ def _text(path: Path) -> str:
     return re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig", errors="replace"))
 
 
-def _read(document: dict[str, Any]) -> tuple[Config, list[Mistake]]:
+def _read(document: dict[str, Any]) -> tuple[Config, list[BadValue]]:
     mistakes = list(_unknown(document, TABLES))
     tables: dict[str, Any] = {}
     for name, shape in TABLES.items():
         table = document.get(name, {})
         if not isinstance(table, dict):
-            mistakes.append(Mistake(name, f"must be a heading: [{name}]"))
+            mistakes.append(BadValue(name, f"must be a heading: [{name}]"))
             table = {}
         # TOML has no null.
         values, found = read_fields(shape, {key: _nothing(key, value) for key, value in table.items()})
@@ -84,7 +84,7 @@ def _read(document: dict[str, Any]) -> tuple[Config, list[Mistake]]:
             found += _camera_mistakes(part)
         elif isinstance(part, Wiring):
             found += _shared_pins(part, list(table), found)
-        mistakes += [Mistake(f"{name}.{mistake.key}", mistake.complaint) for mistake in found]
+        mistakes += [BadValue(f"{name}.{mistake.key}", mistake.complaint) for mistake in found]
     return Config(**tables), mistakes
 
 
@@ -93,35 +93,37 @@ def _nothing(key: str, value: object) -> object:
     return None if value == word and key != "source" else value
 
 
-def _unknown(keys: Iterable[str], known: Iterable[str]) -> Iterator[Mistake]:
+def _unknown(keys: Iterable[str], known: Iterable[str]) -> Iterator[BadValue]:
     for key in keys:
         if key in known:
             continue
         if key in HEADINGS:
-            yield Mistake(key, f"belongs under [{HEADINGS[key]}]")
+            yield BadValue(key, f"belongs under [{HEADINGS[key]}]")
         elif near := difflib.get_close_matches(key, known, n=1):
-            yield Mistake(key, f"is unknown: did you mean {near[0]}?")
+            yield BadValue(key, f"is unknown: did you mean {near[0]}?")
         else:
-            yield Mistake(key, f"is unknown: choose among {', '.join(known)}")
+            yield BadValue(key, f"is unknown: choose among {', '.join(known)}")
 
 
-def _camera_mistakes(optics: Optics) -> list[Mistake]:
+def _camera_mistakes(optics: Optics) -> list[BadValue]:
     mistakes = []
     if optics.source != "none" and not SOURCES.fullmatch(optics.source):
-        mistakes.append(Mistake("source", 'must be "auto", "picamera", "usb:N", a path under /dev or "none"'))
+        mistakes.append(
+            BadValue("source", 'must be "auto", "picamera", "usb:N", a path under /dev or "none"')
+        )
     if optics.size and any(side % 2 for side in optics.size):
-        mistakes.append(Mistake("size", "must be two even numbers"))
+        mistakes.append(BadValue("size", "must be two even numbers"))
     return mistakes
 
 
-def _shared_pins(wiring: Wiring, written: list[str], found: list[Mistake]) -> list[Mistake]:
+def _shared_pins(wiring: Wiring, written: list[str], found: list[BadValue]) -> list[BadValue]:
     """A part that keeps its default has first claim, so the mistake is always on a line of the file."""
     pins = {key: pin for key, pin in asdict(wiring).items() if isinstance(pin, int) and key != "chip"}
     if found:  # a mistyped part has fallen back on its default pin, which would only confuse
         return []
     owners: dict[int, str] = {}
     return [
-        Mistake(key, f"uses pin {pins[key]}, which is already {owner}'s")
+        BadValue(key, f"uses pin {pins[key]}, which is already {owner}'s")
         for key in sorted(pins, key=lambda key: written.index(key) if key in written else -1)
         if (owner := owners.setdefault(pins[key], key)) != key
     ]

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from companion.config import Config, ConfigError, config_path, load_config
 from companion.language import _, current_language, set_language
-from companion.records import database
-from companion.records.lock import is_running
 from companion.settings import load_settings
 from companion.speech.voices import Espeak, NoVoice, Voices
+from companion.storage import database
+from companion.storage.lock import is_running
 from hardware.camera import Camera
 from hardware.errors import CameraFault, NoPins, NoSpeaker, NotAPi
 from hardware.frame import Frame
@@ -54,21 +54,21 @@ class Health(StrEnum):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Diagnosis:
     health: Health
     found: str
     mend: str | None = None
 
 
-def examine(folder: Path) -> Iterator[tuple[str, Verdict]]:
+def examine(folder: Path) -> Iterator[tuple[str, Diagnosis]]:
     """Each part's name and verdict, as soon as it is known."""
     try:
         config = load_config()
-        yield "config", Verdict(Health.OK, str(config_path()) if config_path().exists() else "the defaults")
+        yield "config", Diagnosis(Health.OK, str(config_path()) if config_path().exists() else "the defaults")
     except ConfigError as error:
         config = None
-        yield "config", Verdict(Health.FAULT, str(error), "Correct it: docs/rig.md lists every key.")
-    checks: dict[str, Callable[[], Verdict]] = {
+        yield "config", Diagnosis(Health.FAULT, str(error), "Correct it: docs/rig.md lists every key.")
+    checks: dict[str, Callable[[], Diagnosis]] = {
         "storage": lambda: storage(folder),
         "settings": lambda: settings(folder),
         "screen": screen,
@@ -84,42 +84,42 @@ def examine(folder: Path) -> Iterator[tuple[str, Verdict]]:
         try:
             yield part, check()
         except Exception as error:  # a broken install is just what the doctor is called for
-            yield part, Verdict(Health.FAULT, f"{type(error).__name__}: {error}", "Install it again.")
+            yield part, Diagnosis(Health.FAULT, f"{type(error).__name__}: {error}", "Install it again.")
 
 
-def in_use() -> Verdict:
+def in_use() -> Diagnosis:
     mend = "Stop it first (on a Pi: sudo systemctl stop companion)."
-    return Verdict(Health.NOTE, "not checked while the companion is running", mend)
+    return Diagnosis(Health.NOTE, "not checked while the companion is running", mend)
 
 
-def storage(folder: Path) -> Verdict:
+def storage(folder: Path) -> Diagnosis:
     try:
         database.check(folder)
     except database.Damaged as error:
-        return Verdict(
+        return Diagnosis(
             Health.FAULT, str(error), "Start the companion, which salvages it with the help of its backups."
         )
     except database.Newer as error:
-        return Verdict(Health.FAULT, str(error), "Install the newest release.")
+        return Diagnosis(Health.FAULT, str(error), "Install the newest release.")
     except database.StorageError as error:
         mend = "Free some space and check who owns the folder. An SD card that turns read-only is worn out."
-        return Verdict(Health.FAULT, str(error), mend)
+        return Diagnosis(Health.FAULT, str(error), mend)
     free = shutil.disk_usage(folder).free // 10**6
     found = f"{folder}, {free:,} MB free"
     if free < LOW_MEGABYTES:
-        return Verdict(Health.NOTE, found, "Free some space, for example with `sudo apt clean`.")
-    return Verdict(Health.OK, found)
+        return Diagnosis(Health.NOTE, found, "Free some space, for example with `sudo apt clean`.")
+    return Diagnosis(Health.OK, found)
 
 
-def settings(folder: Path) -> Verdict:
+def settings(folder: Path) -> Diagnosis:
     if problem := load_settings(folder)[1]:
-        return Verdict(
+        return Diagnosis(
             Health.FAULT, str(problem), "Choose the settings again on the screen, or move the file away."
         )
-    return Verdict(Health.OK, "readable")
+    return Diagnosis(Health.OK, "readable")
 
 
-def screen() -> Verdict:
+def screen() -> Diagnosis:
     import pygame
 
     try:
@@ -130,7 +130,7 @@ def screen() -> Verdict:
     finally:
         pygame.display.quit()
     if sizes and driver not in ("offscreen", "dummy"):
-        return Verdict(
+        return Diagnosis(
             Health.OK, f"{sizes[0][0]}x{sizes[0][1]} through {driver}, pygame {pygame.version.ver}"
         )
     cards = list(Path("/dev/dri").glob("card*"))
@@ -140,16 +140,16 @@ def screen() -> Verdict:
         mend = "Run it on a desktop, or use the installer: only apt's pygame can draw without one."
     else:
         mend = "Connect a screen and restart. On a desktop, run this in a window there."
-    return Verdict(Health.FAULT, f"no display (SDL says: {driver})", mend)
+    return Diagnosis(Health.FAULT, f"no display (SDL says: {driver})", mend)
 
 
-def camera(optics: Optics) -> Verdict:
+def camera(optics: Optics) -> Diagnosis:
     if optics.source == "none":
-        return Verdict(Health.NOTE, "none, as the config file says")
+        return Diagnosis(Health.NOTE, "none, as the config file says")
     with Camera(optics) as device:
         while not (last := device.take(0.05)):
             if error := device.error:
-                return Verdict(Health.FAULT, str(error), CAMERA_MENDS[error.fault])
+                return Diagnosis(Health.FAULT, str(error), CAMERA_MENDS[error.fault])
         start, frames = last.t, 0
         while last.t < start + SETTLING_SECONDS and (frame := device.take(SETTLING_SECONDS)):
             last, frames = frame, frames + 1
@@ -157,11 +157,11 @@ def camera(optics: Optics) -> Verdict:
     height, width = last.image.shape[:2]
     found = f"{device.name}, {width}x{height}, {rate:.0f} frames a second"
     if rate < min(FEWEST_FRAMES, optics.frames_per_second / 2):
-        return Verdict(Health.FAULT, found, "Add light, or set a smaller size under [camera].")
+        return Diagnosis(Health.FAULT, found, "Add light, or set a smaller size under [camera].")
     return _aim(last, found)
 
 
-def _aim(frame: Frame, found: str) -> Verdict:
+def _aim(frame: Frame, found: str) -> Diagnosis:
     from vision.aim import troubles
     from vision.reader import NoBoard, read
 
@@ -171,31 +171,31 @@ def _aim(frame: Frame, found: str) -> Verdict:
         look = None
     mend = " ".join(AIM_MENDS[trouble] for trouble in troubles(frame.image, look))
     found += f"; sees a {look.game} board" if look else ""
-    return Verdict(Health.NOTE, found, mend) if mend else Verdict(Health.OK, found)
+    return Diagnosis(Health.NOTE, found, mend) if mend else Diagnosis(Health.OK, found)
 
 
-def pins(wiring: Wiring | None) -> Verdict:
+def pins(wiring: Wiring | None) -> Diagnosis:
     if wiring is None:  # the default pins might drive the wrong wires
-        return Verdict(Health.NOTE, "not checked until the config file is right")
+        return Diagnosis(Health.NOTE, "not checked until the config file is right")
     try:
         with Panel(wiring) as panel:
             down = panel.down
     except NotAPi as error:
-        return Verdict(Health.NOTE, str(error), "Keyboard and touch do the same jobs.")
+        return Diagnosis(Health.NOTE, str(error), "Keyboard and touch do the same jobs.")
     except NoPins as error:
         mend = "Run the installer again. If another program holds a pin, choose another under [pins]."
-        return Verdict(Health.FAULT, str(error), mend)
+        return Diagnosis(Health.FAULT, str(error), mend)
     if down:
         mend = "Wire a four-legged button by two diagonally opposite legs: those on one side may be joined."
-        return Verdict(Health.FAULT, f"held down: {', '.join(down)}", mend)
+        return Diagnosis(Health.FAULT, f"held down: {', '.join(down)}", mend)
     sound = "no buzzer" if wiring.buzzer is None else f"buzzer on pin {wiring.buzzer}"
-    return Verdict(Health.OK, f"open, no button stuck, {sound}")
+    return Diagnosis(Health.OK, f"open, no button stuck, {sound}")
 
 
-def speaker(audio: Audio, language: str) -> Verdict:
+def speaker(audio: Audio, language: str) -> Diagnosis:
     """Says a sentence aloud, since only a listener can tell that the right device has it."""
     if audio.device is None:
-        return Verdict(Health.NOTE, "none, as the config file says")
+        return Diagnosis(Health.NOTE, "none, as the config file says")
     before = current_language()
     set_language(language)
     words = _("If you can hear this, the speaker works.")
@@ -205,32 +205,32 @@ def speaker(audio: Audio, language: str) -> Verdict:
             device = Speaker(audio.device).play(voices.say(words, language))
             voice = voices.of(language)
     except NoVoice as error:
-        return Verdict(Health.NOTE, str(error), "For speech: sudo apt install espeak-ng")
+        return Diagnosis(Health.NOTE, str(error), "For speech: sudo apt install espeak-ng")
     except NoSpeaker as error:
         mend = "For speech, plug in a USB speaker (a Pi 5 has no jack), or name a device from `aplay -L` "
-        return Verdict(Health.NOTE, str(error), mend + "under [speaker].")
+        return Diagnosis(Health.NOTE, str(error), mend + "under [speaker].")
     found = f"{voice.name} spoke on {device}"
     if voices.trouble:
-        return Verdict(Health.NOTE, f"{voices.trouble}; {found}", "Run the installer again with --piper.")
+        return Diagnosis(Health.NOTE, f"{voices.trouble}; {found}", "Run the installer again with --piper.")
     mend = "If you heard nothing, turn the card up with `alsamixer`, or name another device under [speaker]."
     mend += " For a clearer voice, run the installer with --piper." * isinstance(voice, Espeak)
-    return Verdict(Health.OK, found, mend)
+    return Diagnosis(Health.OK, found, mend)
 
 
-def engines() -> Verdict:
-    from companion.tutor.engines import probe
+def engines() -> Diagnosis:
+    from companion.engines.outside import probe
 
     troubles = {name: trouble for name, trouble in probe() if trouble}
     if not troubles:
-        return Verdict(Health.OK, f"{' and '.join(PACKAGES)} answer")
+        return Diagnosis(Health.OK, f"{' and '.join(PACKAGES)} answer")
     found = "; ".join(f"{name}: {trouble}" for name, trouble in troubles.items())
     packages = " ".join(PACKAGES[name] for name in troubles)
-    return Verdict(
+    return Diagnosis(
         Health.NOTE, found, f"The built-in ones stand in. For stronger play: sudo apt install {packages}"
     )
 
 
-def speed() -> Verdict:
+def speed() -> Diagnosis:
     from hardware.video import Video
     from vision.reader import read
 
@@ -241,7 +241,7 @@ def speed() -> Verdict:
     seconds = time.thread_time() - start
     found = f"{seconds * 1000:.0f} ms to find and read a board"
     if seconds > SLOWEST_READ:
-        return Verdict(
+        return Diagnosis(
             Health.NOTE, found, "Moves will be seen late. Use a Pi 4 or 5, cooled and on its own supply."
         )
-    return Verdict(Health.OK, found)
+    return Diagnosis(Health.OK, found)

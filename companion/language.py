@@ -7,23 +7,19 @@ import gettext
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "nb": "Norsk"}
-DOMAINS = ("companion", "tutor", "web")
+DOMAIN = "companion"
 LOCALE = Path(__file__).with_name("locale")
 
 _language = "en"
-_catalogues = gettext.NullTranslations()
+_catalogue = gettext.NullTranslations()
 
 
 def set_language(language: str) -> None:
-    global _language, _catalogues
+    global _language, _catalogue
     if language not in LANGUAGES:
         raise ValueError(f"Unknown language {language!r}: choose {' or '.join(LANGUAGES)}")
-    if language == _language:
-        return
-    catalogues = gettext.NullTranslations()
-    for domain in DOMAINS:
-        catalogues.add_fallback(gettext.translation(domain, LOCALE, [language], fallback=True))
-    _language, _catalogues = language, catalogues
+    if language != _language:
+        _language, _catalogue = language, gettext.translation(DOMAIN, LOCALE, [language], fallback=True)
 
 
 def current_language() -> str:
@@ -32,11 +28,11 @@ def current_language() -> str:
 
 def _(message: str) -> str:
     # A catalogue keeps its own header under the empty message.
-    return _catalogues.gettext(message) if message else ""
+    return _catalogue.gettext(message) if message else ""
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogues.ngettext(singular, plural, count)
+    return _catalogue.ngettext(singular, plural, count)
 
 
 def N_(message: str) -> str:

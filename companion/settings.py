@@ -8,6 +8,8 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal
 
+from msgspec import Meta
+
 from companion.errors import CompanionError
 from companion.rules.player import Player
 from companion.schema import read_fields
@@ -17,24 +19,30 @@ FILE = "settings.json"
 MOST_BYTES = 100_000
 
 Help = Literal["none", "hints", "moves", "full"]  # each adds: hints when asked, legal moves, take-backs
-Corner = tuple[float, float]
+Words = Annotated[
+    str, Meta(pattern=r"^[^\x00\ud800-\udfff]*$")
+]  # JSON can spell what cannot be drawn or stored
+Pixel = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Corner = tuple[Pixel, Pixel]
 
 
 @dataclass(frozen=True)
 class Settings:
     game: Literal["auto", "reversi", "backgammon"] = "auto"
     mode: Literal["referee", "teach", "record"] = "referee"
-    white_name: str = ""
-    black_name: str = ""
-    event: str = ""
-    person: str = ""  # who is at the screen, and so whose lessons and level are in force
+    white_name: Words = ""
+    black_name: Words = ""
+    event: Words = ""
+    person: Words = ""  # who is at the screen, and so whose lessons and level are in force
 
     variant: Literal["standard", "reverse", "6x6", "10x10", "white_starts"] = "standard"
-    patience: Annotated[int, range(601)] = 0  # seconds before unflipped discs are a slip; 0: by the mode
+    patience: Annotated[int, Meta(ge=0, le=600)] = (
+        0  # seconds before unflipped discs are a slip; 0: by the mode
+    )
 
     backgammon_variant: Literal["standard", "nackgammon", "tavla"] = "standard"
     dice: Literal["real", "electronic"] = "real"
-    match_length: Annotated[int, range(100)] = 0  # 0 is money play
+    match_length: Annotated[int, Meta(ge=0, le=99)] = 0  # 0 is money play
     cube: bool = True
     crawford: bool = True
     jacoby: bool = False
@@ -42,21 +50,21 @@ class Settings:
     automatic_doubles: bool = False
 
     clock: bool = False
-    minutes_per_point: Annotated[int, range(1, 61)] = 2
-    delay_seconds: Annotated[int, range(61)] = 12
-    reversi_minutes: Annotated[int, range(1, 181)] = 20
+    minutes_per_point: Annotated[int, Meta(ge=1, le=60)] = 2
+    delay_seconds: Annotated[int, Meta(ge=0, le=60)] = 12
+    reversi_minutes: Annotated[int, Meta(ge=1, le=180)] = 20
 
     white_help: Help = "full"
     black_help: Help = "full"
     opponent: Literal["none", "white", "black"] = "none"  # the side that the companion plays
-    level: Annotated[int, range(6)] = 1  # 0 keeps the game close
-    handicap: Annotated[int, range(5)] = 0  # Reversi: the corners that the companion gives
-    lessons_done: tuple[str, ...] = ()
+    level: Annotated[int, Meta(ge=0, le=5)] = 1  # 0 keeps the game close
+    handicap: Annotated[int, Meta(ge=0, le=4)] = 0  # Reversi: the corners that the companion gives
+    lessons_done: tuple[Words, ...] = ()
 
     language: Literal["en", "nb"] = "en"
     sound: bool = True
     speech: Literal["off", "warnings", "usual", "everything"] = "usual"
-    speech_volume: Annotated[int, range(10, 101)] = 100  # percent
+    speech_volume: Annotated[int, Meta(ge=10, le=100)] = 100  # percent
     theme: Literal["standard", "large"] = "standard"
     rotation: Literal[0, 90, 180, 270] = 0
     phone: bool = False  # the phone page is on

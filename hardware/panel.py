@@ -21,7 +21,7 @@ BOUNCE_SECONDS = 0.02  # lgpio waits this long for a steady level, so more would
 HOLD_SECONDS = 0.8
 
 
-class Button(StrEnum):
+class PanelButton(StrEnum):
     WHITE = "white"
     BLACK = "black"
     CUBE = "cube"
@@ -36,8 +36,8 @@ class Light(StrEnum):
 
 
 @dataclass(frozen=True)
-class Press:
-    button: Button
+class PanelPress:
+    button: PanelButton
     held: bool = False  # only Help can be held
 
 
@@ -46,8 +46,8 @@ class Panel:
 
     def __init__(self, wiring: Wiring, pin_factory: Any = None) -> None:
         # Callbacks only queue: they share one lgpio thread, which a single exception would end.
-        self._edges: SimpleQueue[tuple[Button, bool, float]] = SimpleQueue()
-        self._buttons: dict[Button, Any] = {}
+        self._edges: SimpleQueue[tuple[PanelButton, bool, float]] = SimpleQueue()
+        self._buttons: dict[PanelButton, Any] = {}
         self._leds: dict[Light, Any] = {}
         self._lit: set[str] = set()
         self._buzzer: Buzzer | None = None
@@ -65,24 +65,24 @@ class Panel:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def presses(self) -> list[Press]:
+    def presses(self) -> list[PanelPress]:
         """Those made since the last call, in order."""
         presses, now = [], time.monotonic()
         for button, down, t in [self._edges.get() for _ in range(self._edges.qsize())]:
-            if button is not Button.HELP:
-                presses += [Press(button)] * down
+            if button is not PanelButton.HELP:
+                presses += [PanelPress(button)] * down
             elif down:
                 self._help_since = t
             elif self._help_since < inf:
-                presses.append(Press(button, held=t - self._help_since >= HOLD_SECONDS))
+                presses.append(PanelPress(button, held=t - self._help_since >= HOLD_SECONDS))
                 self._help_since = inf
         if now - self._help_since >= HOLD_SECONDS:
-            presses.append(Press(Button.HELP, held=True))
+            presses.append(PanelPress(PanelButton.HELP, held=True))
             self._help_since = inf
         return presses
 
     @property
-    def down(self) -> list[Button]:
+    def down(self) -> list[PanelButton]:
         return [name for name, button in self._buttons.items() if button.is_active]
 
     def light(self, lights: Collection[str]) -> None:
@@ -119,7 +119,7 @@ class Panel:
         def fit(kind: Any, pin: int, **options: object) -> Any:
             return self._parts.enter_context(kind(pin, pin_factory=factory, **options))
 
-        for name in Button:
+        for name in PanelButton:
             if (pin := getattr(wiring, f"{name}_button")) is not None:
                 # Not gpiozero's Button, whose callback raises if it is pressed while being set up.
                 button = fit(gpiozero.DigitalInputDevice, pin, pull_up=True, bounce_time=BOUNCE_SECONDS)
@@ -136,7 +136,7 @@ class Panel:
             )
             self._parts.callback(self._buzzer.close)
 
-    def _reporter(self, name: Button, down: bool) -> Callable[[], None]:
+    def _reporter(self, name: PanelButton, down: bool) -> Callable[[], None]:
         return lambda: self._edges.put((name, down, time.monotonic()))
 
 

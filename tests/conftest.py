@@ -37,7 +37,7 @@ def private_machine(tmp_path_factory):
     (folder / "companion.toml").write_text('[speaker]\ndevice = "none"\n')
     (folder / "alsa.conf").touch()  # no sound device at all, for tests that bring their own rig
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("companion.tutor.analyst.NICENESS", 0)  # or a test's own waiting would starve it
+        patch.setattr("companion.app.worker.NICENESS", 0)  # or a test's own waiting would starve it
         patch.setenv("COMPANION_DATA", str(folder / "data"))
         patch.setenv("COMPANION_CONFIG", str(folder / "companion.toml"))
         patch.setenv("ALSA_CONFIG_PATH", str(folder / "alsa.conf"))

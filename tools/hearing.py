@@ -16,14 +16,14 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.referee import events
-from companion.referee.narration import narrate
-from companion.referee.options import Options
-from companion.referee.text import Text
+from companion.game import events
+from companion.game.narration import narrate
+from companion.game.options import Options
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
 from companion.speech.ear import for_the_ear
 from companion.speech.voices import Espeak, Piper, Voice
+from companion.text import phrase
 from hardware.speaker import Clip
 
 RATE = 16_000
@@ -61,12 +61,12 @@ def utterances(rng: random.Random) -> Iterator[str]:
         name = Options().name(player)
         discs = _reversi(rng)
         square = rng.choice(discs.legal_moves)
-        yield str(Text.of("I play {move}. Please make the move for me.", move=discs.name(square)))
+        yield str(phrase("I play {move}. Please make the move for me.", move=discs.name(square)))
         discs = _reversi(rng)
         missed = ", ".join(discs.names(discs.flips(rng.choice(discs.legal_moves))[: rng.randint(1, 2)]))
         yield f"{name} did not flip {missed}. Flip {missed}."
-        yield narrate(events.Roll(player, (rng.randint(1, 6), rng.randint(1, 6))), Options()) or ""
-        yield str(Text.of("I play {move}. Please make the move for me.", move=str(_play(rng))))
+        yield str(narrate(events.Roll(player, (rng.randint(1, 6), rng.randint(1, 6))), Options()))
+        yield str(phrase("I play {move}. Please make the move for me.", move=str(_play(rng))))
         start, end, _hit = rng.choice(_play(rng).steps)
         places = [{25: "the bar", 0: "the tray"}.get(place, f"point {place}") for place in (start, end)]
         yield f"Move a {player} checker from {places[0]} to {places[1]}."

@@ -21,16 +21,17 @@ from typing import Any, NoReturn
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from companion.app.assembly import Plan
+from companion.app.session import WantedGame
 from companion.cli import main as companion
 from companion.cli.commentary import Commentary
 from companion.cli.demo import RECORDINGS
 from companion.cli.running import run_live
-from companion.loop.assembly import Plan
-from companion.loop.session import WantedGame
-from companion.records.log import Log, check
-from companion.referee.codec import to_json
-from companion.referee.events import ClockMark
-from companion.referee.options import Board
+from companion.game.codec import to_json
+from companion.game.events import ClockMark
+from companion.game.options import Board
+from companion.storage.database import check
+from companion.storage.log import Log
 from hardware.rig import Wiring
 
 Line = dict[str, Any]

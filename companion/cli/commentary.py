@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from companion.cli.diagrams import reversi_diagram
 from companion.cli.output import print_json, printable
-from companion.referee.codec import to_json
-from companion.referee.events import ClockMark, Event, GameOver
-from companion.referee.narration import narrate
+from companion.game.codec import to_json
+from companion.game.events import ClockMark, Event, GameOver
+from companion.game.narration import narrate
 from companion.referee.referee import Referee
 from companion.referee.view import ReversiView
 
@@ -35,7 +35,7 @@ class Commentary:
             if self._as_json:
                 print_json(to_json(event))
             elif line := narrate(event, referee.options):
-                print(f"{self._when(event.t)}  {printable(line)}", flush=True)
+                print(f"{self._when(event.t)}  {printable(str(line))}", flush=True)
                 if isinstance(event, GameOver) and isinstance(view := referee.view, ReversiView):
                     print(reversi_diagram(view.position.rows), flush=True)
 

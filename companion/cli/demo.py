@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.cli import flags
 from companion.cli.commentary import Commentary
-from companion.referee.options import Board
+from companion.game.options import Board
 
 RECORDINGS = Path(__file__).parents[1] / "demo"
 LINGER_SECONDS = 6.0
@@ -19,9 +19,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from companion.cli.running import run_live
-    from companion.loop.assembly import Plan
-    from companion.loop.session import WantedGame
+    from companion.app.assembly import Plan
+    from companion.app.session import WantedGame
+    from companion.cli.running import run_live, screen
     from hardware.recording import open_recording
 
     plan = Plan(
@@ -29,7 +29,7 @@ def run(options: Namespace) -> int:
         wanted=WantedGame(Board.CAMERA),
         flags=flags.for_recording(options),
         fast=options.fast,
-        fullscreen=options.fullscreen,
+        screen=screen(options.fullscreen),
         speak_to=options.speak_to,
         dry_run=True,
     )

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from companion.tutor.views import Diagram
+    from companion.analysis.diagram import Diagram
 
 
 def reversi_diagram(rows: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from companion.cli import flags
 from companion.cli.commentary import Commentary
-from companion.referee.options import Board
+from companion.game.options import Board
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,13 +16,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from companion.cli.running import run_live
-    from companion.loop.assembly import Plan
-    from companion.loop.session import WantedGame
+    from companion.app.assembly import Plan
+    from companion.app.session import WantedGame
+    from companion.cli.running import run_live, screen
 
     given = flags.given(options)
     wanted = WantedGame(Board.UNSEEN, "backgammon", same_rules=flags.name_rules(given))
     plan = Plan(
-        source="none", wanted=wanted, flags=given, fullscreen=options.fullscreen, speak_to=options.speak_to
+        source="none",
+        wanted=wanted,
+        flags=given,
+        screen=screen(options.fullscreen),
+        speak_to=options.speak_to,
     )
     return run_live(plan, Commentary(as_json=options.json), listen=options.listen)

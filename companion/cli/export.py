@@ -1,15 +1,14 @@
 """`companion export`: a stored game as a transcript, GGF, PGN, .mat or SGF."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 
+from companion.app.games import Games
+from companion.app.store import Store
 from companion.cli.output import complain
 from companion.cli.stored import write_file
-from companion.records import files
-from companion.records.convert import record_of
-from companion.records.log import Log
-from companion.records.reversi import ReversiRecord
+from companion.formats import files
+from companion.formats.reversi.transcript import stretches
 from companion.settings import data_folder
 
 
@@ -24,18 +23,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    with Log(data_folder()) as log:
-        record = replace(record_of(log.events(options.id)), date=log.summary(options.id).date)
+    record = Games(Store(data_folder())).dated(options.id)
     format = options.format or files.format_for(record, options.output)
     text = files.write(record, format)
     if options.output:
         write_file(options.output, text)
     else:
         print(text, end="")
-    if (
-        isinstance(record, ReversiRecord)
-        and format != "transcript"
-        and (parts := len(record.stretches())) > 1
-    ):
+    if format in ("ggf", "pgn") and (parts := len(stretches(record))) > 1:
         complain(f"{format.upper()} holds only legal moves, so the game is written in {parts} parts")
     return 0

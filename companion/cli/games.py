@@ -3,9 +3,11 @@
 import json
 from argparse import ArgumentParser, Namespace
 
+from companion.app.games import Games
+from companion.app.store import Store
 from companion.cli.output import printable
-from companion.records.log import Log, Summary
 from companion.settings import data_folder
+from companion.storage.summaries import Summary
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,8 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    with Log(data_folder()) as log:
-        games = log.summaries()
+    games = Games(Store(data_folder())).summaries()
     if options.json:
         print("".join(json.dumps(_as_json(game)) + "\n" for game in games), end="")
     elif games:

@@ -4,14 +4,14 @@ import argparse
 import re
 from dataclasses import replace
 
+from companion.analysis.backgammon.decision import CheckerPlay, Doubling, decision_in
+from companion.analysis.decision import BUILT_IN, Advice, Decision, Strength
+from companion.analysis.reversi.decision import DiscMove
+from companion.analysis.review import ENGINE_IDS
 from companion.cli.output import print_json
 from companion.cli.pasted import backgammon_situation, reversi_position
+from companion.engines.outside import PATIENCE, Engines
 from companion.errors import CompanionError
-from companion.tutor.backgammon.decision import CheckerPlay, Doubling, decision_in
-from companion.tutor.decision import BUILT_IN, Advice, Decision, Strength
-from companion.tutor.engines import PATIENCE, Engines
-from companion.tutor.report import ENGINE_IDS
-from companion.tutor.reversi.decision import DiscMove
 
 SHOWN = 8
 

@@ -1,25 +1,29 @@
 """`companion import`: replay game records through the rules, and store them."""
 
 from argparse import ArgumentParser, Namespace
-from collections import Counter
-from contextlib import ExitStack, suppress
-from itertools import islice
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
+from companion.app.games import Games
+from companion.app.store import Store
 from companion.cli import flags
-from companion.cli.output import complain, outlive_reader, print_json, printable
-from companion.records import backups, reserve
-from companion.records.backgammon import BackgammonRecord
-from companion.records.convert import events_of
-from companion.records.files import Record, read_file
-from companion.records.log import Brought, Log, StorageError
-from companion.records.reversi import ReversiRecord
-from companion.records.text import RecordError
+from companion.cli.output import complain, explained, outlive_reader, print_json, printable
+from companion.formats.files import read_file
+from companion.formats.reversi.transcript import early_end, ending_words
+from companion.formats.text import RecordError
+from companion.game.backgammon.plays import MadePlay, play_in
+from companion.game.backgammon.state import MatchState
+from companion.game.lines import Kind
+from companion.game.record import Record
+from companion.game.reversi.state import ReversiState
 from companion.rules.backgammon import Variant
-from companion.rules.player import Player
+from companion.rules.player import SEATS, Player
 from companion.settings import data_folder
+from companion.storage.log import Brought
+from companion.text import Text
 
-BATCH = 50  # records in one transaction: few enough that a game in play need not wait to store its move
+Told = tuple[Mapping[str, object], str, list[str]]  # for JSON, as a line, and the lines below that
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,77 +36,79 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    failed, log = False, None
-    with ExitStack() as stack:
-        for name in options.files:
-            notes: list[str] = []
-            met: Counter[str] = Counter()
-            found = read_file(Path(name), options.encoding, notes.append)
-            while batch := list(islice(found, BATCH)):
-                records = [record for record in batch if not isinstance(record, RecordError)]
-                brought: list[Brought] = []
-                if records and not options.dry_run:
-                    log = log or stack.enter_context(Log(data_folder(), write=True))
-                    brought = log.add_once([events_of(record) for record in records], met)
-                for record in batch:
-                    if isinstance(record, RecordError):
-                        failed = True
-                        complain(f"{name}: {record}")
-                    else:
-                        with outlive_reader():
-                            _report(name, record, brought.pop(0) if brought else None, notes, options.json)
-            for note in notes:
-                complain(f"{name}: {note}")
-    if log:
-        reserve.keep(data_folder())
-        with suppress(StorageError):  # the games are stored, and the companion tries again at its start
-            backups.keep(data_folder())
+    games, failed, stored = Games(Store(data_folder())), False, False
+    for name in options.files:
+        notes: list[Text] = []
+        found = read_file(Path(name), options.encoding, notes.append)
+        for each in found if options.dry_run else games.add(found):
+            if isinstance(each, RecordError):
+                failed = True
+                complain(f"{name}: {explained(each)}")
+                continue
+            record, brought = each if isinstance(each, tuple) else (each, None)
+            stored |= brought is not None
+            with outlive_reader():
+                _report(name, record, brought, notes, options.json)
+        for note in notes:
+            complain(f"{name}: {note}")
+    if stored:
+        games.back_up()
     return int(failed)
 
 
-def _report(name: str, record: Record, stored: Brought | None, notes: list[str], as_json: bool) -> None:
-    doubts = [doubt.message for doubt in record.doubts]
+def _report(name: str, record: Record[Any], stored: Brought | None, notes: list[Text], as_json: bool) -> None:
+    facts, line, below = (_reversi if record.game == "reversi" else _backgammon)(record)
+    doubts = [str(doubt.message) for doubt in record.doubts]
     if as_json:
         about = {
-            "names": record.names,
-            "date": record.date or None,
+            "finished": record.finished,
+            "names": (record.options.white_name, record.options.black_name),
+            "date": record.start.date,
             "doubts": doubts,
-            "notes": notes,
+            "notes": list(map(str, notes)),
             "file": name,
         }
-        print_json({**record.summary, **about, **(stored._asdict() if stored else {})})
+        print_json({"game": record.game, **facts, **about, **(stored._asdict() if stored else {})})
     else:
-        _tell(name, record, stored)
+        kept = f" {'Stored' if stored.new else 'Already stored'} as game {stored.id}." if stored else ""
+        print(f"{name}: {printable(line)}{' (unfinished)' * (not record.finished)}.{kept}", *below, sep="\n")
     for doubt in doubts:
         complain(f"{name}: {doubt}")
 
 
-def _tell(name: str, record: Record, stored: Brought | None) -> None:
-    told = _reversi(record) if isinstance(record, ReversiRecord) else _backgammon(record)
-    kept = f" {'Stored' if stored.new else 'Already stored'} as game {stored.id}." if stored else ""
-    print(f"{name}: {told}{' (unfinished)' * (not record.finished)}.{kept}")
-    if isinstance(record, BackgammonRecord):
-        for number, turn in record.illegal_plays():
-            where = f"game {number}, line {turn.line}" if turn.line else f"game {number}"
-            play = f"{turn.dice[0]}{turn.dice[1]}: {str(turn.play) or 'no move'}"
-            print(f"  Illegal play in {where}: {play} ({str(turn.fault).replace('_', ' ')}). It stands.")
+def _reversi(record: Record[ReversiState]) -> Told:
+    discs = {player: record.state.position.count(player) for player in (Player.BLACK, Player.WHITE)}
+    score = ", ".join(f"{record.options.name(player)} {count}" for player, count in discs.items())
+    ending = f"; {ending_words(over)}" if (over := early_end(record)) else ""
+    facts = {"moves": record.moves, **{player.value: count for player, count in discs.items()}}
+    return facts, f"Reversi, {_many(record.moves, 'move')}, {score}{ending}", []
 
 
-def _reversi(record: ReversiRecord) -> str:
-    sides = zip(record.names, Player, strict=True)
-    white, black = (
-        f"{printable(name or player.title())} {record.position.count(player)}" for name, player in sides
-    )
-    ending = f"; {record.forfeit}" if record.forfeit else ""
-    return f"Reversi, {_many(len(record.moves), 'move')}, {black}, {white}{ending}"
+def _backgammon(record: Record[MatchState]) -> Told:
+    options, match, games = record.options, record.state.match, len(record.games)
+    illegal = [
+        f"  Illegal play in {where}: {str(made.play) or 'no move'} "
+        f"({str(made.fault).replace('_', ' ')}). It stands."
+        for where, made in _illegal_plays(record)
+    ]
+    facts = {
+        "variant": options.variant.value,
+        "length": options.length,
+        "games": games,
+        "score": [match.white, match.black],
+        "illegal_plays": len(illegal),
+    }
+    game = record.game if options.variant is Variant.STANDARD else options.variant
+    kind = f"match to {options.length}" if options.length else "for money"
+    score = ", ".join(f"{options.name(player)} {match.score(player)}" for player in SEATS)
+    return facts, f"{game} {kind}, {_many(games, 'game')}, {score}", illegal
 
 
-def _backgammon(record: BackgammonRecord) -> str:
-    kind = f"match to {record.rules.length}" if record.rules.length else "for money"
-    sides = zip(record.names, ("White", "Black"), record.score, strict=True)
-    score = ", ".join(f"{printable(name or colour)} {points}" for name, colour, points in sides)
-    game = record.game if record.rules.variant is Variant.STANDARD else record.rules.variant
-    return f"{game} {kind}, {_many(len(record.games), 'game')}, {score}"
+def _illegal_plays(record: Record[MatchState]) -> Iterator[tuple[str, MadePlay]]:
+    for game, lines in enumerate(record.games, 1):
+        for turn, line in enumerate((line for line in lines if line.entry.kind is Kind.TURN), 1):
+            if line.stood and (made := play_in(line)):
+                yield "game {}, turn {}: {}{}".format(game, turn, *line.entry.dice or ()), made
 
 
 def _many(count: int, thing: str) -> str:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Self, TypeVar
 
 from companion.errors import CompanionError
+from companion.text import Text
 
 Item = TypeVar("Item")
 # These packages know nothing of `companion.errors`. One that was never imported can't have raised.
@@ -28,11 +29,15 @@ def print_json(line: Mapping[str, object]) -> None:
     print(json.dumps(line), flush=True)
 
 
-def complain(cause: Exception | str) -> None:
+def complain(cause: Exception | Text | str) -> None:
     """Name a cause in one line on standard error."""
     if isinstance(cause, OSError) and cause.strerror:
         cause = f"{cause.filename}: {cause.strerror}" if cause.filename else cause.strerror
-    print("companion:", printable(str(cause)), file=sys.stderr, flush=True)
+    print("companion:", printable(explained(cause)), file=sys.stderr, flush=True)
+
+
+def explained(cause: Exception | Text | str) -> str:
+    return f"{cause}; {cause.advice}" if isinstance(cause, CompanionError) and cause.advice else str(cause)
 
 
 def printable(text: str) -> str:
@@ -55,7 +60,7 @@ def outlive_reader() -> Iterator[None]:
         silence()
 
 
-class Progress:
+class ProgressLine:
     """A line on a terminal's standard error, once the work has proved to be long."""
 
     EVERY_SECONDS = 0.5

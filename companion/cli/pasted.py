@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from companion.errors import CompanionError
-from companion.records.formats.boards import SIDES, find_board
-from companion.records.formats.transcript_reader import read_moves
-from companion.records.reversi import ReversiRecord
+from companion.formats.reversi.boards import SIDES, find_board
+from companion.formats.reversi.builder import GameBuilder
+from companion.formats.reversi.transcript_reader import read_moves
 from companion.rules import backgammon, reversi
 
 LABELS = re.compile(r"GNU Backgammon|GNU ?BG ?ID\s*[:=]?|(?:Position|Match) ID\s*:?", re.IGNORECASE)
@@ -18,8 +18,8 @@ def reversi_position(text: str, side: str | None) -> reversi.Position:
     if side and not turn:
         raise CompanionError(f"the side to move is X (Black) or O (White), not {side[:20]!r}")
     board = find_board(" ".join(text.split()))
-    if re.search(r"[a-j]\d", text, re.IGNORECASE) and (record := read_moves(text, ReversiRecord())).moves:
-        return record.position.with_turn(turn or record.position.turn)
+    if re.search(r"[a-j]\d", text, re.IGNORECASE) and (game := read_moves(text, GameBuilder())).record.moves:
+        return game.position.with_turn(turn or game.position.turn)
     if board and board.side_given and not turn:
         return board.position
     position = board.position if board else reversi.Position.from_rows(text.replace("*", "X"))

@@ -7,7 +7,7 @@ from pathlib import Path
 from companion.cli import flags
 from companion.cli.commentary import Commentary
 from companion.errors import CompanionError, UsageError
-from companion.referee.options import Board
+from companion.game.options import Board
 from hardware.rig import SOURCES
 
 
@@ -43,9 +43,9 @@ def run(options: Namespace) -> int:
     elif options.fast:
         raise UsageError("--fast needs a video or a folder as --source")
 
-    from companion.cli.running import run_live
-    from companion.loop.assembly import Plan
-    from companion.loop.session import WantedGame
+    from companion.app.assembly import Plan
+    from companion.app.session import WantedGame
+    from companion.cli.running import run_live, screen
 
     given = flags.given(options)
     wanted = WantedGame(
@@ -55,7 +55,7 @@ def run(options: Namespace) -> int:
         source=source,
         wanted=wanted,
         flags=given,
-        fullscreen=options.fullscreen,
+        screen=screen(options.fullscreen),
         record=options.record,
         speak_to=options.speak_to,
     )

@@ -4,16 +4,16 @@ import argparse
 import sys
 from dataclasses import asdict
 
+from companion.app.players import Players
+from companion.app.store import Store
 from companion.cli.output import print_json, printable
 from companion.errors import CompanionError, UsageError
 from companion.language import LANGUAGES, _, set_language
-from companion.presenter.players import lately_text, name_of, puzzles_text, rating_text
-from companion.presenter.wording import GAMES
-from companion.records.log import Log
-from companion.records.roster import Person, Roster
+from companion.presenter.listing import GAMES
+from companion.presenter.players import Profile, lately_text, name_of, puzzles_text, rating_text
 from companion.settings import data_folder
-from companion.tutor.analyses import Analyses
-from companion.tutor.progress import Progress, progress_of
+from companion.storage.roster import Person
+from companion.storage.seats import spelling
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,43 +22,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     edits = parser.add_mutually_exclusive_group()
     edits.add_argument("--rename", metavar="NEW", help="the old spelling still leads to them")
     edits.add_argument("--merge", metavar="OTHER", help="another spelling of the same person")
+    edits.add_argument("--free", metavar="OLD", help="a former name, which is to lead to them no more")
     parser.add_argument("--language", choices=LANGUAGES, default="en")
     parser.add_argument("--json", action="store_true", help="print one JSON object a player")
 
 
 def run(options: argparse.Namespace) -> int:
     set_language(options.language)
-    editing = options.rename is not None or options.merge is not None
+    editing = options.rename is not None or options.merge is not None or options.free is not None
     if options.name is None and (editing or options.analyse):
         raise UsageError("name the player first: companion players NAME ...")
-    with Log(data_folder(), write=editing) as log:
-        if options.name is None:
-            _print_people(log.roster.people(), options.json)
-            return 0
-        id = named(log.roster, options.name).id
-        if options.rename is not None:
-            log.roster.rename(id, options.rename)
-        if options.merge is not None:
-            log.roster.merge(id, named(log.roster, options.merge).id)
-    progress = read_progress(id, options.analyse)
+    players = Players(Store(data_folder()))
+    if options.name is None:
+        _print_people(players.people(), options.json)
+        return 0
+    id = players.named(options.name).id
+    if options.rename is not None:
+        players.rename(id, options.rename)
+    if options.merge is not None:
+        players.merge(id, players.named(options.merge).id)
+    if options.free is not None:
+        if spelling(options.free) not in players.profile(id).former_names:
+            raise CompanionError(f"{options.free[:60]!r} is no former name of theirs")
+        players.free(options.free)
+    profile = analysed(players, id) if options.analyse else players.profile(id)
     if options.json:
-        print_json(_as_json(progress))
+        print_json(_as_json(profile))
     else:
-        _print(progress)
+        _print(profile)
     return 0
 
 
-def named(roster: Roster, name: str) -> Person:
-    if not (person := roster.find(name)):
-        raise CompanionError(f"nobody is called {name[:60]!r}; `companion players` lists the names")
-    return person
-
-
-def read_progress(id: int, analysing: bool = False) -> Progress:
-    with Log(data_folder()) as log, Analyses(data_folder()) as analyses:
-        progress = progress_of(id, log.roster, analyses)
-    if not (analysing and progress.unreviewed):
-        return progress
+def analysed(players: Players, id: int) -> Profile:
+    """Once all of their games have been analysed."""
+    progress = players.profile(id).progress
     from companion.cli.review import review_of
 
     for done, game in enumerate(progress.unreviewed):
@@ -68,7 +65,7 @@ def read_progress(id: int, analysing: bool = False) -> Progress:
                 file=sys.stderr,
             )
         review_of(str(game))
-    return read_progress(id)
+    return players.profile(id)
 
 
 def _print_people(people: list[Person], as_json: bool) -> None:
@@ -81,7 +78,8 @@ def _print_people(people: list[Person], as_json: bool) -> None:
         print(_("Nobody has a name here yet."))
 
 
-def _print(progress: Progress) -> None:
+def _print(profile: Profile) -> None:
+    progress = profile.progress
     print(printable(name_of(progress)))
     for form in progress.forms:
         print(f"\n{_(GAMES[form.game])}: {form.score}")
@@ -90,12 +88,13 @@ def _print(progress: Progress) -> None:
         print(f"  {lately_text(form)}")
         for rating in form.ratings:
             print(f"  {rating.id:>5}  {rating.date:10}  {rating_text(form, rating.value):>5}")
-    print("\n" + _("Puzzles: {count}").format(count=puzzles_text(progress)))
+    print("\n" + _("Puzzles: {count}").format(count=puzzles_text(profile)))
     if progress.unreviewed:
         print(_("Games left to analyse: {count}").format(count=len(progress.unreviewed)), "(--analyse)")
 
 
-def _as_json(progress: Progress) -> dict[str, object]:
+def _as_json(profile: Profile) -> dict[str, object]:
+    progress = profile.progress
     forms = {
         form.game: {
             **asdict(form.score),
@@ -107,5 +106,5 @@ def _as_json(progress: Progress) -> dict[str, object]:
         }
         for form in progress.forms
     }
-    puzzles = {"due": len(progress.due), "solved": progress.solved}
+    puzzles = {"due": len(profile.due), "solved": profile.solved}
     return {**asdict(progress.person), **forms, "unanalysed": progress.unreviewed, "puzzles": puzzles}

@@ -3,22 +3,22 @@
 import argparse
 import random
 import sys
-import time
 from collections.abc import Iterable
 
+from companion.analysis.backgammon.decision import CheckerPlay
+from companion.analysis.decision import Decision, joined
+from companion.app.players import Players
+from companion.app.store import Store
 from companion.cli.diagrams import diagram_text
 from companion.cli.output import print_json
-from companion.cli.players import named, read_progress
+from companion.cli.players import analysed
+from companion.engines.outside import Engines
 from companion.errors import CompanionError, UsageError
 from companion.language import LANGUAGES, _, set_language
-from companion.records.log import Log
 from companion.rules.errors import RulesError
 from companion.settings import data_folder
-from companion.tutor.backgammon.decision import CheckerPlay
-from companion.tutor.decision import Decision, joined
-from companion.tutor.engines import Engines
-from companion.tutor.practice.puzzle import Puzzle
-from companion.tutor.practice.themes import THEMES, generated
+from companion.teaching.practice.puzzle import Puzzle
+from companion.teaching.practice.themes import THEMES, generated
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,9 +39,8 @@ def run(options: argparse.Namespace) -> int:
             lesson, rng = _lesson(options.lesson), random.Random(options.seed)
             _set((generated(lesson, rng, engines) for _count in range(options.count)), None, options.json)
             return 0
-    with Log(data_folder()) as log:
-        id = named(log.roster, options.name).id
-    due = read_progress(id, analysing=True).due
+    players = Players(Store(data_folder()))
+    due = analysed(players, id := players.named(options.name).id).due
     _set(due[: options.count], id, options.json)
     if not (due or options.json):
         print(_("Nothing to solve just now"))
@@ -78,13 +77,12 @@ def _solve(puzzle: Puzzle, person: int | None) -> bool:
             print(_("That is not a legal move. An empty line shows the answer."))
             continue
         if person is not None:
-            with Log(data_folder(), write=True) as log:
-                log.roster.note_attempt(person, puzzle.position, move in puzzle.answers, time.time())
+            Players(Store(data_folder())).note(person, [(puzzle.position, move in puzzle.answers)])
             person = None
         if not move or move in puzzle.answers:
             print(*[_("Right!")] * bool(move), puzzle.why)
             return True
-        print(f"{_('Not quite')}.", puzzle.refutation(move)[0])
+        print(_("Not quite") + ".", puzzle.refutation(move)[0])
 
 
 def _move(decision: Decision, typed: str) -> str | None:

@@ -7,13 +7,14 @@ import argparse
 import sys
 from pathlib import Path
 
+from companion.analysis.cache import AnalysisCache, Source
+from companion.analysis.review import ENGINE_IDS, Mistake, Review, Scorecard, Tally
 from companion.cli import flags
 from companion.cli.output import complain, print_json, printable
 from companion.errors import CompanionError
 from companion.language import LANGUAGES, _, set_language
+from companion.rules.player import SEATS
 from companion.settings import data_folder
-from companion.tutor.analyses import Analyses, Source
-from companion.tutor.report import ENGINE_IDS, SEATS, Card, Mistake, Review, Tally
 
 BARS = "▁▂▃▄▅▆▇█"
 WIDTH = 72
@@ -64,11 +65,11 @@ def run(options: argparse.Namespace) -> int:
 def review_of(name: str, outside: bool = True, number: int = 1, encoding: str | None = None) -> Review:
     folder, id = data_folder(), int(name) if name.isascii() and name.isdigit() and len(name) < 20 else None
     source = Source.of_file(Path(name), number, encoding) if id is None else Source.of_game(folder, id)
-    with Analyses(folder, outside) as analyses:
+    with AnalysisCache(folder, outside) as analyses:
         if source and (stored := analyses.review(source)):
             return stored
+    from companion.analysis.analysing import analysing, analysing_game
     from companion.cli.stored import load_record
-    from companion.tutor.analysis import analysing, analysing_game
 
     if id is None:
         record, notes = load_record(name, number, encoding)
@@ -124,8 +125,8 @@ def _print_errors(review: Review, every: bool, stepping: bool) -> None:
 def _print_error(review: Review, mistake: Mistake, board: bool) -> None:
     print(f"{review.errors.index(mistake) + 1}. {printable(review.title(mistake))}")
     if board:
+        from companion.analysis.games import SUBJECTS
         from companion.cli.diagrams import diagram_text
-        from companion.tutor.games import SUBJECTS
 
         print(diagram_text(SUBJECTS[review.game].decision_of(mistake.position).diagram(mistake.move)))
     print(f"  {mistake.text}\n  {mistake.cost}")
@@ -153,7 +154,7 @@ def _as_json(review: Review) -> dict[str, object]:
     }
 
 
-def _card_as_json(game: str, card: Card) -> dict[str, object]:
+def _card_as_json(game: str, card: Scorecard) -> dict[str, object]:
     def counted(tally: Tally) -> dict[str, object]:
         rating = {"pr": round(tally.pr, 2)} if game == "backgammon" else {}
         return {"decisions": tally.decisions, "lost": round(tally.lost, 4), **rating}

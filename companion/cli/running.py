@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+from companion.app.assembly import Plan, assembled
+from companion.app.devices import Monitor
+from companion.app.live import App
 from companion.cli.commentary import Commentary
 from companion.cli.output import complain
-from companion.loop.assembly import Plan, assembled
-from companion.loop.controller import Controller
-from companion.loop.live import LiveLoop
 from companion.settings import data_folder
 from companion.web.addresses import Address
 from companion.web.phone import Phone
@@ -31,26 +31,32 @@ def run_live(
     sys.setswitchinterval(SWITCH_SECONDS)
     if not plan.dry_run:
         plan = replace(plan, remote=partial(_phone, commentary, Address(*listen) if listen else None))
-    with assembled(plan, commentary.tell, complain) as live, _stopped_by_signals(live.controller.quit):
-        feed = live.controller.feed
-        live.run(until=lambda: feed.ended)
-        if (live.devices.screen or listen) and not plan.fast:
-            _linger(live, linger)
+    with assembled(plan, commentary.tell, complain) as app, _stopped_by_signals(app.quit):
+        feed = app.table.feed
+        app.run(until=lambda: feed.ended)
+        if (app.devices.screen or listen) and not plan.fast:
+            _linger(app, linger)
     if feed.hung:  # the driver would hang the interpreter's exit too
         complain("the camera's driver is stuck, so the program must start afresh")
         os._exit(1)
-    if unwritten := plan.speak_to and live.controller.speaking.notice:
+    if unwritten := plan.speak_to and app.speaking.notice:
         complain(f"Cannot write speech in {plan.speak_to}: {unwritten.detail}")
-    return int(bool(unwritten or live.controller.session.store.trouble or (feed.ended and feed.error)))
+    return int(bool(unwritten or app.table.session.store.trouble or (feed.ended and feed.error)))
 
 
-def _phone(commentary: Commentary, address: Address | None, controller: Controller) -> Phone:
-    return Phone(controller, data_folder(), address, commentary.listening)
+def screen(fullscreen: bool) -> Callable[[App, str], Monitor]:
+    from companion.screen.screen import Screen  # `serve` needs no pygame
+
+    return partial(Screen, fullscreen=fullscreen)
 
 
-def _linger(live: LiveLoop, seconds: float) -> None:
-    screen, until = live.devices.screen, time.monotonic() + seconds
-    live.run(until=lambda: time.monotonic() > until and not (screen and screen.used))
+def _phone(commentary: Commentary, address: Address | None, app: App) -> Phone:
+    return Phone(app, data_folder(), address, commentary.listening)
+
+
+def _linger(app: App, seconds: float) -> None:
+    screen, until = app.devices.screen, time.monotonic() + seconds
+    app.run(until=lambda: time.monotonic() > until and not (screen and screen.used))
 
 
 @contextmanager

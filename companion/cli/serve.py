@@ -12,8 +12,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    from companion.app.assembly import Plan
     from companion.cli.running import run_live
-    from companion.loop.assembly import Plan
 
-    plan = Plan(source="none", flags=flags.given(options), page_only=True)
+    plan = Plan(source="none", flags=flags.given(options))
     return run_live(plan, Commentary(as_json=options.json), listen=options.listen)

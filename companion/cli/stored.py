@@ -3,25 +3,31 @@
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
+from companion.cli.output import explained
 from companion.errors import CompanionError
-from companion.records import files
-from companion.records.text import RecordError
+from companion.formats import files
+from companion.formats.text import RecordError
+from companion.game.record import Record
+from companion.text import Text, verbatim
 
 
-def load_record(name: str, number: int = 1, encoding: str | None = None) -> tuple[files.Record, list[str]]:
+def load_record(name: str, number: int = 1, encoding: str | None = None) -> tuple[Record[Any], list[Text]]:
     """One of a file's records, counted from 1, and what there is to say of the file."""
-    notes: list[str] = []
-    record: files.Record | RecordError | None = None
+    notes: list[Text] = []
+    record: Record[Any] | RecordError | None = None
     count = 0
     for count, found in enumerate(files.read_file(Path(name), encoding, notes.append), 1):
         record = found if count == number else record
     if count > 1:
-        notes.append(f"this is record {number} of the {count} in the file; --number chooses another")
+        notes.append(
+            verbatim(f"this is record {number} of the {count} in the file; --number chooses another")
+        )
     if record is None:
         raise CompanionError(f"{name}: there is no record {number}, as the file has {count}")
     if isinstance(record, RecordError):
-        raise CompanionError("; ".join([f"{name}: {record}", *notes]))
+        raise CompanionError("; ".join([f"{name}: {explained(record)}", *map(str, notes)]))
     return record, notes
 
 

@@ -2,16 +2,17 @@
 
 import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
+from companion.app.transcription import Transcription
 from companion.cli import flags
 from companion.cli.commentary import Commentary
-from companion.cli.output import Progress, complain, outlive_reader, printable
+from companion.cli.output import ProgressLine, complain, explained, outlive_reader, printable
 from companion.errors import CompanionError, UsageError
-from companion.loop.transcription import Transcription
-from companion.referee.events import Event
+from companion.game.record import Record
 from companion.settings import Settings
 from hardware.recording import open_recording
 
@@ -43,14 +44,14 @@ def run(options: Namespace) -> int:
         _check_output(options.output, options.recordings)
     commentary = Commentary(as_json=options.json, photos=recording.settled)
     transcription = Transcription(recording, Settings(**flags.given(options)), options.speed)
-    with Progress(recording.length, shown=not options.json) as progress:
+    with ProgressLine(recording.length, shown=not options.json) as progress:
         for events, referee in transcription.follow(progress.counting(recording)):
             progress.clear()
             with outlive_reader() if options.output else nullcontext():
                 commentary.tell(events, referee)
     if not transcription.games:
         raise transcription.damage or CompanionError(
-            f"{options.recordings[0]}: {transcription.why_no_moves()}"
+            f"{options.recordings[0]}: {explained(transcription.why_no_moves())}"
         )
     if transcription.damage:
         complain(transcription.damage)
@@ -87,16 +88,13 @@ def _check_output(output: Path, recordings: Sequence[Path]) -> None:
         raise CompanionError(f"Cannot write {output}: it is the recording itself")
 
 
-def _write(games: Iterable[list[Event]], output: Path) -> None:
+def _write(records: Sequence[Record[Any]], output: Path) -> None:
     """A transcript file holds many games, but a .mat only one match: later ones go beside it."""
     from companion.cli.stored import write_file
-    from companion.records.convert import record_of
-    from companion.records.files import format_for, write
-    from companion.records.reversi import ReversiRecord
+    from companion.formats.files import format_for, write
 
-    records = [record_of(events) for events in games]
-    transcripts = "".join(write(r, format_for(r, output)) for r in records if isinstance(r, ReversiRecord))
-    matches = [(format_for(r, output), r) for r in records if not isinstance(r, ReversiRecord)]
+    transcripts = "".join(write(each, format_for(each, output)) for each in records if each.game == "reversi")
+    matches = [(format_for(each, output), each) for each in records if each.game != "reversi"]
     first, *later = filter(None, [transcripts, *(write(match, format) for format, match in matches)])
     write_file(output, first)
     for number, text in enumerate(later, 2):

@@ -1,8 +1,18 @@
 """A person's progress, in words and figures."""
 
+from dataclasses import dataclass
+
+from companion.analysis.progress import Form, Played, Progress, Rival, Score
 from companion.language import _
-from companion.records.roster import Played
-from companion.tutor.progress import Form, Progress, Rival, Score
+from companion.teaching.practice.puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class Profile:
+    progress: Progress
+    due: tuple[Puzzle, ...]  # their own mistakes, to be solved now
+    solved: int
+    former_names: tuple[str, ...]
 
 
 def name_of(progress: Progress) -> str:
@@ -28,5 +38,5 @@ def opponent_text(game: Played) -> str:
     return Rival(game.opponent, Score()).name
 
 
-def puzzles_text(progress: Progress) -> str:
-    return _("{due} to solve, {solved} solved").format(due=len(progress.due), solved=progress.solved)
+def puzzles_text(profile: Profile) -> str:
+    return _("{due} to solve, {solved} solved").format(due=len(profile.due), solved=profile.solved)

@@ -1,21 +1,19 @@
 """What is shown of a stored game's lines."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
+from companion.game import events as e
+from companion.game.draft import Change, Draft, Row, Verb
+from companion.game.lines import Entry, Kind, Line
+from companion.game.options import Board
+from companion.game.record import Record
 from companion.language import N_, _, ngettext
-from companion.mending.draft import Change, Draft, Step, Verb
-from companion.mending.lines import Entry, Kind, Line
-from companion.presenter.boards import BackgammonPicture, Picture, picture_of_diagram
+from companion.presenter.games import PRESENTERS
+from companion.presenter.pictures import Picture
 from companion.presenter.wording import ENDINGS, WINS
-from companion.referee import events as e
-from companion.referee.backgammon.state import MatchState
-from companion.referee.layout import Layout
-from companion.referee.options import Board
-from companion.referee.view import Arrow
-from companion.rules.backgammon import Situation, parse_steps
 from companion.rules.player import Player
-from companion.tutor.views import Diagram, Marks
 
 WORDS = {
     Kind.GAME: N_("A new game begins"),
@@ -24,10 +22,22 @@ WORDS = {
     Kind.DROP: N_("Drops"),
     Kind.BEAVER: N_("Beavers"),
     Kind.POSITION: N_("Plays on from this position"),
+    Kind.SCORE: N_("The score is corrected"),
+    Kind.CUBE: N_("The cube is corrected"),
+}
+KINDS = {  # as a person chooses among them
+    Kind.TURN: N_("Roll and play"),
+    Kind.MOVE: N_("Move"),
+    Kind.DOUBLE: N_("Double"),
+    Kind.TAKE: N_("Take"),
+    Kind.DROP: N_("Drop"),
+    Kind.BEAVER: N_("Beaver"),
+    Kind.RESULT: N_("Result"),
+    Kind.GAME: N_("Next game"),
 }
 PICTURED = {
     e.Roll: N_("Dice"),
-    e.Play: N_("Move"),
+    e.PlayMade: N_("Move"),
     e.Move: N_("Move"),
     e.Double: N_("Cube"),
     e.Take: N_("Cube"),
@@ -42,37 +52,64 @@ class ShownLine:
     text: str
     note: str
     board: Picture | None  # after the line, or for a misfit before it
-    ids: dict[str, str]  # of the position that its player faced, by the name of the kind of ID
+    scores: tuple[int, int] | None
+    ids: Mapping[str, str]
     doubts: tuple[str, ...]
     misfit: str
     answers: tuple[tuple[str, Change], ...]  # the likely ones to its doubt or misfit
-    moments: dict[float, str]  # the times of which there may be a picture, with what each shows
     changed: bool
 
 
-def lines_of(draft: Draft) -> list[ShownLine]:
+def shown_line(draft: Draft, index: int) -> ShownLine:
+    row, game, before = draft.rows[index], PRESENTERS[draft.record.game], draft.before(index)
+    line = row.line or (Line(row.entry, (), before, before) if before else None)
+    number = (
+        sum(each.entry.kind is Kind.GAME for each in draft.rows[: index + 1])
+        if row.entry.kind is Kind.GAME
+        else 0
+    )
+    return ShownLine(
+        row.entry,
+        game.game_heading(number) if number else describe(row.entry),
+        _note(row),
+        game.line_picture(line) if line and draft.start.options.board is not Board.UNSEEN else None,
+        game.line_scores(line.after) if line else None,
+        game.line_ids(row.entry, before) if before else {},
+        tuple(str(doubt.message) for doubt in row.doubts),
+        str(row.misfit or ""),
+        tuple(
+            (_answer(draft, each), each) for each in (draft.likely(index) if row.doubts or row.misfit else ())
+        ),
+        row.changed,
+    )
+
+
+def moments(draft: Draft) -> list[dict[float, str]]:
+    """For each line, the times of which there may be a picture and what each shows, the best first."""
     # Events that were announced together share a time, at which the table showed only the last of them.
-    latest = {event.t: event for step in draft.steps for event in step.line.events if type(event) in PICTURED}
-    shown, number, doubted = [], 0, _doubted(draft.log)
-    for index, step in enumerate(draft.steps):
-        entry, doubts = step.line.entry, step.line.doubts
-        number += entry.kind is Kind.GAME
-        likely = draft.likely(index) if doubts or step.misfit else []
-        shown.append(
-            ShownLine(
-                entry,
-                _heading(draft, number) if entry.kind is Kind.GAME else describe(entry),
-                _note(step),
-                None if draft.options.board is Board.UNSEEN else _board(step),
-                _ids(step),
-                tuple(str(doubt.message) for doubt in doubts),
-                str(step.misfit or ""),
-                tuple((_answer(draft, change), change) for change in likely),
-                _moments(step.line, latest, doubted),
-                step.changed,
-            )
-        )
-    return shown
+    latest = {event.t: event for row in draft.rows for event in row.wanted.events if type(event) in PICTURED}
+    doubted, found = _doubted(draft.record), []
+    for row in draft.rows:
+        settled = [doubted[key] for key in map(_identity, row.wanted.events) if key in doubted and key[1]]
+        doubts = {at: _("Doubt") for at in [*(doubt.at for doubt in row.doubts), *settled][:1]}
+        shown = (event for event in reversed(row.wanted.events) if latest.get(event.t) is event)
+        found.append(doubts | {event.t: _(PICTURED[type(event)]) for event in shown})
+    return found
+
+
+def undone(mended: Record[Any], restored: Record[Any]) -> tuple[int, str]:
+    """The first line that an undo has changed, and what to say of it."""
+    if mended.start != restored.start:
+        return 0, _("Undone: the change of names, date or length")
+    pairs = zip(mended.lines, restored.lines, strict=False)
+    differing = (
+        nth for nth, (a, b) in enumerate(pairs) if (a.entry, len(a.doubts)) != (b.entry, len(b.doubts))
+    )
+    index = next(differing, min(len(mended.lines), len(restored.lines)))
+    lines = restored.lines if index < len(restored.lines) else mended.lines
+    return index, _("Undone: the change to “{line}”").format(
+        line=describe(lines[min(index, len(lines) - 1)].entry)
+    )
 
 
 def describe(entry: Entry) -> str:
@@ -85,20 +122,18 @@ def describe(entry: Entry) -> str:
     if entry.dice is None:
         return entry.move or _("Ends the turn")
     roll = f"{max(entry.dice)}-{min(entry.dice)}"
-    return roll if entry.move is None else f"{roll}: {entry.move or _('no move')}"
+    return roll if entry.move is None else f"{roll}: " + (entry.move or _("no move"))
 
 
-def _doubted(log: Sequence[e.Event]) -> dict[Identity, float]:
+def _doubted(record: Record[Any]) -> dict[Identity, float]:
     """The time of each doubt that was ever raised, settled or not, by the event that it followed."""
-    times: dict[Identity, float] = {}
-    kept: list[e.Event] = []
-    for event in log:
-        if isinstance(event, e.Takeback):
-            del kept[event.kept :]
-        elif not isinstance(event, e.OptionsChanged):
-            kept.append(event)
+    times, so_far = dict[Identity, float](), Record[Any]()
+    for event in record.events:
+        so_far.add(event)
         if isinstance(event, e.Doubt):
-            subject = next(each for each in reversed(kept) if not isinstance(each, (*e.REMARKS, e.Doubt)))
+            subject = next(
+                each for each in reversed(so_far.standing) if not isinstance(each, (*e.REMARKS, e.Doubt))
+            )
             times.setdefault(_identity(subject), event.at)
     return times
 
@@ -107,34 +142,28 @@ def _identity(event: e.Event) -> Identity:
     return event.kind, event.t, getattr(event, "player", None)
 
 
-def _moments(line: Line, latest: dict[float, e.Event], doubted: dict[Identity, float]) -> dict[float, str]:
-    """The first is the one to show first."""
-    settled = [doubted[key] for key in map(_identity, line.events) if key in doubted and key[1]]
-    doubts = {at: _("Doubt") for at in [*(doubt.at for doubt in line.doubts), *settled][:1]}
-    shown = (event for event in reversed(line.events) if latest.get(event.t) is event)
-    return doubts | {event.t: _(PICTURED[type(event)]) for event in shown}
-
-
-def _heading(draft: Draft, number: int) -> str:
-    return _("Game {number}").format(number=number) if draft.game == "backgammon" else _("The start")
-
-
 def _answer(draft: Draft, change: Change) -> str:
     if change.entry is None:
         if change.verb is Verb.STAND:
             return _("It was played so: let it stand")
-        doubled = draft.steps[change.index].line.entry.kind is Kind.DOUBLE
+        doubled = draft.rows[change.index].entry.kind is Kind.DOUBLE
         return _("There was no double") if doubled else _("It did not happen")
     text, player = describe(change.entry), change.entry.player
-    return f"{draft.options.name(player)}: {text}" if player and change.entry.kind is Kind.RESULT else text
+    return (
+        f"{draft.start.options.name(player)}: {text}" if player and change.entry.kind is Kind.RESULT else text
+    )
 
 
-def _note(step: Step) -> str:
-    for event in step.events:
+def _note(row: Row) -> str:
+    for event in row.line.events if row.line else ():
         match event:
-            case e.Play(stood=True) | e.Move(stood=True):
+            case e.PlayMade(stood=True) | e.Move(stood=True):
                 return _("Not legal, but it stood")
-            case e.Double() | e.Beaver():
+            case e.TurnEnded(written=str()):
+                return _("As the file has it, and not checked")
+            case e.ScoreSet():
+                return "{}–{}".format(*event.score)
+            case e.Double() | e.Beaver() | e.CubeSet():
                 return _("to {value}").format(value=event.value)
             case e.GameOver():
                 points, score = (
@@ -147,38 +176,3 @@ def _note(step: Step) -> str:
                 parts = won, _(ENDINGS.get(event.ending, "")), "{}–{}".format(*score) if score else ""
                 return " · ".join(filter(None, parts))
     return ""
-
-
-def _board(step: Step) -> Picture | None:
-    state, entry = step.after or step.before, step.line.entry
-    if state is None or state.position is None:
-        return None
-    player, made = entry.player or Player.WHITE, step.after and entry.kind in (Kind.TURN, Kind.MOVE)
-    if not isinstance(state, MatchState):
-        square = (state.position.square(state.last.move),) if made and state.last else ()
-        return picture_of_diagram(Diagram(state.position, player, Marks(notice=square)))
-    position, layout = state.position_of(player), Layout()
-    assert position
-    cube = state.match.cube if state.match.rules.cube and not state.match.crawford else None
-    picture = picture_of_diagram(Diagram(position, player, cube=cube), layout)
-    assert isinstance(picture, BackgammonPicture)
-    steps = parse_steps(state.last.move) if made and state.last and entry.move else ()
-    trails = (
-        Arrow(player, layout.place(player, start), layout.place(player, end)) for start, end, _hit in steps
-    )
-    return replace(picture, trails=tuple(trails))
-
-
-def _ids(step: Step) -> dict[str, str]:
-    state, entry = step.before, step.line.entry
-    if (
-        not isinstance(state, MatchState)
-        or entry.player is None
-        or entry.kind in (Kind.RESULT, Kind.POSITION)
-    ):
-        return {}
-    turn = state.match.doubler or entry.player
-    if (position := state.position_of(turn)) is None or entry.kind is Kind.BEAVER:
-        return {}
-    situation = Situation(position, state.match, turn, entry.dice if entry.kind is Kind.TURN else None)
-    return {"XGID": situation.xgid, "GNU ID": f"{position.id}:{situation.match_id}"}

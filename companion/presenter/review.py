@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from companion.tutor.games import SUBJECTS
-from companion.tutor.report import Mistake
-from companion.tutor.views import Diagram
+from companion.analysis.diagram import Diagram
+from companion.analysis.games import SUBJECTS
+from companion.analysis.review import Mistake
 
 
 @lru_cache(8)

@@ -1,9 +1,12 @@
 """The settings that players can choose, with their values' names, in sections."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from companion.game.options import Board, Options
 from companion.language import LANGUAGES, N_, _
+from companion.presenter.games import PRESENTERS
 from companion.presenter.wording import length_text
 from companion.rules.backgammon import Variant
 from companion.settings import Settings
@@ -175,6 +178,23 @@ PHONE_SECTION = (
     ("language", "speech", "speech_volume", "sound", "theme", "rotation", "show_chances"),
 )
 HELP = ("white_help", "black_help")
+
+
+def of_game(settings: Settings, options: Options) -> Settings:
+    """With the values that the game in play has, which need not be those for the next."""
+    values: dict[str, Any] = {
+        "mode": options.mode.value,
+        "opponent": options.companion.value if options.companion else "none",
+        "dice": "electronic" if options.electronic_dice else "real",
+        "patience": int(options.patience or 0),
+    }
+    return replace(settings, **values, **{key: getattr(options, key) for key in NAMES})
+
+
+def game_keys(game: str, options: Options) -> tuple[str, ...]:
+    """The settings that can change in the middle of this game."""
+    playing = ("mode", "opponent", *HELP) if options.board is not Board.UNSEEN else ()
+    return *NAMES, *playing, *(PRESENTERS[game].SETTINGS if options.board is Board.CAMERA else ())
 
 
 def in_effect(settings: Settings, key: str) -> Any:

@@ -1,23 +1,13 @@
 """The words for a match, its result and what the camera cannot see."""
 
-import re
+from collections.abc import Sequence
 
+from companion.game.events import GameOver
 from companion.language import N_, _, ngettext
-from companion.presenter.boards import NO_MARKS, numbered_for
-from companion.presenter.host import State
-from companion.referee.events import Ending
-from companion.referee.options import Options
-from companion.referee.view import BackgammonView, ReversiView, View
-from companion.rules.backgammon import BAR, Variant
-from companion.rules.player import Player
-from companion.tutor.views import Marks
-from vision.evidence import Sight
+from companion.rules.ending import Ending
+from vision.evidence import Look, Sight
 
-SEATS = (Player.WHITE, Player.BLACK)  # left to right, as their buttons are
-GAMES = {"reversi": N_("Reversi"), "backgammon": N_("Backgammon")}
-VARIANTS = {Variant.NACKGAMMON: N_("Nackgammon"), Variant.TAVLA: N_("Tavla")}
 WINS = {1: N_("Single game"), 2: N_("Gammon"), 3: N_("Backgammon")}
-PLACES = {"bar": N_("bar"), "off": N_("off")}
 ENDINGS = {
     Ending.DROPPED: N_("The double was dropped"),
     Ending.RESIGNED: N_("By resignation"),
@@ -42,44 +32,12 @@ TROUBLES = {
 }
 
 
-def name_of(view: View, player: Player) -> str:
-    return str(view.options.name(player))
-
-
-def score_of(view: View, player: Player) -> int:
-    if isinstance(view, ReversiView):
-        return view.position.count(player)
-    assert isinstance(view, BackgammonView)
-    if view.result and view.result.score:
-        return view.result.score[SEATS.index(player)]
-    return view.match.score(player)
-
-
-def match_text(view: BackgammonView) -> str:
-    if view.options.guided:
-        return _("First game")
-    if view.match.crawford:
-        return _("Crawford game: no doubling")
-    if view.match.post_crawford:
-        return _("Post-Crawford · to {length}").format(length=view.match.rules.length)
-    return rules_text(view.options)
-
-
-def rules_text(options: Options) -> str:
-    """Of backgammon: the match's length, after any variant."""
-    length = length_text(options.length)
-    return f"{_(VARIANTS[options.variant])} · {length}" if options.variant in VARIANTS else length
-
-
 def length_text(length: int) -> str:
     return _("Match to {length}").format(length=length) if length else _("Single games")
 
 
-def result_lines(view: View) -> list[str]:
+def result_lines(result: GameOver) -> list[str]:
     """What there is to say of a result, beyond who won."""
-    result = view.result
-    if result is None:
-        return []
     lines = [_(ENDINGS[result.ending])] if result.ending in ENDINGS else []
     if result.points is not None:
         points = ngettext("{count} point", "{count} points", result.points).format(count=result.points)
@@ -91,26 +49,14 @@ def result_lines(view: View) -> list[str]:
     return lines
 
 
-def last_move_text(view: View, marks: Marks = NO_MARKS) -> str:
-    """By the numbers that the board bears. Notation is by the mover's own, so the other side's get arrows."""
-    if not isinstance(view, ReversiView | BackgammonView) or view.last is None:
-        return ""
-    move = view.last.move
-    if isinstance(view, BackgammonView) and numbered_for(view, marks) is not view.last.player:
-        move = re.sub(r"(?<![(\d])\d+", lambda point: str(BAR - int(point[0])), move)
-        move = move.replace("/", "→").replace(" ", ", ")
-    move = re.sub("bar|off", lambda place: _(PLACES[place[0]]), move)
-    return f"{name_of(view, view.last.player)}: {move or _('no move')}"
-
-
-def camera_advice(state: State) -> tuple[str, str, str]:
+def camera_advice(sight: Sight | None, look: Look | None, found: Sequence[str]) -> tuple[str, str, str]:
     """For aiming it: an icon, how things stand, and what to do."""
-    troubles = [words for trouble, words in TROUBLES.items() if trouble in state.troubles]
-    if state.sight is None:
+    troubles = [words for trouble, words in TROUBLES.items() if trouble in found]
+    if sight is None:
         return "blind", _("No camera"), _("Check its cable. Dice, clock and lessons work without it.")
     if troubles:
         return "warning", _(troubles[0][0]), _(troubles[0][1])
-    if state.look is None:
+    if look is None:
         return "eye", _("Looking for a board"), _("Set out the pieces under the camera.")
     return "tick", _("I can see the board"), _("Check that the lines lie on it.")
 

@@ -7,13 +7,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from companion.referee.events import Event, NextGame, Start
+from companion.game.events import Event, NextGame, Start
+from companion.game.options import Options
+from companion.game.state import S
 from companion.referee.history import History
-from companion.referee.journal import S
 from companion.referee.lull import Lull
-from companion.referee.options import Options
 from companion.referee.places import Pieces, Places, picked
-from companion.referee.step import Step
+from companion.referee.step import AccountStep
 from vision.evidence import Floats, Look
 
 T = TypeVar("T")
@@ -61,7 +61,9 @@ class WrongBoard(NamedTuple):
     since: float
     blame: Blame = Blame.SLIP
     wait: float = 0.0  # still seconds before a warning
-    lapse: Step | None = None  # it may be something under way, and takes this step if the wait runs out
+    lapse: AccountStep | None = (
+        None  # it may be something under way, and takes this step if the wait runs out
+    )
 
 
 class Stood(NamedTuple):
@@ -100,7 +102,7 @@ class Account(NamedTuple, Generic[S, T]):
         """For evidence against it. What it says has happened is paid for by `taking`."""
         return self._replace(cost=self.cost + more) if more else self
 
-    def taking(self, step: Step, times: int = 1) -> "Account[S, T]":
+    def taking(self, step: AccountStep, times: int = 1) -> "Account[S, T]":
         if not times:
             return self
         taken = {**self.taken, step.name: self.taken.get(step.name, 0) + int(times)}

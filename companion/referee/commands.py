@@ -2,8 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
 
 from companion.rules.player import Player
+
+# Commands also come from the phone page, which is held to these.
+Place = Annotated[int, Meta(ge=0, le=25)]
+Times = Annotated[int, Meta(ge=1, le=3)]
 
 
 class Button(StrEnum):
@@ -67,7 +74,7 @@ class AddTime(Command):
     """Give a player more time, or with a negative number less."""
 
     player: Player
-    seconds: int
+    seconds: Annotated[int, Meta(ge=-3600, le=3600)]
 
 
 @dataclass(frozen=True)
@@ -87,16 +94,16 @@ class CorrectSquare(Command):
 class CorrectPoint(Command):
     """The camera has this place wrong. `place` is as in `Layout`; light checkers are positive."""
 
-    place: int
-    checkers: int
+    place: Place
+    checkers: Annotated[int, Meta(ge=-15, le=15)]
 
 
 @dataclass(frozen=True)
 class CorrectDie(Command):
     """A real die (0 or 1) shows this face or, with none given, one more than was read."""
 
-    die: int
-    face: int | None = None
+    die: Annotated[int, Meta(ge=0, le=1)]
+    face: Annotated[int, Meta(ge=1, le=6)] | None = None
 
 
 @dataclass(frozen=True)
@@ -104,7 +111,7 @@ class Resign(Command):
     """`times` is 1 for a single game, 2 for a gammon and 3 for a backgammon."""
 
     player: Player
-    times: int = 1
+    times: Times = 1
 
 
 @dataclass(frozen=True)
@@ -112,7 +119,7 @@ class EnterResult(Command):
     """The game was played out. `times` is as in `Resign`; only Reversi can have no winner."""
 
     winner: Player | None
-    times: int = 1
+    times: Times = 1
 
 
 @dataclass(frozen=True)
@@ -126,7 +133,7 @@ class MakeMove(Command):
 class Touch(Command):
     """A place on the screen's backgammon board: the first lifts a checker and the second sets it down."""
 
-    place: int
+    place: Place
 
 
 @dataclass(frozen=True)

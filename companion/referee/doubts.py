@@ -5,25 +5,25 @@ from itertools import zip_longest
 from math import exp
 from typing import Any
 
+from companion.game import events as e
+from companion.game.narration import narrate
+from companion.game.options import Mode, Options
+from companion.game.state import S
 from companion.language import N_
-from companion.referee import events as e
 from companion.referee.account import Account, Moment, Signal, T, WrongBoard
 from companion.referee.history import History
-from companion.referee.journal import S
-from companion.referee.narration import narrate
-from companion.referee.options import Mode, Options
-from companion.referee.text import Text
 from companion.referee.view import Slip
+from companion.text import Text, phrase
 
 DOUBTFUL = 0.11  # the odds of all other records together, from which the best is a doubt
 NEAR = 15.0  # seconds from a doubt, within which an entry needs no other
 REMOTE = 5.0  # nats: a rival that adds nothing to those odds
-LOST_TRACK = Text(N_("I did not see how the board came to this, and went on from it."))
-JOINED = Text(N_("I did not see this game begin, and followed it from the board as it lay."))
-ABANDONED = Text(N_("The board was set up afresh while I could not see it, so this game has no end."))
+LOST_TRACK = phrase("I did not see how the board came to this, and went on from it.")
+JOINED = phrase("I did not see this game begin, and followed it from the board as it lay.")
+ABANDONED = phrase("The board was set up afresh while I could not see it, so this game has no end.")
 LEFT_STANDING = N_("This was left standing, unless I misread it: {slip}")
-LOST_PROMPT = Text(N_("I have lost track of the game. Play on, and I will follow from here."))
-ENTRIES = (e.Move, e.Play, e.Double, e.Take, e.Drop, e.GameOver, e.Edit)  # what a game's file holds
+LOST_PROMPT = phrase("I have lost track of the game. Play on, and I will follow from here.")
+ENTRIES = (e.Move, e.PlayMade, e.Double, e.Take, e.Drop, e.GameOver, e.Edit)  # what a game's file holds
 
 
 def with_doubt(accounts: Sequence[Account[S, T]], options: Options) -> Account[S, T]:
@@ -69,8 +69,8 @@ def with_slips_doubted(
         place = end + (end < history.length and isinstance(history.events[end], e.GameOver))
     slips = word(first.wrong, seen.options).message
     for other in others:
-        slips = Text.of("{first} {second}", first=slips, second=word(other.wrong, seen.options).message)
-    doubt = e.Doubt(Text.of(LEFT_STANDING, slip=slips), first.wrong.since)
+        slips = Text("{first} {second}", {"first": slips, "second": word(other.wrong, seen.options).message})
+    doubt = e.Doubt(phrase(LEFT_STANDING, slip=slips), first.wrong.since)
     history, *choices = (each.remarking(place, doubt) for each in (history, *account.choices))
     return account._replace(history=history, choices=tuple(choices), unvouched=())
 
@@ -102,7 +102,7 @@ def _gist(entry: e.Event | None) -> tuple[Any, ...]:
     """Plays that leave the same board with the same dice are the same play."""
     return (
         (entry.player, sorted(entry.dice)[0], max(entry.dice), entry.position_id)
-        if isinstance(entry, e.Play)
+        if isinstance(entry, e.PlayMade)
         else (entry,)
     )
 
@@ -119,8 +119,8 @@ def _difference(mine: History[S], theirs: History[S], options: Options) -> e.Dou
         if said.get("chosen") == said.get("other"):  # the same move, whose slip has left no trace
             continue
         if chosen and other:
-            return e.Doubt(Text.of(N_("I recorded: {chosen} It may have been: {other}"), **said), at)
+            return e.Doubt(phrase("I recorded: {chosen} It may have been: {other}", **said), at)
         if chosen:
-            return e.Doubt(Text.of(N_("This may not have happened: {chosen}"), **said), at)
-        return e.Doubt(Text.of(N_("I may have missed this: {other}"), **said), when)
+            return e.Doubt(phrase("This may not have happened: {chosen}", **said), at)
+        return e.Doubt(phrase("I may have missed this: {other}", **said), when)
     return None

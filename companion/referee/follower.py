@@ -9,13 +9,13 @@ from math import inf
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from companion.game import events as e
+from companion.game.options import Options
+from companion.game.state import S
 from companion.referee import commands as c
-from companion.referee import events as e
 from companion.referee.account import Account, Moment, Observation, Signal, T, WrongBoard
 from companion.referee.doubts import vouched_for, with_doubt, with_slips_doubted
 from companion.referee.history import History
-from companion.referee.journal import S
-from companion.referee.options import Options
 from companion.referee.places import picked
 from companion.referee.view import Slip
 from vision.evidence import Confirmed

@@ -5,23 +5,26 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from companion.game import events as e
+from companion.game.narration import narrate
+from companion.game.options import Options
+from companion.game.record import Record
+from companion.game.state import S
 from companion.language import N_
 from companion.referee import commands as c
-from companion.referee import events as e
 from companion.referee.clock import Clock
-from companion.referee.journal import Journal, S
-from companion.referee.options import Options
-from companion.referee.text import Text
-from companion.referee.view import View
+from companion.referee.view import GameView
+from companion.rules.ending import Ending
 from companion.rules.player import Player
+from companion.text import Text, phrase, text_of
 
-REFUSAL_SECONDS = 4.0
+REMARK_SECONDS = 4.0
 CLOCK_MARK_SECONDS = 10.0
 
 Handlers = dict[type[c.Command], Callable[[Any], None]]
 
 
-class Action(NamedTuple):
+class ButtonAction(NamedTuple):
     """What a button does now."""
 
     label: str
@@ -31,14 +34,13 @@ class Action(NamedTuple):
 
 class Refused(Exception):
     def __init__(self, template: str, /, **values: str | int | Text) -> None:
-        super().__init__(template)
-        self.why = Text.of(template, **values)
+        super().__init__(Text(template, values))
 
 
 class Controls(NamedTuple):
     """What each button and each command does now."""
 
-    buttons: dict[c.Button, Action | Refused]
+    buttons: dict[c.Button, ButtonAction | Refused]
     handlers: Handlers
 
 
@@ -49,12 +51,12 @@ class Game(ABC, Generic[S]):
 
     def __init__(self, options: Options, blank: S) -> None:
         self.options = options
-        self.journal = Journal(blank)
+        self.record = Record(blank=blank)
         self.fresh: list[e.Event] = []  # since the last `flush`
         self.changed = True  # since a view was last made
         self._clock: Clock | None = None
         self._now: float | None = None
-        self._refusal: tuple[Text, float] | None = None
+        self._remark: tuple[Text, float] | None = None
         self._marked = 0.0
         self._second_chance: Player | None = None
 
@@ -69,51 +71,51 @@ class Game(ABC, Generic[S]):
         buttons = {button: self._button(button) for button in (c.Button.WHITE, c.Button.BLACK, c.Button.CUBE)}
         buttons |= camera.buttons if camera else {}
         if self._second_chance:
-            take_back = Action(N_("Take back"), lambda: self.take_back(self.journal.last_moves(1)[0]))
+            take_back = ButtonAction(N_("Take back"), lambda: self.take_back(self.record.last_moves(1)[0]))
             buttons[c.Button(self._second_chance)] = take_back
         return Controls(buttons, self._handlers() | (camera.handlers if camera else {}))
 
     def obey(self, command: c.Command, controls: Controls) -> None:
         """What may not be done is refused in the view."""
-        self._refusal, self.changed = None, True
+        self._remark, self.changed = None, True
         by_companion = isinstance(command, c.ByCompanion)
         command = command.command if isinstance(command, c.ByCompanion) else command
         try:
             action = self._action(command, controls)
             if not by_companion and self._is_companions(action.by):
-                raise Refused(N_("That is for the companion to do."))
+                raise Refused("That is for the companion to do.")
             action.run()
         except Refused as refused:
-            self._refusal = refused.why, (self._now or 0.0) + REFUSAL_SECONDS
+            self._remark = text_of(refused), (self._now or 0.0) + REMARK_SECONDS
 
     def amend(self, options: Options) -> None:
         """Go on with other names, or in another mode. The rules must be the same."""
         if options != self.options:
             self.emit(e.OptionsChanged(options))
 
-    def completed(self, view: View, controls: Controls) -> View:
+    def completed(self, view: GameView, controls: Controls) -> GameView:
         """The view, with what is the same in every game."""
         return replace(
             view,
             prompt=self._overriding_prompt() or view.prompt,
-            refusal=self._refusal[0] if self._refusal else None,
+            remark=self._remark[0] if self._remark else None,
             buttons={
                 button: Text(action.label)
                 for button, action in controls.buttons.items()
-                if isinstance(action, Action) and not self._is_companions(action.by)
+                if isinstance(action, ButtonAction) and not self._is_companions(action.by)
             },
             allowed=frozenset(controls.handlers),
             clocks=self._clock.shown if self._clock else None,
-            moves=e.count_moves(self.journal.standing),
-            doubts=sum(isinstance(event, e.Doubt) for event in self.journal.standing),
+            moves=self.record.moves,
+            doubts=len(self.record.doubts),
         )
 
     @abstractmethod
-    def describe(self) -> View:
+    def describe(self) -> GameView:
         """The game's own part of the view."""
 
     @abstractmethod
-    def _button(self, button: c.Button) -> Action | Refused: ...
+    def _button(self, button: c.Button) -> ButtonAction | Refused: ...
 
     @abstractmethod
     def _forfeit(self, loser: Player) -> None:
@@ -121,7 +123,7 @@ class Game(ABC, Generic[S]):
 
     @property
     def state(self) -> S:
-        return self.journal.state
+        return self.record.state
 
     @property
     def _delay(self) -> float:
@@ -130,30 +132,30 @@ class Game(ABC, Generic[S]):
     def _handlers(self) -> Handlers:
         """The commands that make sense now."""
         handlers: Handlers = {}
-        if self.journal.events:
+        if self.record.events:
             handlers[c.NewGame] = lambda _: self._new_game()
-        if self.journal.last_action() is not None:
+        if self.record.last_action() is not None:
             handlers[c.Undo] = lambda _: self._undo()
-        if self.state.playing and self.journal.last_moves(1):
+        if self.state.playing and self.record.last_moves(1):
             handlers[c.OfferTakeback] = lambda _: self._offer_takeback()
         if self._clock and self._clock.running:
             handlers[c.PauseClock] = lambda _: self._pause()
             handlers[c.AddTime] = self._add_time
         return handlers
 
-    def _action(self, command: c.Command, controls: Controls) -> Action:
+    def _action(self, command: c.Command, controls: Controls) -> ButtonAction:
         if isinstance(command, c.Press):
-            action = controls.buttons.get(command.button, Action("", lambda: None))
+            action = controls.buttons.get(command.button, ButtonAction("", lambda: None))
             if isinstance(action, Refused):
                 raise action
             return action
         if handler := controls.handlers.get(type(command)):
             mover = self.state.turn if isinstance(command, c.MakeMove | c.Touch) else None
-            return Action(
+            return ButtonAction(
                 "", lambda: handler(command), command.player if isinstance(command, c.Resign) else mover
             )
         undo = isinstance(command, c.Undo)
-        raise Refused(N_("There is nothing to undo.") if undo else N_("That cannot be done just now."))
+        raise Refused("There is nothing to undo." if undo else N_("That cannot be done just now."))
 
     def _is_companions(self, decider: Player | None) -> bool:
         return decider is not None and decider is self.options.companion
@@ -162,21 +164,26 @@ class Game(ABC, Generic[S]):
         if self._second_chance:
             return self.say(N_("{name}, you may take that move back."), self._second_chance)
         if self._clock and self._clock.paused:
-            return Text(N_("The clock is stopped until you play on."))
+            return phrase("The clock is stopped until you play on.")
         return None
 
     def say(self, template: str, player: Player, **values: str | int | Text) -> Text:
-        return Text.of(template, name=self.options.name(player), **values)
+        return phrase(template, name=self.options.name(player), **values)
+
+    def _going_on(self, button: c.Button, onward: ButtonAction) -> ButtonAction | Refused:
+        """After a result. A player who has not seen the flag fall will press, so then only Cube goes on."""
+        on_time = self.state.result is not None and self.state.result.ending is Ending.TIME
+        return onward if (button is c.Button.CUBE) == on_time else Refused("The game is over.")
 
     def _not_your_turn(self) -> Refused:
         assert self.state.turn
-        return Refused(N_("{name} is to play."), name=self.options.name(self.state.turn))
+        return Refused("{name} is to play.", name=self.options.name(self.state.turn))
 
     def advance(self, t: float) -> None:
         elapsed = max(t - self._now, 0.0) if self._now is not None else 0.0
         self._now = t
-        if self._refusal and t >= self._refusal[1]:
-            self._refusal, self.changed = None, True
+        if self._remark and t >= self._remark[1]:
+            self._remark, self.changed = None, True
         if self._clock and self._clock.ticking:
             before, self._clock = self._clock, self._clock.later(elapsed)
             if before.shown != self._clock.shown:
@@ -195,7 +202,7 @@ class Game(ABC, Generic[S]):
         return fresh
 
     def emit(self, event: e.Event, clock: tuple[float, float, float] | None = None) -> None:
-        if not self.journal.events and not isinstance(event, e.Start):
+        if not self.record.events and not isinstance(event, e.Start):
             self.emit(e.Start(self.name, self.options))
         self._marked = self._now or 0.0
         if clock is None and self._clock and not isinstance(event, e.Start):
@@ -206,7 +213,7 @@ class Game(ABC, Generic[S]):
 
     def _record(self, event: e.Event) -> None:
         """Fold in one event, new or stored."""
-        self.journal.add(event)
+        self.record.add(event)
         self.changed = True
         acted = not isinstance(event, e.Illegal | e.Repaired | e.Doubt | e.ClockMark | e.OptionsChanged)
         if acted:
@@ -241,24 +248,29 @@ class Game(ABC, Generic[S]):
         self.emit(e.Start(self.name, self.options))
 
     def _offer_takeback(self) -> None:
-        moves = (self.journal.standing[index] for index in self.journal.last_moves(1))
-        self._second_chance = next(move.player for move in moves if isinstance(move, e.Move | e.Play))
+        moves = (self.record.standing[index] for index in self.record.last_moves(1))
+        self._second_chance = next(move.player for move in moves if isinstance(move, e.Move | e.PlayMade))
 
     def _undo(self) -> None:
         """Undo the last action; against the companion, back to a choice of the human's."""
-        journal, companion = self.journal, self.options.companion
-        index = journal.last_action()
+        record, companion = self.record, self.options.companion
+        index = record.last_action()
         assert index is not None
-        while companion and getattr(journal.standing[index], "player", None) is companion:
-            if (earlier := journal.last_action(index)) is None:
+        while companion and getattr(record.standing[index], "player", None) is companion:
+            if (earlier := record.last_action(index)) is None:
                 break
             index = earlier
+        undone = narrate(record.standing[index], self.options)
         self.take_back(index)
+        self._remark = (
+            phrase("Undone: {what}", what=undone or phrase("The turn is ended.")),
+            (self._now or 0.0) + REMARK_SECONDS,
+        )
 
     def take_back(self, kept: int) -> None:
-        standing = self.journal.standing
+        standing = self.record.standing
         moment = standing[kept]
-        if isinstance(moment, e.GameOver) and moment.ending is e.Ending.TIME:
+        if isinstance(moment, e.GameOver) and moment.ending is Ending.TIME:
             # As it was at that moment, the clock would run out again at once.
             moment = next(event for event in reversed(standing[:kept]) if not isinstance(event, e.ClockMark))
         full = (self.options.clock, self.options.clock, 0.0) if self._clock else None

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from companion.game.events import Event, Start
+from companion.game.options import Board, Options
 from companion.referee.backgammon import controls as backgammon_controls
 from companion.referee.backgammon import presenter as backgammon_presenter
 from companion.referee.backgammon.electronic_dice import Die, system_die
 from companion.referee.backgammon.game import BackgammonGame
 from companion.referee.backgammon.model import BACKGAMMON
 from companion.referee.backgammon.screen_board import ScreenBoard
-from companion.referee.events import Event, Start
 from companion.referee.game import Game
-from companion.referee.options import Board, Options
 from companion.referee.referee import RealBoard, Referee
 from companion.referee.reversi import controls as reversi_controls
 from companion.referee.reversi import presenter as reversi_presenter

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Generic, NamedTuple
 
-from companion.referee import events as e
-from companion.referee.journal import Journal, S
+from companion.game import events as e
+from companion.game.record import Record
+from companion.game.state import S
 
 
 class History(NamedTuple, Generic[S]):
@@ -14,12 +15,12 @@ class History(NamedTuple, Generic[S]):
     times: tuple[float, ...]  # when each happened at the table
 
     @classmethod
-    def of(cls, journal: Journal[S]) -> "History[S]":
-        kept = [n for n, event in enumerate(journal.standing) if not isinstance(event, e.REMARKS)]
+    def of(cls, record: Record[S]) -> "History[S]":
+        kept = [n for n, event in enumerate(record.standing) if not isinstance(event, e.REMARKS)]
         return cls(
-            tuple(replace(journal.standing[n], t=0.0, clock=None) for n in kept),
-            (journal.states[0], *(journal.states[n + 1] for n in kept)),
-            tuple(journal.standing[n].t for n in kept),
+            tuple(replace(record.standing[n], t=0.0, clock=None) for n in kept),
+            (record.states[0], *(record.states[n + 1] for n in kept)),
+            tuple(record.standing[n].t for n in kept),
         )
 
     @property

@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
-from companion.referee import events as e
+from companion.game import events as e
+from companion.game.options import Mode, Options
+from companion.game.state import S
 from companion.referee.account import Account, WrongBoard
 from companion.referee.follower import Beliefs
 from companion.referee.history import History
-from companion.referee.journal import S
 from companion.referee.lull import Lull
-from companion.referee.options import Mode, Options
 from companion.referee.view import Slip
 
 MARGIN = 1.4  # nats: accounts this close to the best must agree with it

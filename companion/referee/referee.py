@@ -1,20 +1,22 @@
 """The referee: a game, and at a real board the follower and policy that watch it and the presenter."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from companion.game.events import Event
+from companion.game.options import Options
+from companion.game.record import Record
+from companion.game.state import Phase
 from companion.language import N_
 from companion.referee import commands as c
-from companion.referee.events import Event
 from companion.referee.follower import Model
-from companion.referee.game import Action, Controls, Game
-from companion.referee.options import Options
-from companion.referee.text import Text
-from companion.referee.view import Phase, Slip, View
+from companion.referee.game import ButtonAction, Controls, Game
+from companion.referee.view import GameView, Slip
 from companion.referee.watch import Watch
 from companion.rules.player import Player
+from companion.text import Text, phrase
 from vision.evidence import Confirmed, Look, Sight
 
 WHY_BLIND = {
@@ -29,7 +31,7 @@ class RealBoard(NamedTuple):
 
     model: Model[Any, Any, Any]
     controls: Callable[[Watch[Any, Any, Any]], Controls]
-    present: Callable[[Any, Watch[Any, Any, Any]], View]  # adds to the game's own view
+    present: Callable[[Any, Watch[Any, Any, Any]], GameView]  # adds to the game's own view
 
 
 class Referee:
@@ -38,7 +40,7 @@ class Referee:
     def __init__(self, game: Game[Any], board: RealBoard | None = None) -> None:
         self._game, self._board = game, board
         self._watch = Watch(game, board.model) if board else None
-        self._view: View | None = None
+        self._view: GameView | None = None
         self.confirmed: Confirmed | None = None  # what the look just seen really showed, if that is news
 
     @property
@@ -50,9 +52,8 @@ class Referee:
         return self._game.options
 
     @property
-    def events(self) -> Sequence[Event]:
-        """Those of the current record, take-backs included."""
-        return self._game.journal.events
+    def record(self) -> Record[Any]:
+        return self._game.record
 
     @property
     def steps(self) -> Mapping[str, int]:
@@ -96,7 +97,7 @@ class Referee:
         return self._game.flush()
 
     @property
-    def view(self) -> View:
+    def view(self) -> GameView:
         if self._view is None or self._game.changed:
             view = self._game.describe()
             if self._watch and self._board:
@@ -121,27 +122,29 @@ class Referee:
         controls = self._game.controls(camera)
         asked = watch.warning or watch.best.undone or watch.best.lost or self._game.state.phase is Phase.SETUP
         if asked and watch.acceptable and (button := _free_button(controls, watch.warning)):
-            controls.buttons[button] = Action(N_("Accept board"), partial(watch.hear, c.Accept()))
+            controls.buttons[button] = ButtonAction(N_("Accept board"), partial(watch.hear, c.Accept()))
         return controls
 
 
 def _free_button(controls: Controls, warning: Slip | None) -> c.Button | None:
     """For accepting the board. Where Cube would lose a double, it is that of the player who did not slip."""
     cube = controls.buttons.get(c.Button.CUBE)
-    if not isinstance(cube, Action) or cube.by is None:
+    if not isinstance(cube, ButtonAction) or cube.by is None:
         return c.Button.CUBE
     others = (c.Button(player) for player in Player if not (warning and warning.player is player))
-    return next((button for button in others if not isinstance(controls.buttons.get(button), Action)), None)
+    return next(
+        (button for button in others if not isinstance(controls.buttons.get(button), ButtonAction)), None
+    )
 
 
-def _watched(view: View, watch: Watch[Any, Any, Any]) -> View:
+def _watched(view: GameView, watch: Watch[Any, Any, Any]) -> GameView:
     prompt = view.prompt
     if watch.sight in WHY_BLIND and view.phase is not Phase.OVER:
         prompt = Text(WHY_BLIND[watch.sight])
     elif watch.best.undone:
-        prompt = Text(N_("Put the board back as shown."))
+        prompt = phrase("Put the board back as shown.")
     elif view.expected and not watch.best.wrong:
-        prompt = Text.of(N_("Please play {move} for me."), move=view.expected)
+        prompt = phrase("Please play {move} for me.", move=view.expected)
     palette = watch.seen.look.palette if watch.seen else None
     return replace(
         view,

@@ -11,10 +11,10 @@ FITTED: dict[str, float] = json.loads(PATH.read_text(encoding="utf-8"))  # by to
 
 
 @dataclass(frozen=True)
-class Step:
+class AccountStep:
     name: str
     assumed: float  # it comes once in so many occasions, unless whole games have shown otherwise
-    among: "Step | None" = None  # its occasions are these steps, or else the moves of a game
+    among: "AccountStep | None" = None  # its occasions are these steps, or else the moves of a game
     fitted: bool = True  # not where scripts overdo it, or where its cost also stands for the way that it went
 
     @cached_property

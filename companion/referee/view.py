@@ -2,28 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import ClassVar
 
+from companion.game.events import GameOver, Move, PlayMade, Roll
+from companion.game.options import Options
+from companion.game.state import Phase
 from companion.referee.commands import Button, Command
-from companion.referee.events import GameOver, Move, Play, Roll
 from companion.referee.layout import Layout
-from companion.referee.luck import Luck
-from companion.referee.options import Options
-from companion.referee.text import Text
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
+from companion.text import Text
 from vision.evidence import Palette, Sight
-
-
-class Phase(StrEnum):
-    SETUP = "setup"  # waiting for the pieces to be set out
-    OPENING = "opening"  # waiting for the opening roll
-    ROLL = "roll"  # `turn` may double, or roll
-    MOVE = "move"
-    DOUBLED = "doubled"  # `turn` takes or drops
-    RESIGNING = "resigning"  # `turn` accepts or refuses
-    OVER = "over"
 
 
 @dataclass(frozen=True)
@@ -49,14 +38,14 @@ class Clocks:
 
 
 @dataclass(frozen=True, kw_only=True)
-class View:
+class GameView:
     game: ClassVar[str]
     options: Options
     phase: Phase
     turn: Player | None  # who is waited for
     prompt: Text  # what to do next; always there, and never a reproach
     warning: Slip | None = None  # never set in record mode
-    refusal: Text | None = None  # why the last command was refused, for a few seconds
+    remark: Text | None = None  # for a few seconds: why the last command was refused, or what it undid
     buttons: Mapping[Button, Text] = field(default_factory=dict)  # those that do something now
     allowed: frozenset[type[Command]] = frozenset()  # for menus: the other commands that make sense now
     clocks: Clocks | None = None
@@ -70,7 +59,7 @@ class View:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReversiView(View):
+class ReversiView(GameView):
     game = "reversi"
     position: reversi.Position  # after the last whole move
     squares: tuple[tuple[str, ...], ...]  # [row][column] as the camera sees them: their names
@@ -91,7 +80,7 @@ class Arrow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class BackgammonView(View):
+class BackgammonView(GameView):
     """Pairs are (white, black). With the board unseen, `position` is None and `points` is empty."""
 
     game = "backgammon"
@@ -108,12 +97,19 @@ class BackgammonView(View):
     dice_unseen: bool = False  # the camera has seen none for two turns
     throws: int = 0  # changes with each throw, so that the same faces are animated again
     offered: int | None = None  # the cube's value if taken, or the `times` of a resignation
-    last: Play | None = None
+    last: PlayMade | None = None
     last_arrows: tuple[Arrow, ...] = ()
     lifted: int | None = None  # the place that the checker in the hand came from
     landings: tuple[int, ...] = ()  # where it may land
     repair: tuple[Arrow, ...] = ()  # also for set-up, an undo and the companion's move
     rolls: tuple[Roll, ...] = ()  # all that count in this match
 
-    def luck(self, player: Player) -> Luck:
-        return Luck.of(player, self.rolls)
+    def lying(self, mover: Player) -> backgammon.Position:
+        """The checkers as they lie just now."""
+
+        def side(player: Player) -> tuple[int, ...]:
+            seat, sign = (0, 1) if player is Player.WHITE else (1, -1)
+            places = (self.layout.place(player, point) for point in range(1, backgammon.BAR))
+            return self.off[seat], *(max(sign * self.points[place], 0) for place in places), self.bar[seat]
+
+        return backgammon.Position(side(mover), side(mover.opponent))

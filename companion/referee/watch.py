@@ -5,23 +5,23 @@ from dataclasses import replace
 from math import inf
 from typing import Generic
 
+from companion.game import events as e
+from companion.game.options import Mode
+from companion.game.state import S
 from companion.referee import commands as c
-from companion.referee import events as e
 from companion.referee import follower
 from companion.referee.account import Account, Moment, Signal, T
 from companion.referee.doubts import with_doubt
 from companion.referee.follower import Beliefs, Model, Said, Seen, ranked
 from companion.referee.game import Game
 from companion.referee.history import History
-from companion.referee.journal import S
 from companion.referee.lull import Lull
-from companion.referee.options import Mode
 from companion.referee.policy import Warnings, close, to_announce
 from companion.referee.view import Slip
 from vision.evidence import Confirmed, Look, Sight
 
 BLIND = (Sight.DARK, Sight.NO_BOARD)
-ENTERED = (e.Move, e.Play, e.Edit, e.Start)  # the last of these is how a slip that stood is in the log
+ENTERED = (e.Move, e.PlayMade, e.Edit, e.Start)  # the last of these is how a slip that stood is in the log
 NOTICE = 0.5  # seconds that vision needs for a second look
 
 
@@ -32,10 +32,10 @@ class Watch(Generic[S, T, Seen]):
         self.game, self._model = game, model
         self.seen: Seen | None = None
         self.lull = Lull()
-        self.told = History.of(game.journal)  # what the log holds
+        self.told = History.of(game.record)  # what the log holds
         self.beliefs: Beliefs[S, T] = ranked(model.begin(self.told, None))
-        self._warnings = Warnings(model.slip, resumed=game.journal.warned)
-        self._gap = bool(game.journal.events) and not game.journal.warned  # since the last look
+        self._warnings = Warnings(model.slip, resumed=game.record.warned)
+        self._gap = bool(game.record.events) and not game.record.warned  # since the last look
         self._now = 0.0
         self._heeded = 0  # of the game's fresh events
         self._taught: History[S] | None = None  # the record when vision last had a look confirmed
@@ -146,11 +146,11 @@ class Watch(Generic[S, T, Seen]):
         entered = [event for event in fresh if not isinstance(event, (*e.REMARKS, e.OptionsChanged))]
         if not entered:
             return
-        before, self.told = self.told, History.of(self.game.journal)
+        before, self.told = self.told, History.of(self.game.record)
         self.beliefs = follower.entered(self._model, self.beliefs, before, self.told, self._now)
         if any(isinstance(event, e.Takeback | e.Start) for event in entered):
             ended = self._warnings.end(e.Repaired)
-            self._emit(ended if self.game.journal.warned else [])
+            self._emit(ended if self.game.record.warned else [])
         elif any(isinstance(event, e.GameOver | e.NextGame | e.Edit) for event in entered):
             self._emit(self._warnings.end(e.Stands))
         if self.seen:
@@ -209,7 +209,7 @@ class Watch(Generic[S, T, Seen]):
         self.told = wanted
 
     def _take_back(self, kept: int) -> None:
-        standing = self.game.journal.standing
+        standing = self.game.record.standing
         self.game.take_back([n for n, event in enumerate(standing) if not isinstance(event, e.REMARKS)][kept])
 
     def _emit(self, events: Iterable[e.Event]) -> None:

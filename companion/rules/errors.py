@@ -9,5 +9,5 @@ class Invalid(RulesError):
     """Text or numbers that describe no square, position or play at all."""
 
 
-class Illegal(RulesError):
+class Forbidden(RulesError):
     """An action that is well formed, but that the rules forbid here. Subclasses carry a typed `reason`."""

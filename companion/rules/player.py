@@ -12,3 +12,6 @@ class Player(StrEnum):
     @property
     def opponent(self) -> "Player":
         return Player.BLACK if self is Player.WHITE else Player.WHITE
+
+
+SEATS = (Player.WHITE, Player.BLACK)  # the order of every pair, and of the buttons from left to right

@@ -5,15 +5,11 @@ import os
 
 import pygame
 
-from companion.errors import CompanionError
+from companion.errors import NoDisplay
 from companion.screen.kit.box import Point
 from companion.screen.kit.canvas import HEIGHT, WIDTH, Canvas
 
 log = logging.getLogger(__name__)
-
-
-class NoDisplay(CompanionError):
-    pass
 
 
 class Display:

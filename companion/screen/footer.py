@@ -1,5 +1,7 @@
 """The strip that shows what each button does now. Touching a part of it presses that button."""
 
+from functools import partial
+
 from companion.language import N_, _
 from companion.presenter.colours import FELT
 from companion.referee.commands import Button
@@ -39,14 +41,14 @@ def draw_footer(ui: Ui, box: Box, extras: dict[str, Control]) -> None:
     opens_menu = _("Menu"), _("Pause")
     canvas.rect(box, SHELF, 0)
     box = box.inset(10, 5)
-    for icon, (name, act) in extras.items():
+    for icon, (name, act, _pause) in extras.items():
         cell, box = box.cut_right(48, 6)
         canvas.rect(cell, CARD, 10)
         draw_icon(canvas, icon, cell.centre, 24, GOLD if icon == "warning" else TEXT)
         ui.shortcuts.append(Target(cell, name, act))
     for (button, name), cell in zip(BUTTON_NAMES.items(), box.columns(4, 6), strict=True):
         control, caption = controls.get(button), _(name)
-        if not ui.state.gpio:
+        if not ui.snapshot.gpio:
             caption = _("{button} · key {key}").format(button=caption, key=KEYS[button].upper())
         elif button is Button.HELP and "menu" in extras and control and control.label not in opens_menu:
             caption = _("Hold for the menu")
@@ -60,4 +62,4 @@ def draw_footer(ui: Ui, box: Box, extras: dict[str, Control]) -> None:
         else:
             canvas.text(caption, words, 12, FAINT)
         if control:
-            ui.shortcuts.append(Target(cell.inset(-3, -5), button, control.act))
+            ui.shortcuts.append(Target(cell.inset(-3, -5), button, partial(ui.press, button)))

@@ -2,15 +2,16 @@
 
 import math
 
+from companion.analysis.review import Review
 from companion.language import _
 from companion.presenter.colours import FELT
 from companion.presenter.shades import mix
+from companion.rules.player import SEATS
 from companion.screen.boards.pieces import draw_badge, draw_piece
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
 from companion.screen.kit.theme import CARD, CORAL, EDGE, GOLD, INK, MINT, QUIET, SHELF, SKY, TEXT
 from companion.screen.widgets import Paragraph, draw_paragraphs
-from companion.tutor.report import SEATS, Review
 
 
 def draw_cards(canvas: Canvas, box: Box, review: Review) -> None:

@@ -5,15 +5,16 @@ from pathlib import Path
 
 import pygame
 
+from companion.analysis.review import Mistake, Review
 from companion.language import _
+from companion.presenter.games import colours_of, picture_of
 from companion.presenter.review import diagram_of
-from companion.screen.boards.placing import board_of_diagram
+from companion.screen.boards.placing import board_in
 from companion.screen.graph import draw_cards, draw_graph, draw_key, draw_number
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, Canvas
 from companion.screen.kit.theme import CARD, GAP, GOLD, NIGHT, QUIET
 from companion.screen.widgets import Paragraph, draw_heading, draw_paragraphs
-from companion.tutor.report import Mistake, Review
 
 WIDTH, HEAD, ROW = 1200, 520, 400
 SCALE = 1.25
@@ -59,4 +60,4 @@ def _draw_mistake(canvas: Canvas, row: Box, review: Review, mistake: Mistake, nu
         caption, place = box.cut_top(28, 2)
         roll = f" ({'–'.join(map(str, diagram.dice))})" if diagram.dice else ""
         canvas.text(title + roll, caption, 19, GOLD, bold=True, across=MIDDLE)
-        board_of_diagram(place, diagram).draw(canvas)
+        board_in(place, picture_of(diagram), colours_of(review.game)).draw(canvas)

@@ -1,17 +1,20 @@
-"""The screen as its host sees it: states and presses go in, and calls on the host come out."""
+"""The screen as the app sees it: snapshots and presses go in, and calls on the app come out."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from types import TracebackType
 from typing import Self
 
 import pygame
 
+from companion.app.live import App
+from companion.errors import CompanionError
 from companion.language import _, set_language
-from companion.presenter.host import Host, State
+from companion.presenter.snapshot import Snapshot
 from companion.referee.commands import Button
-from companion.screen.display import Display, NoDisplay
+from companion.screen.display import Display
 from companion.screen.footer import KEYS, draw_footer, footer_height
 from companion.screen.kit.box import Point
 from companion.screen.kit.theme import GAP, NIGHT, THEMES
@@ -20,16 +23,16 @@ from companion.screen.pages.guide import Welcome
 from companion.screen.pages.home import Home
 from companion.screen.pages.notices import Announcer, Notices
 from companion.screen.ui import Control, Ui
+from companion.screen.widgets import refuse
 from vision.evidence import Sight
-
-__all__ = ["NoDisplay", "Screen"]
 
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 BUTTON_KEYS = {key: button for button, key in KEYS.items()}
 REPEAT_KEY = "r"
 FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
 # A resistive panel may report one moving finger as a stream of downs and ups, this close together.
-CHATTER_SECONDS, CHATTER_DISTANCE = 0.1, 60
+CHATTER_SECONDS = 0.1
+FINGER = 60  # two touches within this distance are on one spot
 FIRST_PAGES = {"guide": Welcome, "game": GamePage}
 
 
@@ -37,17 +40,18 @@ class Screen:
     """For the main thread only. `start` is "home", "guide" or "game". Raises `NoDisplay`."""
 
     def __init__(
-        self, host: Host, start: str = "home", fullscreen: bool = False, size: tuple[int, int] | None = None
+        self, app: App, start: str = "home", fullscreen: bool = False, size: tuple[int, int] | None = None
     ) -> None:
-        self.host = host
+        self.app = app
         self.display = Display(fullscreen, size)
-        self.ui: Ui | None = None  # until the first state
+        self.ui: Ui | None = None  # until the first snapshot
         self.draws = 0
         self.used = False  # by any button, key or touch
         self._start = start
         self._announcer = Announcer()
         self._drawn: object = None
         self._frame: object = None
+        self._spot: Point = (-math.inf, 0)  # of the last touch
         self._last_finger: tuple[Point, float] = (0, 0), -math.inf
 
     def __enter__(self) -> Self:
@@ -67,6 +71,11 @@ class Screen:
     def hides_game(self) -> bool:
         return self.ui is not None and not isinstance(self.ui.page, GamePage)
 
+    @property
+    def guiding(self) -> bool:
+        """The first-start guide is up."""
+        return self._start == "guide" and not self.app.settings.first_start_done
+
     def show_game(self) -> None:
         if self.ui and self.hides_game:
             self.ui.close(1)
@@ -74,16 +83,16 @@ class Screen:
 
     def press(self, button: str, held: bool = False) -> None:
         if self.ui:
-            self._act(self.ui, partial(_press, button=Button(button), held=held))
+            self._act(self.ui, (button, held), partial(_press, button=Button(button), held=held))
 
-    def tick(self, state: State, now: float) -> None:
+    def tick(self, snapshot: Snapshot, now: float) -> None:
         """Take keys and touches, and draw if anything would look different."""
         if self.ui is None:
-            self.ui = Ui(self.display.canvas, self.host, state, Home())
+            self.ui = Ui(self.display.canvas, self.app, snapshot, Home())
             if self._start in FIRST_PAGES:
                 self.ui.open(FIRST_PAGES[self._start]())
         ui = self.ui
-        ui.state, ui.now = state, now
+        ui.snapshot, ui.now = snapshot, now
         for event in pygame.event.get():
             self._handle(ui, event)
         if self._draw(ui):
@@ -91,15 +100,15 @@ class Screen:
 
     def _handle(self, ui: Ui, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
-            self.host.quit()
+            self.app.quit()
         elif event.type == pygame.KEYDOWN:
-            self._act(ui, partial(_key, event=event))
+            self._act(ui, event.key, partial(_key, event=event))
         elif event.type in FINGER_EVENTS:
             self._finger(ui, event)
         elif getattr(event, "touch", False):
             pass  # a desktop reports each touch as the mouse too; the Pi's console does not
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
-            self._act(ui, partial(_touch, point=self.display.locate_pixel(event.pos)))
+            self._touch(ui, self.display.locate_pixel(event.pos))
         elif event.type == pygame.MOUSEMOTION and any(
             event.rel
         ):  # going fullscreen makes up one that is still
@@ -110,34 +119,48 @@ class Screen:
     def _finger(self, ui: Ui, event: pygame.event.Event) -> None:
         point, (before, when) = self.display.locate(event.x, event.y), self._last_finger
         self._last_finger = point, ui.now
-        chatter = ui.now - when < CHATTER_SECONDS and math.dist(point, before) < CHATTER_DISTANCE
+        chatter = ui.now - when < CHATTER_SECONDS and math.dist(point, before) < FINGER
         if event.type == pygame.FINGERDOWN and self.display.has_touch and not chatter:
-            self._act(ui, partial(_touch, point=point))
+            self._touch(ui, point)
 
-    def _act(self, ui: Ui, action: Callable[[Ui], None]) -> None:
+    def _touch(self, ui: Ui, point: Point) -> None:
+        self._spot = self._spot if math.dist(point, self._spot) < FINGER else point
+        self._act(ui, self._spot, partial(_touch, point=point))
+
+    def _act(self, ui: Ui, control: Hashable, action: Callable[[Ui], None]) -> None:
         self._draw(ui)  # the targets must be this page's, even if it opened a moment ago
-        action(ui)
+        shown = ui.snapshot
+        scene = ui.page, ui.page.stage, shown.scene and shown.scene.number, shown.lesson, shown.settings
+        if not ui.guard.is_double(control, scene, ui.now):
+            with _refusals_shown(ui):
+                action(ui)
+            ui.snapshot = self.app.snapshot()
         self.used = True
         self._announcer.dismiss()
         ui.draw_again()
 
     def _draw(self, ui: Ui) -> bool:
-        state = ui.state
-        if self.display.fit(state.settings.rotation):
+        snapshot = ui.snapshot
+        if self.display.fit(snapshot.settings.rotation):
             ui.canvas = self.display.canvas
             ui.draw_again()
-        ui.canvas.theme = THEMES[state.settings.theme]
+        ui.canvas.theme = THEMES[snapshot.settings.theme]
         page = None
         while page is not ui.page:
             page = ui.page
-            page.follow(ui)
-        frame = state.frame if ui.page.wants_camera else None
-        shown = ui.page, _visible(state)
+            with _refusals_shown(ui):
+                page.follow(ui)
+        frame = snapshot.frame if ui.page.wants_camera else None
+        shown = ui.page, _visible(snapshot)
         if shown == self._drawn and frame is self._frame and ui.now < ui.next_draw:
             return False
         self._drawn, self._frame, ui.next_draw = shown, frame, math.inf
-        set_language(state.settings.language)
+        set_language(snapshot.settings.language)
         self._draw_page(ui)
+        controls = ui.page.controls(ui)
+        for button in Button:
+            label, _act, pause = controls.get(button, Control("", object))
+            ui.guard.show(button, label, pause, ui.now)
         self.draws += 1
         return True
 
@@ -152,26 +175,31 @@ class Screen:
                 break
             page.focus = 0  # what had it has gone
         extras = {"menu": Control(_("Menu"), partial(page.back, ui))} if page.has_menu else {}
-        if isinstance(page, GamePage) and ui.state.notices:
+        if isinstance(page, GamePage) and ui.snapshot.notices:
             extras["warning"] = Control(_("Notices"), lambda: ui.open(Notices()))
         self._announcer.draw(ui, area.inset(GAP, 8))
         draw_footer(ui, footer, extras)
 
 
-def _visible(state: State) -> object:
+@contextmanager
+def _refusals_shown(ui: Ui) -> Iterator[None]:
+    try:
+        yield
+    except CompanionError as error:
+        refuse(ui, error)
+
+
+def _visible(snapshot: Snapshot) -> object:
     """What pages draw from, bar the camera's picture. Motion over the board is not shown."""
-    sight = Sight.CLEAR if state.sight is Sight.MOVING else state.sight
-    game = state.game and {**vars(state.game), "sight": None}
-    machine = state.settings, state.notices, state.gpio, state.speaks, state.can_shut_down, state.phone
-    camera = sight, state.troubles, state.look and state.look.palette
-    return machine, camera, game, state.teaching, state.lesson, state.review
+    sight = Sight.CLEAR if snapshot.sight is Sight.MOVING else snapshot.sight
+    return {**vars(snapshot), "sight": sight, "frame": None, "look": snapshot.look and snapshot.look.palette}
 
 
 def _press(ui: Ui, button: Button, held: bool = False) -> None:
     if held and button is Button.HELP:
         ui.page.back(ui)
-    elif control := ui.page.controls(ui).get(button):
-        control.act()
+    else:
+        ui.press(button)
 
 
 def _key(ui: Ui, event: pygame.event.Event) -> None:
@@ -189,7 +217,7 @@ def _key(ui: Ui, event: pygame.event.Event) -> None:
     elif button := BUTTON_KEYS.get(character.lower()):
         _press(ui, button)
     elif character.lower() == REPEAT_KEY:
-        ui.host.say_again()
+        ui.app.speaking.script.again()
 
 
 def _touch(ui: Ui, point: Point) -> None:

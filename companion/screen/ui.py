@@ -1,6 +1,6 @@
 """Pages, and what they share while they are drawn.
 
-A page is drawn afresh from the state, and says as it goes what can be chosen on it. Touch, keys and the
+A page is drawn afresh from the snapshot, and says as it goes what can be chosen on it. Touch, keys and the
 four buttons all work from that one list of targets, so whatever one of them can reach the others can too.
 """
 
@@ -11,8 +11,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from companion.app.live import App
 from companion.language import _
-from companion.presenter.host import Host, State
+from companion.presenter.guard import REACTION, Guard
+from companion.presenter.snapshot import Snapshot
 from companion.referee.commands import Button
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Canvas
@@ -31,18 +33,23 @@ class Control(NamedTuple):
 
     label: str
     act: Act
+    pause: float = REACTION
 
 
 class Page:
     wants_camera = False
     is_grid = False  # too many targets to step through: one button goes down and the other across
-    sets_up_game = False  # what is set on it, or on a page over it, leaves the game in play alone
     has_menu = False  # `back` opens it
     focus = 0
     leaf: int | None = None  # of a menu that is too long for one screen
 
+    @property
+    def stage(self) -> object:
+        """Changes when the page shows other choices, so that a double press does not take one of them."""
+        return self.leaf
+
     def follow(self, ui: Ui) -> None:
-        """Called before drawing, so that a page can give way when the state has moved on."""
+        """Called before drawing, so that a page can give way when the game has moved on."""
 
     def draw(self, ui: Ui, area: Box) -> None:
         raise NotImplementedError
@@ -87,8 +94,9 @@ class Page:
 
 
 class Ui:
-    def __init__(self, canvas: Canvas, host: Host, state: State, home: Page) -> None:
-        self.canvas, self.host, self.state = canvas, host, state
+    def __init__(self, canvas: Canvas, app: App, snapshot: Snapshot, home: Page) -> None:
+        self.canvas, self.app, self.snapshot = canvas, app, snapshot
+        self.guard = Guard()
         self.pages = [home]
         self.targets: list[Target] = []
         self.shortcuts: list[Target] = []  # for touch only: a button or key does the same
@@ -109,9 +117,13 @@ class Ui:
         for _page in self.pages[max(1, len(self.pages) - 1 if keep is None else keep) :]:
             self.pages.pop().leave(self)
 
-    def change_settings(self, **changes: Any) -> None:
-        self.state = replace(self.state, settings=replace(self.state.settings, **changes))
-        self.host.save_settings(self.state.settings, any(page.sets_up_game for page in self.pages))
+    def press(self, button: Button) -> None:
+        if (control := self.page.controls(self).get(button)) and not self.guard.is_late(button, self.now):
+            control.act()
+
+    def change_settings(self, this_game: bool = False, **changes: Any) -> None:
+        self.app.change_settings(changes, this_game)
+        self.snapshot = replace(self.snapshot, settings=self.app.settings)
 
     def target(self, box: Box, name: str, act: Act) -> bool:
         """Make the box something to choose, and say whether it has the focus."""

@@ -137,8 +137,8 @@ def draw_paragraphs(
 
 def offer_to_repeat(ui: Ui, card: Box) -> None:
     """Touching the words has them said again."""
-    if ui.state.speaks:
-        ui.shortcuts.append(Target(card, _("Say it again"), ui.host.say_again))
+    if ui.snapshot.speaks:
+        ui.shortcuts.append(Target(card, _("Say it again"), ui.app.speaking.script.again))
 
 
 def draw_progress(canvas: Canvas, box: Box, share: float) -> None:
@@ -173,7 +173,7 @@ class Menu(Page):
         draw_choices(ui, row, shortcuts, len(shortcuts))
 
 
-class Question(Menu):
+class QuestionPage(Menu):
     """A menu whose words are settled when it is asked."""
 
     def __init__(self, title: str, answers: Sequence[Item], footnote: str = "", focus: int = 0) -> None:
@@ -201,3 +201,7 @@ def draw_spot(ui: Ui, box: Box, name: str, act: Act) -> None:
         ui.canvas.line(
             [(x + arm * (1 - 2 * across), y), (x, y), (x, y + arm * (1 - 2 * down))], ink, width + edge
         )
+
+
+def refuse(ui: Ui, why: Exception) -> None:
+    ui.open(QuestionPage(_("That cannot be done"), [Item(_("Back"), ui.close, "undo")], str(why)))

@@ -5,7 +5,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from companion.errors import CompanionError
-from companion.speech.script import Line
+from companion.speech.script import Utterance
 from companion.speech.voices import NoVoice, Voices
 from hardware.errors import NoSpeaker
 from hardware.speaker import Speaker
@@ -16,11 +16,11 @@ class Reader:
         self.trouble: Exception | None = None  # why the last line went unsaid
         self.volume = 100  # percent
         self._voices = voices
-        self._lines: SimpleQueue[Line | None] = SimpleQueue()
+        self._lines: SimpleQueue[Utterance | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
         self._thread.start()
 
-    def read(self, line: Line) -> None:
+    def read(self, line: Utterance) -> None:
         """Returns at once."""
         self._lines.put(line)
 
@@ -39,7 +39,7 @@ class Reader:
             except (NoVoice, NoSpeaker, OSError) as error:
                 self.trouble = error
 
-    def _read(self, line: Line) -> None:
+    def _read(self, line: Utterance) -> None:
         raise NotImplementedError
 
 
@@ -52,14 +52,14 @@ class Aloud(Reader):
         super().__init__(voices)
 
     def warm_up(self, language: str) -> None:
-        self.read(Line("1", language, hushed=True))
+        self.read(Utterance("1", language, hushed=True))
 
     def close(self) -> None:
         self._closing = True
         self._voices.close()  # which ends a wait for Piper
         super().close()
 
-    def _read(self, line: Line) -> None:
+    def _read(self, line: Utterance) -> None:
         if line.stale or self._closing:
             return
         clip = self._voices.say(line.words, line.language)
@@ -80,7 +80,7 @@ class ToFolder(Reader):
         self._folder, self._number = folder, max(taken, default=0)
         super().__init__(voices)
 
-    def _read(self, line: Line) -> None:
+    def _read(self, line: Utterance) -> None:
         clip = self._voices.say(line.words, line.language)
         self._number += 1
         (self._folder / f"{self._number:04}.wav").write_bytes(clip.wav)

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 from typing import Protocol
 
+from companion.engines.process import TIMEOUT, EngineError, Process
 from companion.errors import CompanionError
-from companion.tutor.process import TIMEOUT, EngineError, Process
 from hardware.speaker import Clip
 
 ESPEAK_VOICES = {"en": "en-us", "nb": "nb"}

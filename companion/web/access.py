@@ -9,11 +9,13 @@ from urllib.parse import urlsplit
 import msgspec
 from aiohttp import web
 
-from companion.errors import CompanionError
+from companion.errors import BadRequest, CompanionError, Stale
 from companion.language import _, current_language
-from companion.records.database import StorageError
-from companion.records.log import NoSuchGame
-from companion.web.exchange import CONNECTION, Refusal, reply
+from companion.settings import SettingsError
+from companion.storage.database import StorageError
+from companion.storage.log import NoSuchGame
+from companion.text import phrase
+from companion.web.exchange import CONNECTION, HttpError, reply
 from companion.web.keys import GAME_HOURS, Role
 
 PUBLIC = "/static/"  # the same for everybody, so a stranger's error page has its looks
@@ -22,6 +24,7 @@ GUESTS = re.compile(
     r"(?:/api)?/games/([0-9]+)(?:\.[a-z]+|/[0-9]+\.jpg|/review(?:/[0-9]+)?)?"
 )  # to read one game
 ENTRANCES = {"/", "/watch", "/overlay", "/game"}
+STATUSES = {NoSuchGame: 404, Stale: 409, StorageError: 503, SettingsError: 503}
 COOKIE_SECONDS = 365 * 24 * 3600
 POLICY = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'"
 HEADERS = {
@@ -60,9 +63,11 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             return response
         _check_cookie(request)
         return await handler(request)
-    except (CompanionError, msgspec.MsgspecError) as error:
-        usual = 404 if isinstance(error, NoSuchGame) else 503 if isinstance(error, StorageError) else 400
-        return _error(request, error.status if isinstance(error, Refusal) else usual, str(error))
+    except (BadRequest, msgspec.MsgspecError) as error:  # no page of ours sends it, so its cause is no help
+        return _error(request, 400, _("That did not work. Try again.") + f" ({error})")
+    except CompanionError as error:
+        status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 400)
+        return _error(request, error.status if isinstance(error, HttpError) else status, str(error))
     except web.HTTPNotFound:
         return _error(request, 404, _("There is no such page."))
 
@@ -74,9 +79,9 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 
 def _check_sender(request: web.Request) -> None:
     if not _is_our_host(request):
-        raise Refusal(403, _("Open this page by the address in its QR code."))
+        raise HttpError(403, phrase("Open this page by the address in its QR code."))
     if request.headers.get("Origin") not in (None, f"http://{request.host}"):
-        raise Refusal(403, _("Another site may not use this page."))
+        raise HttpError(403, phrase("Another site may not use this page."))
 
 
 async def _enter(request: web.Request, handler: Handler) -> web.StreamResponse | None:
@@ -84,8 +89,8 @@ async def _enter(request: web.Request, handler: Handler) -> web.StreamResponse |
     keys, key = request.app[CONNECTION].keys, request.query.get("key", "")
     if request.path == "/game":
         if not (game := keys.game_of(key)):
-            raise Refusal(
-                403, _("This link to the game has expired. Ask the companion's owner for its file.")
+            raise HttpError(
+                403, phrase("This link to the game has expired. Ask the companion's owner for its file.")
             )
         if role_of(request) is Role.OWNER:
             return _redirect(f"/#/games/{game}")
@@ -115,8 +120,10 @@ def _check_cookie(request: web.Request) -> None:
     if (wanted and wanted[1] in map(str, games)) or (games and request.path == "/api/words"):
         return
     if role or games:
-        raise Refusal(403, _("This link is only for watching."))
-    raise Refusal(403, _("To get in, scan the QR code under Phone, or open the link that was printed."))
+        raise HttpError(403, phrase("This link is only for watching."))
+    raise HttpError(
+        403, phrase("To get in, scan the QR code under Phone, or open the link that was printed.")
+    )
 
 
 def _is_our_host(request: web.Request) -> bool:

@@ -1,12 +1,12 @@
 """Who is likely to win the game in play, for spectators."""
 
-from companion.presenter.host import State
-from companion.referee.options import Mode
-from companion.tutor.decision import Decision, Strength
-from companion.tutor.engines import Engines
-from companion.tutor.games import SUBJECTS
-from companion.tutor.subject import for_white
-from companion.tutor.thinker import Thinker
+from companion.analysis.decision import Decision, Strength
+from companion.analysis.subject import for_white
+from companion.engines.outside import Engines
+from companion.game.options import Board, Mode
+from companion.referee.view import GameView
+from companion.teaching.games import GUIDES
+from companion.teaching.thinker import Thinker
 
 
 def _whites_chances(thinker: Thinker, decision: Decision) -> float:
@@ -20,12 +20,11 @@ class Chances:
         self._thinker: Thinker | None = None
         self._latest: float | None = None
 
-    def follow(self, state: State) -> float | None:
+    def follow(self, view: GameView | None) -> float | None:
         """White's, from 0 to 1. Between two decisions the last figure stays."""
-        view = state.game
-        if not (view and state.settings.show_chances) or view.options.mode is Mode.RECORD or view.result:
+        if not view or view.options.mode is Mode.RECORD or view.result or view.options.board is Board.UNSEEN:
             self._latest = None
-        elif (decision := SUBJECTS[view.game].decision(view)) and view.phase == "move":
+        elif (decision := GUIDES[view.game].decision(view)) and view.phase == "move":
             self._thinker = self._thinker or Thinker(Engines())
             thought = self._thinker.think(_whites_chances, decision)
             self._latest = thought.result() if thought.done() else self._latest

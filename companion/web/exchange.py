@@ -3,60 +3,59 @@
 import asyncio
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 import msgspec
 from aiohttp import web
 
+from companion.app.games import Games
+from companion.app.live import App
+from companion.app.players import Players
+from companion.app.store import Store
 from companion.errors import CompanionError
-from companion.loop.controller import Controller
-from companion.records.log import Log
-from companion.web.phone import Connection
+from companion.text import Text
+from companion.web.connection import Connection
 from companion.web.plain import plain
 
 CONNECTION = web.AppKey("connection", Connection)
 GAME = r"/games/{id:[0-9]{1,18}}"
-LONGEST_NAME = 60
 
-Kind = TypeVar("Kind")
-Name = Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)]
+Body = TypeVar("Body")
 
 
-@dataclass(frozen=True)
-class Heading:
-    """Who played, and where. These are named as the options and the settings are."""
-
-    white_name: Name = ""
-    black_name: Name = ""
-    event: Name = ""
-
-
-class Refusal(CompanionError):
+class HttpError(CompanionError):
     """An answer other than 400, which every other CompanionError is."""
 
-    def __init__(self, status: int, why: str) -> None:
+    def __init__(self, status: int, why: Text) -> None:
         super().__init__(why)
         self.status = status
 
 
-async def body_of(request: web.Request, kind: type[Kind]) -> Kind:
+async def body_of(request: web.Request, kind: type[Body]) -> Body:
     return msgspec.json.decode(await request.read(), type=kind)
 
 
-async def in_loop(request: web.Request, work: Callable[[Controller], Kind]) -> Kind:
+async def in_loop(request: web.Request, work: Callable[[App], Body]) -> Body:
     """Only the live loop's thread may touch the game in play, or write to its log."""
     return await asyncio.wrap_future(request.app[CONNECTION].ask(work))
 
 
-async def reading(request: web.Request, read: Callable[[Log, int], Kind]) -> Kind:
-    """`read` gets the id in the path, if any. It runs on a thread, so that it holds up no live page."""
+async def done(request: web.Request, work: Callable[[App], None]) -> web.Response:
+    await in_loop(request, work)
+    return reply()
 
-    def work() -> Kind:
-        with Log(request.app[CONNECTION].folder) as log:
-            return read(log, int(request.match_info.get("id", 0)))
 
-    return await asyncio.to_thread(work)
+def id_in(request: web.Request) -> int:
+    return int(request.match_info["id"])
+
+
+def games_of(request: web.Request) -> Games:
+    """To read from on a thread, which holds up neither the game nor a live page."""
+    return Games(Store(request.app[CONNECTION].folder))
+
+
+def players_of(request: web.Request) -> Players:
+    return Players(Store(request.app[CONNECTION].folder))
 
 
 def encoded(value: object) -> bytes:

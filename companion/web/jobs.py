@@ -1,48 +1,36 @@
 """The queue of uploads. Each gets a process of its own, so that it never holds up the game in play."""
 
 import asyncio
-import json
 import shutil
-import sys
 import time
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
 
-from companion.language import _, current_language
-from companion.web.exchange import Refusal
-from companion.web.upload import FILES, NOTE, Chosen, Film, Played, Stage, Upload, load, safe_names
+from companion.app.uploads import UploadReport, bring
+from companion.app.worker import Worker
+from companion.settings import Settings
+from companion.text import phrase
+from companion.web.exchange import HttpError
+from companion.web.upload import FILES, NOTE, Chosen, Film, FilmDetails, Upload, UploadStage, load, safe_names
 from hardware.video_headers import is_video
 from hardware.video_index import in_filming_order
 
 UPLOADS = "uploads"
+POLL_SECONDS = 0.1
 REMEMBERED = 8  # uploads that have become games
-
-
-@dataclass(frozen=True)
-class Order:
-    """For the worker."""
-
-    folder: str
-    upload: str
-    names: list[str]  # of all the files in `upload`
-    films: list[str]  # of those, in the order to follow them
-    settings: dict[str, Any]
-    speed: int
-    language: str
 
 
 @dataclass(eq=False)
 class Job:
-    """`report` gathers what the worker has said: `progress`, `problems`, `notes`, and about the games."""
-
     number: int
     folder: Path
     upload: Upload
-    report: dict[str, Any] = field(default_factory=dict)
+    worker: Worker[UploadReport] | None = None
     task: "asyncio.Task[None] | None" = None
 
     @property
@@ -52,12 +40,16 @@ class Job:
     @property
     def missing(self) -> int:
         """The bytes that are yet to come."""
-        return self.size - sum(self.upload.received(self.folder)) if self.upload.stage is Stage.SENDING else 0
+        return (
+            self.size - sum(self.upload.received(self.folder))
+            if self.upload.stage is UploadStage.SENDING
+            else 0
+        )
 
     @property
     def shown(self) -> dict[str, Any]:
         upload, names = self.upload, self.upload.names or ["?"]
-        return {
+        return vars(self.worker.latest if self.worker else UploadReport()) | {
             "number": self.number,
             "name": names[0] + f" (+{len(names) - 1})" * (len(names) > 1),
             "stage": upload.stage,
@@ -65,9 +57,8 @@ class Job:
             "sent": self.size - self.missing,
             "films": upload.films,
             "played": upload.played,
-            "progress": None,
             "problems": upload.problems,
-        } | self.report
+        }
 
     def save(self) -> None:
         """Where the disk refuses, a restart takes the upload up from its last stage."""
@@ -89,15 +80,17 @@ class Jobs:
                 continue
             job = self.all[int(path.name)] = Job(int(path.name), path, load(path))
             self.advance(job)
-            if job.upload.stage is Stage.WORKING:
+            if job.upload.stage is UploadStage.WORKING:
                 self.start(job)
 
     @property
     def waiting(self) -> int:
-        return sum(job.upload.stage not in (Stage.DONE, Stage.FAILED) for job in self.all.values())
+        return sum(
+            job.upload.stage not in (UploadStage.DONE, UploadStage.FAILED) for job in self.all.values()
+        )
 
-    def begin(self, chosen: list[Chosen], played: Played) -> Job:
-        for done in [number for number, job in self.all.items() if job.upload.stage is Stage.DONE][
+    def begin(self, chosen: list[Chosen], played: FilmDetails) -> Job:
+        for done in [number for number, job in self.all.items() if job.upload.stage is UploadStage.DONE][
             :-REMEMBERED
         ]:
             del self.all[done]
@@ -111,17 +104,19 @@ class Jobs:
             job.upload.save(job.folder)
         except OSError as error:
             _delete(job.folder)
-            raise Refusal(507, f"Cannot keep the upload: {error.strerror}") from error
+            raise HttpError(
+                507, phrase("Cannot keep the upload: {cause}", cause=error.strerror or "")
+            ) from error
         self.all[number] = job
         return job
 
     def advance(self, job: Job) -> None:
         """Go on with it, if all of it has come."""
-        if job.upload.stage is Stage.SENDING and not (job.task or job.missing):
+        if job.upload.stage is UploadStage.SENDING and not (job.task or job.missing):
             job.task = asyncio.create_task(self._sort(job))
 
     def start(self, job: Job) -> None:
-        job.upload.stage, job.upload.problems, job.report = Stage.WORKING, [], {}
+        job.upload.stage, job.upload.problems, job.worker = UploadStage.WORKING, [], None
         job.save()
         job.task = asyncio.create_task(self._run(job))
 
@@ -142,36 +137,35 @@ class Jobs:
             _films, [job.folder / FILES / name for name in job.upload.names]
         )
         if len(job.upload.films) > 1:
-            job.upload.stage = Stage.ORDERING
+            job.upload.stage = UploadStage.ORDERING
             job.save()
         else:
             self.start(job)
 
     async def _run(self, job: Job) -> None:
-        upload, settings = job.upload, asdict(job.upload.played)
-        films, speed = [film.name for film in upload.films], settings.pop("speed")
-        order = Order(
-            str(self._folder),
-            str(job.folder / FILES),
-            upload.names,
-            films,
-            settings,
-            speed,
-            current_language(),
-        )
-        try:
-            async with self._turn:
-                job.report["progress"] = 0.0
-                finished = await _work(job, order)
-        except OSError:
-            finished = False
-        upload.problems = [*job.report.pop("problems", []), *[_("The work was cut short.")] * (not finished)]
+        upload, details, files = job.upload, asdict(job.upload.played), job.folder / FILES
+        paths, films = [files / name for name in upload.names], [files / film.name for film in upload.films]
+        # Nobody was warned at that table, so its slips stand.
+        speed, settings = details.pop("speed"), Settings(mode="record", **details)
+        async with self._turn:
+            job.worker = Worker(
+                partial(bring, self._folder, paths, films, settings, speed), UploadReport(0.0)
+            )
+            try:
+                while job.worker.working:
+                    await asyncio.sleep(POLL_SECONDS)
+            finally:
+                job.worker.stop()
+        upload.problems = [
+            *job.worker.latest.problems,
+            *[phrase("The work was cut short.")] * job.worker.cut_short,
+        ]
         if upload.problems:
-            upload.stage = Stage.FAILED
+            upload.stage = UploadStage.FAILED
             job.save()
         else:
             await asyncio.to_thread(_delete, job.folder)
-            upload.stage = Stage.DONE
+            upload.stage = UploadStage.DONE
 
 
 def _films(paths: list[Path]) -> list[Film]:
@@ -185,22 +179,6 @@ def _delete(folder: Path) -> None:
     with suppress(OSError):
         (folder / NOTE).unlink()  # first, so that half an upload is never taken up again
     shutil.rmtree(folder, ignore_errors=True)
-
-
-async def _work(job: Job, order: Order) -> bool:
-    command = sys.executable, "-m", "companion.web.worker", json.dumps(vars(order), ensure_ascii=False)
-    pipes: dict[str, Any] = {"stdin": asyncio.subprocess.DEVNULL, "stdout": asyncio.subprocess.PIPE}
-    # `-m` looks in the working folder first, so that is to be the one that this package lies in.
-    worker = await asyncio.create_subprocess_exec(*command, **pipes, cwd=Path(__file__).parents[2])
-    assert worker.stdout
-    try:
-        async for line in worker.stdout:
-            job.report |= json.loads(line)
-        return await worker.wait() == 0
-    finally:
-        with suppress(ProcessLookupError):
-            worker.kill()
-        await worker.wait()
 
 
 JOBS = web.AppKey("jobs", Jobs)

@@ -5,11 +5,11 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from companion.presenter.boards import picture_of_diagram
-from companion.presenter.controls import Destination, Tutoring
+from companion.analysis.diagram import Diagram
+from companion.presenter.choices import Destination, Tutoring
+from companion.presenter.games import picture_of
 from companion.referee.commands import Command
-from companion.referee.text import Text
-from companion.tutor.views import Diagram
+from companion.text import Text
 
 
 def plain(value: Any) -> Any:
@@ -24,7 +24,7 @@ def plain(value: Any) -> Any:
         case Text():
             return str(value)
         case Diagram():
-            return plain(picture_of_diagram(value))
+            return plain(picture_of(value))
         case Command():
             return {"command": type(value).__name__, "fields": _fields(value)}
         case Mapping():

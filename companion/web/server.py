@@ -1,9 +1,7 @@
 """The web server, on a thread of its own."""
 
 import asyncio
-import importlib
 import logging
-import pkgutil
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -11,27 +9,20 @@ from typing import Any
 
 from aiohttp import web
 
-from companion.language import _, current_language
-from companion.web import access, routes
-from companion.web.exchange import CONNECTION, reply
+from companion.language import LOCALE, current_language
+from companion.web import access
+from companion.web.connection import Connection
+from companion.web.exchange import CONNECTION
 from companion.web.jobs import JOBS, Jobs
-from companion.web.phone import Connection
-from companion.web.routes import live, puzzles
-from companion.web.words import STATIC, marked_words
+from companion.web.routes import backup, games, live, players, puzzles, review, settings, uploads
 
+STATIC = Path(__file__).with_name("static")
 FONTS = Path(__file__).parents[1] / "screen" / "fonts"
 MOST_CONNECTIONS = 160
 SILENT_SECONDS = 10.0  # after which a connection that asks for nothing is closed
 HEARTBEAT_SECONDS = 5.0  # so that a page can tell a quiet game from a lost connection
 MOST_JSON_BYTES = 2**18
 BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
-TYPES = {
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".ttf": "font/ttf",
-}
 
 
 class _Busy(asyncio.Protocol):
@@ -82,13 +73,15 @@ async def _serve(connection: Connection) -> None:
 
     app = web.Application(middlewares=[note, access.guard], client_max_size=MOST_JSON_BYTES)
     app[CONNECTION], app[JOBS] = connection, Jobs(connection.folder)
-    app[live.BROADCAST] = live.Broadcast(connection)
-    app[puzzles.SESSIONS] = puzzles.Sessions()
+    app[live.STREAMS] = live.Streams(connection)
+    app[puzzles.SITTINGS] = puzzles.Sittings()
     app.on_response_prepare.append(access.add_headers)
     app.add_routes([web.get(path, _page) for path in access.ENTRANCES])
-    app.add_routes([web.get("/static/{name}", _static), web.get("/api/words", _words)])
-    for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
-        app.add_routes(importlib.import_module(module.name).routes)
+    app.add_routes(
+        [web.static("/static/fonts", FONTS), web.static("/static", STATIC), web.get("/api/words", _words)]
+    )
+    for module in (backup, games, live, players, puzzles, review, settings, uploads):
+        app.add_routes(module.routes)
     logger = logging.Logger(__name__)
     logger.addHandler(_OneLine())
     runner = web.AppRunner(
@@ -104,32 +97,19 @@ async def _serve(connection: Connection) -> None:
     server = await loop.create_server(accept, sock=connection.listener, backlog=32)
     connection.wake = wake
     while not connection.closing.is_set():
-        app[live.BROADCAST].refresh()
+        app[live.STREAMS].refresh()
         with suppress(TimeoutError):
             await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
         changed.clear()
     server.close()
     await runner.cleanup()
     await app[JOBS].close()
-    app[puzzles.SESSIONS].close()
+    app[puzzles.SITTINGS].close()
 
 
 async def _page(request: web.Request) -> web.FileResponse:
-    return _file(STATIC / "index.html")
+    return web.FileResponse(STATIC / "index.html")
 
 
-async def _static(request: web.Request) -> web.FileResponse:
-    files = {
-        path.name: path for folder in (STATIC, FONTS) for path in folder.iterdir() if path.suffix in TYPES
-    }
-    if (path := files.get(request.match_info["name"])) is None:
-        raise web.HTTPNotFound
-    return _file(path)
-
-
-def _file(path: Path) -> web.FileResponse:
-    return web.FileResponse(path, headers={"Content-Type": TYPES[path.suffix]})
-
-
-async def _words(request: web.Request) -> web.Response:
-    return reply({"language": current_language(), "words": {text: _(text) for text in marked_words()}})
+async def _words(request: web.Request) -> web.FileResponse:
+    return web.FileResponse(LOCALE / f"{current_language()}.json")

@@ -10,14 +10,15 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from companion.records.database import put_in_place
-from companion.web.exchange import Heading
+from companion.game.options import Name
+from companion.storage.database import put_in_place
+from companion.text import Text
 
 NOTE, FILES = "upload.json", "files"
 LONGEST_MATCH = 25
 
 
-class Stage(StrEnum):
+class UploadStage(StrEnum):
     SENDING = auto()
     ORDERING = auto()  # the owner is to confirm the order of its films
     WORKING = auto()
@@ -26,9 +27,12 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True)
-class Played(Heading):
+class FilmDetails:
     """What a film cannot tell. All but `speed` are settings."""
 
+    white_name: Name = ""
+    black_name: Name = ""
+    event: Name = ""
     match_length: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_MATCH)] = 0
     game: Literal["auto", "reversi", "backgammon"] = "auto"
     backgammon_variant: Literal["standard", "nackgammon", "tavla"] = "standard"
@@ -53,11 +57,11 @@ class Film:
 @dataclass
 class Upload:
     chosen: list[Chosen]
-    played: Played
+    played: FilmDetails
     names: list[str]  # of the chosen files on disk
-    stage: Stage = Stage.SENDING
+    stage: UploadStage = UploadStage.SENDING
     films: list[Film] = field(default_factory=list)  # in the order to follow them
-    problems: list[str] = field(default_factory=list)
+    problems: list[Text] = field(default_factory=list)
 
     def save(self, folder: Path) -> None:
         with (draft := folder / ".part").open("wb") as file:
@@ -77,7 +81,7 @@ def load(folder: Path) -> Upload:
     try:
         return msgspec.json.decode((folder / NOTE).read_bytes(), type=Upload)
     except (OSError, msgspec.DecodeError):
-        return Upload([], Played(), [], Stage.FAILED)
+        return Upload([], FilmDetails(), [], UploadStage.FAILED)
 
 
 def write_piece(path: Path, at: int, piece: bytes) -> int:

@@ -11,14 +11,14 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.app.session import WantedGame
 from companion.cli.demo import RECORDINGS
-from companion.loop.session import WantedGame
-from companion.referee.options import Board
+from companion.game.options import Board
 from companion.settings import Settings, save_settings
 from hardware.recording import open_recording
+from tests.app.rig import running
+from tests.app.stills import first_moves, folder_of, played, stills, truth
 from tests.cli.running import started
-from tests.loop.rig import running
-from tests.loop.stills import first_moves, folder_of, played, stills, truth
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from companion.cli.diagrams import backgammon_diagram
 from companion.cli.read import _position
 from companion.rules.backgammon import Variant
-from tests.loop.stills import folder_of, stills, truth
+from tests.app.stills import folder_of, stills, truth
 
 START = "4HPwATDgc/ABMA"
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.records.database import FILE
+from companion.storage.database import FILE
 from tests.cli.running import started
 
 WIPE_OUT = "d3c3b3d2e1d6d7e3f4"

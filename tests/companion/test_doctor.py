@@ -10,9 +10,9 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion import doctor
 from companion.cli import main
-from companion.doctor import Health, Verdict
-from companion.records.lock import only_copy
-from companion.tutor import engines
+from companion.doctor import Diagnosis, Health
+from companion.engines import outside as engines
+from companion.storage.lock import only_copy
 from hardware.camera import Camera
 from hardware.errors import CameraError, CameraFault
 from hardware.panel import Panel
@@ -33,7 +33,7 @@ def report(tmp_path, monkeypatch, capsys):
 
     monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "rig.toml"))
     for check in ("camera", "pins", "speaker", "engines", "speed"):
-        monkeypatch.setattr(doctor, check, lambda *_: Verdict(Health.OK, "stand-in"))
+        monkeypatch.setattr(doctor, check, lambda *_: Diagnosis(Health.OK, "stand-in"))
     return report
 
 

@@ -7,7 +7,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from hardware import panel as module
 from hardware.buzzer import Sound
 from hardware.errors import NoPins
-from hardware.panel import Button, Light, Panel, Press, header_chip
+from hardware.panel import Light, Panel, PanelButton, PanelPress, header_chip
 from hardware.rig import Wiring
 from tests.hardware.waiting import eventually
 
@@ -38,8 +38,8 @@ def test_holding_help_is_one_held_press_and_no_short_one(pins, monkeypatch):
     monkeypatch.setattr(module, "HOLD_SECONDS", 0.01)
     with Panel(Wiring(), pins) as panel:
         pins.pin(26).drive_low()
-        assert eventually(panel.presses) == [Press(Button.HELP, held=True)]
-        assert panel.down == [Button.HELP]
+        assert eventually(panel.presses) == [PanelPress(PanelButton.HELP, held=True)]
+        assert panel.down == [PanelButton.HELP]
         pins.pin(26).drive_high()
         assert panel.presses() == []
 
@@ -56,7 +56,7 @@ def test_a_button_pressed_while_the_pins_open_does_no_harm(pins, monkeypatch):
     monkeypatch.setattr(MockPWMPin, "_set_when_changed", listen_and_tap)
     with Panel(Wiring(), pins) as panel:
         tap(pins.pin(5))
-        assert panel.presses() == [Press(Button.WHITE)]
+        assert panel.presses() == [PanelPress(PanelButton.WHITE)]
 
 
 def test_just_the_named_leds_are_lit(pins):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
-from companion.records.files import read_file
+from companion.formats.files import read_file
 from tools.games.judge import judge
 
 HERE = Path(__file__).parent

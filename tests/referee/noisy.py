@@ -2,8 +2,8 @@
 
 import random
 
+from companion.game.options import Mode
 from companion.referee.layout import LAYOUTS
-from companion.referee.options import Mode
 from companion.rules import backgammon, reversi
 from companion.rules.errors import Invalid
 from tests.referee.tables import BLACK, WHITE, BackgammonTable, ReversiTable, die

@@ -4,12 +4,12 @@ from collections import deque
 
 import numpy as np
 
-from companion.referee import events as e
-from companion.referee.codec import from_stored, to_stored
+from companion.game import events as e
+from companion.game.codec import from_stored, to_stored
+from companion.game.options import Options
 from companion.referee.commands import Accept, Button, Press, SwapTurn
 from companion.referee.games import referee_for, resume
 from companion.referee.layout import Layout
-from companion.referee.options import Options
 from companion.rules import backgammon
 from companion.rules.player import Player
 from vision.evidence import BackgammonLook, Cube, Die, ReversiLook
@@ -109,7 +109,9 @@ class Table:
 
     def restart(self):
         """Pull the plug: only what was stored is left, and time starts again."""
-        self.referee = resume([from_stored(to_stored(event)) for event in self.referee.events], self.throw)
+        self.referee = resume(
+            [from_stored(to_stored(event)) for event in self.referee.record.events], self.throw
+        )
         self.t = 0.0
 
     def last(self, kind):
@@ -121,7 +123,11 @@ class Table:
 
     @property
     def moves(self):
-        return [event for event in e.standing(self.referee.events) if isinstance(event, e.Move | e.Play)]
+        return [
+            event
+            for event in e.standing(self.referee.record.events)
+            if isinstance(event, e.Move | e.PlayMade)
+        ]
 
 
 class ReversiTable(Table):

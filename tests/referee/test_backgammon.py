@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from companion.game.options import Mode
 from companion.referee import commands as c
 from companion.referee.layout import BAR_PLACE, LAYOUTS, Layout
-from companion.referee.options import Mode
 from companion.referee.view import Arrow
 from companion.rules.backgammon import Position
 from tests.referee.tables import BLACK, WHITE, BackgammonTable, die
@@ -373,7 +373,7 @@ def test_the_cube_is_turned_by_button_and_a_roll_implies_the_take():
 def test_electronic_dice_are_played_on_the_real_board():
     table = electronic()
     assert table.press("black", "black") == ["roll"]
-    assert str(table.view.refusal) == "Play your dice first."
+    assert str(table.view.remark) == "Play your dice first."
     table.move(BLACK, "24/18")
     assert table.press("black") + table.wait(1) == ["illegal"]
     assert table.press("black") == []

@@ -2,15 +2,15 @@ import json
 
 import pytest
 
-from companion.referee import events as e
-from companion.referee.codec import KINDS, from_stored, to_json, to_stored
-from companion.referee.narration import narrate
-from companion.referee.options import Board, Options
-from companion.referee.text import Text
+from companion.game import events as e
+from companion.game.codec import KINDS, from_stored, to_json, to_stored
+from companion.game.narration import narrate
+from companion.game.options import Board, Options
+from companion.text import Text, phrase
 from tests.referee.tables import BLACK, WHITE
 
 OPTIONS = Options(board=Board.SCREEN, white_name="{Åse}", companion=BLACK, patience=2, score=(1, 0))
-SAID = Text.of("{name} did not flip {squares}.", name=Text("White"), squares="{e4}")
+SAID = phrase("{name} did not flip {squares}.", name=Text("White"), squares="{e4}")
 EVENTS = [
     e.Start("reversi", OPTIONS),
     e.OptionsChanged(OPTIONS),
@@ -20,7 +20,7 @@ EVENTS = [
     e.Roll(WHITE, (3, 1)),
     e.Tie(4),
     e.Reroll(WHITE),
-    e.Play(WHITE, (3, 1), "8/5 6/5", "4HPwATCwZ/ABMA"),
+    e.PlayMade(WHITE, (3, 1), "8/5 6/5", "4HPwATCwZ/ABMA"),
     e.TurnEnded(WHITE),
     e.Double(WHITE, 2),
     e.Take(BLACK),

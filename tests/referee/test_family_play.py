@@ -2,10 +2,10 @@
 
 import pytest
 
+from companion.game import events as e
+from companion.game.options import Mode
 from companion.referee import commands as c
-from companion.referee import events as e
 from companion.referee.layout import LAYOUTS
-from companion.referee.options import Mode
 from companion.rules import reversi
 from companion.rules.backgammon import Position, Variant
 from tests.referee.tables import BLACK, WHITE, BackgammonTable, ReversiTable, die
@@ -34,7 +34,9 @@ def beside(number, faces):
 
 
 def doubts(table):
-    return [str(event.message) for event in e.standing(table.referee.events) if isinstance(event, e.Doubt)]
+    return [
+        str(event.message) for event in e.standing(table.referee.record.events) if isinstance(event, e.Doubt)
+    ]
 
 
 def test_dice_thrown_beside_the_board_are_rolls_and_catch_a_slip():

@@ -1,15 +1,15 @@
+from companion.game.options import Board
 from companion.referee import commands as c
-from companion.referee.events import Ending
-from companion.referee.options import Board
+from companion.rules.ending import Ending
 from tests.referee.tables import BLACK, WHITE, ReversiTable
 
 
 def test_a_game_on_the_screen_is_stored_from_its_first_move_and_refuses_with_the_reason():
     table = ReversiTable(board=Board.SCREEN)
     assert table.do(c.MakeMove("a1")) == []
-    assert str(table.view.refusal) == "A disc on a1 touches none of the opponent's discs."
+    assert str(table.view.remark) == "A disc on a1 touches none of the opponent's discs."
     assert table.do(c.MakeMove("f5")) == ["start", "move"]
-    assert table.view.refusal is None
+    assert table.view.remark is None
 
 
 def test_undo_against_the_companion_goes_back_to_the_humans_move():

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from companion.game.options import Mode
 from companion.referee import commands as c
-from companion.referee.options import Mode
 from companion.rules.reversi import Position, Variant
 from tests.referee.tables import BLACK, WHITE, ReversiTable, reversi_look
 from vision.evidence import Sight

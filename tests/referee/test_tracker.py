@@ -1,18 +1,19 @@
 from dataclasses import replace
 
 import pytest
+from companion.records.convert import record_of
 
+from companion.game.events import Edit
+from companion.game.narration import narrate
+from companion.game.options import Board, Mode
 from companion.presenter.controls import Question, game_menu
 from companion.presenter.scene import dice_of
-from companion.records.convert import record_of
 from companion.referee import commands as c
 from companion.referee.backgammon.electronic_dice import system_die
-from companion.referee.events import Edit, Ending
 from companion.referee.games import resume
 from companion.referee.layout import OFF_PLACE, Layout
-from companion.referee.narration import narrate
-from companion.referee.options import Board, Mode
 from companion.rules.backgammon import Cube, Position, Variant
+from companion.rules.ending import Ending
 from tests.referee.tables import BLACK, WHITE, Table
 
 DICE = (3, 1, 6, 6, 5, 2, 4, 3, 2, 1)
@@ -59,7 +60,7 @@ def test_tavla_neither_offers_nor_scores_a_triple_win():
     questions = [choice.action for choice in game_menu(table.view) if isinstance(choice.action, Question)]
     assert [{answer.action.times for answer in each.answers} for each in questions[:2]] == [{1, 2}] * 2
     assert table.do(c.EnterResult(WHITE, 3)) + table.do(c.Resign(WHITE, 3)) == []
-    assert str(table.view.refusal) == "In tavla a backgammon counts as a gammon."
+    assert str(table.view.remark) == "In tavla a backgammon counts as a gammon."
 
 
 def test_each_game_of_nackgammon_starts_with_four_back_checkers():
@@ -93,9 +94,9 @@ def test_what_the_rules_forbid_is_refused_with_the_reason(presses, why):
     table.press(*before)
     assert c.Button(last) not in table.view.buttons
     assert table.press(last) == []
-    assert str(table.view.refusal) == why
+    assert str(table.view.remark) == why
     table.wait(5)
-    assert table.view.refusal is None
+    assert table.view.remark is None
 
 
 def test_a_dropped_double_scores_the_cube_and_is_undone_as_one():
@@ -111,7 +112,7 @@ def test_drumming_on_the_cube_button_never_answers_its_own_double():
     assert table.press("cube") == ["double"]
     for _ in range(5):
         assert table.wait(1) + table.press("cube") == []
-    assert str(table.view.refusal) == "White has to answer first."
+    assert str(table.view.remark) == "White has to answer first."
 
 
 @pytest.mark.parametrize("command", [c.Press(c.Button.CUBE), c.Press(c.Button.WHITE)])
@@ -123,7 +124,7 @@ def test_only_the_companion_answers_a_double_made_to_it(command):
         assert table.do(theirs) + table.do(c.Resign(WHITE)) == []
         assert table.do(c.ByCompanion(theirs))
     assert table.press("cube") + table.wait(9) + table.do(command) == ["double"]
-    assert (table.view.buttons, str(table.view.refusal)) == ({}, "That is for the companion to do.")
+    assert (table.view.buttons, str(table.view.remark)) == ({}, "That is for the companion to do.")
     assert table.do(c.ByCompanion(command))[0] in ("take", "drop")
 
 
@@ -143,7 +144,7 @@ def test_the_last_checker_off_the_screens_board_ends_the_game_and_stops_the_cloc
     table = tracker(board=Board.SCREEN, clock=60, delay=0)
     table.press("white")
     last = Position((14, 1, *[0] * 24), (1, 14, *[0] * 24))
-    table.referee = resume([*table.referee.events, Edit(last.id, WHITE)], table.throw)
+    table.referee = resume([*table.referee.record.events, Edit(last.id, WHITE)], table.throw)
     table.press("white")
     table.do(c.Touch(Layout().place(WHITE, 1)))
     assert table.do(c.Touch(OFF_PLACE)) + table.wait(99) == ["play", "game_over"]
@@ -181,7 +182,7 @@ def test_the_crawford_game_has_no_cube_and_the_match_ends():
     table = with_black_to_roll(length=3)
     table.do(c.EnterResult(WHITE, 2))
     table.press("white", "white", "white", "white", "cube")
-    assert str(table.view.refusal) == "Nobody may double in the Crawford game."
+    assert str(table.view.remark) == "Nobody may double in the Crawford game."
     table.do(c.EnterResult(WHITE, 1))
     assert table.view.result.final
     assert table.press("black") == ["start"]

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
+from companion.game.options import Board, Mode
+from companion.game.state import Phase
 from companion.referee import commands as c
-from companion.referee.options import Board, Mode
-from companion.referee.view import Phase
 from companion.rules import backgammon, reversi
 from tests.referee.noisy import backgammon_game, reversi_game
 from tests.referee.tables import BLACK, WHITE, BackgammonTable, ReversiTable, backgammon_look
@@ -181,7 +181,7 @@ def monkey(seed, game, board, steps):
         else:
             table.wait(3, rng.choice(list(Sight)))
         view = table.view
-        texts = [view.prompt, view.refusal, *view.buttons.values()]
+        texts = [view.prompt, view.remark, *view.buttons.values()]
         texts += [view.warning.message, view.warning.fix, view.warning.rule] if view.warning else []
         assert all(len(str(text)) <= 90 for text in texts)
         assert not view.warning or c.Accept in view.allowed
@@ -190,7 +190,7 @@ def monkey(seed, game, board, steps):
             assert view.buttons or c.MakeMove in view.allowed or not for_people, "wedged"
         elif chance < 0.1:
             assert goes_on(copy.deepcopy(table)), "wedged"
-        if chance > 0.985 and table.referee.events:
+        if chance > 0.985 and table.referee.record.events:
             table.restart()
             assert (table.view.moves, table.view.result) == (view.moves, view.result)
         elif view.warning and chance < 0.1:

@@ -6,7 +6,6 @@ import pytest
 from companion.rules.backgammon import (
     ROLLS,
     Cube,
-    Ending,
     IllegalAction,
     Match,
     Position,
@@ -16,6 +15,7 @@ from companion.rules.backgammon import (
     Situation,
     Win,
 )
+from companion.rules.ending import Ending
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
 from tests.gnubg import gnubg, needs_gnubg

@@ -7,7 +7,7 @@ import pytest
 
 from companion.rules import backgammon
 from companion.rules.backgammon import BAR, OFF, ROLLS, Position, Win, landings, parse_steps, progress
-from companion.rules.errors import Illegal, Invalid
+from companion.rules.errors import Forbidden, Invalid
 
 START = Position.start()
 
@@ -93,7 +93,7 @@ def test_a_hit_that_could_not_be_avoided_need_not_be_written():
 def test_bad_notation_is_invalid_but_a_wrong_play_is_illegal():
     with pytest.raises(Invalid):
         START.find_play((3, 1), "8/55")
-    with pytest.raises(Illegal):
+    with pytest.raises(Forbidden):
         START.find_play((3, 1), "8/4 6/5")
 
 

@@ -5,17 +5,17 @@ from dataclasses import fields, replace
 import pygame
 import pytest
 
+from companion.game.options import Board
 from companion.language import LANGUAGES
 from companion.referee import commands as c
-from companion.referee.options import Board
 from companion.rules.player import Player
 from companion.screen.pages.game import GamePage
 from companion.screen.pages.home import Home
 from companion.screen.pages.lessons import LessonPage
 from companion.screen.pages.settings import Section, SettingsPage
-from companion.screen.widgets import Question
+from companion.screen.widgets import QuestionPage
 from companion.settings import Settings, load_settings, save_settings
-from companion.tutor.views import Action, Answer, Pick
+from companion.teaching.views import LessonAction, PickOption, PickPlace
 from tests.screen.hands import HANDS, Buttons, Keyboard, Touch
 from tools.screenshots.scenes import FAULTS, SCENES, reversi, staged
 from vision.evidence import Sight
@@ -60,7 +60,7 @@ def test_every_setting_can_be_changed_to_a_value_that_is_stored(language, tmp_pa
             assert stage.ui.canvas.overflows == []
             if isinstance(stage.ui.page, Section) and isinstance(page, SettingsPage):
                 try_each()
-            elif isinstance(stage.ui.page, Question):
+            elif isinstance(stage.ui.page, QuestionPage):
                 stage.touch(stage.ui.targets[-1].box.centre)
             now = stage.state.settings
             changed.update(
@@ -180,10 +180,14 @@ def test_a_lesson_is_answered_and_left(hand):
     by.press("help")
     by.menu()
     by.choose("Leave the lesson")
-    assert stage.calls[1:] == [("lesson_input", Pick(place)), ("lesson_input", Action.HINT), ("lesson", None)]
+    assert stage.calls[1:] == [
+        ("lesson_input", PickPlace(place)),
+        ("lesson_input", LessonAction.HINT),
+        ("lesson", None),
+    ]
     stage, by = at("lesson-question", hand)
     by.choose(str(stage.state.lesson.options[1]))
-    assert stage.calls[1:] == [("lesson_input", Answer(1))]
+    assert stage.calls[1:] == [("lesson_input", PickOption(1))]
 
 
 @by_each_hand

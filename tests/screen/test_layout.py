@@ -7,16 +7,16 @@ from itertools import combinations
 import pytest
 
 from companion.language import LANGUAGES, _
-from companion.presenter.host import Notice
+from companion.presenter.snapshot import Notice
 from companion.referee.backgammon import slips as checker_slips
 from companion.referee.commands import Button
 from companion.referee.reversi import slips as disc_slips
-from companion.referee.text import Text
 from companion.referee.view import Clocks, Slip
 from companion.rules.player import Player
-from companion.tutor.lessons import lessons
-from companion.tutor.lessons.runner import PUT_BACK, Runner
-from companion.tutor.views import Action, Phase, Teaching, Topic
+from companion.teaching.lessons import lessons
+from companion.teaching.lessons.runner import PUT_BACK, Runner
+from companion.teaching.views import LessonAction, LessonPhase, Teaching, Topic
+from companion.text import Text, phrase
 from tools.catalogues import PACKAGE, marked
 from tools.screenshots.scenes import SCENES, staged
 
@@ -32,7 +32,7 @@ WIDEST |= dict.fromkeys(["start", "end"], "point 24")
 
 def widest(template):
     names = re.findall(r"{(\w+)}", template)
-    return Text.of(template, **{name: WIDEST.get(name, "j10") for name in names})
+    return phrase(template, **{name: WIDEST.get(name, "j10") for name in names})
 
 
 def messages_of(*patterns):
@@ -112,7 +112,7 @@ def test_the_tutors_longest_words_fit(language):
     first, second = longest(
         messages_of("tutor/*/reasons.py", "tutor/coach.py", "tutor/second_chance.py", "tutor/opponent.py"), 2
     )
-    both = Text.of("{first} {second}", first=first, second=second)
+    both = phrase("{first} {second}", first=first, second=second)
     for topic, text in ((Topic.HINT, both), (Topic.GUIDE, first)):
         assert (
             overflows(stage, teaching=Teaching(topic=topic, text=text, engine=Text("GNU Backgammon"))) == []
@@ -132,13 +132,15 @@ def test_every_step_of_every_lesson_fits(language):
     stage = staged("lesson-task", language)
     for lesson in lessons():
         first = Runner(lesson, camera=False).view
-        assert overflows(stage, lesson=replace(first, phase=Phase.DONE, text=lesson.summary)) == []
+        assert overflows(stage, lesson=replace(first, phase=LessonPhase.DONE, text=lesson.summary)) == []
         for step in lesson.steps:
-            actions = () if step.options else (Action.HINT, Action.END_TURN, Action.AGAIN)
+            actions = () if step.options else (LessonAction.HINT, LessonAction.END_TURN, LessonAction.AGAIN)
             task = replace(first, text=step.task, options=step.options, actions=actions)
-            retry = Text.of("{why} {how}", why=step.retry or "", how=PUT_BACK)
+            retry = phrase("{why} {how}", why=step.retry or "", how=PUT_BACK)
             words = max(step.praise, retry, step.hint, step.intro or "", key=lambda text: len(str(text)))
-            after = replace(first, phase=Phase.WRONG, text=words, options=(), actions=(Action.NEXT,))
+            after = replace(
+                first, phase=LessonPhase.WRONG, text=words, options=(), actions=(LessonAction.NEXT,)
+            )
             assert overflows(stage, lesson=task) + overflows(stage, lesson=after) == []
 
 

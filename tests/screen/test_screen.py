@@ -6,12 +6,12 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from companion.analysis.review import Review
 from companion.presenter.colours import FELT, legible
-from companion.presenter.host import Notice
-from companion.presenter.marks import Mark
+from companion.presenter.pictures import Mark
 from companion.presenter.shades import brightness
+from companion.presenter.snapshot import Notice
 from companion.referee.layout import LAYOUTS
-from companion.referee.text import Text
 from companion.rules.player import Player
 from companion.screen import review_picture
 from companion.screen.boards.placing import board_of_view
@@ -21,7 +21,7 @@ from companion.screen.kit.theme import GOLD
 from companion.screen.pages.game import GamePage
 from companion.screen.pages.home import Home
 from companion.screen.pages.settings import SettingsPage
-from companion.tutor.report import Review
+from companion.text import Text
 from tools.screenshots import scenes, tables
 from tools.screenshots.scenes import staged
 from vision.evidence import Palette, Sight

@@ -8,16 +8,15 @@ import pygame
 import pytest
 
 from companion.language import LANGUAGES
-from companion.presenter.boards import BackgammonPicture, ReversiPicture
 from companion.presenter.colours import BAIZE, FELT, legible
-from companion.presenter.marks import Mark
+from companion.presenter.pictures import BackgammonPicture, Mark, ReversiPicture
 from companion.rules.player import Player
 from companion.screen.boards.backgammon import BackgammonBoard
 from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit import theme
 from companion.screen.kit.canvas import Canvas
-from companion.tutor.lessons.rulebook import RULES
-from companion.tutor.views import Teaching, Topic
+from companion.teaching.lessons.rulebook import RULES
+from companion.teaching.views import Teaching, Topic
 from tools.screenshots.scenes import SCENES, WOOD, staged
 
 # On linear RGB, at full severity: Machado, Oliveira and Fernandes, 2009.

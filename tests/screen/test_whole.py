@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from companion.settings import Settings, save_settings
-from tests.loop.rig import running
+from tests.app.rig import running
 
 
 @pytest.fixture

@@ -4,14 +4,14 @@ import wave
 import numpy as np
 import pytest
 
-from companion.loop import notices
+from companion.app import notices
 from companion.speech.ear import for_the_ear
 from companion.speech.reader import Aloud
-from companion.speech.script import Line
+from companion.speech.script import Utterance
 from hardware.speaker import Clip
+from tests.app.rig import TRACKER, running
 from tests.cli.running import runner
 from tests.hardware.waiting import eventually
-from tests.loop.rig import TRACKER, running
 from tests.speech.sound import needs_sound
 
 
@@ -34,7 +34,7 @@ class Slow:
 
 def test_nobody_waits_for_the_reader_which_drops_stale_lines_and_breaks_off_hushed_ones():
     slow = Slow()
-    reader, lines = Aloud(slow, slow), [Line(words, "en") for words in ("one", "two", "three", "four")]
+    reader, lines = Aloud(slow, slow), [Utterance(words, "en") for words in ("one", "two", "three", "four")]
     for line in lines:
         reader.read(line)
     eventually(lambda: slow.begun == ["one"])

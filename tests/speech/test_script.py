@@ -2,20 +2,21 @@
 
 import pytest
 
+from companion.game.options import Board, Mode, Options
 from companion.language import set_language
-from companion.presenter.host import State
+from companion.presenter.snapshot import Snapshot
+from companion.presenter.spoken import Verbosity
 from companion.referee.commands import Button, EnterResult, MakeMove, Press
 from companion.referee.games import referee_for
-from companion.referee.options import Board, Mode, Options
-from companion.referee.text import Text
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
 from companion.settings import Settings
-from companion.speech.script import Level, Script
-from companion.tutor.lessons import named
-from companion.tutor.lessons.runner import Runner
-from companion.tutor.views import Answer, Teaching, Topic
-from tests.tutor.looks import look_at
+from companion.speech.script import Script
+from companion.teaching.lessons import named
+from companion.teaching.lessons.runner import Runner
+from companion.teaching.views import PickOption, Teaching, Topic
+from companion.text import Text
+from tests.teaching.looks import look_at
 from vision.evidence import Sight
 
 START = reversi.Position.start()
@@ -23,7 +24,7 @@ UNFLIPPED = START.with_disc(START.square("f5"), Player.BLACK)
 
 
 class Table:
-    def __init__(self, game, level=Level.USUAL, **options):
+    def __init__(self, game, level=Verbosity.USUAL, **options):
         dice = iter((3, 1, 6, 6))
         self.referee = referee_for(game, Options(**options), lambda: next(dice))
         self.script, self.now, self.lines = Script(), 0, []
@@ -31,7 +32,7 @@ class Table:
 
     def tell(self, events=(), **shown):
         self.script.hear(events, self.referee.view)
-        self.script.follow(State(settings=Settings(), game=self.referee.view, **shown))
+        self.script.follow(Snapshot(settings=Settings(), game=self.referee.view, **shown))
         self.lines += (new := self.script.take())
         return [line.words for line in new]
 
@@ -52,7 +53,7 @@ def slip(level, **options):
     return table, [table.show(position) for position in (START, UNFLIPPED, START.play(START.square("f5")))]
 
 
-@pytest.mark.parametrize("level", [Level.WARNINGS, Level.USUAL])
+@pytest.mark.parametrize("level", [Verbosity.WARNINGS, Verbosity.USUAL])
 def test_a_warning_is_said_once_with_its_repair_and_breaks_off_when_it_is_mended(level):
     table, said = slip(level)
     assert said == [[], ["Black did not flip E, 5. Flip E, 5."], ["The board is right again."]]
@@ -61,13 +62,13 @@ def test_a_warning_is_said_once_with_its_repair_and_breaks_off_when_it_is_mended
 
 def test_it_is_said_in_norwegian():
     set_language("nb")
-    line = slip(Level.WARNINGS)[0].lines[0]
+    line = slip(Verbosity.WARNINGS)[0].lines[0]
     assert (line.words, line.language) == ("Svart snudde ikke E, 5. Snu E, 5.", "nb")
 
 
 def test_everything_adds_moves_and_turns_and_off_or_the_record_mode_is_silent():
-    assert {"Black plays F, 5.", "White is to play."} <= set(slip(Level.EVERYTHING)[1][2])
-    assert slip(Level.OFF)[1] == slip(Level.EVERYTHING, mode=Mode.RECORD)[1] == [[], [], []]
+    assert {"Black plays F, 5.", "White is to play."} <= set(slip(Verbosity.EVERYTHING)[1][2])
+    assert slip(Verbosity.OFF)[1] == slip(Verbosity.EVERYTHING, mode=Mode.RECORD)[1] == [[], [], []]
 
 
 def test_dice_cube_and_result_are_said_and_a_roll_goes_stale_when_it_is_played():
@@ -92,29 +93,29 @@ def test_the_tutors_words_are_said_when_they_change_but_its_standing_guidance_on
 
 
 def test_a_lesson_is_read_with_its_answers():
-    table, runner = Table("reversi", Level.USUAL), Runner(named("reversi/05-passing"), camera=False)
+    table, runner = Table("reversi", Verbosity.USUAL), Runner(named("reversi/05-passing"), camera=False)
     assert table.tell(lesson=runner.view)[0].endswith("Black passes, Black plays anywhere, or Black loses?")
-    runner.do(Answer(0))
+    runner.do(PickOption(0))
     assert table.tell(lesson=runner.view) == [str(runner.view.text)] and table.lines[0].hushed
 
 
 def test_again_says_the_warning_or_else_the_last_news_and_what_to_do():
-    table = Table("reversi", Level.WARNINGS)
+    table = Table("reversi", Verbosity.WARNINGS)
     table.show(START)
     warning = table.show(UNFLIPPED)
     table.script.again()
     assert table.tell() == warning and [line.hushed for line in table.lines] == [True, False]
-    table = Table("backgammon", Level.WARNINGS, board=Board.UNSEEN, electronic_dice=True)
+    table = Table("backgammon", Verbosity.WARNINGS, board=Board.UNSEEN, electronic_dice=True)
     assert table.do(Press(Button.WHITE)) == []
     table.script.again()
     assert table.tell() == ["White rolls 3 and 1.", "White is to play."]
-    table.script.level = Level.OFF
+    table.script.level = Verbosity.OFF
     table.script.again()
     assert table.tell() == []
 
 
 def test_dice_that_cannot_be_seen_are_spoken_of_even_where_only_warnings_are():
-    table, board = Table("backgammon", Level.WARNINGS), backgammon.Position.start()
+    table, board = Table("backgammon", Verbosity.WARNINGS), backgammon.Position.start()
     table.show(board)
     board = board.moved(backgammon.parse_steps("8/5 6/5"))
     assert table.show(board) == []

@@ -8,10 +8,10 @@ import zlib
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from companion.app.assembly import Plan, assembled
 from companion.language import set_language
-from companion.loop.assembly import Plan, assembled
-from companion.records.log import Log
 from companion.settings import data_folder
+from companion.storage.log import Log
 from companion.web.addresses import Address
 from companion.web.keys import Role
 from companion.web.phone import Phone

@@ -8,10 +8,10 @@ import pytest
 from companion.web import keys, server
 from companion.web.keys import Keys, Role
 from companion.web.routes import live
+from tests.app.rig import TRACKER
 from tests.cli.running import started
+from tests.game.records import WHITE, match, turn
 from tests.hardware.waiting import eventually
-from tests.loop.rig import TRACKER
-from tests.mending.records import WHITE, match, turn
 from tests.web.site import Client, messages, serving, store
 
 OWNERS = [

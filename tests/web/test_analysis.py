@@ -2,10 +2,11 @@
 
 from companion.records.backgammon import BackgammonRecord
 from companion.records.convert import events_of
+from tests.teaching.test_review import dropped
+
+from companion.analysis.analysing import analysing_game
 from companion.settings import data_folder
-from companion.tutor.analysis import analysing_game
 from companion.web.keys import Role
-from tests.tutor.test_review import dropped
 from tests.web.site import store
 
 BO = "<b>Bo</b>"

@@ -5,14 +5,15 @@ import zipfile
 from contextlib import closing
 from dataclasses import replace
 
-from companion.records import files
 from companion.records.convert import events_of
-from companion.records.log import Log
-from companion.records.pictures import Pictures
-from companion.referee import events as e
-from companion.referee.text import Text
+
+from companion.formats import files
+from companion.game import events as e
+from companion.storage.log import Log
+from companion.storage.pictures import Pictures
+from companion.text import Text
 from tests.cli.running import started
-from tests.mending.records import BLACK, WHITE, match, turn
+from tests.game.records import BLACK, WHITE, match, turn
 from tests.web.site import store
 
 OPENING = [turn(WHITE, 3, 1, "8/5 6/5"), turn(BLACK, 6, 5, "24/13"), turn(WHITE, 4, 1, "13/8")]

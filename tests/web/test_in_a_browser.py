@@ -2,8 +2,8 @@ from selenium.webdriver import ActionChains, Keys
 
 from companion.web.keys import Role
 from hardware.recording import open_recording
+from tests.app.rig import TRACKER
 from tests.gnubg import gnubg, needs_gnubg
-from tests.loop.rig import TRACKER
 from tests.web.browser import LOCAL_NAME, eventually
 from tests.web.films import HeldFilm, clip
 from tests.web.site import serving, store

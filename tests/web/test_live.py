@@ -9,8 +9,8 @@ from companion.errors import CompanionError
 from companion.settings import data_folder
 from companion.web import phone
 from companion.web.addresses import Address, listen
+from tests.app.rig import TRACKER, running
 from tests.cli.running import started
-from tests.loop.rig import TRACKER, running
 from tests.web.site import Client, messages, serving
 from tools.screenshots.scenes import SCENES, staged
 

@@ -8,8 +8,8 @@ import pytest
 from companion.web import jobs
 from companion.web.keys import Role
 from companion.web.routes import uploads
+from tests.app.test_pictures import PERSON, shows
 from tests.hardware.test_recording import converted, needs_ffmpeg
-from tests.loop.test_pictures import PERSON, shows
 from tests.web.browser import eventually
 from tests.web.films import clip
 from tests.web.site import serving

@@ -15,15 +15,15 @@ from unittest.mock import patch
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from companion.analysis.reversi.decision import DiscMove
+from companion.app.assembly import Plan, assembled
+from companion.app.live import LiveLoop
+from companion.app.session import WantedGame
 from companion.cli.demo import RECORDINGS
 from companion.cli.running import SWITCH_SECONDS
-from companion.loop.assembly import Plan, assembled
-from companion.loop.live import LiveLoop
-from companion.loop.session import WantedGame
-from companion.referee.options import Board
+from companion.engines.outside import Engines
+from companion.game.options import Board
 from companion.rules.reversi import Position
-from companion.tutor.engines import Engines
-from companion.tutor.reversi.decision import DiscMove
 from hardware.camera import Camera
 from hardware.frame import Image
 from hardware.recording import open_recording

@@ -18,15 +18,16 @@ from statistics import median
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from companion.app.assembly import Plan, assembled
+from companion.app.live import LiveLoop
+from companion.app.session import WantedGame
 from companion.cli.running import SWITCH_SECONDS
-from companion.loop.assembly import Plan, assembled
-from companion.loop.live import LiveLoop
-from companion.loop.session import WantedGame
-from companion.referee.options import Board
+from companion.game.options import Board
 from companion.settings import data_folder
 from companion.web.addresses import Address
+from companion.web.connection import Connection
 from companion.web.keys import Role
-from companion.web.phone import Connection, Phone
+from companion.web.phone import Phone
 from tools.benchmark.figures import Figure
 from tools.benchmark.live import PRESSES, answers
 

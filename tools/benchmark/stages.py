@@ -8,9 +8,9 @@ from itertools import takewhile
 from statistics import median
 from unittest.mock import patch
 
-from companion.loop.dispatcher import Dispatcher
-from companion.loop.eye import Aim, Eye
-from companion.loop.game_store import GameStore
+from companion.app.dispatcher import Dispatcher
+from companion.app.eye import Aim, Eye
+from companion.app.game_store import GameStore
 from companion.settings import Settings, data_folder
 from tools.benchmark.figures import Figure
 from tools.games.backgammon import backgammon_script

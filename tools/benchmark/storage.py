@@ -5,12 +5,13 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 
-from companion.records import database
 from companion.records.convert import events_of
-from companion.records.log import Log
 from companion.records.reversi import Move, ReversiRecord
+
 from companion.rules.reversi import Position
 from companion.settings import data_folder
+from companion.storage import database
+from companion.storage.log import Log
 from tools.benchmark.figures import Figure, companion, milliseconds
 from tools.benchmark.live import first_screen
 

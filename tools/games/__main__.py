@@ -19,7 +19,7 @@ from pathlib import Path
 
 import cv2
 
-from companion.loop.eye import Aim, Eye, Glimpse
+from companion.app.eye import Aim, Eye, Glimpse
 from tools.games import fit
 from tools.games.backgammon import backgammon_script
 from tools.games.film import Filming, frames, lazy_frames, write_film, write_truth

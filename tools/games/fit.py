@@ -8,10 +8,10 @@ from statistics import geometric_mean
 from companion.referee import step
 from companion.referee.backgammon import costs as backgammon
 from companion.referee.reversi import costs as reversi
-from companion.referee.step import Step
+from companion.referee.step import AccountStep
 
 STEPS = {
-    game: [each for each in vars(costs).values() if isinstance(each, Step)]
+    game: [each for each in vars(costs).values() if isinstance(each, AccountStep)]
     for game, costs in (("reversi", reversi), ("backgammon", backgammon))
 }
 ENOUGH = 10  # times that a step must have been taken, for its rarity to be fitted
@@ -23,7 +23,7 @@ def rarities(game: str, moves: int, taken: Counter[str]) -> dict[str, float]:
     Scripts are not people, so each cost moves only halfway from what was assumed to what was counted.
     """
 
-    def rarity(each: Step) -> float:
+    def rarity(each: AccountStep) -> float:
         counted = max((taken[each.among.name] if each.among else moves) / taken[each.name], 1)
         return round(geometric_mean([each.assumed, counted]), 1)
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import pairwise, zip_longest
 
-from companion.loop.dispatcher import Dispatcher
-from companion.loop.eye import Eye, Glimpse
-from companion.referee.codec import to_json
+from companion.app.dispatcher import Dispatcher
+from companion.app.eye import Eye, Glimpse
+from companion.game.codec import to_json
+from companion.game.events import Event, Start, standing
 from companion.referee.commands import Press
-from companion.referee.events import Event, Start, standing
 from companion.settings import Settings
 from tools.games.script import Json, Script
 

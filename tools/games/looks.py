@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.loop.eye import Glimpse
+from companion.app.eye import Glimpse
 from tools.games.script import Beat, Scene, Script
 from tools.simulator.table import Hand
 from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Cube, Die, Look, ReversiLook, Sight

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.loop.eye import Glimpse
+from companion.app.eye import Glimpse
 from tools.games.script import Json, Script
 from vision.evidence import BackgammonLook, Look, ReversiLook
 

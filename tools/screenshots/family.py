@@ -4,13 +4,13 @@ import random
 from dataclasses import replace
 from functools import cache
 
-from companion.records.roster import Person
+from companion.analysis.progress import Form, Progress, Rating, Rival, Score
+from companion.engines.outside import Engines
 from companion.rules.reversi import Position
-from companion.tutor.engines import Engines
-from companion.tutor.practice.session import Practice
-from companion.tutor.practice.themes import generated
-from companion.tutor.progress import Form, Progress, Rating, Rival, Score
-from companion.tutor.views import LessonView, Pick
+from companion.storage.roster import Person
+from companion.teaching.practice.session import Practice
+from companion.teaching.practice.themes import generated
+from companion.teaching.views import LessonView, PickPlace
 
 PEOPLE = Person(1, "Åse", 23), Person(2, "Bjørn", 19), Person(3, "Kari", 4), Person(4, "Ola")
 
@@ -53,7 +53,7 @@ def make(practice: Practice, decision, move: str) -> None:
     else:
         places = [place for step in marks.steps for place in step[:2]]
     for place in places:
-        practice.do(Pick(place))
+        practice.do(PickPlace(place))
 
 
 @cache

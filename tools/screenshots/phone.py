@@ -11,24 +11,26 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from companion.cli.demo import RECORDINGS
-from companion.language import LANGUAGES, _
-from companion.loop.album import jpeg_of
-from companion.records import files
 from companion.records.backgammon import play_between
 from companion.records.convert import events_of, record_of
-from companion.records.pictures import Pictures
-from companion.referee import events as e
-from companion.referee.options import Board, Options
-from companion.referee.text import Text
-from companion.rules.backgammon import Ending, Position, Result, Rules
+
+from companion.analysis.analysing import analysing_game
+from companion.app.album import jpeg_of
+from companion.cli.demo import RECORDINGS
+from companion.formats import files
+from companion.game import events as e
+from companion.game.options import Board, Options
+from companion.language import LANGUAGES, _
+from companion.rules.backgammon import Position, Result, Rules
+from companion.rules.ending import Ending
 from companion.rules.player import Player
 from companion.settings import data_folder
-from companion.tutor.analysis import analysing_game
+from companion.storage.pictures import Pictures
+from companion.text import phrase
 from companion.web.keys import Role
 from hardware.recording import open_recording
-from tests.loop.rig import TRACKER
-from tests.loop.stills import truth
+from tests.app.rig import TRACKER
+from tests.app.stills import truth
 from tests.web.browser import LAPTOP, PHONE, Browser, chromium, eventually
 from tests.web.films import HeldFilm
 from tests.web.site import serving, store
@@ -49,10 +51,10 @@ def _store_demo_match() -> None:
             Position.from_id(move["position_id"]),
         )
         play = play_between(position, dice, after)
-        events += [e.Roll(player, dice, opening=not number), e.Play(player, dice, str(play), after.id)]
+        events += [e.Roll(player, dice, opening=not number), e.PlayMade(player, dice, str(play), after.id)]
         if number in (10, 14):
             wanted.append(move["done_at"] - 4)
-            events.append(e.Doubt(Text.of("Was the roll {roll}?", roll="{}-{}".format(*dice)), wanted[-1]))
+            events.append(e.Doubt(phrase("Was the roll {roll}?", roll="{}-{}".format(*dice)), wanted[-1]))
         position = after.swapped()
     for frame in open_recording(RECORDINGS / "backgammon.mp4"):
         if wanted and frame.t >= wanted[0]:
@@ -77,7 +79,7 @@ def stored(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
         browser.wait_for(_("No games yet"))
         shoot("games-none")
         unfinished = events_of(replace(next(files.read("f5d6c3d3c4")), date="2025-11-02"))
-        store(unfinished, ReversiTable(60, board=Board.SCREEN, **NAMES).referee.events)
+        store(unfinished, ReversiTable(60, board=Board.SCREEN, **NAMES).referee.record.events)
         _store_demo_match()
         browser.tap(_("Bring"))
         browser.wait_for(_("Choose a film, photos or a game file"))
@@ -175,7 +177,7 @@ def tracker(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
 def analysis(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
     with serving(flags) as site:
         games = [ReversiTable(60, board=Board.SCREEN, size=6, **NAMES), *map(_short_match, (8, 12, 16))]
-        for id in store(games[0].referee.events, *games[1:]):
+        for id in store(games[0].referee.record.events, *games[1:]):
             list(analysing_game(data_folder(), id))
         browser.open(site.url(Role.OWNER))
         browser.tap(_("Players"))
@@ -199,7 +201,7 @@ def analysis(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
 
 
 def _short_match(turns: int) -> list[e.Event]:
-    record = record_of(BackgammonTable(turns, **NAMES).referee.events)
+    record = record_of(BackgammonTable(turns, **NAMES).referee.record.events)
     game = replace(
         record.games[0],
         result=Result(Player.BLACK if turns == 8 else Player.WHITE, 1, ending=Ending.RESIGNED),

@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from companion.app import notices
+from companion.game.options import Board, Mode, Options
 from companion.language import _
-from companion.loop import notices
-from companion.presenter.host import Notice, PhoneStatus, State, StoredGame
+from companion.presenter.snapshot import Notice, PhoneStatus, Snapshot, StoredGame
 from companion.referee.commands import CorrectDie, EnterResult, Expect, MakeMove, Resign
-from companion.referee.options import Board, Mode, Options
 from companion.rules.backgammon import Position, Step, parse_steps
 from companion.rules.reversi import Position as Discs
 from companion.settings import Settings
-from companion.tutor.lessons import lessons, named
-from companion.tutor.lessons.first_game import FirstGame, with_route
-from companion.tutor.lessons.rulebook import RULES
-from companion.tutor.lessons.runner import Runner
-from companion.tutor.views import Action, Phase, Pick
+from companion.teaching.lessons import lessons, named
+from companion.teaching.lessons.first_game import FirstGame, with_route
+from companion.teaching.lessons.rulebook import RULES
+from companion.teaching.lessons.runner import Runner
+from companion.teaching.views import LessonAction, LessonPhase, PickPlace
 from companion.web.phone import link_to
 from tools.screenshots import tables
 from tools.screenshots.family import refuted
@@ -201,8 +201,8 @@ def lesson_step(name: str, *given: Any, seen: Any = None) -> Members:
 def lesson(game: str, camera: bool, question: bool = False) -> Members:
     each = [each for each in lessons() if each.game == game and bool(each.steps[0].options) == question]
     runner = Runner(each[len(each) // 3], camera)
-    if runner.view.phase is Phase.INTRO:
-        runner.do(Action.NEXT)
+    if runner.view.phase is LessonPhase.INTRO:
+        runner.do(LessonAction.NEXT)
     return {"lesson": runner.view}
 
 
@@ -300,7 +300,9 @@ SCENES = {
         lambda: lesson("backgammon", False, question=True), ("Learn", "Backgammon", "1")
     ),
     "lesson-intro": Scene(lambda: lesson_step("backgammon/01-the-race"), IN_LESSON),
-    "lesson-right": Scene(lambda: lesson_step("backgammon/04-hitting", *map(Pick, (13, 9, 9, 8))), IN_LESSON),
+    "lesson-right": Scene(
+        lambda: lesson_step("backgammon/04-hitting", *map(PickPlace, (13, 9, 9, 8))), IN_LESSON
+    ),
     "lesson-marked": Scene(lambda: lesson_step("reversi/04-where-you-may-play"), IN_LESSON),
     "lesson-add-discs": Scene(
         lambda: lesson_step("reversi/02-whole-rows", seen=tables.discs_seen(Discs.start())), IN_LESSON
@@ -359,7 +361,8 @@ def staged(
     members, path, start = SCENES[name]
     settings = Settings(language="nb" if language == "nb" else "en", theme=theme)
     state = replace(
-        State(settings=settings, sight=Sight.CLEAR, gpio=True, speaks=True, can_shut_down=True), **members()
+        Snapshot(settings=settings, sight=Sight.CLEAR, gpio=True, speaks=True, can_shut_down=True),
+        **members(),
     )
     stage = Stage(state, size, start, stored_games())
     for step in path:

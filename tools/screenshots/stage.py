@@ -7,8 +7,8 @@ from typing import Any, cast
 import pygame
 
 from companion.language import _
-from companion.presenter.host import Host, State, StoredGame
-from companion.referee.view import View
+from companion.presenter.snapshot import Host, Snapshot, StoredGame
+from companion.referee.view import GameView
 from companion.screen.kit.box import Point
 from companion.screen.screen import Screen
 from companion.screen.ui import Ui
@@ -19,10 +19,10 @@ from tools.screenshots.family import Family
 class Stage:
     def __init__(
         self,
-        state: State,
+        state: Snapshot,
         size: tuple[int, int] = (800, 480),
         start: str = "home",
-        stored: Sequence[tuple[StoredGame, Sequence[View]]] = (),
+        stored: Sequence[tuple[StoredGame, Sequence[GameView]]] = (),
     ) -> None:
         self.state, self.stored = state, stored
         self.calls: list[tuple[Any, ...]] = []
@@ -42,7 +42,7 @@ class Stage:
     def games(self, offset: int, limit: int) -> list[StoredGame]:
         return [game for game, _views in self.stored[offset : offset + limit]]
 
-    def replay(self, id: int) -> Sequence[View]:
+    def replay(self, id: int) -> Sequence[GameView]:
         return next(views for game, views in self.stored if game.id == id)
 
     def can_resume(self, id: int) -> bool:

@@ -7,23 +7,24 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-
 from companion.records.convert import record_of
+
+from companion.analysis.decision import Strength
+from companion.analysis.grading import Grade, reviewing
+from companion.analysis.review import Review
+from companion.analysis.subject import ReviewItem
+from companion.engines.outside import Engines
+from companion.game.options import Board, Options
+from companion.game.state import Phase
 from companion.referee import commands as c
 from companion.referee.games import referee_for
 from companion.referee.layout import Layout
-from companion.referee.options import Board, Options
-from companion.referee.view import BackgammonView, Phase, View
+from companion.referee.view import BackgammonView, GameView
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
 from companion.settings import Settings
-from companion.tutor.decision import Strength
-from companion.tutor.engines import Engines
-from companion.tutor.report import Review
-from companion.tutor.review import Grade, reviewing
-from companion.tutor.subject import Moment
-from companion.tutor.tutor import Tutor
-from companion.tutor.views import Teaching
+from companion.teaching.tutor import Tutor
+from companion.teaching.views import Teaching
 from vision.evidence import MOST_CHECKERS, BackgammonLook, Look, Palette, ReversiLook, Sight
 
 WHITE, BLACK = Player.WHITE, Player.BLACK
@@ -34,7 +35,7 @@ class Table:
         self.rng, self.now, self.palette = random.Random(5), 0.0, palette
         agreed = replace(Options(electronic_dice=True), **options)
         self.referee = referee_for(game, agreed, lambda: self.rng.randint(1, 6))
-        self.history: list[View] = []
+        self.history: list[GameView] = []
 
     @property
     def view(self) -> Any:
@@ -129,7 +130,7 @@ def _certain(values: Any, choices: int) -> Any:
     return (np.eye(choices)[values] + 1e-5) / (1 + choices * 1e-5)
 
 
-def taught(views: list[View], hints: int = 0) -> Teaching | None:
+def taught(views: list[GameView], hints: int = 0) -> Teaching | None:
     """What the tutor says, with its built-in engines, after these views and so many presses of Help."""
     with Tutor(Engines(), random.Random(1)) as tutor:
         for view in views:
@@ -147,13 +148,13 @@ def taught(views: list[View], hints: int = 0) -> Teaching | None:
 @cache
 def review(game: str) -> Review:
     table = ReversiTable(60) if game == "reversi" else BackgammonTable(12)
-    return glanced(record_of(table.referee.events))
+    return glanced(record_of(table.referee.record.events))
 
 
 def glanced(record) -> Review:
     """A review by the built-in engine's quickest look."""
 
-    def grade(moment: Moment) -> Grade:
+    def grade(moment: ReviewItem) -> Grade:
         advice = moment.decision.advice(Engines(), Strength.GLANCE) if moment.decision else None
         return Grade(advice, moment.roll.luck(Engines(), False) if moment.roll and moment.number < 3 else 0)
 

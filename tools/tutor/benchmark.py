@@ -12,17 +12,17 @@ from collections.abc import Callable, Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
+from companion.analysis.backgammon.decision import CheckerPlay, Doubling, Taking
+from companion.analysis.decision import Decision, Strength
+from companion.analysis.reversi.decision import DiscMove
+from companion.engines.backgammon.gnubg import Gnubg
+from companion.engines.outside import Engines
+from companion.engines.programs import find_program
 from companion.rules import backgammon, reversi
 from companion.rules.backgammon import Cube, Match, Rules, Situation
 from companion.rules.player import Player
 from companion.rules.reversi.variant import STANDARD
-from companion.tutor.backgammon.decision import CheckerPlay, Doubling, Taking
-from companion.tutor.backgammon.gnubg import Gnubg
-from companion.tutor.decision import Decision, Strength
-from companion.tutor.engines import Engines
-from companion.tutor.opponent import LEVELS, choose
-from companion.tutor.programs import find_program
-from companion.tutor.reversi.decision import DiscMove
+from companion.teaching.opponent import LEVELS, choose
 
 BUILT_IN = Engines()
 

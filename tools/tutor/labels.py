@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
+from companion.engines.backgammon.inputs import Floats
+from companion.engines.programs import find_program
 from companion.rules.backgammon import BAR, Position
-from companion.tutor.backgammon.inputs import Floats
-from companion.tutor.programs import find_program
 
 
 def labels(positions: list[Position]) -> Floats:

@@ -20,13 +20,13 @@ import time
 from itertools import islice
 from pathlib import Path
 
+from companion.analysis.cache import AnalysisCache, Source
+from companion.analysis.decision import Strength
+from companion.engines.outside import Engines
+from companion.engines.programs import find_program
 from companion.rules.player import Player
 from companion.rules.reversi.variant import STANDARD
-from companion.tutor.analyses import Analyses, Source
-from companion.tutor.decision import Strength
-from companion.tutor.engines import Engines
-from companion.tutor.practice.themes import THEMES, generated
-from companion.tutor.programs import find_program
+from companion.teaching.practice.themes import THEMES, generated
 from tools.tutor import benchmark
 
 EMPTIES = 14
@@ -52,7 +52,7 @@ def match(path: Path) -> None:
         again = statistics.median(timed(review, data)[1] for _ in range(5))
         bare = statistics.median(timed([sys.executable, "-c", ""], data)[1] for _ in range(5))
         start = time.process_time()
-        with Analyses(Path(data)) as analyses:
+        with AnalysisCache(Path(data)) as analyses:
             assert analyses.review(Source.of_file(path))
         within = time.process_time() - start
     print(f"CPU: {ours:.1f} s against {theirs:.1f} s, or {ours / theirs:.2f} times")

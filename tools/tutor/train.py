@@ -14,9 +14,9 @@ import numpy as np
 import torch
 from torch import nn
 
+from companion.engines.backgammon.inputs import inputs
+from companion.engines.backgammon.network import POINTS, WEIGHTS, Network, boards_of, equity
 from companion.rules.backgammon import Position
-from companion.tutor.backgammon.inputs import inputs
-from companion.tutor.backgammon.network import POINTS, WEIGHTS, Network, boards_of, equity
 from tools.tutor.labels import labels
 
 ROUNDS = ((4_000, 8), (8_000, 6), (16_000, 5), (40_000, 4), (80_000, 3), (140_000, 14))  # turns, epochs

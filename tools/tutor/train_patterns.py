@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from companion.engines.reversi import patterns
 from companion.rules.reversi import Position
-from companion.tutor.reversi import patterns
 
 TABLES = 256
 LAMBDA = 0.6

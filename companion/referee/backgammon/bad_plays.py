@@ -5,7 +5,7 @@ from math import inf
 
 import numpy as np
 
-from companion.referee import events as e
+from companion.game import events as e
 from companion.referee.account import WrongBoard
 from companion.referee.backgammon import costs, slips
 from companion.referee.backgammon.board import accounted_for, as_seen, displaced, outcomes, position_of

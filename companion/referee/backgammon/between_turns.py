@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
+from companion.game import events as e
+from companion.game.backgammon.state import GAME, MatchState
+from companion.game.narration import narrate
+from companion.game.state import Phase
 from companion.language import N_
-from companion.referee import events as e
 from companion.referee.account import Blame, Signal, WrongBoard
 from companion.referee.backgammon import costs
 from companion.referee.backgammon.board import (
@@ -18,15 +21,13 @@ from companion.referee.backgammon.board import (
 from companion.referee.backgammon.concession import CERTAIN, Likely, likely_results
 from companion.referee.backgammon.observation import Seen
 from companion.referee.backgammon.slips import Disturbance
-from companion.referee.backgammon.state import GAME, MatchState
 from companion.referee.backgammon.table import MatchAccount, before_the_roll, lawful_pieces, with_turn
 from companion.referee.layout import LAYOUTS
-from companion.referee.narration import narrate
 from companion.referee.places import Pieces, picked
-from companion.referee.text import Text
-from companion.referee.view import Phase
 from companion.rules.backgammon import BAR, CHECKERS, OFF, Match, Position, Variant
+from companion.rules.ending import Ending
 from companion.rules.player import Player
+from companion.text import Text, phrase
 
 WHITE = Player.WHITE
 FEW = 4  # checkers out of place: more are no slip, but a board that is being cleared or was knocked
@@ -135,14 +136,14 @@ def conceded(account: MatchAccount, seen: Seen, unseen: float | None = None) -> 
         doubts = [] if unseen is None else [e.Doubt(_recorded(END_UNSEEN, drop, seen), unseen)]
         return account.then(seen.t, drop, ending, *doubts)
     if state.phase is Phase.RESIGNING:
-        return account.then(seen.t, state.ending(state.match.accept(), e.Ending.RESIGNED))
+        return account.then(seen.t, state.ending(state.match.accept()))
     assert state.position
     if isinstance(account.history.events[-1], e.Reroll):  # and yet the dice were not thrown again
-        unmoved = Text(N_("The last roll may have been played, but I saw no checker move."))
+        unmoved = phrase("The last roll may have been played, but I saw no checker move.")
         account = account.then(seen.t, e.Doubt(unmoved, account.history.times[-1]))
     results = likely_results(state.position, state.mover or WHITE)
     scored = dict.fromkeys(state.match.result(winner, win) for _, winner, win in results)
-    endings = [state.ending(result, e.Ending.RESIGNED) for result in scored]
+    endings = [state.ending(replace(result, ending=Ending.RESIGNED)) for result in scored]
     if _chance_of_the_first(results, state.match) >= CERTAIN and unseen is None:
         return account.then(seen.t, endings[0])
     message = _recorded(STILL_OPEN if unseen is None else END_UNSEEN, endings[0], seen)
@@ -152,7 +153,7 @@ def conceded(account: MatchAccount, seen: Seen, unseen: float | None = None) -> 
 
 
 def _recorded(template: str, event: e.Event, seen: Seen) -> Text:
-    return Text.of(template, chosen=narrate(event, seen.options) or "")
+    return phrase(template, chosen=narrate(event, seen.options) or "")
 
 
 def _chance_of_the_first(results: list[Likely], match: Match) -> float:
@@ -165,10 +166,10 @@ def concluded(account: MatchAccount, seen: Seen) -> MatchAccount:
     """The recording has ended. People stop filming as soon as a settled game is given up."""
     if account.lost and account.wrong:
         return account.then(
-            seen.t, e.Doubt(Text(N_("I lost track here, and the rest is missing.")), account.wrong.since)
+            seen.t, e.Doubt(phrase("I lost track here, and the rest is missing."), account.wrong.since)
         )
     if account.state.phase is Phase.DOUBLED:
-        unanswered = Text(N_("The recording ends before I saw this double answered."))
+        unanswered = phrase("The recording ends before I saw this double answered.")
         return account.then(seen.t, e.Doubt(unanswered, account.history.times[-1]))
     if account.state.phase is not Phase.ROLL or account.table.turn or account.wrong:
         return account

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from companion.game import events as e
+from companion.game.backgammon.state import MatchState
+from companion.game.state import Phase
 from companion.language import N_
 from companion.referee import commands as c
-from companion.referee import events as e
 from companion.referee.account import Signal
 from companion.referee.backgammon import costs
 from companion.referee.backgammon.between_turns import handled, misfit
@@ -14,14 +16,12 @@ from companion.referee.backgammon.game import BackgammonGame
 from companion.referee.backgammon.observation import Seen
 from companion.referee.backgammon.plays import FITS
 from companion.referee.backgammon.screen_board import legal_play
-from companion.referee.backgammon.state import MatchState
 from companion.referee.backgammon.table import DICE_UNSEEN, Stage, Table
 from companion.referee.backgammon.throws import clear_roll
-from companion.referee.game import Action, Controls, Handlers, Refused
+from companion.referee.game import ButtonAction, Controls, Handlers, Refused
 from companion.referee.layout import BAR_PLACE
 from companion.referee.places import picked
 from companion.referee.policy import close
-from companion.referee.view import Phase
 from companion.referee.watch import BLIND, Watch
 from companion.rules.backgammon import CHECKERS, Position, progress
 from companion.rules.player import Player
@@ -74,14 +74,14 @@ def _handlers(watch: MatchWatch) -> Handlers:
     return handlers
 
 
-def _player_button(watch: MatchWatch, player: Player) -> Action | Refused | None:
+def _player_button(watch: MatchWatch, player: Player) -> ButtonAction | Refused | None:
     """None leaves the button to the game, as on a board that is not seen."""
     game, best = watch.game, watch.best
     state, electronic = game.state, game.options.electronic_dice
     if best.choices:
-        return Action(N_("That's right"), partial(watch.hear, c.Answer(agreed=True)))
+        return ButtonAction(N_("That's right"), partial(watch.hear, c.Answer(agreed=True)))
     if _game(watch).asking_who_doubles:
-        return Action(N_("I double"), partial(_double, watch, player), player)
+        return ButtonAction(N_("I double"), partial(_double, watch, player), player)
     if (
         watch.sight in BLIND
         or not watch.seen
@@ -102,23 +102,23 @@ def _player_button(watch: MatchWatch, player: Player) -> Action | Refused | None
         and (roll := clear_roll(best.table.turn.rolls))
         and roll[0] != roll[1]
     ):
-        return Action(
+        return ButtonAction(
             N_("I start"), partial(game.emit, e.Roll(player, roll, opening=True))
         )  # it was their higher die
     if not state.playing or (electronic and state.phase is not Phase.MOVE):
         return (
-            Action(N_("Roll"), partial(_roll, watch, player), player)
+            ButtonAction(N_("Roll"), partial(_roll, watch, player), player)
             if best.wrong and player is state.mover
             else None
         )
     if player is state.mover or state.mover is None:
         if watch.warning and best.wrong:
-            return Refused(N_("Mend the board first, or accept it as it is."))
-        return Action(N_("Done"), partial(_end_turn, watch, player))
+            return Refused("Mend the board first, or accept it as it is.")
+        return ButtonAction(N_("Done"), partial(_end_turn, watch, player))
     if electronic and (best.wrong or _may_be_next(watch, player)):
-        return Action(N_("Roll"), partial(_roll, watch, player), player)
+        return ButtonAction(N_("Roll"), partial(_roll, watch, player), player)
     if dice_unseen(watch) and not watch.warning:
-        return Action(N_("Screen's dice"), partial(_use_electronic_dice, watch))
+        return ButtonAction(N_("Screen's dice"), partial(_use_electronic_dice, watch))
     return None
 
 
@@ -133,7 +133,7 @@ def _use_electronic_dice(watch: MatchWatch) -> None:
     watch.game.amend(replace(watch.game.options, electronic_dice=True))
 
 
-def _cube_button(watch: MatchWatch) -> Action | None:
+def _cube_button(watch: MatchWatch) -> ButtonAction | None:
     best, state = watch.best, watch.game.state
     if best.choices:
         first = best.choices[0]
@@ -142,7 +142,7 @@ def _cube_button(watch: MatchWatch) -> Action | None:
             if first.state.number == state.number and first.state.playing
             else N_("Other result")
         )
-        return Action(label, partial(watch.hear, c.Answer(agreed=False)))
+        return ButtonAction(label, partial(watch.hear, c.Answer(agreed=False)))
     if not state.mover or state.phase not in (Phase.ROLL, Phase.MOVE):
         return None
     waiting = state.mover.opponent
@@ -150,9 +150,9 @@ def _cube_button(watch: MatchWatch) -> Action | None:
         return None
     if state.closed_out and not state.match.why_not_double(state.mover, state.mover):
         # Either may be reaching for the cube, as the one who is closed out need not roll.
-        return Action(N_("Double"), _game(watch).ask_who_doubles)
+        return ButtonAction(N_("Double"), _game(watch).ask_who_doubles)
     if state.closed_out or (best.table.turn and best.wrong) or _may_be_next(watch, waiting):
-        return Action(N_("Double"), partial(_double, watch, waiting), waiting)
+        return ButtonAction(N_("Double"), partial(_double, watch, waiting), waiting)
     return None
 
 
@@ -178,7 +178,7 @@ def _roll(watch: MatchWatch, player: Player) -> None:
 
 def _double(watch: MatchWatch, player: Player) -> None:
     if _turn_comes_to(watch, player):
-        _game(watch).offer(watch.game.state.doubling(player))
+        watch.game.emit(watch.game.state.doubling(player))
 
 
 def _end_turn(watch: MatchWatch, player: Player) -> None:
@@ -194,7 +194,7 @@ def _end_turn(watch: MatchWatch, player: Player) -> None:
         and not watch.seen.places.hidden.any()
         and not _may_show_a_play(watch, player)
     ):
-        raise Refused(N_("Play your dice first."))
+        raise Refused("Play your dice first.")
     watch.signal(Signal.DONE)
 
 
@@ -216,11 +216,11 @@ def _expect(watch: MatchWatch, expect: c.Expect) -> None:
 
 def _correct_die(watch: MatchWatch, correction: c.CorrectDie) -> None:
     if correction.die not in (0, 1) or correction.face not in (None, *range(1, 7)):
-        raise Refused(N_("A die shows 1 to 6."))
+        raise Refused("A die shows 1 to 6.")
     watch.hear(correction)
 
 
 def _correct_point(watch: MatchWatch, correction: c.CorrectPoint) -> None:
     if not 0 <= correction.place <= BAR_PLACE or abs(correction.checkers) > CHECKERS:
-        raise Refused(N_("That cannot be done just now."))
+        raise Refused("That cannot be done just now.")
     watch.hear(correction)

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from companion.game import events as e
+from companion.game.backgammon.state import MatchState
+from companion.game.state import Phase
 from companion.referee import commands as c
-from companion.referee import events as e
 from companion.referee.account import Signal
 from companion.referee.backgammon import bad_plays, joining, turns
 from companion.referee.backgammon import between_turns as between
@@ -11,13 +13,11 @@ from companion.referee.backgammon.board import BLACK_BAR, EMPTY, INTRUDERS, WHIT
 from companion.referee.backgammon.observation import Seen
 from companion.referee.backgammon.plays import with_roll
 from companion.referee.backgammon.slips import BadPlay
-from companion.referee.backgammon.state import MatchState
 from companion.referee.backgammon.table import MatchAccount, Stage, Table, Turn, before_the_roll, with_turn
 from companion.referee.backgammon.throws import Throw
 from companion.referee.follower import Beliefs, Said, ranked
 from companion.referee.layout import BAR_PLACE
 from companion.referee.lull import Lull
-from companion.referee.view import Phase
 from companion.rules.player import Player
 from vision.evidence import Sight
 

@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.language import N_
-from companion.referee import events as e
+from companion.game import events as e
+from companion.game.state import Phase
 from companion.referee.account import WrongBoard
 from companion.referee.backgammon import costs
 from companion.referee.backgammon.observation import CubeSpot, Seen, Zone
 from companion.referee.backgammon.slips import BadDouble
 from companion.referee.backgammon.table import MatchAccount
-from companion.referee.text import Text
-from companion.referee.view import Phase
 from companion.rules.backgammon import Match, Refusal
 from companion.rules.player import Player
+from companion.text import phrase
 
 PUTTING_BACK = 1.6  # still seconds before an illegal double is warned of: it may be a drop being set up
 
@@ -59,7 +58,7 @@ def _stray(account: MatchAccount, cube: CubeSpot) -> MatchAccount:
 
 
 def _gone_along_with(account: MatchAccount, seen: Seen) -> MatchAccount:
-    doubt = e.Doubt(Text(N_("The cube was turned against the rules, so I have not recorded it.")), seen.t)
+    doubt = e.Doubt(phrase("The cube was turned against the rules, so I have not recorded it."), seen.t)
     return (
         account.left_standing(seen.t, doubt)._replace(unvouched=account.unvouched).taking(costs.ILLEGAL_TAKE)
     )
@@ -109,7 +108,7 @@ def _taken_unseen(account: MatchAccount, cube: CubeSpot, seen: Seen) -> Iterator
         return
     yield _stray(account, cube)
     if taker and not account.wrong and not _refusal(account, taker.opponent):
-        doubt = e.Doubt(Text(N_("I saw the cube taken, but not when it was offered.")), seen.t)
+        doubt = e.Doubt(phrase("I saw the cube taken, but not when it was offered."), seen.t)
         yield account.then(seen.t, state.doubling(taker.opponent), e.Take(taker), doubt).taking(
             costs.DOUBLE_UNSEEN
         )

@@ -4,7 +4,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from companion.referee.events import Event, OptionsChanged, Roll, Takeback, Tie
+from companion.game.events import Event, OptionsChanged, Roll, Takeback, Tie
 from companion.rules.backgammon import Dice
 from companion.rules.player import Player
 

@@ -1,25 +1,23 @@
 """Dice, cube, score and clock. This is all that the dice tracker needs."""
 
-from collections.abc import Callable
 from functools import partial
-from math import inf
 
+from companion.game import events as e
+from companion.game.backgammon.plays import rolls_of
+from companion.game.backgammon.state import GAME, MatchState
+from companion.game.narration import WINS
+from companion.game.options import Board, Options
+from companion.game.state import Phase
 from companion.language import N_
 from companion.referee import commands as c
-from companion.referee import events as e
 from companion.referee.backgammon.electronic_dice import Die, next_roll
-from companion.referee.backgammon.state import GAME, MatchState
-from companion.referee.game import Action, Game, Handlers, Refused
-from companion.referee.narration import WINS
-from companion.referee.options import Board, Options
-from companion.referee.text import Text
-from companion.referee.view import BackgammonView, Phase
+from companion.referee.game import ButtonAction, Game, Handlers, Refused
+from companion.referee.view import BackgammonView
 from companion.rules.backgammon import Refusal, Result, Win
 from companion.rules.backgammon.match import HIGHEST_CUBE
 from companion.rules.player import Player
+from companion.text import Text, phrase
 
-# The Cube button both makes and turns down offers, so a second press must wait this long after the first.
-ANSWER_SECONDS = 1.5
 NO_DOUBLE = {
     Refusal.BEFORE_OPENING_ROLL: N_("Nobody may double before the opening roll."),
     Refusal.ALREADY_ROLLED: N_("You may double only before you roll."),
@@ -36,7 +34,6 @@ class BackgammonGame(Game[MatchState]):
     def __init__(self, options: Options, die: Die) -> None:
         super().__init__(options, MatchState.of(options))
         self._die = die
-        self._answer_from = -inf
         self.asking_who_doubles = False
 
     @property
@@ -52,49 +49,55 @@ class BackgammonGame(Game[MatchState]):
         if self.state.playing:
             handlers[c.EnterResult] = self._enter_result
         if phase in (Phase.OPENING, Phase.ROLL, Phase.MOVE):
-            handlers[c.Resign] = lambda resign: self.offer(
+            handlers[c.Resign] = lambda resign: self.emit(
                 e.Resignation(resign.player, self._win(resign.times).value)
             )
         return handlers
 
-    def _button(self, button: c.Button) -> Action | Refused:
+    def _button(self, button: c.Button) -> ButtonAction | Refused:
         state, player = self.state, button.player
         if state.phase is Phase.RESIGNING:
             if player is state.turn:
-                accept = partial(self._score, state.match.accept(), e.Ending.RESIGNED)
-                return Action(N_("Accept"), accept, player)
-            return self._awaiting_answer() if player else self._no(N_("Refuse"), self._refuse_resignation)
+                accept = partial(self._score, state.match.accept())
+                return ButtonAction(N_("Accept"), accept, player)
+            return (
+                self._awaiting_answer()
+                if player
+                else ButtonAction(N_("Refuse"), self._refuse_resignation, state.turn)
+            )
         if state.phase is Phase.DOUBLED:
             if player and player is state.turn:
-                return Action(N_("Take"), partial(self.emit, e.Take(player)), player)
-            return self._awaiting_answer() if player else self._no(N_("Drop"), self._drop)
+                return ButtonAction(N_("Take"), partial(self.emit, e.Take(player)), player)
+            return self._awaiting_answer() if player else ButtonAction(N_("Drop"), self._drop, state.turn)
         if state.result:
             label = N_("New match") if state.result.final else N_("Next game")
-            return Action(label, self._next_game) if player else Refused(N_("The game is over."))
+            return self._going_on(button, ButtonAction(label, self._next_game))
         return self._player_button(player) if player else self._cube_button()
 
-    def _player_button(self, player: Player) -> Action | Refused:
+    def _player_button(self, player: Player) -> ButtonAction | Refused:
         state = self.state
         if state.mover and player is not state.mover:
             if state.closed_out and self._electronic:
-                return Action(N_("Roll"), partial(self._roll_again, player), player)
+                return ButtonAction(N_("Roll"), partial(self._roll_again, player), player)
             return self._not_your_turn()
         if self._electronic and state.phase is not Phase.MOVE:
-            return Action(N_("Roll"), self.roll, state.mover)
+            return ButtonAction(N_("Roll"), self.roll, state.mover)
         # A person moves the companion's real checkers, and so may say that it is done.
         by = player if self.options.board is Board.SCREEN else None
-        return Action(N_("Done"), partial(self._end_turn, player), by)
+        return ButtonAction(N_("Done"), partial(self._end_turn, player), by)
 
-    def _cube_button(self) -> Action | Refused:
+    def _cube_button(self) -> ButtonAction | Refused:
         state, match = self.state, self.state.match
         value, mover = match.cube.value * 2, state.mover or Player.WHITE
         if state.just_taken and match.rules.money and match.rules.beavers and value <= HIGHEST_CUBE:
-            return Action(N_("Beaver"), partial(self.emit, e.Beaver(mover.opponent, value)), mover.opponent)
+            return ButtonAction(
+                N_("Beaver"), partial(self.emit, e.Beaver(mover.opponent, value)), mover.opponent
+            )
         if refusal := match.why_not_double(mover, state.mover, rolled=state.phase is Phase.MOVE):
             return Refused(
                 NO_DOUBLE[refusal], name=self.options.name(mover), other=self.options.name(mover.opponent)
             )
-        return Action(N_("Double"), partial(self.offer, state.doubling(mover)), mover)
+        return ButtonAction(N_("Double"), partial(self.emit, state.doubling(mover)), mover)
 
     def ask_who_doubles(self) -> None:
         """Until a player's button answers, or the game goes on. Asking again withdraws the question."""
@@ -104,30 +107,13 @@ class BackgammonGame(Game[MatchState]):
         self.asking_who_doubles &= isinstance(event, e.ClockMark)
         super()._record(event)
 
-    def offer(self, offer: e.Double | e.Resignation) -> None:
-        self.emit(offer)
-        self._answer_from = (self._now or 0.0) + ANSWER_SECONDS
-
-    def _no(self, label: str, turn_down: Callable[[], None]) -> Action:
-        """The Cube button's answer to an offer."""
-        answerer = self.state.turn
-
-        def answer() -> None:
-            now = self._now or 0.0
-            if now < self._answer_from and not self._is_companions(answerer):
-                self._answer_from = now + ANSWER_SECONDS  # so that drumming on the button never gets through
-                raise self._awaiting_answer()
-            turn_down()
-
-        return Action(label, answer, answerer)
-
     def _awaiting_answer(self) -> Refused:
         assert self.state.turn
-        return Refused(N_("{name} has to answer first."), name=self.options.name(self.state.turn))
+        return Refused("{name} has to answer first.", name=self.options.name(self.state.turn))
 
     def roll(self) -> None:
         state = self.state
-        dice = next_roll(self.journal.events, state.mover, self._die)
+        dice = next_roll(self.record.events, state.mover, self._die)
         if state.mover:
             self.emit(e.Roll(state.mover, dice, electronic=True))
         elif dice[0] == dice[1]:
@@ -151,17 +137,14 @@ class BackgammonGame(Game[MatchState]):
 
     def _enter_result(self, entered: c.EnterResult) -> None:
         if entered.winner is None:
-            raise Refused(N_("A game of backgammon cannot be drawn."))
-        self._score(self.state.match.result(entered.winner, self._win(entered.times)), e.Ending.PLAYED_OUT)
+            raise Refused("A game of backgammon cannot be drawn.")
+        self._score(self.state.match.result(entered.winner, self._win(entered.times)))
 
     def _forfeit(self, loser: Player) -> None:
-        """Running out of time loses the whole match, or a single game of money play."""
-        match, winner = self.state.match, loser.opponent
-        points = match.cube.value if match.rules.money else match.rules.length - match.score(winner)
-        self._score(Result(winner, points), e.Ending.TIME)
+        self._score(self.state.match.forfeit(loser))
 
-    def _score(self, result: Result, ending: e.Ending) -> None:
-        self.emit(self.state.ending(result, ending))
+    def _score(self, result: Result) -> None:
+        self.emit(self.state.ending(result))
 
     def _next_game(self) -> None:
         self.emit(self.state.next_game(self.options))
@@ -172,9 +155,9 @@ class BackgammonGame(Game[MatchState]):
             won = N_("{name} wins the match!") if state.result.final else N_("{name} wins!")
             return self.say(won, state.result.winner)
         if self.asking_who_doubles:
-            return Text(N_("Who doubles? Press your own button."))
+            return phrase("Who doubles? Press your own button.")
         if turn is None:
-            return Text(N_("A tie: roll again.") if state.tie else N_("Roll one die each to see who starts."))
+            return phrase("A tie: roll again." if state.tie else N_("Roll one die each to see who starts."))
         if state.match.resignation:
             win = Text(WINS[state.match.resignation[1]])
             return self.say(N_("{name} offers to resign {win}."), turn.opponent, win=win)
@@ -213,25 +196,15 @@ class BackgammonGame(Game[MatchState]):
             position=state.position,
             dice=dice,
             dice_left=state.dice * (1 + (state.dice[0] == state.dice[1])) if state.dice else (),
-            throws=sum(isinstance(event, e.Roll | e.Tie) for event in self.journal.events),
+            throws=sum(isinstance(event, e.Roll | e.Tie) for event in self.record.events),
             offered=offered,
             last=state.last,
-            rolls=self._rolls(),
+            rolls=rolls_of(self.record),
         )
-
-    def _rolls(self) -> tuple[e.Roll, ...]:
-        """Those that count: not one that was corrected or thrown again, or only chose who starts."""
-        rolls: list[e.Roll] = []
-        for event, before in zip(self.journal.standing, self.journal.states, strict=False):
-            if isinstance(event, e.Roll | e.Reroll) and before.dice:
-                rolls.pop()
-            if isinstance(event, e.Roll) and not before.is_toss(event):
-                rolls.append(event)
-        return tuple(rolls)
 
     def _win(self, times: int) -> Win:
         if times not in WINS:
-            raise Refused(N_("A game is won as a single game, a gammon or a backgammon."))
+            raise Refused("A game is won as a single game, a gammon or a backgammon.")
         if times not in self.options.variant.wins:
-            raise Refused(N_("In tavla a backgammon counts as a gammon."))
+            raise Refused("In tavla a backgammon counts as a gammon.")
         return Win(times)

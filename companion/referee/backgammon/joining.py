@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from companion.language import N_
-from companion.referee import events as e
+from companion.game import events as e
 from companion.referee.account import Blame, Signal, WrongBoard
 from companion.referee.backgammon import costs
 from companion.referee.backgammon.between_turns import conceded, handled, is_game, is_start
@@ -15,14 +14,14 @@ from companion.referee.backgammon.slips import Disturbance
 from companion.referee.backgammon.table import MatchAccount, before_the_roll, with_turn
 from companion.referee.doubts import JOINED, LOST_TRACK
 from companion.referee.layout import LAYOUTS, Layout
-from companion.referee.text import Text
 from companion.rules.backgammon import OFF, Position
 from companion.rules.player import Player
+from companion.text import phrase
 
 WHITE = Player.WHITE
 PIPS_A_NAT = 40  # checkers gather towards home, so a way of reading the board with more pips is less likely
 MOST_FOR_PIPS = 4.0  # nats
-UNKNOWN_SET_UP = Text(N_("I do not know this set-up, and followed the game from it."))
+UNKNOWN_SET_UP = phrase("I do not know this set-up, and followed the game from it.")
 
 
 def lost(account: MatchAccount, seen: Seen) -> MatchAccount:

@@ -6,7 +6,9 @@ from math import inf
 
 import numpy as np
 
-from companion.referee import events as e
+from companion.game import events as e
+from companion.game.backgammon.state import MatchState
+from companion.game.state import Phase
 from companion.referee.account import Account, Signal
 from companion.referee.backgammon import bad_plays, costs, joining, slips, take_backs, turns
 from companion.referee.backgammon import between_turns as between
@@ -16,7 +18,6 @@ from companion.referee.backgammon.cube import cube_steps
 from companion.referee.backgammon.observation import MEDDLED, Seen, observe
 from companion.referee.backgammon.plays import FITS, with_roll
 from companion.referee.backgammon.slips import BadPlay
-from companion.referee.backgammon.state import MatchState
 from companion.referee.backgammon.table import (
     DICE_UNSEEN,
     MatchAccount,
@@ -31,7 +32,6 @@ from companion.referee.follower import Model, Worthwhile
 from companion.referee.history import History
 from companion.referee.layout import LAYOUTS
 from companion.referee.places import picked
-from companion.referee.view import Phase
 from companion.rules.backgammon import BAR, OFF, ROLLS
 from companion.rules.player import Player
 from vision.evidence import Confirmed

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from companion.game.options import Mode
 from companion.referee.backgammon.board import for_white
 from companion.referee.layout import Layout
-from companion.referee.options import Mode
 from companion.referee.view import Arrow, BackgammonView
 from companion.rules.backgammon import (
     BAR,

@@ -5,23 +5,23 @@ from typing import NamedTuple
 
 import numpy as np
 
+from companion.game import events as e
 from companion.language import N_
-from companion.referee import events as e
 from companion.referee.backgammon.board import outcomes
 from companion.referee.backgammon.observation import Seen
 from companion.referee.backgammon.table import DICE_UNSEEN, SUREST_HABIT, MatchAccount, Turn
 from companion.referee.backgammon.throws import clear_roll
 from companion.referee.follower import Worthwhile
 from companion.referee.places import Pieces, picked
-from companion.referee.text import Text
 from companion.rules.backgammon import ROLLS, Dice, Play, Position
+from companion.text import Text, phrase
 from vision.evidence import Floats
 
 FITS = 2.0  # nats: a board that costs less than this is the one that is there
 MISREAD_ROLL = 3.0  # nats: a roll that costs more than this to believe is a doubt
 DOUBLES = np.array([high == low for high, low in ROLLS])
-NO_DICE = Text(N_("I cannot see the dice, so from here I work out each roll from its play."))
-IN_GAP = Text(N_("I did not see this turn, and worked it out from the board."))
+NO_DICE = phrase("I cannot see the dice, so from here I work out each roll from its play.")
+IN_GAP = phrase("I did not see this turn, and worked it out from the board.")
 
 
 class Option(NamedTuple):
@@ -85,7 +85,7 @@ def played(account: MatchAccount, option: Option, seen: Seen, stood: bool = Fals
     if option.dice_cost > MISREAD_ROLL:
         roll, looked = ("{}-{}".format(*each) for each in (dice, ROLLS[int(turn.rolls.argmin())]))
         message = N_("The dice looked like {looked}, but the play fits {roll}, so I recorded that.")
-        events.insert(1, e.Doubt(Text.of(message, looked=looked, roll=roll), seen.t))
+        events.insert(1, e.Doubt(phrase(message, looked=looked, roll=roll), seen.t))
     elif guessed and not account.guessing:
         events.insert(1, e.Doubt(IN_GAP, seen.t))
     account = account.then(seen.t, *events).costing(option.dice_cost - log(1 - void))

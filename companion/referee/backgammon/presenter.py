@@ -2,21 +2,23 @@
 
 from dataclasses import replace
 
+from companion.game import events as e
+from companion.game.narration import WINS
+from companion.game.options import Mode
+from companion.game.state import Phase
 from companion.language import N_
-from companion.referee import events as e
 from companion.referee.backgammon import picture, slips
 from companion.referee.backgammon.board import for_white
 from companion.referee.backgammon.controls import SET_OUT, MatchWatch, board_now, dice_unseen, is_complete
 from companion.referee.backgammon.joining import is_unknown_set_up
 from companion.referee.backgammon.slips import BadPlay, Disturbance
 from companion.referee.doubts import LOST_PROMPT
-from companion.referee.narration import WINS
-from companion.referee.options import Mode
-from companion.referee.text import Text
-from companion.referee.view import BackgammonView, Phase
+from companion.referee.view import BackgammonView
 from companion.referee.watch import BLIND
 from companion.rules.backgammon import BAR, OFF, Dice, Position, Step, progress
+from companion.rules.ending import Ending
 from companion.rules.player import Player
+from companion.text import Text, phrase
 
 WHITE = Player.WHITE
 MOSTLY_SET_OUT = 6  # checkers off the board; with more, the last game is still being cleared away
@@ -50,7 +52,7 @@ def present(view: BackgammonView, watch: MatchWatch) -> BackgammonView:
         if best.lost:
             return replace(view, prompt=LOST_PROMPT)
         if best.blameless and state.phase is not Phase.DOUBLED:
-            return replace(view, prompt=Text(N_("Set up the next game, put the board back, or accept it.")))
+            return replace(view, prompt=phrase("Set up the next game, put the board back, or accept it."))
     if isinstance(fault, BadPlay) and watch.warning:
         finding = slips.named(fault)
         boards = (for_white(each, fault.mover) for each in (finding.board, finding.target))
@@ -58,26 +60,26 @@ def present(view: BackgammonView, watch: MatchWatch) -> BackgammonView:
     if state.phase not in (Phase.OPENING, Phase.ROLL, Phase.MOVE):
         return view
     if dice_unseen(watch):
-        prompt = Text(N_("I cannot see the dice. Throw them in view, or use the screen's dice."))
+        prompt = phrase("I cannot see the dice. Throw them in view, or use the screen's dice.")
         return replace(view, dice_unseen=True, prompt=prompt)
     return _with_turn(view, watch)
 
 
 def _asking(view: BackgammonView, watch: MatchWatch) -> BackgammonView:
     offered = watch.best.choices[0]
-    entry = next(event for event in reversed(offered.events) if isinstance(event, e.Play | e.GameOver))
-    if isinstance(entry, e.GameOver) and entry.ending is e.Ending.RESIGNED and entry.winner:
+    entry = next(event for event in reversed(offered.events) if isinstance(event, e.PlayMade | e.GameOver))
+    if isinstance(entry, e.GameOver) and entry.ending is Ending.RESIGNED and entry.winner:
         question = N_("Who won, and how much? {name}, {win}?")
         return replace(view, prompt=watch.game.say(question, entry.winner, win=Text(WINS[entry.times or 1])))
     dice = offered.state.last.dice if offered.state.last else ()
-    prompt = Text.of(N_("Was the roll {roll}?"), roll="-".join(map(str, dice)))
+    prompt = phrase("Was the roll {roll}?", roll="-".join(map(str, dice)))
     return replace(view, dice=dice, dice_left=(), prompt=prompt)
 
 
 def _with_turn(view: BackgammonView, watch: MatchWatch) -> BackgammonView:
     game, turn = watch.game, watch.best.table.turn
     state = game.state
-    if game.options.mode is Mode.RECORD and game.journal.warned and state.mover and state.dice:
+    if game.options.mode is Mode.RECORD and game.record.warned and state.mover and state.dice:
         waiting = state.mover.opponent  # it must look as if nothing were wrong
         prompt = game.say(N_("{name} is to roll."), waiting)
         return replace(view, phase=Phase.ROLL, turn=waiting, prompt=prompt, dice=(), dice_left=())
@@ -103,9 +105,9 @@ def _with_throw(view: BackgammonView, faces: tuple[int | None, int | None]) -> B
     """Dice that are on the field but are nobody's roll yet."""
     prompt = view.prompt
     if None in faces:
-        prompt = Text(N_("I cannot read a die. Play on, or correct it."))
+        prompt = phrase("I cannot read a die. Play on, or correct it.")
     elif view.mover is None:
-        prompt = Text(N_("A tie: roll again.") if faces[0] == faces[1] else N_("The higher die plays both."))
+        prompt = phrase("A tie: roll again." if faces[0] == faces[1] else N_("The higher die plays both."))
     return replace(view, dice=faces, prompt=prompt)
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from companion.game import events as e
+from companion.game.state import Phase
 from companion.language import N_
 from companion.referee import commands as c
-from companion.referee import events as e
 from companion.referee.backgammon.game import BackgammonGame
 from companion.referee.backgammon.picture import with_board, with_progress
 from companion.referee.game import Handlers, Refused
 from companion.referee.layout import OFF_PLACE, Layout
-from companion.referee.view import BackgammonView, Phase
+from companion.referee.view import BackgammonView
 from companion.rules.backgammon import OFF, Dice, Play, Position, Step, landings, progress
 from companion.rules.errors import Invalid, RulesError
 from companion.rules.player import Player
@@ -21,7 +22,7 @@ def legal_play(position: Position, dice: Dice, notation: str) -> Play:
     try:
         return position.find_play(dice, notation)
     except RulesError:
-        raise Refused(N_("That is not a legal play of these dice.")) from None
+        raise Refused("That is not a legal play of these dice.") from None
 
 
 class ScreenBoard(BackgammonGame):
@@ -64,7 +65,7 @@ class ScreenBoard(BackgammonGame):
         _, position, dice = self._turn
         stage = progress(position, dice, board := self._trial or position)
         if not stage or not stage.complete:
-            raise Refused(N_("Play your dice first."))
+            raise Refused("Play your dice first.")
         self.emit_all(self.state.making(player, dice, Play(stage.steps, board)))
 
     def _touch(self, touch: c.Touch) -> None:
@@ -83,7 +84,7 @@ class ScreenBoard(BackgammonGame):
             self._lifted = point
         else:
             raise Refused(
-                N_("That checker cannot land there.") if lifted else N_("No checker can move from there.")
+                "That checker cannot land there." if lifted else N_("No checker can move from there.")
             )
 
     def _journeys(self, board: Position, start: int, end: int) -> Iterator[Position]:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.game.options import Options
 from companion.language import N_
 from companion.referee.account import WrongBoard
 from companion.referee.backgammon.game import NO_DOUBLE
-from companion.referee.options import Options
-from companion.referee.text import Text
 from companion.referee.view import Slip
 from companion.rules.backgammon import (
     BAR,
@@ -24,6 +23,7 @@ from companion.rules.backgammon import (
     shifts_between,
 )
 from companion.rules.player import Player
+from companion.text import Text, phrase
 
 OUT_OF_TURN = "out_of_turn"
 BOARD_CHANGED = "board_changed"
@@ -155,10 +155,8 @@ def worded(wrong: WrongBoard, options: Options) -> Slip:
     mover = Player.WHITE if isinstance(fault, Disturbance) else fault[0]
     names = {"name": options.name(mover), "other": options.name(mover.opponent)}
     if isinstance(fault, BadDouble):
-        message = Text.of(NO_DOUBLE.get(fault.refusal, N_("That cannot be done just now.")), **names)
-        return Slip(
-            ILLEGAL_DOUBLE, message, Text(N_("Put the cube back where it was.")), Text(DOUBLING), mover
-        )
+        message = phrase(NO_DOUBLE.get(fault.refusal, N_("That cannot be done just now.")), **names)
+        return Slip(ILLEGAL_DOUBLE, message, phrase("Put the cube back where it was."), Text(DOUBLING), mover)
     if isinstance(fault, Disturbance):
         finding, roll = Finding(BOARD_CHANGED, fault.board, fault.position), ""
     else:
@@ -169,28 +167,24 @@ def worded(wrong: WrongBoard, options: Options) -> Slip:
         template = N_("No roll allows the play that {name} made.")
     player = None if reason == BOARD_CHANGED else mover.opponent if reason == OUT_OF_TURN else mover
     fix = _fix(shifts_between(board, target), mover)
-    return Slip(str(reason), Text.of(template, roll=roll, **names), fix, Text(rule), player)
+    return Slip(str(reason), phrase(template, roll=roll, **names), fix, Text(rule), player)
 
 
 def _fix(repair: Sequence[Shift], mover: Player) -> Text:
     if len(repair) == 1:
         own, start, end = repair[0]
         if (mover is Player.WHITE) == own:
-            return Text.of(
-                N_("Move a white checker from {start} to {end}."), start=_place(start), end=_place(end)
-            )
-        return Text.of(
-            N_("Move a black checker from {start} to {end}."), start=_place(start), end=_place(end)
-        )
+            return phrase("Move a white checker from {start} to {end}.", start=_place(start), end=_place(end))
+        return phrase("Move a black checker from {start} to {end}.", start=_place(start), end=_place(end))
     if 0 < len(repair) <= 4 and all(shift.own for shift in repair):
         names = {BAR: "bar", OFF: "off"}
         moves = " ".join(f"{names.get(start, start)}/{names.get(end, end)}" for _, start, end in repair)
-        return Text.of(N_("Move the checkers as the arrows show: {moves}."), moves=moves)
-    return Text(N_("Make the board match the picture, or accept it as it is."))
+        return phrase("Move the checkers as the arrows show: {moves}.", moves=moves)
+    return phrase("Make the board match the picture, or accept it as it is.")
 
 
 def _place(point: int) -> Text:
     """As the checker's own side numbers it."""
     if point in (BAR, OFF):
-        return Text(N_("the bar") if point == BAR else N_("the tray"))
-    return Text.of(N_("point {number}"), number=point)
+        return phrase("the bar" if point == BAR else N_("the tray"))
+    return phrase("point {number}", number=point)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from companion.game.backgammon.state import MatchState
 from companion.referee.account import Account
 from companion.referee.backgammon.board import pieces_of
 from companion.referee.backgammon.observation import Zone
-from companion.referee.backgammon.state import MatchState
 from companion.referee.backgammon.throws import Throw
 from companion.referee.layout import Layout
 from companion.referee.places import Pieces

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.referee import events as e
+from companion.game import events as e
 from companion.referee.backgammon import costs
 from companion.referee.backgammon.board import outcomes, pieces_of
 from companion.referee.backgammon.observation import Seen
@@ -30,7 +30,7 @@ def taken_back(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) -> Ite
             history.events[index],
             any(isinstance(each, e.Double) for each in history.events[index:]),
         )
-        assert isinstance(play, e.Play)
+        assert isinstance(play, e.PlayMade)
         stage = Stage.MOVING if history.states[index].electronic else Stage.OPEN_ENDED
         turn = Turn(play.player, Throw.of(play.dice) if account.table.unseen <= number else Throw(), stage)
         back = with_turn(account.back_to(index), turn).taking(costs.FURTHER_BACK, number)
@@ -48,7 +48,7 @@ def mended_late(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
     history, layout, turn = account.history, account.table.layout, account.table.turn
     for index in history.last_moves(MOST_SINCE_SLIP):
         slip, before = history.events[index], history.states[index].position
-        if isinstance(slip, e.Play) and slip.stood and before:
+        if isinstance(slip, e.PlayMade) and slip.stood and before:
             plays, pieces = outcomes(before, slip.dice, slip.player, layout)
             since = lawful_pieces(account) - pieces_of(
                 Position.from_id(slip.position_id), slip.player, layout
@@ -63,7 +63,7 @@ def _replayed(account: MatchAccount, index: int, instead: Play) -> MatchAccount 
     history, account = account.history, account.back_to(index)
     for number, (event, t) in enumerate(zip(history.events[index:], history.times[index:], strict=True)):
         state = account.state
-        if not isinstance(event, e.Play):
+        if not isinstance(event, e.PlayMade):
             account = account if is_about_a_slip(event) else account.then(t, event)
             continue
         assert state.position

@@ -6,7 +6,7 @@ from math import exp, inf, log
 
 import numpy as np
 
-from companion.referee import events as e
+from companion.game import events as e
 from companion.referee.account import Signal
 from companion.referee.backgammon import bad_plays, costs
 from companion.referee.backgammon.board import outcomes
@@ -17,7 +17,7 @@ from companion.referee.backgammon.table import MatchAccount, Stage, Turn, lawful
 from companion.referee.backgammon.throws import Throw
 from companion.referee.follower import Worthwhile
 from companion.referee.places import picked
-from companion.referee.step import Step
+from companion.referee.step import AccountStep
 from companion.rules.backgammon import ROLLS
 from companion.rules.player import Player
 
@@ -39,7 +39,7 @@ class Cue(Enum):
 
 
 # How a turn goes on after a cue, and at what cost. After any other it stays as it is.
-GOING_ON: dict[tuple[Stage, Cue], tuple[Stage, Step | None]] = {
+GOING_ON: dict[tuple[Stage, Cue], tuple[Stage, AccountStep | None]] = {
     (Stage.MOVING, Cue.SIGNAL): (Stage.OPEN_ENDED, costs.LIFTED_FIRST),
     (Stage.MOVING, Cue.SIGNAL_UNDER_HAND): (Stage.FINISHING, costs.LINGERING),
     (Stage.FINISHING, Cue.SIGNAL): (Stage.OPEN_ENDED, costs.LIFTED_FIRST),

@@ -1,10 +1,10 @@
 """What the menu's corrections do at a real Reversi board. No button is needed to play."""
 
+from companion.game.reversi.state import ReversiState
 from companion.referee import commands as c
 from companion.referee.game import Controls
 from companion.referee.reversi.game import ReversiGame
 from companion.referee.reversi.observation import Seen
-from companion.referee.reversi.state import ReversiState
 from companion.referee.reversi.table import Table
 from companion.referee.watch import Watch
 

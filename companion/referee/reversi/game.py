@@ -1,26 +1,26 @@
 """A game of Reversi. With no camera it is played on the screen, or is a plain clock."""
 
+from companion.game import events as e
+from companion.game.options import Board, Options
+from companion.game.reversi.state import GAME, ReversiState
+from companion.game.state import Phase
 from companion.language import N_
 from companion.referee import commands as c
-from companion.referee import events as e
-from companion.referee.game import Action, Game, Handlers, Refused
-from companion.referee.options import Board, Options
+from companion.referee.game import ButtonAction, Game, Handlers, Refused
 from companion.referee.reversi import slips
-from companion.referee.reversi.state import GAME, ReversiState, start_position
-from companion.referee.text import Text
-from companion.referee.view import Phase, ReversiView
+from companion.referee.view import ReversiView
+from companion.rules.ending import Ending
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
 from companion.rules.reversi import Position, Square
+from companion.text import Text, phrase
 
 
 class ReversiGame(Game[ReversiState]):
     name = GAME
 
     def __init__(self, options: Options) -> None:
-        # A board on the screen is ready at once, but nothing is stored before the first move.
-        phase = Phase.MOVE if options.board is Board.SCREEN else Phase.SETUP
-        super().__init__(options, ReversiState(start_position(options), phase))
+        super().__init__(options, ReversiState.of(options))
 
     @property
     def _position(self) -> Position:
@@ -29,8 +29,8 @@ class ReversiGame(Game[ReversiState]):
     def _handlers(self) -> Handlers:
         handlers = super()._handlers()
         if self.state.playing:
-            handlers[c.Resign] = lambda resign: self._end(resign.player.opponent, e.Ending.RESIGNED)
-            handlers[c.EnterResult] = lambda result: self._end(result.winner, e.Ending.PLAYED_OUT)
+            handlers[c.Resign] = lambda resign: self._end(resign.player.opponent, Ending.RESIGNED)
+            handlers[c.EnterResult] = lambda result: self._end(result.winner, Ending.PLAYED_OUT)
             if self.options.board is not Board.UNSEEN:
                 handlers[c.CorrectSquare] = self._correct
                 handlers[c.SwapTurn] = lambda _: self._edit(
@@ -40,27 +40,29 @@ class ReversiGame(Game[ReversiState]):
                 handlers[c.MakeMove] = lambda made: self._play(self.legal(made.move))
         return handlers
 
-    def _button(self, button: c.Button) -> Action | Refused:
+    def _button(self, button: c.Button) -> ButtonAction | Refused:
+        if self.state.result and self.options.board is not Board.CAMERA:
+            return self._going_on(button, ButtonAction(N_("New game"), self._new_game))
         if button is c.Button.CUBE:
             if self._clock and self._clock.running:
-                return Action(N_("Resume") if self._clock.paused else N_("Pause"), self._pause)
-            return Refused(N_("Reversi has no cube."))
+                return ButtonAction(N_("Resume") if self._clock.paused else N_("Pause"), self._pause)
+            return Refused("Reversi has no cube.")
         if self.options.board is Board.CAMERA:
-            return Refused(N_("Just play on the board: no button is needed."))
+            return Refused("Just play on the board: no button is needed.")
         if not self.state.playing:
-            return Action(N_("New game") if self.journal.events else N_("Start"), self._new_game)
+            return ButtonAction(N_("Start"), self._new_game)
         if self.options.board is Board.SCREEN:
-            return Refused(N_("Choose a square on the screen."))
+            return Refused("Choose a square on the screen.")
         player = self._position.turn
         if button.player is not player:
             return self._not_your_turn()
-        return Action(N_("Done"), lambda: self.emit(e.TurnEnded(player)))
+        return ButtonAction(N_("Done"), lambda: self.emit(e.TurnEnded(player)))
 
     def square(self, name: str) -> Square:
         try:
             return self._position.square(name)
         except Invalid:
-            raise Refused(N_("There is no square {square}."), square=name[:8]) from None
+            raise Refused("There is no square {square}.", square=name[:8]) from None
 
     def legal(self, name: str) -> Square:
         square = self.square(name)
@@ -77,23 +79,19 @@ class ReversiGame(Game[ReversiState]):
     def _edit(self, position: Position) -> None:
         self.emit_all(self.state.editing(position))
 
-    def _end(self, winner: Player | None, ending: e.Ending) -> None:
-        if self.options.board is Board.UNSEEN:
-            self.emit(e.GameOver(winner, ending))
-        else:
-            count = self._position.count
-            self.emit(e.GameOver(winner, ending, black=count(Player.BLACK), white=count(Player.WHITE)))
+    def _end(self, winner: Player | None, ending: Ending) -> None:
+        self.emit(self.state.ending(winner, ending, seen=self.options.board is not Board.UNSEEN))
 
     def _forfeit(self, loser: Player) -> None:
-        self._end(loser.opponent, e.Ending.TIME)
+        self._end(loser.opponent, Ending.TIME)
 
     def _prompt(self) -> Text:
         state = self.state
         if state.phase is Phase.SETUP:
-            return Text(N_("Press your button to start the clock."))
+            return phrase("Press your button to start the clock.")
         if state.result:
             winner = state.result.winner
-            return self.say(N_("{name} wins!"), winner) if winner else Text(N_("It is a draw."))
+            return self.say(N_("{name} wins!"), winner) if winner else phrase("It is a draw.")
         turn = state.position.turn
         if state.last and state.last.player is turn:
             other = self.options.name(turn.opponent)

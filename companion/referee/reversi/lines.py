@@ -23,7 +23,7 @@ class Ply(NamedTuple):
         return difference(self.before, self.after) & ~(1 << self.square)
 
 
-class Line(NamedTuple):
+class LineToFlip(NamedTuple):
     base: Position
     steps: tuple[Ply, ...]
     wrong: int  # the squares that plainly show something else than its result
@@ -61,11 +61,11 @@ class Reading:
         squares = squares_in(difference(position, self.discs))
         return sum(self._costs[square][STATES[position.at(square)]] for square in squares)
 
-    def lines(self, base: Position) -> Iterator[Line]:
+    def lines(self, base: Position) -> Iterator[LineToFlip]:
         new = occupied(self.discs) & ~occupied(base)
 
-        def onward(position: Position, steps: tuple[Ply, ...], guessed: bool) -> Iterator[Line]:
-            yield Line(base, steps, wrong := self.wrong(position))
+        def onward(position: Position, steps: tuple[Ply, ...], guessed: bool) -> Iterator[LineToFlip]:
+            yield LineToFlip(base, steps, wrong := self.wrong(position))
             if new.bit_count() > MOST_MOVES or not (wrong or new & ~occupied(position)):
                 return
             for square in position.legal_moves:

@@ -6,8 +6,10 @@ from math import inf
 
 import numpy as np
 
+from companion.game import events as e
+from companion.game.reversi.state import GAME, ReversiState, start_position
+from companion.game.state import Phase
 from companion.referee import commands as c
-from companion.referee import events as e
 from companion.referee.account import Account, Blame
 from companion.referee.doubts import ABANDONED, JOINED
 from companion.referee.follower import Beliefs, Model, Said, Worthwhile
@@ -17,9 +19,7 @@ from companion.referee.reversi import costs, moves, slips
 from companion.referee.reversi.board import STATES, occupied, patched, pieces_of, places_of
 from companion.referee.reversi.lines import MOST_MOVES, Reading
 from companion.referee.reversi.observation import Seen, observe
-from companion.referee.reversi.state import GAME, ReversiState, start_position
 from companion.referee.reversi.table import GameAccount, Table, reading_of
-from companion.referee.view import Phase
 from companion.rules.reversi import SIZES, Position
 from vision.evidence import EMPTY, Confirmed
 

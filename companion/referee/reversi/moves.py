@@ -4,19 +4,18 @@ from collections.abc import Iterator
 from itertools import combinations
 from math import inf
 
-from companion.language import N_
-from companion.referee import events as e
+from companion.game import events as e
 from companion.referee.account import Blame, Signal, WrongBoard
 from companion.referee.doubts import LOST_TRACK
 from companion.referee.follower import Worthwhile
 from companion.referee.reversi import costs, slips
 from companion.referee.reversi.board import difference, mask, occupied, patched, pieces_of, places_of
-from companion.referee.reversi.lines import Line, Ply, Reading
+from companion.referee.reversi.lines import LineToFlip, Ply, Reading
 from companion.referee.reversi.observation import Seen
-from companion.referee.reversi.slips import BadBoard, Finding, Reason
+from companion.referee.reversi.slips import BadBoard, Finding, SlipKind
 from companion.referee.reversi.table import GameAccount, expected_in, reading_of
-from companion.referee.text import Text
 from companion.rules.reversi import mask_of, squares_in
+from companion.text import phrase
 from vision.evidence import Flags
 
 MOST_LINES = 3  # followed from one account
@@ -24,8 +23,8 @@ MOST_TAKEN_BACK = 12
 MOST_BACK_TO_START = 4  # moves; later than this, the start position is a new game
 MOST_SQUARES = 8  # that are charged for at once, so that a cleared board costs no more
 MOST_MISSING = 3  # discs; with more, the board is being cleared
-FLIP_SLIPS = (Reason.MISSED_FLIP, Reason.EXTRA_FLIP)
-IN_GAP = Text(N_("I did not see these moves, and worked them out from the board."))
+FLIP_SLIPS = (SlipKind.MISSED_FLIP, SlipKind.EXTRA_FLIP)
+IN_GAP = phrase("I did not see these moves, and worked them out from the board.")
 
 
 def onward(
@@ -36,7 +35,7 @@ def onward(
     lines = (
         [line for line in reading.lines(position) if line.steps or not moving]
         if account.state.playing
-        else [Line(position, (), reading.wrong(position))]
+        else [LineToFlip(position, (), reading.wrong(position))]
     )
     lawful = sorted(
         (costs.MOVE.cost * len(line.steps) + reading.cost(line.result), n) for n, line in enumerate(lines)
@@ -59,7 +58,7 @@ def onward(
             yield from onward(standing(slip, seen.t), seen, worthwhile, moving=True)
 
 
-def played(account: GameAccount, line: Line, seen: Seen) -> GameAccount:
+def played(account: GameAccount, line: LineToFlip, seen: Seen) -> GameAccount:
     account = _overlooking_astray(_with_moves(account._replace(wrong=None), line, seen), seen)
     return account.showing(pieces_of(line.result, account.table.turns), seen.places.costs)
 
@@ -70,7 +69,7 @@ def _overlooking_astray(account: GameAccount, seen: Seen) -> GameAccount:
     return account._replace(table=account.table._replace(askew=astray))
 
 
-def _with_moves(account: GameAccount, line: Line, seen: Seen, most: int | None = None) -> GameAccount:
+def _with_moves(account: GameAccount, line: LineToFlip, seen: Seen, most: int | None = None) -> GameAccount:
     """The same moves in another order can leave the same board, and a gap does not show which it was."""
     if (
         seen.gap
@@ -90,11 +89,11 @@ def _squares(account: GameAccount, seen: Seen, places: Flags) -> int:
     return mask(places[places_of(seen.size, account.table.turns)]) if places.any() else 0
 
 
-def _unasked(account: GameAccount, line: Line) -> bool:
+def _unasked(account: GameAccount, line: LineToFlip) -> bool:
     return bool(line.steps) and expected_in(account, line.base) not in (None, line.steps[0].square)
 
 
-def _explained(account: GameAccount, line: Line, half_made: bool = False) -> GameAccount:
+def _explained(account: GameAccount, line: LineToFlip, half_made: bool = False) -> GameAccount:
     """Charged for the line's moves, and for what would explain the rest."""
     account = account.taking(costs.MOVE, len(line.steps))
     if line.unfinished or half_made:
@@ -104,7 +103,7 @@ def _explained(account: GameAccount, line: Line, half_made: bool = False) -> Gam
     return account.taking(costs.STRAY_DISC, min(_stray_discs(line), (MOST_SQUARES - squares) // 2))
 
 
-def _stray_discs(line: Line) -> int:
+def _stray_discs(line: LineToFlip) -> int:
     return (line.wrong & ~occupied(line.result)).bit_count()
 
 
@@ -120,18 +119,18 @@ def _changed(account: GameAccount, was: BadBoard, now: BadBoard) -> GameAccount:
 
 
 def _wrong_boards(
-    account: GameAccount, line: Line, reading: Reading, seen: Seen, worthwhile: Worthwhile
+    account: GameAccount, line: LineToFlip, reading: Reading, seen: Seen, worthwhile: Worthwhile
 ) -> Iterator[GameAccount]:
     """All but the line's last move were made in full."""
     was: BadBoard | None = account.wrong.fault if account.wrong else None
     if _unasked(account, line):
-        line = Line(line.base, line.steps[:1], reading.wrong(line.steps[0].after))
+        line = LineToFlip(line.base, line.steps[:1], reading.wrong(line.steps[0].after))
     *whole, last = line.steps or (None,)
     if whole:
         account = _with_moves(account._replace(wrong=None), line, seen, len(whole)).taking(
             costs.MOVE, len(whole)
         )
-        line, was = Line(account.state.position, line.steps[-1:], line.wrong), None
+        line, was = LineToFlip(account.state.position, line.steps[-1:], line.wrong), None
     plainly = line
     # What was wrong, or was yet to be flipped, is taken to be so while it is out of sight.
     veiled = (last.flips if last else 0) | (difference(was.board, line.result) if was else 0)
@@ -139,7 +138,7 @@ def _wrong_boards(
     board = patched(line.result, reading.discs, line.wrong)
     astray = _astray(account, seen) & ~account.table.askew
     if (expected := expected_in(account, line.base)) is not None and last and _unasked(account, line):
-        finding = Finding(Reason.NOT_COMPANIONS_MOVE, 1 << last.square, line.base.play(expected))
+        finding = Finding(SlipKind.NOT_COMPANIONS_MOVE, 1 << last.square, line.base.play(expected))
         charged = account.taking(costs.SLIP)
     elif line.wrong:
         finding = slips.find(line, board, account.state.last)
@@ -147,7 +146,7 @@ def _wrong_boards(
             account = _overlooking_astray(account, seen)
         charged = _explained(account, plainly, finding.half_made and bool(plainly.wrong))
     elif astray and not last:
-        finding = Finding(Reason.KNOCKED_ASIDE, astray, board, slow=0.5)
+        finding = Finding(SlipKind.KNOCKED_ASIDE, astray, board, slow=0.5)
         charged = account.taking(costs.SLIP).taking(costs.EACH_SQUARE)
     else:
         return
@@ -192,9 +191,9 @@ def _blame(account: GameAccount, fault: BadBoard, seen: Seen) -> Blame:
     unsure = seen.gap or account.lost
     if (missing > MOST_MISSING and not unsure) or not account.state.playing:
         return Blame.CLEARING
-    if fault.finding.half_made or fault.finding.reason is Reason.NOT_COMPANIONS_MOVE:
+    if fault.finding.half_made or fault.finding.reason is SlipKind.NOT_COMPANIONS_MOVE:
         return Blame.SLIP
-    jumped = fault.finding.reason is Reason.BOARD_CHANGED
+    jumped = fault.finding.reason is SlipKind.BOARD_CHANGED
     return Blame.LOST if unsure or jumped or account.history.is_suspect else Blame.SLIP
 
 
@@ -207,7 +206,7 @@ def _unflipped_before_reply(account: GameAccount, reading: Reading, seen: Seen) 
             step = Ply(position, square, position.after(square))
             left = squares_in(step.flips & reading.wrong(step.after))
             for missed in {left, *combinations(left, 1), *combinations(left, 2)} - {()}:
-                line = Line(position, (step,), mask_of(missed))
+                line = LineToFlip(position, (step,), mask_of(missed))
                 board = patched(step.after, position, line.wrong)
                 wrong = WrongBoard(position, BadBoard(board, slips.find(line, board, None), line), seen.t)
                 slip = account._replace(wrong=wrong._replace(blame=Blame.LOST) if seen.gap else wrong)
@@ -260,7 +259,7 @@ def standing(account: GameAccount, t: float) -> GameAccount:
         if events and guess is not None:  # this guess replaces the last
             account, doubt = account.back_to(guess), history.events[guess + 1]
         return account._replace(wrong=None).then(t, *events[:1], doubt, *events[1:])
-    if wrong.fault.finding.reason is Reason.KNOCKED_ASIDE and not events:
+    if wrong.fault.finding.reason is SlipKind.KNOCKED_ASIDE and not events:
         account = account._replace(table=account.table._replace(askew=wrong.fault.finding.squares))
     return account.left_standing(t, *events)
 

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
+from companion.game.options import Mode
+from companion.game.reversi.state import start_position
+from companion.game.state import Phase
 from companion.language import N_
 from companion.referee.doubts import LOST_PROMPT
-from companion.referee.options import Mode
 from companion.referee.reversi.board import difference, patched, places_of
 from companion.referee.reversi.controls import GameWatch
 from companion.referee.reversi.model import as_seen
 from companion.referee.reversi.slips import BadBoard, listed
-from companion.referee.reversi.state import start_position
 from companion.referee.reversi.table import expected_in, reading_of
-from companion.referee.text import Text
-from companion.referee.view import Phase, ReversiView
+from companion.referee.view import ReversiView
 from companion.rules.reversi import SIZES, Position, squares_in
+from companion.text import Text, phrase
 
 
 def present(view: ReversiView, watch: GameWatch) -> ReversiView:
@@ -39,7 +40,7 @@ def present(view: ReversiView, watch: GameWatch) -> ReversiView:
         elif best.lost:
             view = replace(view, prompt=LOST_PROMPT)
         elif best.blameless:
-            view = replace(view, prompt=Text(N_("Set up the next game, put the board back, or accept it.")))
+            view = replace(view, prompt=phrase("Set up the next game, put the board back, or accept it."))
         elif best.wrong and view.options.mode is not Mode.RECORD:
             view = _with_fault(view, best.wrong.fault, warned=watch.warning is not None)
         elif best.stood and watch.warning:
@@ -55,7 +56,7 @@ def _with_fault(view: ReversiView, fault: BadBoard, warned: bool) -> ReversiView
             view,
             placed=position.name(fault.line.steps[-1].square),
             to_flip=tuple(position.names(squares_in(unflipped))),
-            prompt=Text.of(N_("Flip {flip}."), flip=listed(position, unflipped)),
+            prompt=phrase("Flip {flip}.", flip=listed(position, unflipped)),
         )
     return _with_repair(view, fault.board, fault.finding.target) if warned else view
 

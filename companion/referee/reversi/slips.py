@@ -3,22 +3,22 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from companion.game.events import Move
+from companion.game.options import Options
 from companion.language import N_
 from companion.referee.account import WrongBoard
-from companion.referee.events import Move
-from companion.referee.options import Options
 from companion.referee.reversi.board import difference, occupied
-from companion.referee.reversi.lines import Line
-from companion.referee.text import Text
+from companion.referee.reversi.lines import LineToFlip
 from companion.referee.view import Slip
 from companion.rules.player import Player
 from companion.rules.reversi import Position, mask_of, squares_in
 from companion.rules.reversi import Reason as Why
+from companion.text import Text, phrase
 
 MOST_NAMED = 5
 
 
-class Reason(StrEnum):
+class SlipKind(StrEnum):
     ILLEGAL_SQUARE = "illegal_square"
     WRONG_COLOUR = "wrong_colour"
     OUT_OF_TURN = "out_of_turn"
@@ -39,34 +39,34 @@ WHY_ILLEGAL = {
 }
 STAYS = N_("A disc stays on its square for the whole game.")
 WORDS = {  # the message, and the rule
-    Reason.ILLEGAL_SQUARE: (
+    SlipKind.ILLEGAL_SQUARE: (
         WHY_ILLEGAL[Why.NOTHING_CAPTURED],
         N_("A new disc must trap the opponent's discs in a line with one of yours."),
     ),
-    Reason.WRONG_COLOUR: (
+    SlipKind.WRONG_COLOUR: (
         N_("The disc on {square} has the wrong side up."),
         N_("Put each new disc down with your own colour up."),
     ),
-    Reason.OUT_OF_TURN: (
+    SlipKind.OUT_OF_TURN: (
         N_("{name} played out of turn."),
         N_("You move twice in a row only when your opponent cannot move."),
     ),
-    Reason.MISSED_FLIP: (
+    SlipKind.MISSED_FLIP: (
         N_("{name} did not flip {squares}."),
         N_("Flip every disc that the new disc traps, in every direction."),
     ),
-    Reason.EXTRA_FLIP: (
+    SlipKind.EXTRA_FLIP: (
         N_("{name} flipped too much: {squares}."),
         N_("Flip only the discs trapped in a straight line from the new disc."),
     ),
-    Reason.DISC_FLIPPED: (
+    SlipKind.DISC_FLIPPED: (
         N_("No move has flipped {squares}."),
         N_("Discs are flipped only when a new disc traps them."),
     ),
-    Reason.DISC_REMOVED: (N_("There is no longer a disc on {squares}."), STAYS),
-    Reason.KNOCKED_ASIDE: (N_("A disc has been knocked aside at {squares}."), STAYS),
-    Reason.BOARD_CHANGED: (N_("The board is not as I last saw it."), STAYS),
-    Reason.NOT_COMPANIONS_MOVE: (
+    SlipKind.DISC_REMOVED: (N_("There is no longer a disc on {squares}."), STAYS),
+    SlipKind.KNOCKED_ASIDE: (N_("A disc has been knocked aside at {squares}."), STAYS),
+    SlipKind.BOARD_CHANGED: (N_("The board is not as I last saw it."), STAYS),
+    SlipKind.NOT_COMPANIONS_MOVE: (
         N_("That is not the move I chose."),
         N_("Make my move on the board just as it is shown."),
     ),
@@ -74,7 +74,7 @@ WORDS = {  # the message, and the rule
 
 
 class Finding(NamedTuple):
-    reason: Reason
+    reason: SlipKind
     squares: int
     target: Position  # the board, mended
     player: Player | None = None
@@ -85,43 +85,45 @@ class Finding(NamedTuple):
 class BadBoard(NamedTuple):
     board: Position
     finding: Finding
-    line: Line  # the nearest legal way there, of at most one move
+    line: LineToFlip  # the nearest legal way there, of at most one move
 
 
-def find(line: Line, table: Position, last: Move | None) -> Finding:
+def find(line: LineToFlip, table: Position, last: Move | None) -> Finding:
     """Name the slip on a table that differs from the best line's result."""
     target, wrong = line.result, line.wrong
     stray, missing = wrong & ~occupied(target), wrong & ~occupied(table)
-    undone = Reason.DISC_REMOVED if wrong == missing else Reason.MISSED_FLIP  # or in the hand, being turned
+    undone = (
+        SlipKind.DISC_REMOVED if wrong == missing else SlipKind.MISSED_FLIP
+    )  # or in the hand, being turned
     if line.unfinished:
         return Finding(undone, wrong, target, line.steps[-1].before.turn, half_made=True)
     if last and not line.steps and not wrong & ~mask_of(map(target.square, last.flips)):
         # The move looked whole while a hand hid its flips.
         return Finding(undone, wrong, target, last.player, half_made=True)
     if stray.bit_count() > 2 or missing.bit_count() > 3:
-        return Finding(Reason.BOARD_CHANGED, wrong, target)
+        return Finding(SlipKind.BOARD_CHANGED, wrong, target)
     if missing:
         base = line.base
         moved = (occupied(table) & ~occupied(base)).bit_count() == missing.bit_count()
         knocked = moved and not difference(base, table) & occupied(base) & ~missing
         taking_back = last is not None and missing == 1 << base.square(last.move)
-        reason = Reason.KNOCKED_ASIDE if knocked else Reason.DISC_REMOVED
+        reason = SlipKind.KNOCKED_ASIDE if knocked else SlipKind.DISC_REMOVED
         return Finding(
             reason, missing, base if knocked else target, slow=0.6 if taking_back else 0.5 * (not knocked)
         )
     for step in line.steps:
         if wrong >> step.square & 1 and step is line.steps[-1]:
-            return Finding(Reason.WRONG_COLOUR, 1 << step.square, target, step.before.turn)
+            return Finding(SlipKind.WRONG_COLOUR, 1 << step.square, target, step.before.turn)
         unflipped = wrong & step.flips & table.discs(step.before.turn.opponent)
         if unflipped and (stray or step is not line.steps[-1]):
-            return Finding(Reason.MISSED_FLIP, unflipped, target, step.before.turn)
+            return Finding(SlipKind.MISSED_FLIP, unflipped, target, step.before.turn)
     if stray:
         return _stray_disc(target, table, stray & -stray)
     if line.steps:
         step = line.steps[-1]
         extra = wrong & ~step.flips
         own = not extra & ~table.discs(step.before.turn)
-        return Finding(Reason.EXTRA_FLIP if own else Reason.DISC_FLIPPED, extra, target, step.before.turn)
+        return Finding(SlipKind.EXTRA_FLIP if own else SlipKind.DISC_FLIPPED, extra, target, step.before.turn)
     return _flips_alone(target, table, wrong, last)
 
 
@@ -129,19 +131,19 @@ def _stray_disc(position: Position, table: Position, disc: int) -> Finding:
     (square,) = squares_in(disc)
     turn = position.turn
     if table.at(square) is turn:
-        return Finding(Reason.ILLEGAL_SQUARE, disc, position, turn)
+        return Finding(SlipKind.ILLEGAL_SQUARE, disc, position, turn)
     flipped = table.discs(turn.opponent) & position.discs(turn)
     if position.flips(square) and not flipped and not position.with_turn(turn.opponent).flips(square):
-        return Finding(Reason.WRONG_COLOUR, disc, position.play(square), turn)
-    return Finding(Reason.OUT_OF_TURN, disc, position, turn.opponent)
+        return Finding(SlipKind.WRONG_COLOUR, disc, position.play(square), turn)
+    return Finding(SlipKind.OUT_OF_TURN, disc, position, turn.opponent)
 
 
 def _flips_alone(position: Position, table: Position, wrong: int, last: Move | None) -> Finding:
     # Some players flip first, and put the disc down last.
     early = any(not wrong & ~mask_of(position.flips(square)) for square in position.legal_moves)
     if last and not wrong & ~table.discs(last.player) and not early:
-        return Finding(Reason.EXTRA_FLIP, wrong, position, last.player)
-    return Finding(Reason.DISC_FLIPPED, wrong, position, half_made=early)
+        return Finding(SlipKind.EXTRA_FLIP, wrong, position, last.player)
+    return Finding(SlipKind.DISC_FLIPPED, wrong, position, half_made=early)
 
 
 def listed(position: Position, squares: int) -> str:
@@ -153,13 +155,13 @@ def worded(wrong: WrongBoard, options: Options) -> Slip:
     finding, table = wrong.fault.finding, wrong.fault.board
     message, rule = WORDS[finding.reason]
     target, first = finding.target, squares_in(finding.squares)[0]
-    if finding.reason is Reason.ILLEGAL_SQUARE:
+    if finding.reason is SlipKind.ILLEGAL_SQUARE:
         message = WHY_ILLEGAL[target.why_illegal(first) or Why.NOTHING_CAPTURED]
     values: dict[str, str | Text] = {"square": target.name(first), "squares": listed(target, finding.squares)}
     if finding.player:
         values["name"] = options.name(finding.player)
     return Slip(
-        finding.reason.value, Text.of(message, **values), _fix(table, target), Text(rule), finding.player
+        finding.reason.value, phrase(message, **values), _fix(table, target), Text(rule), finding.player
     )
 
 
@@ -185,4 +187,4 @@ def _fix(table: Position, target: Position) -> Text:
         template = N_("Clear {off} and flip {flip}.") if flip else N_("Take the disc off {off}.")
     else:
         template = N_("Flip {flip}.")
-    return Text.of(template, off=listed(table, off), on=listed(table, on), flip=listed(table, flip))
+    return phrase(template, off=listed(table, off), on=listed(table, on), flip=listed(table, flip))

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from companion.game.reversi.state import ReversiState
 from companion.referee.account import Account
 from companion.referee.reversi.lines import Reading
 from companion.referee.reversi.observation import Seen
-from companion.referee.reversi.state import ReversiState
 from companion.rules.reversi import Position, Square
 
 

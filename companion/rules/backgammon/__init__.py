@@ -7,9 +7,9 @@
 """
 
 from companion.rules.backgammon.faults import Fault, Reason, Shift, diagnose, shifts_between
-from companion.rules.backgammon.match import Cube, Ending, IllegalAction, Match, Refusal, Result, Rules
+from companion.rules.backgammon.match import Cube, IllegalAction, Match, Refusal, Result, Rules
 from companion.rules.backgammon.notation import format_steps, parse_dice, parse_steps
-from companion.rules.backgammon.partial import Progress, landings, progress
+from companion.rules.backgammon.partial import PartPlay, landings, progress
 from companion.rules.backgammon.position import Play, Position, Win
 from companion.rules.backgammon.situation import Situation
 from companion.rules.backgammon.steps import BAR, CHECKERS, OFF, ROLLS, Dice, Step
@@ -22,13 +22,12 @@ __all__ = [
     "ROLLS",
     "Cube",
     "Dice",
-    "Ending",
     "Fault",
     "IllegalAction",
     "Match",
     "Play",
     "Position",
-    "Progress",
+    "PartPlay",
     "Reason",
     "Refusal",
     "Result",

@@ -7,8 +7,10 @@ from enum import StrEnum
 
 from companion.rules.backgammon.position import Win
 from companion.rules.backgammon.variant import Variant
-from companion.rules.errors import Illegal, Invalid
+from companion.rules.ending import Ending
+from companion.rules.errors import Forbidden, Invalid
 from companion.rules.player import Player
+from companion.text import phrase
 
 LONGEST_MATCH = 2**15 - 1  # the most that a match ID can hold
 HIGHEST_CUBE = 2**15
@@ -30,7 +32,7 @@ class Refusal(StrEnum):
     NO_BEAVERS = "no_beavers"
 
 
-class IllegalAction(Illegal):
+class IllegalAction(Forbidden):
     def __init__(self, reason: Refusal) -> None:
         super().__init__(reason.replace("_", " "))
         self.reason = reason
@@ -50,7 +52,13 @@ class Rules:
 
     def __post_init__(self) -> None:
         if not 0 <= self.length <= LONGEST_MATCH:
-            raise Invalid(f"a match is 1 to {LONGEST_MATCH} points long, or 0 for money, not {self.length}")
+            raise Invalid(
+                phrase(
+                    "a match is 1 to {limit} points long, or 0 for money, not {length}",
+                    limit=LONGEST_MATCH,
+                    length=self.length,
+                )
+            )
 
     @property
     def money(self) -> bool:
@@ -63,19 +71,12 @@ class Cube:
     owner: Player | None = None
 
 
-class Ending(StrEnum):
-    BORNE_OFF = "borne_off"
-    DROPPED = "dropped"
-    RESIGNED = "resigned"
-    TIME = "time"
-
-
 @dataclass(frozen=True, slots=True)
 class Result:
     winner: Player
     points: int
     win: Win = Win.SINGLE
-    ending: Ending = Ending.BORNE_OFF
+    ending: Ending = Ending.PLAYED_OUT
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +167,13 @@ class Match:
         self._resignation()
         return replace(self, resignation=None)
 
-    def result(self, winner: Player, win: Win = Win.SINGLE, ending: Ending = Ending.BORNE_OFF) -> Result:
+    def forfeit(self, loser: Player) -> Result:
+        """Running out of time loses the whole match, or a single game of money play."""
+        winner = loser.opponent
+        points = self.cube.value if self.rules.money else self.rules.length - self.score(winner)
+        return Result(winner, points, ending=Ending.TIME)
+
+    def result(self, winner: Player, win: Win = Win.SINGLE, ending: Ending = Ending.PLAYED_OUT) -> Result:
         """What a win is worth with this cube. Under Jacoby, gammons count only once a double was taken."""
         counts = not (self.rules.money and self.rules.jacoby and self.cube.owner is None)
         win = min(win, self.rules.variant.best_win)
@@ -176,10 +183,13 @@ class Match:
         """The match as the next game begins."""
         white = self.white + result.points * (result.winner is Player.WHITE)
         black = self.black + result.points * (result.winner is Player.BLACK)
-        match = Match(self.rules, white, black)
-        return replace(
-            match, crawford=self.rules.crawford and match.at_match_point and not self.at_match_point
-        )
+        return replace(self, crawford=False).at((white, black))
+
+    def at(self, score: tuple[int, int]) -> Match:
+        """The match at another score. The first game at match point is the Crawford game."""
+        match = Match(self.rules, *score)
+        due = self.crawford or not self.at_match_point
+        return replace(match, crawford=self.rules.crawford and match.at_match_point and due)
 
     def _doubler(self) -> Player:
         if self.doubler is None:

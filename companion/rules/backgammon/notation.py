@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from companion.rules.backgammon.steps import BAR, OFF, Dice, Step
 from companion.rules.errors import Invalid
+from companion.text import phrase
 
 NAMES = {BAR: "bar", OFF: "off"}
 PLACES = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF} | {str(number): number for number in range(BAR + 1)}
@@ -49,16 +50,16 @@ def parse_steps(text: str) -> tuple[Step, ...]:
         found = re.fullmatch(r"(\w+\*?(?:[/-]\w+\*?)+)(?:\(([1-4])\))?(\*?)", word)
         stops = re.split("[/-]", found[1] + found[3]) if found else []
         if not found or any(stop.rstrip("*") not in PLACES for stop in stops):
-            raise Invalid(f"{word[:20]!r} is not a move such as 13/9")
+            raise Invalid(phrase("{word} is not a move such as 13/9", word=repr(word[:20])))
         hops = [Step(PLACES[a.rstrip("*")], PLACES[b.rstrip("*")], "*" in b) for a, b in pairwise(stops)]
         steps += hops + [hop._replace(hit=False) for hop in hops] * (int(found[2] or 1) - 1)
         if len(steps) > MOST_STEPS:
-            raise Invalid("the play has too many moves")
+            raise Invalid(phrase("the play has too many moves"))
     return tuple(steps)
 
 
 def parse_dice(text: str) -> Dice:
     found = re.fullmatch(r"([1-6])[-, ]?([1-6])", text.strip())
     if not found:
-        raise Invalid(f"{text[:20]!r} is not a roll such as 31")
+        raise Invalid(phrase("{text} is not a roll such as 31", text=repr(text[:20])))
     return int(found[1]), int(found[2])

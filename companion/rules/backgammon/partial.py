@@ -9,7 +9,7 @@ from companion.rules.backgammon.steps import Dice, Step, dice_to_play, single_st
 _Stage = tuple[Position, tuple[int, ...]]  # a board, and the dice not yet used on the way to it
 
 
-class Progress(NamedTuple):
+class PartPlay(NamedTuple):
     steps: tuple[Step, ...]
     dice_left: tuple[int, ...]  # those that can still be played
     complete: bool
@@ -53,13 +53,13 @@ def _stages(position: Position, dice: Dice) -> dict[_Stage, _Node]:
     return nodes
 
 
-def progress(position: Position, dice: Dice, now: Position) -> Progress | None:
+def progress(position: Position, dice: Dice, now: Position) -> PartPlay | None:
     """How far the play has come on the board `now`, or None if no legal play goes that way."""
     nodes = [node for (board, _), node in _stages(position, dice).items() if board == now]
     if not nodes:
         return None
     node = min(nodes, key=lambda node: len(node.playable))
-    return Progress(node.steps, tuple(sorted(node.playable, reverse=True)), not node.playable)
+    return PartPlay(node.steps, tuple(sorted(node.playable, reverse=True)), not node.playable)
 
 
 def landings(position: Position, dice: Dice, now: Position, start: int) -> tuple[int, ...]:

@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from companion.rules.backgammon.notation import format_steps, parse_steps, place_name
 from companion.rules.backgammon.steps import BAR, CHECKERS, HOME, OFF, Dice, Side, Step, whole_plays
-from companion.rules.errors import Illegal, Invalid
+from companion.rules.errors import Forbidden, Invalid
+from companion.rules.player import Player
+from companion.text import phrase
 
 START = {24: 2, 13: 5, 8: 3, 6: 5}
 _UNARY = ["0" + "1" * count for count in range(CHECKERS + 1)]
@@ -60,18 +62,25 @@ class Position(NamedTuple):
     def from_id(cls, position_id: str) -> Position:
         """Read a GNU Backgammon position ID."""
         if not re.fullmatch(r"[A-Za-z0-9+/]{14}", position_id):
-            raise Invalid(f"{position_id[:20]!r} is not a position ID: that has 14 letters, digits, + or /")
+            raise Invalid(
+                phrase(
+                    "{position_id} is not a position ID: that has 14 letters, digits, + or /",
+                    position_id=repr(position_id[:20]),
+                )
+            )
         key = int.from_bytes(a2b_base64(position_id + "=="), "little")
         counts = list(map(len, f"{key:080b}"[::-1].split("0")))
         if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
-            raise Invalid(f"position ID {position_id} holds too many checkers")
+            raise Invalid(
+                phrase("position ID {position_id} holds too many checkers", position_id=position_id)
+            )
         return cls(_with_off(counts[BAR : 2 * BAR]), _with_off(counts[:BAR])).checked()
 
     def checked(self) -> Position:
         """This position, if it could stand on a board."""
         for point in range(1, BAR):
             if self.mover[point] and self.opponent[BAR - point]:
-                raise Invalid(f"both players have checkers on point {point}")
+                raise Invalid(phrase("both players have checkers on point {point}", point=point))
         return self
 
     @property
@@ -82,6 +91,10 @@ class Position(NamedTuple):
     def swapped(self) -> Position:
         """The same board with the other player on roll."""
         return Position(self.opponent, self.mover)
+
+    def seen_by(self, player: Player) -> Position:
+        """From White's side to this player's, or back again."""
+        return self if player is Player.WHITE else self.swapped()
 
     @property
     def pips(self) -> tuple[int, int]:
@@ -131,14 +144,17 @@ class Position(NamedTuple):
                 opponent[BAR - end] = 0
                 opponent[BAR] += 1
         if min(mover) < 0:
-            raise Invalid(f"there is no checker to move from {place_name(mover.index(min(mover)))}")
+            raise Invalid(
+                phrase("there is no checker to move from {place}", place=place_name(mover.index(min(mover))))
+            )
         return Position(tuple(mover), tuple(opponent)).checked()
 
     def find_play(self, dice: Dice, notation: str) -> Play:
         """The legal play that this notation means."""
         play = self.play_meant(dice, parse_steps(notation))
         if play is None:
-            raise Illegal(f"{notation or 'not moving'} is not a legal play of {dice[0]}{dice[1]}")
+            written, roll = notation or phrase("not moving"), "{}{}".format(*dice)
+            raise Forbidden(phrase("{written} is not a legal play of {roll}", written=written, roll=roll))
         return play
 
     def play_meant(self, dice: Dice, steps: tuple[Step, ...]) -> Play | None:
@@ -158,13 +174,13 @@ class Position(NamedTuple):
 
 def _side(checkers: Mapping[int, int]) -> Side:
     if not all(OFF <= place <= BAR and count >= 0 for place, count in checkers.items()):
-        raise Invalid("checkers stand on points 1 to 24 or on the bar")
+        raise Invalid(phrase("checkers stand on points 1 to 24 or on the bar"))
     return _with_off([checkers.get(place, 0) for place in range(1, BAR + 1)])
 
 
 def _with_off(counts: list[int]) -> Side:
     if sum(counts) > CHECKERS:
-        raise Invalid(f"a player has {CHECKERS} checkers, not {sum(counts)}")
+        raise Invalid(phrase("a player has {limit} checkers, not {count}", limit=CHECKERS, count=sum(counts)))
     return (CHECKERS - sum(counts), *counts)
 
 

@@ -14,6 +14,7 @@ from companion.rules.backgammon.position import Position, Win
 from companion.rules.backgammon.steps import BAR, Dice, dice_to_play
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
+from companion.text import phrase
 
 PLAYERS = (Player.WHITE, Player.BLACK)
 CENTRED, PLAYING = 3, 1
@@ -66,12 +67,17 @@ class Situation:
     @classmethod
     def from_ids(cls, position_id: str, match_id: str) -> Situation:
         if not re.fullmatch(r"[A-Za-z0-9+/]{12}", match_id):
-            raise Invalid(f"{match_id[:20]!r} is not a match ID: that has 12 letters, digits, + or /")
+            raise Invalid(
+                phrase(
+                    "{match_id} is not a match ID: that has 12 letters, digits, + or /",
+                    match_id=repr(match_id[:20]),
+                )
+            )
         key, fields = int.from_bytes(b64decode(match_id), "little"), {}
         for name, bits in FIELD_BITS.items():
             key, fields[name] = divmod(key, 1 << bits)
         if fields["owner"] == 2:
-            raise Invalid(f"match ID {match_id} gives the cube to nobody")
+            raise Invalid(phrase("match ID {match_id} gives the cube to nobody", match_id=match_id))
         dice = fields["first_die"], fields["second_die"]
         if any(dice):
             dice_to_play(dice)
@@ -107,7 +113,7 @@ class Situation:
     def from_xgid(cls, xgid: str) -> Situation:
         found = XG_PATTERN.fullmatch(xgid.strip())
         if not found or found[1][0].isupper() or found[1][BAR].islower():
-            raise Invalid(f"{xgid[:70]!r} is not an XGID")
+            raise Invalid(phrase("{xgid} is not an XGID", xgid=repr(xgid[:70])))
         board, roll = found[1], found[5]
         cube, owner, on_roll, black, white, options, length = map(int, found.group(2, 3, 4, 6, 7, 8, 9))
         sides = {number: player for player, number in XG_SIDES.items()}

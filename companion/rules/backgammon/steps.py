@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.rules.errors import Invalid
+from companion.text import phrase
 
 OFF, HOME, BAR = 0, 6, 25  # HOME is the highest point of the home board
 CHECKERS = 15
@@ -23,7 +24,7 @@ class Step(NamedTuple):
 def dice_to_play(dice: Dice) -> tuple[int, ...]:
     """The larger die first, and a double four times."""
     if len(dice) != 2 or not (1 <= dice[0] <= 6 and 1 <= dice[1] <= 6):
-        raise Invalid(f"a roll is two dice from 1 to 6, not {dice}")
+        raise Invalid(phrase("a roll is two dice from 1 to 6, not {dice}", dice=str(dice)))
     return (dice[0],) * 4 if dice[0] == dice[1] else (max(dice), min(dice))
 
 

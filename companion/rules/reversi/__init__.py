@@ -18,13 +18,13 @@ from companion.rules.reversi.grid import (
     squares_in,
 )
 from companion.rules.reversi.outcome import Outcome
-from companion.rules.reversi.position import IllegalMove, Line, Position, Reason, perft
+from companion.rules.reversi.position import Capture, IllegalMove, Position, Reason, perft
 from companion.rules.reversi.variant import Variant
 
 __all__ = [
     "SIZES",
     "IllegalMove",
-    "Line",
+    "Capture",
     "Outcome",
     "Position",
     "Reason",

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from companion.rules.errors import Invalid
+from companion.text import phrase
 
 Square = int  # row * size + column
 
@@ -21,7 +22,7 @@ def square_name(square: Square, size: int = 8) -> str:
 def parse_square(name: str, size: int = 8) -> Square:
     found = re.fullmatch(r"([a-j])(10|[1-9])", name.lower())
     if not found or COLUMNS.index(found[1]) >= size or int(found[2]) > size:
-        raise Invalid(f"{name!r} is not a square of the {size}x{size} board")
+        raise Invalid(phrase("{name} is not a square of the {size}x{size} board", name=repr(name), size=size))
     return (int(found[2]) - 1) * size + COLUMNS.index(found[1])
 
 

@@ -8,14 +8,20 @@ from enum import StrEnum
 from itertools import takewhile
 from typing import NamedTuple
 
-from companion.rules.errors import Illegal, Invalid
+from companion.rules.errors import Forbidden, Invalid
 from companion.rules.player import Player
 from companion.rules.reversi import grid
 from companion.rules.reversi.grid import Square
 from companion.rules.reversi.outcome import Outcome
 from companion.rules.reversi.variant import STANDARD, Variant
+from companion.text import phrase
 
 MARKS = {"B": Player.BLACK, "X": Player.BLACK, "W": Player.WHITE, "O": Player.WHITE, ".": None, "-": None}
+# For Black and for White: marks as the binary digits of that player's mask.
+_DIGITS = [
+    str.maketrans({mark: str(int(owner is player)) for mark, owner in MARKS.items()})
+    for player in (Player.BLACK, Player.WHITE)
+]
 
 
 class Reason(StrEnum):
@@ -29,21 +35,21 @@ class Reason(StrEnum):
 
 
 EXPLANATIONS = {
-    Reason.OCCUPIED: "the square is taken",
-    Reason.NOT_ADJACENT: "it touches none of the opponent's discs",
-    Reason.NOTHING_CAPTURED: "it captures nothing",
-    Reason.MUST_MOVE: "a player who can move may not pass",
-    Reason.GAME_OVER: "the game is over",
+    Reason.OCCUPIED: phrase("the square is taken"),
+    Reason.NOT_ADJACENT: phrase("it touches none of the opponent's discs"),
+    Reason.NOTHING_CAPTURED: phrase("it captures nothing"),
+    Reason.MUST_MOVE: phrase("a player who can move may not pass"),
+    Reason.GAME_OVER: phrase("the game is over"),
 }
 
 
-class IllegalMove(Illegal):
+class IllegalMove(Forbidden):
     def __init__(self, reason: Reason) -> None:
         super().__init__(EXPLANATIONS[reason])
         self.reason = reason
 
 
-class Line(NamedTuple):
+class Capture(NamedTuple):
     """Discs captured in one direction, nearest first, and the mover's disc that closes the line."""
 
     discs: tuple[Square, ...]
@@ -75,14 +81,12 @@ class Position:
         marks = "".join("".join(rows).split()).upper()
         size = round(len(marks) ** 0.5)
         if size * size != len(marks) or size not in grid.SIZES:
-            raise Invalid(f"a board has 36, 64 or 100 squares, not {len(marks)}")
+            raise Invalid(phrase("a board has 36, 64 or 100 squares, not {count}", count=len(marks)))
         if strange := set(marks) - set(MARKS):
-            raise Invalid(f"{min(strange)!r} is neither a disc nor an empty square")
-        black, white = (
-            grid.mask_of(square for square, mark in enumerate(marks) if MARKS[mark] is player)
-            for player in (Player.BLACK, Player.WHITE)
-        )
-        return cls(black, white, turn, replace(variant or STANDARD, size=size))
+            raise Invalid(phrase("{mark} is neither a disc nor an empty square", mark=repr(min(strange))))
+        black, white = (int(marks[::-1].translate(digits), 2) for digits in _DIGITS)
+        variant = variant or STANDARD
+        return cls(black, white, turn, variant if variant.size == size else replace(variant, size=size))
 
     @property
     def size(self) -> int:
@@ -134,11 +138,11 @@ class Position:
         """The discs that the player on turn would flip from this square; none if the move is illegal."""
         return () if self.at(square) else grid.squares_in(grid.flips_mask(*self._sides, square, self.size))
 
-    def lines(self, square: Square) -> tuple[Line, ...]:
+    def lines(self, square: Square) -> tuple[Capture, ...]:
         """The same discs, by the line that captures them."""
         flips = self.flips(square)
         runs = ((ray, tuple(takewhile(flips.__contains__, ray))) for ray in grid.rays(self.size)[square])
-        return tuple(Line(discs, ray[len(discs)]) for ray, discs in runs if discs)
+        return tuple(Capture(discs, ray[len(discs)]) for ray, discs in runs if discs)
 
     def why_illegal(self, square: Square) -> Reason | None:
         if self.flips(square):

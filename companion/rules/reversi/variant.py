@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.rules.errors import Invalid
 from companion.rules.player import Player
 from companion.rules.reversi.grid import SIZES
+from companion.text import phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +16,7 @@ class Variant:
 
     def __post_init__(self) -> None:
         if self.size not in SIZES:
-            raise Invalid(f"a Reversi board has 6, 8 or 10 squares a side, not {self.size}")
+            raise Invalid(phrase("a Reversi board has 6, 8 or 10 squares a side, not {size}", size=self.size))
 
 
 STANDARD = Variant()

@@ -4,9 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from companion.presenter.boards import BackgammonPicture
 from companion.presenter.colours import Colours
-from companion.presenter.marks import Mark
+from companion.presenter.pictures import BackgammonPicture, Mark
 from companion.presenter.shades import Colour, darker, lighter
 from companion.referee.layout import BAR_PLACE, OFF_PLACE
 from companion.referee.view import Arrow

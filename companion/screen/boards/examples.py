@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.presenter.boards import ReversiPicture
-from companion.presenter.colours import BAIZE, FELT, Colours, legible
-from companion.presenter.marks import Mark
+from companion.presenter.colours import Colours
+from companion.presenter.pictures import Mark, ReversiPicture
 from companion.presenter.shades import darker
 from companion.rules.player import Player
 from companion.screen.boards.backgammon import draw_point, draw_way
@@ -13,7 +12,6 @@ from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Canvas
 from companion.screen.kit.theme import CORAL, MINT
-from vision.evidence import Palette
 
 # Black plays at +. A w is flipped, an x is wrongly touched, and ! is a square that is not allowed.
 _CAPTURE = ("....", "+wwB", "....")
@@ -53,15 +51,15 @@ _BACKGAMMON = {
 }
 
 
-def draw_example(canvas: Canvas, box: Box, game: str, reason: str, palette: Palette | None) -> None:
+def draw_example(canvas: Canvas, box: Box, game: str, reason: str, colours: Colours) -> None:
     if game == "reversi":
-        ReversiBoard(box, _picture(_REVERSI.get(reason, _STAYS)), legible(palette, FELT)).draw(canvas)
+        ReversiBoard(box, _picture(_REVERSI.get(reason, _STAYS)), colours).draw(canvas)
     else:
         _draw_strip(
             canvas,
             box.fit(1.15),
             _BACKGAMMON.get(reason, _COUNTED),
-            canvas.theme.board or legible(palette, BAIZE),
+            canvas.theme.board or colours,
         )
 
 

@@ -1,8 +1,7 @@
 """A Reversi board."""
 
-from companion.presenter.boards import DISCS, Cell, ReversiPicture
 from companion.presenter.colours import Colours
-from companion.presenter.marks import Mark
+from companion.presenter.pictures import DISCS, Cell, Mark, ReversiPicture
 from companion.presenter.shades import Colour, darker, lighter
 from companion.screen.boards.pieces import draw_badge, draw_ghost, draw_piece, draw_ring
 from companion.screen.kit.box import Box
@@ -21,7 +20,10 @@ class ReversiBoard:
         self.field = box.inset(self.rim).fit(columns / rows)
         self.side = self.field.w / columns
 
-    def area(self, cell: Cell) -> Box:
+    def area(self, place: int) -> Box:
+        return self._square(divmod(place, self.shape[1]))
+
+    def _square(self, cell: Cell) -> Box:
         return Box(
             self.field.x + cell[1] * self.side, self.field.y + cell[0] * self.side, self.side, self.side
         )
@@ -33,15 +35,15 @@ class ReversiBoard:
         canvas.stamp(frame, _paint_board, colours.board, self.shape, self.rim, picture.across, picture.down)
         for cell, mark in picture.marks.items():
             if mark is Mark.NOTICE or (picture.urgent and mark is not Mark.LAST):
-                canvas.rect(self.area(cell).inset(1), SKY if mark is Mark.NOTICE else _tone(mark), 3)
+                canvas.rect(self._square(cell).inset(1), SKY if mark is Mark.NOTICE else _tone(mark), 3)
         for line in picture.lines:
-            canvas.line([self.area(end).centre for end in line], GOLD, self.side * 0.5)
-            canvas.circle(self.area(line[1]).centre, self.side * 0.49, GOLD)
+            canvas.line([self._square(end).centre for end in line], GOLD, self.side * 0.5)
+            canvas.circle(self._square(line[1]).centre, self.side * 0.49, GOLD)
         if before is None or (len(before), len(before[0])) != self.shape:
             before = picture.rows
         for row, (now, was) in enumerate(zip(picture.rows, before, strict=True)):
             for column, (disc, old) in enumerate(zip(now, was, strict=True)):
-                centre = self.area((row, column)).centre
+                centre = self._square((row, column)).centre
                 turning = old in DISCS and old != disc
                 if disc in DISCS:
                     colour = colours.of(DISCS[old if turning and progress < 0.5 else disc])
@@ -54,7 +56,7 @@ class ReversiBoard:
             self._draw_mark(canvas, cell, mark, colours)
 
     def _draw_mark(self, canvas: Canvas, cell: Cell, mark: Mark, colours: Colours) -> None:
-        centre, radius = self.area(cell).centre, self.side * 0.42
+        centre, radius = self._square(cell).centre, self.side * 0.42
         tone = _tone(mark)
         match mark:
             case Mark.LAST | Mark.LEGAL:

@@ -136,7 +136,7 @@ class Canvas:
         setting = self._setting(text, Box(0, 0, w, 10_000), size, bold)
         return len(setting.lines) * setting.size * lettering.LEADING / self.scale + 1
 
-    def _setting(self, text: str, box: Box, size: float, bold: bool) -> lettering.Setting:
+    def _setting(self, text: str, box: Box, size: float, bold: bool) -> lettering.Typeset:
         w, h, largest, smallest = (
             round(n * self.scale) for n in (box.w, box.h, size, min(size, SMALLEST_TEXT))
         )

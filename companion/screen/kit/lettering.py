@@ -16,7 +16,7 @@ BETWEEN_STEPS = re.compile(
 )  # the font's space is so thin that 6/1 5/1 runs together
 
 
-class Setting(NamedTuple):
+class Typeset(NamedTuple):
     lines: tuple[str, ...]
     size: int
     cut: bool  # it did not fit, and ends in an ellipsis
@@ -40,7 +40,7 @@ def width(text: str, size: int, bold: bool) -> int:
 
 
 @lru_cache(512)
-def fit(text: str, w: int, h: int, largest: int, smallest: int, bold: bool) -> Setting:
+def fit(text: str, w: int, h: int, largest: int, smallest: int, bold: bool) -> Typeset:
     # Names come from files, and SDL refuses control characters and anything past 16 bits.
     text = "".join(c if c == "\n" or (c.isprintable() and c <= "\uffff") else " " for c in text[:1000])
     text = BETWEEN_STEPS.sub("  ", text)
@@ -48,9 +48,9 @@ def fit(text: str, w: int, h: int, largest: int, smallest: int, bold: bool) -> S
         lines = _wrapped(text, w, size, bold)
         room = max(1, int(h / (size * LEADING) + 0.15))
         if len(lines) <= room and all(width(each, size, bold) <= w for each in lines):
-            return Setting(tuple(lines), size, cut=False)
+            return Typeset(tuple(lines), size, cut=False)
     kept = [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines
-    return Setting(tuple(_shortened(each, w, smallest, bold) for each in kept), smallest, cut=True)
+    return Typeset(tuple(_shortened(each, w, smallest, bold) for each in kept), smallest, cut=True)
 
 
 def _wrapped(text: str, w: int, size: int, bold: bool) -> list[str]:

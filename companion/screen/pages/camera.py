@@ -6,7 +6,6 @@ import numpy as np
 import pygame
 
 from companion.language import N_, _
-from companion.presenter.wording import camera_advice
 from companion.referee.commands import Button
 from companion.screen.boards.pieces import draw_ring
 from companion.screen.kit.box import Box, Point
@@ -23,7 +22,7 @@ PANEL = 250
 
 def draw_feed(ui: Ui, box: Box, grid: bool = True) -> Box | None:
     """Returns where the picture lies, if there is one."""
-    canvas, frame = ui.canvas, ui.state.frame
+    canvas, frame = ui.canvas, ui.snapshot.frame
     canvas.rect(box, SHELF)
     if frame is None:
         draw_icon(canvas, "camera", box.centre, 90, FAINT)
@@ -35,8 +34,8 @@ def draw_feed(ui: Ui, box: Box, grid: bool = True) -> Box | None:
     pixels = np.ascontiguousarray(frame[::step, ::step])
     picture = pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGR")
     canvas.surface.blit(pygame.transform.smoothscale(picture, area.size), area)
-    look = ui.state.look
-    if grid and look and look.corners and ui.state.sight != "no_board":
+    look = ui.snapshot.look
+    if grid and look and look.corners and ui.snapshot.sight != "no_board":
         _draw_grid(canvas, place, tuple((x / width, y / height) for x, y in look.corners), look)
     return place
 
@@ -77,7 +76,7 @@ def _draw_card(canvas: Canvas, card: Box, icon: str, title: str, advice: str) ->
 
 
 def _draw_advice(ui: Ui, card: Box) -> None:
-    _draw_card(ui.canvas, card, *camera_advice(ui.state))
+    _draw_card(ui.canvas, card, *ui.snapshot.aiming)
 
 
 def draw_search(ui: Ui, area: Box) -> None:
@@ -97,10 +96,10 @@ class CameraPage(Page):
 
     def choices(self, ui: Ui) -> list[Item]:
         items = [Item(_("Done"), partial(self.done, ui))]
-        if ui.state.frame is not None:
+        if ui.snapshot.frame is not None:
             items.append(Item(_("Mark the corners"), lambda: ui.open(CornersPage())))
-        if ui.state.settings.corners:
-            items.append(Item(_("Forget the corners"), partial(ui.host.set_corners, None)))
+        if ui.snapshot.settings.corners:
+            items.append(Item(_("Forget the corners"), partial(ui.change_settings, corners=None)))
         return items
 
     def done(self, ui: Ui) -> None:
@@ -118,6 +117,10 @@ class CornersPage(Page):
         self._place: Box | None = None
         self._crossed = False
         self._nudged, self._nudges = (0.0, (0, 0)), 0
+
+    @property
+    def stage(self) -> object:
+        return self.nth, self.upright
 
     def draw(self, ui: Ui, area: Box) -> None:
         canvas = ui.canvas
@@ -162,12 +165,12 @@ class CornersPage(Page):
 
     def enter(self, ui: Ui) -> None:
         self.nth, self.upright, self._crossed = (self.nth + 1) % 4, False, False
-        if self.nth or ui.state.frame is None:
+        if self.nth or ui.snapshot.frame is None:
             return
         self._crossed = not _clockwise(self.corners)
         if not self._crossed:
-            height, width = ui.state.frame.shape[:2]
-            ui.host.set_corners(tuple((x * width, y * height) for x, y in self.corners))
+            height, width = ui.snapshot.frame.shape[:2]
+            ui.change_settings(corners=tuple((x * width, y * height) for x, y in self.corners))
             ui.close()
 
     def _stand(self) -> None:

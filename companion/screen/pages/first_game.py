@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from companion.app.options import GuidedOptions
+from companion.game.options import Board
 from companion.language import _
-from companion.presenter.wording import GAMES
-from companion.referee.options import Board
+from companion.presenter.listing import GAMES
 from companion.screen.pages.game import switch_game
 from companion.screen.pages.history import ICONS
 from companion.screen.ui import Ui
@@ -33,7 +34,7 @@ class ChooseTable(Menu):
 
     def items(self, ui: Ui) -> list[Item]:
         boards = {Board.CAMERA: _("On your own board"), Board.SCREEN: _("On the screen")}
-        if ui.state.sight is None:
+        if ui.snapshot.sight is None:
             del boards[Board.CAMERA]
         opponents = ((_("The companion"), "robot", True), (_("Another person"), "person", False))
         return [
@@ -43,4 +44,8 @@ class ChooseTable(Menu):
         ]
 
     def _begin(self, ui: Ui, board: Board, alone: bool) -> None:
-        switch_game(ui, _("Yes, start a new game"), partial(ui.host.first_game, board, self.game, alone))
+        switch_game(
+            ui,
+            _("Yes, start a new game"),
+            partial(ui.app.table.begin, board, self.game, GuidedOptions(alone)),
+        )

@@ -39,7 +39,7 @@ class Welcome(Menu):
 
     def items(self, ui: Ui) -> list[Item]:
         languages = [Item(name, partial(self._begin, ui, code), "right") for code, name in LANGUAGES.items()]
-        large = ui.state.settings.theme == "large"
+        large = ui.snapshot.settings.theme == "large"
         theme = partial(ui.change_settings, theme="standard" if large else "large")
         return [
             *languages,
@@ -58,15 +58,15 @@ class Welcome(Menu):
 
     def _begin(self, ui: Ui, language: str) -> None:
         ui.change_settings(language=language)
-        ui.open(Aim())
+        ui.open(AimPage())
 
     def _turn(self, ui: Ui) -> None:
-        ui.change_settings(rotation=(ui.state.settings.rotation + 180) % 360)
+        ui.change_settings(rotation=(ui.snapshot.settings.rotation + 180) % 360)
 
 
-class Aim(CameraPage):
+class AimPage(CameraPage):
     def done(self, ui: Ui) -> None:
-        ui.open(ButtonTest() if ui.state.gpio else Ready([]))
+        ui.open(ButtonTest() if ui.snapshot.gpio else Ready([]))
 
 
 class ButtonTest(Page):
@@ -112,10 +112,14 @@ class LightTest(Page):
         self.failed, self.left = failed, list(LIGHTS)
         self._lit: str | None = None
 
+    @property
+    def stage(self) -> object:
+        return self._lit
+
     def follow(self, ui: Ui) -> None:
         if self._lit != self.left[0]:
             self._lit = self.left[0]
-            ui.host.test_lights(frozenset({self._lit}))
+            ui.app.devices.test(frozenset({self._lit}))
 
     def draw(self, ui: Ui, area: Box) -> None:
         count = f"{len(LIGHTS) - len(self.left) + 1}/{len(LIGHTS)}"
@@ -133,7 +137,7 @@ class LightTest(Page):
         return {
             Button.WHITE: Control(_("Yes"), partial(self._answer, ui, True)),
             Button.BLACK: Control(_("No"), partial(self._answer, ui, False)),
-            Button.CUBE: Control(_("Again"), partial(ui.host.test_lights, frozenset(self.left[:1]))),
+            Button.CUBE: Control(_("Again"), partial(ui.app.devices.test, frozenset(self.left[:1]))),
             Button.HELP: Control(_("Back"), ui.close),
         }
 
@@ -146,7 +150,7 @@ class LightTest(Page):
             _go_on(ui, Ready(self.failed))
 
     def leave(self, ui: Ui) -> None:
-        ui.host.test_lights(None)
+        ui.app.devices.test(None)
 
 
 class Ready(Page):
@@ -171,13 +175,13 @@ class Ready(Page):
         else:
             keys = _("No buttons are connected, so use touch or a keyboard.")
             begin = _("Set out the pieces, and the game begins by itself.")
-            if ui.state.sight is None:
+            if ui.snapshot.sight is None:
                 begin = _(
                     "There is no camera, but you can play on the screen, take lessons and roll the dice."
                 )
             lines = [
                 Paragraph(_("Ready to play"), 36, bold=True),
                 Paragraph(begin, 24),
-                Paragraph(_("Hold Help for the menu.") if ui.state.gpio else keys, 22, QUIET),
+                Paragraph(_("Hold Help for the menu.") if ui.snapshot.gpio else keys, 22, QUIET),
             ]
         draw_paragraphs(ui.canvas, words, lines, gap=12, across=MIDDLE, down=0.3)

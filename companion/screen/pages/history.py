@@ -1,28 +1,36 @@
 """Past games, and stepping through one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
-from companion.language import _, ngettext
-from companion.presenter.host import StoredGame
-from companion.presenter.wording import GAMES, last_move_text, result_lines
+from companion.app.table import can_resume
+from companion.errors import CompanionError
+from companion.game.backgammon.plays import rolls_of
+from companion.game.draft import Draft
+from companion.game.record import Record
+from companion.language import _
+from companion.presenter.dice_counts import dice_counts
+from companion.presenter.games import colours_of
+from companion.presenter.listing import Listed, listed
+from companion.presenter.record import shown_line
+from companion.presenter.scene import Card
 from companion.referee.commands import Button
-from companion.referee.options import Board
-from companion.referee.view import BackgammonView, View
+from companion.rules.player import SEATS
 from companion.screen.boards.pieces import draw_die
-from companion.screen.boards.placing import board_of_view, cut_board
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.theme import CARD, GOLD, QUIET, SKY
 from companion.screen.pages.game import switch_game
 from companion.screen.pages.luck import LuckPage
-from companion.screen.pages.players import draw_players
-from companion.screen.pages.review import open_review
+from companion.screen.pages.players import draw_cards
+from companion.screen.pages.review import ReviewPage
+from companion.screen.pages.table import draw_board
 from companion.screen.ui import Control, Page, Ui
 from companion.screen.widgets import (
     Item,
     Paragraph,
-    Question,
+    QuestionPage,
     draw_choices,
     draw_heading,
     draw_paragraphs,
@@ -35,15 +43,25 @@ ON_A_PAGE = 6
 LEAP = 10
 
 
-class History(Page):
-    def __init__(self, ui: Ui, offset: int = 0) -> None:
-        self._turn(ui, offset)
-        if offset and not self.games:  # its last game has been deleted
-            self._turn(ui, offset - ON_A_PAGE)
+class PastGames(Page):
+    def __init__(self, offset: int = 0) -> None:
+        self.offset, self.games = offset, list[Listed]()
+        self._read: int | None = None
 
-    def _turn(self, ui: Ui, offset: int) -> None:
+    @property
+    def stage(self) -> object:
+        return self.offset
+
+    def follow(self, ui: Ui) -> None:
+        while self._read != self.offset:
+            self._read = self.offset
+            # One more tells whether there are older ones.
+            self.games = [*map(listed, ui.app.games.summaries(self.offset, ON_A_PAGE + 1, newest_first=True))]
+            if self.offset and not self.games:  # its last game has been deleted
+                self.offset -= ON_A_PAGE
+
+    def _turn(self, offset: int) -> None:
         self.offset, self.focus = offset, 0
-        self.games = ui.host.games(offset, ON_A_PAGE + 1)  # one more tells whether there are older ones
 
     def draw(self, ui: Ui, area: Box) -> None:
         area = draw_heading(ui.canvas, area, _("Past games"))
@@ -54,84 +72,81 @@ class History(Page):
             return
         turns = []
         if self.offset:
-            turns.append(Item(_("Newer"), partial(self._turn, ui, self.offset - ON_A_PAGE)))
+            turns.append(Item(_("Newer"), partial(self._turn, self.offset - ON_A_PAGE)))
         if len(self.games) > ON_A_PAGE:
-            turns.append(Item(_("Older"), partial(self._turn, ui, self.offset + ON_A_PAGE)))
+            turns.append(Item(_("Older"), partial(self._turn, self.offset + ON_A_PAGE)))
         foot, area = area.cut_bottom(54 if turns else 0)
         draw_tiles(ui, area, [_item(ui, game, self.offset) for game in self.games[:ON_A_PAGE]], columns=2)
         draw_choices(ui, foot, turns, columns=2)
 
 
-def _item(ui: Ui, game: StoredGame, offset: int) -> Item:
-    name, icon = GAMES[game.game], ICONS[game.game]
-    moves = ngettext("{count} move", "{count} moves", game.moves).format(count=game.moves)
-    title = f"{game.id}. {_(name)} · {moves}"
-    when = " · ".join(filter(None, (game.date, game.result, "" if game.finished else _("unfinished"))))
-    return Item(title, partial(_ask, ui, game, title, offset), icon, when, game.title)
+def _item(ui: Ui, game: Listed, offset: int) -> Item:
+    title = f"{game.id}. {game.kind} · {game.extent}"
+    when = " · ".join(filter(None, (game.day, game.score, "" if game.finished else _("unfinished"))))
+    return Item(title, partial(_ask, ui, game.id, title, offset), ICONS[game.game], when, game.title)
 
 
-def _ask_to_delete(ui: Ui, game: StoredGame, title: str, offset: int) -> None:
+def _ask_to_delete(ui: Ui, id: int, title: str, offset: int) -> None:
     def delete() -> None:
-        ui.host.delete(game.id)
         ui.close(1)
-        ui.open(History(ui, offset))
+        ui.open(PastGames(offset))
+        ui.app.games.delete(id)
 
     answers = [Item(_("No, keep it"), ui.close, "undo"), Item(_("Yes, delete it"), delete, "erase", title)]
-    ui.open(Question(_("Delete this game?"), answers, _("This cannot be undone.")))
+    ui.open(QuestionPage(_("Delete this game?"), answers, _("This cannot be undone.")))
 
 
-def _ask(ui: Ui, game: StoredGame, title: str, offset: int) -> None:
-    views = ui.host.replay(game.id)
-    answers = []
-    if ui.host.can_resume(game.id):
-        resume = partial(switch_game, ui, _("Yes, resume this one"), partial(ui.host.resume, game.id))
-        answers.append(Item(_("Play on"), resume, "play", _("Resume where it was left")))
-    if views and views[-1].options.board is not Board.UNSEEN:
-        answers.append(
-            Item(_("Replay"), partial(ui.open, Replay(views)), "play", _("Step through the moves"))
+def _ask(ui: Ui, id: int, title: str, offset: int) -> None:
+    delete = Item(_("Delete"), partial(_ask_to_delete, ui, id, title, offset), "erase")
+    try:
+        ui.open(QuestionPage(title, [*_uses(ui, id, ui.app.games.record(id)), delete]))
+    except CompanionError as error:  # a damaged game can still be deleted
+        ui.open(QuestionPage(title, [delete], str(error)))
+
+
+def _uses(ui: Ui, id: int, record: Record[Any]) -> Iterator[Item]:
+    if can_resume(record):
+        resume = partial(switch_game, ui, _("Yes, resume this one"), partial(ui.app.table.resume, id))
+        yield Item(_("Play on"), resume, "play", _("Resume where it was left"))
+    if record.moves:
+        yield Item(_("Replay"), lambda: ui.open(ReplayPage(record)), "play", _("Step through the moves"))
+        yield Item(
+            _("Review"), lambda: ui.open(ReviewPage(id)), "bulb", _("Who was ahead, and the biggest mistakes")
         )
-        answers.append(
-            Item(
-                _("Review"),
-                partial(open_review, ui, game.id),
-                "bulb",
-                _("Who was ahead, and the biggest mistakes"),
-            )
-        )
-    if views and isinstance(views[-1], BackgammonView):
-        answers.append(
-            Item(_("Luck"), partial(ui.open, LuckPage(views[-1])), "chart", _("The dice against chance"))
-        )
-    answers.append(Item(_("Delete"), partial(_ask_to_delete, ui, game, title, offset), "erase"))
-    ui.open(Question(title, answers, "" if game.moves else _("No moves were seen in this game.")))
+    if rolls := rolls_of(record):
+        page = LuckPage(dice_counts(rolls, record.options))
+        yield Item(_("Luck"), partial(ui.open, page), "chart", _("The dice against chance"))
 
 
-class Replay(Page):
-    def __init__(self, views: Sequence[View]) -> None:
-        self.views, self.index = views, 0
-        self._moves = views[-1].moves
+class ReplayPage(Page):
+    def __init__(self, record: Record[Any]) -> None:
+        self._draft, self.index = Draft(record), 0
+        self._last = len(self._draft.rows) - 1
         self._slider = Box(0, 0, 1, 1)
 
     def draw(self, ui: Ui, area: Box) -> None:
-        canvas, view = ui.canvas, self.views[self.index]
-        place, panel = cut_board(area, view.game)
-        board_of_view(place, view).draw(canvas)
-        players, card = panel.cut_top(92, 11)
-        draw_players(canvas, players, view)
+        canvas, record, line = ui.canvas, self._draft.record, shown_line(self._draft, self.index)
+        colours = colours_of(record.game)
+        if line.board:
+            _board, area = draw_board(ui, area, line.board, colours)
+        players, card = area.cut_top(92, 11)
+        cards = [
+            Card(side, str(record.options.name(side)), str(score), lit=side is line.entry.player)
+            for side, score in zip(SEATS, line.scores or (0, 0), strict=True)
+        ]
+        draw_cards(canvas, players, cards, colours)
         canvas.rect(card, CARD)
         self._slider, words = card.inset(18, 8).cut_bottom(48)
-        draw_progress(canvas, self._slider.inset(0, 19), self.index / max(1, len(self.views) - 1))
-        last = getattr(view, "last", None)
-        if isinstance(view, BackgammonView) and view.last:
+        draw_progress(canvas, self._slider.inset(0, 19), self.index / max(1, self._last))
+        if line.entry.dice:
             dice, words = words.cut_top(80)
-            for face, cell in zip(view.last.dice, Box.around(dice.centre, 144, 60).columns(2), strict=True):
+            for face, cell in zip(line.entry.dice, Box.around(dice.centre, 144, 60).columns(2), strict=True):
                 draw_die(canvas, cell.centre, 60, face)
         lines = [
-            Paragraph(_("Move {number} of {count}").format(number=view.moves, count=self._moves), 20, QUIET),
-            Paragraph(last_move_text(view) or _("The start"), 30, bold=True),
-            Paragraph(_("Not legal, but it stood") if last and last.stood else "", 19, SKY),
-            Paragraph(str(view.prompt) if view.result else "", 22, GOLD, bold=True),
-            *(Paragraph(line, 19, GOLD) for line in result_lines(view)),
+            Paragraph(f"{self.index}/{self._last}", 20, QUIET),
+            Paragraph(line.text, 30, bold=True),
+            Paragraph(line.note, 19, SKY),
+            *(Paragraph(doubt, 17, GOLD, foreign=True) for doubt in line.doubts[:1]),
         ]
         draw_paragraphs(canvas, words, lines, gap=4, across=MIDDLE, down=MIDDLE)
 
@@ -139,7 +154,7 @@ class Replay(Page):
         controls = super().controls(ui)
         if self.index:
             controls[Button.WHITE] = Control(_("Previous"), partial(self._go, self.index - 1))
-        if self.index < len(self.views) - 1:
+        if self.index < self._last:
             controls[Button.BLACK] = Control(_("Next"), partial(self._go, self.index + 1))
             controls[Button.CUBE] = Control(
                 _("Skip {count}").format(count=LEAP), partial(self._go, self.index + LEAP)
@@ -150,7 +165,7 @@ class Replay(Page):
 
     def touched(self, ui: Ui, point: Point) -> None:
         if self._slider.inset(-16, 0).holds(point):
-            self._go(round((point[0] - self._slider.x) / self._slider.w * (len(self.views) - 1)))
+            self._go(round((point[0] - self._slider.x) / self._slider.w * self._last))
 
     def _go(self, index: int) -> None:
-        self.index = max(0, min(len(self.views) - 1, index))
+        self.index = max(0, min(self._last, index))

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from companion.game.options import Board
 from companion.language import _
 from companion.presenter.colours import FELT
 from companion.referee.commands import Button
-from companion.referee.options import Board
 from companion.screen.boards.pieces import draw_die, draw_piece
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE
@@ -14,7 +14,7 @@ from companion.screen.kit.theme import GAP, GOLD, QUIET
 from companion.screen.pages.camera import CameraPage
 from companion.screen.pages.first_game import ChooseFirstGame
 from companion.screen.pages.game import GamePage, switch_game
-from companion.screen.pages.history import History
+from companion.screen.pages.history import PastGames
 from companion.screen.pages.lessons import ChooseLessons
 from companion.screen.pages.notices import Notices
 from companion.screen.pages.phone import PhonePage
@@ -22,17 +22,25 @@ from companion.screen.pages.puzzles import ChoosePuzzles
 from companion.screen.pages.roster import open_roster
 from companion.screen.pages.settings import SettingsPage, section, setting
 from companion.screen.ui import Control, Page, Ui
-from companion.screen.widgets import Item, Menu, Paragraph, Question, draw_paragraphs, draw_tile, draw_tiles
+from companion.screen.widgets import (
+    Item,
+    Menu,
+    Paragraph,
+    QuestionPage,
+    draw_paragraphs,
+    draw_tile,
+    draw_tiles,
+)
 
 
 class Home(Page):
     def follow(self, ui: Ui) -> None:
         """Setting out the pieces is enough to begin."""
-        if ui.state.game and not ui.game_was_shown:
+        if ui.snapshot.scene and not ui.game_was_shown:
             ui.open(GamePage())
 
     def draw(self, ui: Ui, area: Box) -> None:
-        canvas, state = ui.canvas, ui.state
+        canvas, state = ui.canvas, ui.snapshot
         head, area = area.cut_top(66, 4)
         corner, head = head.cut_right(220, GAP)
         emblem, words = head.inset(6, 0).cut_left(122, GAP)
@@ -47,13 +55,13 @@ class Home(Page):
         row, area = area.cut_bottom(58)
         # Every tile has its own place, so that none moves when another comes or goes.
         tiles = [
-            Item(_("New game"), lambda: ui.open(NewGame()), "plus", _("On your own board")),
+            Item(_("New game"), lambda: ui.open(NewGameMenu()), "plus", _("On your own board")),
             Item(_("First game"), lambda: ui.open(ChooseFirstGame()), "star", _("Learn as you play")),
             Item(_("Dice and clock"), lambda: ui.open(NewTracker()), "die", _("No camera needed")),
             Item(_("Learn"), lambda: ui.open(ChooseLessons()), "book", _("Lessons from the start")),
             Item(_("Puzzles"), lambda: ui.open(ChoosePuzzles()), "bulb", _("Easy ones, and your own")),
             Item(_("Players"), partial(open_roster, ui), "person", _("Results and progress")),
-            Item(_("Past games"), lambda: ui.open(History(ui)), "clock", _("Replay and review")),
+            Item(_("Past games"), lambda: ui.open(PastGames()), "clock", _("Replay and review")),
             Item(_("Settings"), lambda: ui.open(SettingsPage()), "sliders"),
         ]
         draw_tiles(ui, area, tiles)
@@ -62,7 +70,7 @@ class Home(Page):
             Item(_("Camera"), lambda: ui.open(CameraPage()), "camera"),
             Item(_("Phone"), lambda: ui.open(PhonePage()), "phone") if state.phone else None,
             Item(_("Notices"), lambda: ui.open(Notices()), "warning") if state.notices else None,
-            Item(_("Play on"), lambda: ui.open(GamePage()), "play") if state.game else None,
+            Item(_("Play on"), lambda: ui.open(GamePage()), "play") if state.scene else None,
         ]
         for box, item in zip([*row.inset(4).columns(4, GAP), corner.inset(4)], small, strict=True):
             if item:
@@ -71,23 +79,21 @@ class Home(Page):
     def controls(self, ui: Ui) -> dict[Button, Control]:
         controls = super().controls(ui)
         del controls[Button.HELP]
-        if ui.state.game:
+        if ui.snapshot.scene:
             controls[Button.HELP] = Control(_("Play on"), lambda: ui.open(GamePage()))
         return controls
 
 
 def _start(ui: Ui, board: Board, game: str | None) -> None:
-    switch_game(ui, _("Yes, start a new game"), partial(ui.host.new_game, board, game))
+    switch_game(ui, _("Yes, start a new game"), partial(ui.app.table.begin, board, game))
 
 
-class NewGame(Menu):
-    sets_up_game = True
-
+class NewGameMenu(Menu):
     def title(self, ui: Ui) -> str:
         return _("New game")
 
     def items(self, ui: Ui) -> list[Item]:
-        game = None if ui.state.settings.game == "auto" else ui.state.settings.game
+        game = None if ui.snapshot.settings.game == "auto" else ui.snapshot.settings.game
         games = [
             Item(_("Reversi"), partial(_start, ui, Board.SCREEN, "reversi")),
             Item(_("Backgammon"), partial(_start, ui, Board.SCREEN, "backgammon")),
@@ -95,7 +101,7 @@ class NewGame(Menu):
         on_screen = (
             partial(_start, ui, Board.SCREEN, game)
             if game
-            else partial(ui.open, Question(_("Which game?"), games))
+            else partial(ui.open, QuestionPage(_("Which game?"), games))
         )
         return [
             Item(
@@ -111,8 +117,6 @@ class NewGame(Menu):
 
 
 class NewTracker(Menu):
-    sets_up_game = True
-
     def title(self, ui: Ui) -> str:
         return _("Dice and clock")
 
@@ -138,16 +142,16 @@ class NewTracker(Menu):
 def _ask_to_stop(ui: Ui) -> None:
     def switch_off() -> None:
         ui.open(SwitchingOff(ui))
-        ui.host.shut_down()
+        ui.app.shut_down()
 
     stop = (
         Item(_("Switch off"), switch_off, "power")
-        if ui.state.can_shut_down
-        else Item(_("Quit"), ui.host.quit, "power")
+        if ui.snapshot.can_shut_down
+        else Item(_("Quit"), ui.app.quit, "power")
     )
-    question = _("Switch off?") if ui.state.can_shut_down else _("Quit?")
+    question = _("Switch off?") if ui.snapshot.can_shut_down else _("Quit?")
     ui.open(
-        Question(
+        QuestionPage(
             question,
             [Item(_("Not now"), ui.close, "undo"), stop],
             _("A saved game goes on next time."),
@@ -157,10 +161,10 @@ def _ask_to_stop(ui: Ui) -> None:
 
 class SwitchingOff(Page):
     def __init__(self, ui: Ui) -> None:
-        self._notices = ui.state.notices
+        self._notices = ui.snapshot.notices
 
     def follow(self, ui: Ui) -> None:
-        if any(notice not in self._notices for notice in ui.state.notices):  # it failed, and says why
+        if any(notice not in self._notices for notice in ui.snapshot.notices):  # it failed, and says why
             ui.close(1)
 
     def draw(self, ui: Ui, area: Box) -> None:

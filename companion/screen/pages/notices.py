@@ -1,7 +1,7 @@
 """Faults: each is announced when it begins, and listed for as long as it lasts."""
 
 from companion.language import _
-from companion.presenter.host import Notice
+from companion.presenter.snapshot import Notice
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, Canvas
 from companion.screen.kit.icons import draw_icon
@@ -26,7 +26,7 @@ class Announcer:
     def draw(self, ui: Ui, area: Box) -> None:
         if self._since is not None and ui.now >= self._since + ANNOUNCED_SECONDS:
             self.dismiss()
-        notices, known = ui.state.notices, {notice.text for notice in self._known}
+        notices, known = ui.snapshot.notices, {notice.text for notice in self._known}
         self._waiting = [each for each in notices if each in self._waiting or each.text not in known]
         self._known = notices
         if isinstance(ui.page, Notices):
@@ -49,7 +49,7 @@ class Notices(Page):
     first = 0
 
     def draw(self, ui: Ui, area: Box) -> None:
-        notices = ui.state.notices
+        notices = ui.snapshot.notices
         area = draw_heading(ui.canvas, area, _("Notices"))
         if len(notices) > ON_A_PAGE:
             area = draw_choices(ui, area, [Item(_("More"), self._turn)])

@@ -5,12 +5,19 @@ from functools import partial
 import pygame
 
 from companion.language import _
-from companion.presenter.host import Link
+from companion.presenter.snapshot import Link
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, Canvas
 from companion.screen.kit.theme import CARD, CORAL, GAP, QUIET
 from companion.screen.ui import Page, Ui
-from companion.screen.widgets import Item, Paragraph, Question, draw_choices, draw_heading, draw_paragraphs
+from companion.screen.widgets import (
+    Item,
+    Paragraph,
+    QuestionPage,
+    draw_choices,
+    draw_heading,
+    draw_paragraphs,
+)
 
 QUIET_ZONE = 3  # white modules round the code
 
@@ -30,7 +37,7 @@ def draw_code(canvas: Canvas, box: Box, link: Link) -> None:
 
 class PhonePage(Page):
     def draw(self, ui: Ui, area: Box) -> None:
-        canvas, phone, on = ui.canvas, ui.state.phone, ui.state.settings.phone
+        canvas, phone, on = ui.canvas, ui.snapshot.phone, ui.snapshot.settings.phone
         assert phone
         area = draw_heading(canvas, area, _("Phone"), phone.address)
         switch = _("Switch the page off") if on else _("Switch the page on")
@@ -59,8 +66,9 @@ class PhonePage(Page):
 
 def _ask_to_renew(ui: Ui) -> None:
     def renew() -> None:
-        ui.host.renew_links()
+        if ui.app.remote:
+            ui.app.remote.renew_links()
         ui.close()
 
     answers = [Item(_("Not now"), ui.close, "undo"), Item(_("New links"), renew, "flip")]
-    ui.open(Question(_("Make new links?"), answers, _("The old ones stop working, on every phone.")))
+    ui.open(QuestionPage(_("Make new links?"), answers, _("The old ones stop working, on every phone.")))

@@ -1,11 +1,10 @@
 """The players' cards and the dice."""
 
-from companion.presenter.colours import FELT, legible
-from companion.presenter.scene import card_of, dice_of
+from collections.abc import Sequence
+
+from companion.presenter.colours import FELT, Colours
+from companion.presenter.scene import Card, Scene
 from companion.presenter.shades import mix
-from companion.presenter.wording import SEATS
-from companion.referee.view import BackgammonView, View
-from companion.rules.player import Player
 from companion.screen.boards.pieces import draw_piece, draw_tumbling_die
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
@@ -15,10 +14,9 @@ from companion.screen.ui import Ui
 from companion.screen.widgets import Paragraph, draw_paragraphs
 
 
-def draw_player(canvas: Canvas, box: Box, view: View, player: Player, scored: bool = True) -> None:
+def draw_card(canvas: Canvas, box: Box, card: Card, colours: Colours) -> None:
     """A card that lights up, and points at the prompt below it, on the player's turn."""
-    card = card_of(view, player)
-    lit, figure, note = card.lit, card.score if scored else "", card.note
+    lit, figure, note = card.lit, card.score, card.note
     face, ink, quiet = (
         (GOLD, INK, INK if canvas.theme.large else mix(INK, GOLD, 0.15)) if lit else (CARD, TEXT, QUIET)
     )
@@ -29,7 +27,7 @@ def draw_player(canvas: Canvas, box: Box, view: View, player: Player, scored: bo
     unit = min(box.h / 92, box.w / 140)
     top, below = box.inset(9 * unit, 4 * unit).cut_top(30 * unit)
     disc, name = top.cut_left(24 * unit, 6 * unit)
-    colour = (canvas.theme.board or legible(view.palette, FELT)).of(player)
+    colour = (canvas.theme.board or colours).of(card.player)
     draw_piece(canvas, disc.centre, 12 * unit, colour)
     if card.winner or card.companion:
         draw_icon(canvas, "star" if card.winner else "robot", disc.centre, 14 * unit, ink_on(colour))
@@ -53,19 +51,18 @@ def draw_player(canvas: Canvas, box: Box, view: View, player: Player, scored: bo
         )
 
 
-def draw_players(canvas: Canvas, box: Box, view: View) -> None:
-    for player, card in zip(SEATS, box.columns(2, 8), strict=True):
-        draw_player(canvas, card, view, player)
+def draw_cards(canvas: Canvas, box: Box, cards: Sequence[Card], colours: Colours) -> None:
+    for card, half in zip(cards, box.columns(2, 8), strict=True):
+        draw_card(canvas, half, card, colours)
 
 
-def throw_progress(ui: Ui, view: BackgammonView) -> float:
-    """Real dice have already come to rest by the time that they are read."""
-    return ui.animate("throw", view.throws, 0.55)[1] if view.options.electronic_dice else 1
+def throw_progress(ui: Ui, scene: Scene) -> float:
+    return ui.animate("throw", scene.throws, 0.55)[1]
 
 
-def draw_dice(ui: Ui, box: Box, view: BackgammonView) -> None:
+def draw_dice(ui: Ui, box: Box, scene: Scene) -> None:
     """The roll, as large as the box allows. A die that is played, or cannot be, is small and dim."""
-    progress, dice = throw_progress(ui, view), dice_of(view)
+    progress, dice = throw_progress(ui, scene), scene.dice
     if not dice:
         return
     size = min(box.h, box.w / (len(dice) * 1.14))

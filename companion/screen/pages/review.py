@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion.analysis.review import Alternative, Mistake, Review
 from companion.language import _
+from companion.presenter.games import colours_of, picture_of
 from companion.presenter.review import diagram_of
 from companion.referee.commands import Button
 from companion.screen.boards.pieces import draw_die
-from companion.screen.boards.placing import board_of_diagram, cut_board
 from companion.screen.graph import draw_cards, draw_graph, draw_key
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT
 from companion.screen.kit.theme import CARD, GOLD, INK, QUIET, TEXT
+from companion.screen.pages.table import draw_board
 from companion.screen.ui import Control, Page, Target, Ui
 from companion.screen.widgets import (
     Item,
@@ -21,22 +23,32 @@ from companion.screen.widgets import (
     draw_paragraphs,
     draw_progress,
 )
-from companion.tutor.report import Alternative, Mistake, Review
+from companion.text import phrase
 
+REFRESH = 0.25  # seconds, while the review grows
 ROWS, ROW = 4, 30  # of alternatives
 
 
-def open_review(ui: Ui, id: int | None) -> None:
-    ui.host.review(id)
-    ui.open(ReviewPage())
-
-
 class ReviewPage(Page):
+    """Of a stored game, or of the one in play."""
+
+    def __init__(self, id: int | None = None) -> None:
+        self._id, self._review = id, Review("", progress=0.0)
+        self._next_reading = 0.0
+
+    def follow(self, ui: Ui) -> None:
+        if self._review.progress < 1 and ui.now >= self._next_reading:
+            self._review = ui.app.review(self._id) or Review(
+                "", trouble=phrase("No moves were seen in this game.")
+            )
+            self._next_reading = ui.now + REFRESH
+            ui.draw_again()
+
     def draw(self, ui: Ui, area: Box) -> None:
-        canvas, review = ui.canvas, ui.state.review or Review("", progress=0.0)
+        canvas, review = ui.canvas, self._review
         area = draw_heading(canvas, area, _("Review"), str(review.opening))
         if review.trouble:
-            canvas.text(review.trouble, area.inset(60, 0), 24, across=MIDDLE, foreign=True)
+            canvas.text(str(review.trouble), area.inset(60, 0), 24, across=MIDDLE, foreign=True)
             return
         foot, area = area.cut_bottom(54, 2)
         if review.progress == 1:
@@ -74,8 +86,7 @@ class MistakePage(Page):
             canvas.text(f"{self.shown.label}: {self.shown.chances}", chances, 16, GOLD, foreign=True)
             spaced = " ".join(mistake.position)  # or the font joins its hyphens into one dash
             canvas.text(spaced, xgid, 15, QUIET, foreign=True)
-        place, panel = cut_board(area, review.game)
-        board_of_diagram(place, diagram).draw(canvas)
+        _board, panel = draw_board(ui, area, picture_of(diagram), colours_of(review.game))
         canvas.rect(panel, CARD)
         table, words = panel.inset(10, 8).cut_bottom(ROW * len(self._listed), 4)
         top, words = words.cut_top(30, 2)

@@ -3,32 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.errors import CompanionError
+from companion.analysis.progress import Form
 from companion.language import N_, _
-from companion.presenter.players import lately_text, name_of, puzzles_text, rating_text
-from companion.presenter.wording import GAMES
-from companion.records.roster import Person
+from companion.presenter.listing import GAMES
+from companion.presenter.players import Profile, lately_text, name_of, puzzles_text, rating_text
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
 from companion.screen.kit.theme import CARD, EDGE, GOLD, QUIET, TEXT
 from companion.screen.pages.name import NamePage
 from companion.screen.ui import Act, Page, Ui
-from companion.screen.widgets import Item, Question, draw_choices, draw_heading, draw_tiles
-from companion.tutor.progress import Form, Progress
+from companion.screen.widgets import Item, QuestionPage, draw_choices, draw_heading, draw_tiles
+from companion.storage.roster import Person
 
 ON_A_PAGE = 9
 RIVALS = 3
 REFRESH = 3.0  # seconds, while games are being analysed
-
-
-def trying(ui: Ui, act: Act) -> bool:
-    """A refusal is shown as a page."""
-    try:
-        act()
-    except CompanionError as error:
-        ui.open(Question(_("That cannot be done"), [Item(_("Back"), ui.close, "undo")], str(error)))
-        return False
-    return True
 
 
 class People(Page):
@@ -41,13 +30,17 @@ class People(Page):
         self._people: Sequence[Person] | None = None
         self._first = 0
 
+    @property
+    def stage(self) -> object:
+        return self._first
+
     def follow(self, ui: Ui) -> None:
         if self._people is None:
             self._people = ()
-            trying(ui, partial(self._read, ui))
+            self._read(ui)
 
     def _read(self, ui: Ui) -> None:
-        self._people = [person for person in ui.host.players.people() if person.id != self._but]
+        self._people = [person for person in ui.app.players.people() if person.id != self._but]
         self._first *= self._first < len(self._people)
 
     def draw(self, ui: Ui, area: Box) -> None:
@@ -79,15 +72,17 @@ class People(Page):
         self._first *= self._first < len(self._people or ())
 
 
-def pick_name(ui: Ui, key: str, title: str) -> None:
-    """Set one of the settings that hold a person's name."""
+def pick_name(ui: Ui, title: str, chosen: Callable[[str], object]) -> None:
     depth = len(ui.pages)
 
     def choose(name: str) -> None:
-        ui.change_settings(**{key: name})
+        chosen(name)
         ui.close(depth)
 
-    typing = Item(_("New name"), lambda: ui.open(NamePage(title, "", choose)))
+    typing = Item(
+        _("New name"),
+        lambda: ui.open(NamePage(title, "", lambda name: choose(name and ui.app.players.add(name).name))),
+    )
     nobody = Item(_("No name"), partial(choose, ""))
     ui.open(People(_(title), lambda person: choose(person.name), [typing, nobody]))
 
@@ -97,9 +92,9 @@ def who_is_it(ui: Ui) -> Item:
     title = N_("Who are you?")
     return Item(
         _(title),
-        partial(pick_name, ui, "person", title),
+        partial(pick_name, ui, title, lambda name: ui.change_settings(person=name)),
         "person",
-        value=ui.state.settings.person or _("Guest"),
+        value=ui.snapshot.settings.person or _("Guest"),
     )
 
 
@@ -107,49 +102,48 @@ def open_roster(ui: Ui) -> None:
     def add(name: str) -> None:
         ui.close()
         if name:
-            trying(ui, partial(ui.host.players.add, name))
+            ui.app.players.add(name)
 
     adding = Item(_("New name"), lambda: ui.open(NamePage(N_("New name"), "", add)))
     ui.open(People(_("Players"), lambda person: ui.open(PersonPage(person.id)), [adding]))
 
 
-class Following(Page):
+class ProfilePage(Page):
     """A page of one person's progress, which grows while their games are analysed."""
 
     def __init__(self, id: int | None) -> None:
         """With no id it follows whoever is at the screen."""
         self._id = id
-        self.progress: Progress | None = None
+        self.profile: Profile | None = None
         self.next_reading = 0.0
 
     def follow(self, ui: Ui) -> None:
         if ui.now >= self.next_reading:
             self.next_reading = float("inf")
-            trying(ui, partial(self._read, ui))
-        if self.progress and self.progress.unreviewed:
+            self._read(ui)
+        if self.profile and self.profile.progress.unreviewed:
             ui.draw_again(REFRESH)
 
     def _read(self, ui: Ui) -> None:
-        players = ui.host.players
-        self.progress = players.progress(players.current() if self._id is None else self._id)
-        if self.progress.unreviewed:
+        self.profile = ui.app.profile(self._id)
+        if self.profile.progress.unreviewed:
             self.next_reading = ui.now + REFRESH
 
     @property
     def waiting_text(self) -> str:
-        count = len(self.progress.unreviewed) if self.progress else 0
+        count = len(self.profile.progress.unreviewed) if self.profile else 0
         return _("Games left to analyse: {count}").format(count=count) if count else ""
 
 
-class PersonPage(Following):
+class PersonPage(ProfilePage):
     def draw(self, ui: Ui, area: Box) -> None:
-        if not (progress := self.progress):
+        if not (profile := self.profile):
             return
-        canvas, person = ui.canvas, progress.person
+        canvas, progress, person = ui.canvas, profile.progress, profile.progress.person
         head, area = area.cut_top(44, 4)
         aside, name = head.inset(6, 0).cut_right(380, 8)
         canvas.text(name_of(progress), name, 30, bold=True, foreign=True)
-        note = self.waiting_text or _("Puzzles: {count}").format(count=puzzles_text(progress))
+        note = self.waiting_text or _("Puzzles: {count}").format(count=puzzles_text(profile))
         canvas.text(note, aside, 17, QUIET, across=RIGHT)
         choices = [
             Item(_("Rename"), partial(self._rename, ui, person)),
@@ -166,32 +160,32 @@ class PersonPage(Following):
     def _edit(self, ui: Ui, act: Act) -> None:
         ui.close(ui.pages.index(self) + 1)
         self.next_reading = 0.0
-        trying(ui, act)
+        act()
 
     def _rename(self, ui: Ui, person: Person) -> None:
         def rename(name: str) -> None:
-            self._edit(ui, partial(ui.host.players.rename, person.id, name))
+            self._edit(ui, partial(ui.app.players.rename, person.id, name))
 
         ui.open(NamePage(N_("Rename"), person.name, rename))
 
     def _merge(self, ui: Ui, person: Person) -> None:
         def ask(other: Person) -> None:
-            merge = partial(self._edit, ui, partial(ui.host.players.merge, person.id, other.id))
+            merge = partial(self._edit, ui, partial(ui.app.players.merge, person.id, other.id))
             answers = [
                 Item(_("No"), ui.close, "undo"),
                 Item(_("Yes, merge them"), merge, "person", value=f"{other.name} = {person.name}"),
             ]
-            ui.open(Question(_("Are they one person?"), answers, _("This cannot be undone.")))
+            ui.open(QuestionPage(_("Are they one person?"), answers, _("This cannot be undone.")))
 
         ui.open(People(_("Which name is the same person?"), ask, (), but=person.id))
 
     def _remove(self, ui: Ui, person: Person) -> None:
         def remove() -> None:
             ui.close(ui.pages.index(self))
-            trying(ui, partial(ui.host.players.remove, person.id))
+            ui.app.players.remove(person.id)
 
         answers = [Item(_("No"), ui.close, "undo"), Item(_("Remove"), remove, "erase", value=person.name)]
-        ui.open(Question(_("Remove this player?"), answers, _("This cannot be undone.")))
+        ui.open(QuestionPage(_("Remove this player?"), answers, _("This cannot be undone.")))
 
 
 def _draw_form(canvas: Canvas, box: Box, form: Form) -> None:

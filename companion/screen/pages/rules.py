@@ -3,33 +3,34 @@
 from functools import partial
 
 from companion.language import _
+from companion.presenter.games import picture_of
+from companion.presenter.lesson import dice_of
+from companion.presenter.scene import Scene
 from companion.referee.commands import Button
-from companion.referee.view import View
-from companion.screen.boards.placing import board_of_diagram, cut_board, draw_diagram_dice
+from companion.screen.boards.placing import draw_still_dice
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import RIGHT
 from companion.screen.kit.theme import CARD, GOLD, QUIET
+from companion.screen.pages.table import draw_board
 from companion.screen.ui import Control, Page, Ui
 from companion.screen.widgets import Paragraph, draw_paragraphs, draw_progress
-from companion.tutor.lessons.rulebook import rules_of
+from companion.teaching.lessons.rulebook import rules_of
 
 
 class RulesPage(Page):
-    def __init__(self, view: View) -> None:
-        self.view, self.rules, self.nth = view, rules_of(view.game, view.options), 0
+    def __init__(self, scene: Scene) -> None:
+        self._colours, self.rules, self.nth = scene.colours, rules_of(scene.game, scene.options), 0
         self._read: int | None = None
 
     def follow(self, ui: Ui) -> None:
         if self._read != self.nth:
             self._read, rule = self.nth, self.rules[self.nth]
-            ui.host.read_aloud(f"{rule.title}. {rule.text}")
+            ui.app.speaking.script.read_page(f"{rule.title}. {rule.text}")
 
     def draw(self, ui: Ui, area: Box) -> None:
         canvas, rule = ui.canvas, self.rules[self.nth]
-        place, card = cut_board(area, self.view.game)
-        board = board_of_diagram(place, rule.example, self.view.palette)
-        board.draw(canvas)
-        draw_diagram_dice(canvas, board, rule.example)
+        board, card = draw_board(ui, area, picture_of(rule.example), self._colours)
+        draw_still_dice(canvas, board, dice_of(rule.example))
         canvas.rect(card, CARD)
         top, rest = card.inset(14, 8).cut_top(30, 2)
         count, title = top.cut_right(70, 4)
@@ -46,12 +47,12 @@ class RulesPage(Page):
             Button.WHITE: Control(_("Previous"), partial(self._turn, -1)),
             Button.BLACK: Control(_("Next"), partial(self._turn, 1)),
         }
-        if ui.state.speaks:
-            controls[Button.CUBE] = Control(_("Say it again"), ui.host.say_again)
+        if ui.snapshot.speaks:
+            controls[Button.CUBE] = Control(_("Say it again"), ui.app.speaking.script.again)
         return controls
 
     def leave(self, ui: Ui) -> None:
-        ui.host.read_aloud("")
+        ui.app.speaking.script.read_page("")
 
     def _turn(self, by: int) -> None:
         self.nth = (self.nth + by) % len(self.rules)

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from companion.presenter.scene import ShownCube, cube_of
+from companion.presenter.pictures import ShownCube
+from companion.presenter.scene import Card, Scene
 from companion.presenter.shades import darker
-from companion.presenter.wording import SEATS, match_text, result_lines
-from companion.referee.commands import Button, Press
-from companion.referee.view import BackgammonView, View
+from companion.referee.commands import Button
 from companion.rules.player import Player
 from companion.screen.boards.pieces import draw_cube, draw_die
 from companion.screen.kit.box import Box, between
@@ -14,59 +13,57 @@ from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, CORAL, GAP, GOLD, INK, PAPER, QUIET, SKY, TEXT
 from companion.screen.pages.phone import draw_code
-from companion.screen.pages.players import draw_dice, draw_player
+from companion.screen.pages.players import draw_card, draw_dice
 from companion.screen.ui import Target, Ui
 from companion.screen.widgets import Paragraph, draw_paragraphs
 
 TABLE = (38, 92, 76)
 
 
-def draw_tracker(ui: Ui, area: Box, view: View) -> None:
+def draw_tracker(ui: Ui, area: Box, scene: Scene) -> None:
     foot, area = area.cut_bottom(62, 4)
-    words = view.refusal or (view.warning.message if view.warning else view.prompt)
-    ui.canvas.text(str(words), foot, 32, CORAL if view.refusal else TEXT, bold=True, across=MIDDLE)
-    if isinstance(view, BackgammonView):
-        _draw_match(ui, area, view)
+    words = scene.remark or (scene.warning.message if scene.warning else scene.prompt)
+    ui.canvas.text(words, foot, 32, CORAL if scene.remark else TEXT, bold=True, across=MIDDLE)
+    if scene.match:
+        _draw_match(ui, area, scene)
         return
-    for player, card in zip(SEATS, area.inset(0, 8).columns(2, GAP), strict=True):
-        _draw_player(ui, card.fit(1.5), view, player)
+    for card, box in zip(scene.cards, area.inset(0, 8).columns(2, GAP), strict=True):
+        _draw_player(ui, box.fit(1.5), scene, card)
 
 
-def _draw_player(ui: Ui, card: Box, view: View, player: Player) -> None:
+def _draw_player(ui: Ui, box: Box, scene: Scene, card: Card) -> None:
     """The card is also the player's button."""
-    draw_player(ui.canvas, card, view, player)
-    ui.shortcuts.append(Target(card, player, partial(ui.host.command, Press(Button(player)))))
+    draw_card(ui.canvas, box, card, scene.colours)
+    ui.shortcuts.append(Target(box, card.player, partial(ui.press, Button(card.player))))
 
 
-def _draw_match(ui: Ui, area: Box, view: BackgammonView) -> None:
+def _draw_match(ui: Ui, area: Box, scene: Scene) -> None:
     canvas = ui.canvas
     top, table = area.cut_top(area.h * 0.37, 12)
     middle = Box.around(top.centre, top.w * 0.25, top.h)
-    for player, card in zip(SEATS, top.columns(2, middle.w + 2 * GAP), strict=True):
-        _draw_player(ui, card, view, player)
-    if view.match.crawford:
+    for card, box in zip(scene.cards, top.columns(2, middle.w + 2 * GAP), strict=True):
+        _draw_player(ui, box, scene, card)
+    if scene.crawford:
         canvas.rect(middle, SKY)
-    canvas.text(
-        match_text(view), middle.inset(8), 26, INK if view.match.crawford else QUIET, bold=True, across=MIDDLE
-    )
+    canvas.text(scene.match, middle.inset(8), 26, INK if scene.crawford else QUIET, bold=True, across=MIDDLE)
 
     canvas.rect(table, TABLE, 18)
     canvas.rect(table, darker(TABLE, 0.25), 18, width=3)
     tray = table.inset(130, 14)
-    if view.result:
-        if ui.state.phone and ui.state.phone.record:
+    if scene.over:
+        if ui.snapshot.phone and ui.snapshot.phone.record:
             code, tray = table.inset(14).cut_right(table.h - 28, GAP)
-            draw_code(canvas, code, ui.state.phone.record)
-        lines = [Paragraph(line, 34, TEXT, bold=True) for line in result_lines(view)]
+            draw_code(canvas, code, ui.snapshot.phone.record)
+        lines = [Paragraph(line, 34, TEXT, bold=True) for line in scene.result]
         star, below = tray.cut_top(60)
         draw_icon(canvas, "star", star.centre, 52, GOLD)
         draw_paragraphs(canvas, below, lines, across=MIDDLE, down=MIDDLE)
         return
-    cube = cube_of(view)
+    cube = scene.cube
     if cube and cube.side is None:
         tray = table.inset(130, 10).cut_top(40, 4)[1]
-    draw_dice(ui, tray.inset(0, 4), view)
-    if not view.dice:
+    draw_dice(ui, tray.inset(0, 4), scene)
+    if not scene.dice:
         for place in Box.around(tray.centre, tray.h * 1.8, tray.h).columns(2):
             draw_die(canvas, place.centre, tray.h * 0.74, 0, darker(TABLE, 0.16))
     if cube:

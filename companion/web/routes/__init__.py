@@ -1,1 +1,1 @@
-"""A module for each view of the page. The server finds their `routes`, which are the owner's alone."""
+"""A module for each view of the page. `access` keeps them for the owner alone."""

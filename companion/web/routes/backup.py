@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 from aiohttp import web
 
 from companion import settings
-from companion.records import backups, database, pictures
+from companion.storage import backups, database, pictures
 from companion.web.exchange import CONNECTION
 
 STALLED_SECONDS = 30.0

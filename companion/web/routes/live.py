@@ -9,23 +9,19 @@ from typing import Any, Literal
 import msgspec
 from aiohttp import web
 
-from companion.errors import CompanionError
+from companion.app.album import jpeg_of
+from companion.app.live import App
+from companion.errors import BadRequest, Stale
+from companion.game.options import Board
 from companion.language import _
-from companion.loop.album import jpeg_of
-from companion.loop.controller import Controller
-from companion.presenter import controls
-from companion.presenter.scene import moves_on_screen, scene_of
-from companion.presenter.wording import SEATS, camera_advice
+from companion.presenter.choices import Tutoring
+from companion.presenter.games import PRESENTERS
 from companion.referee import commands as c
-from companion.referee.layout import OFF_PLACE
-from companion.referee.options import Board
-from companion.referee.view import BackgammonView, ReversiView
-from companion.tutor.views import Teaching
+from companion.text import phrase
 from companion.web.access import role_of
-from companion.web.exchange import CONNECTION, Refusal, body_of, encoded, in_loop, reply
+from companion.web.connection import Broadcast, Connection
+from companion.web.exchange import CONNECTION, HttpError, body_of, done, encoded, in_loop, reply
 from companion.web.keys import Role
-from companion.web.phone import Connection, Snapshot
-from vision.evidence import MOST_CHECKERS
 
 MOST_STREAMS = {Role.OWNER: 8, Role.SPECTATOR: 64}
 STALLED_SECONDS = 10.0
@@ -37,24 +33,15 @@ COMMANDS: dict[str, type[c.Command]] = {
         *(c.CorrectSquare, c.CorrectPoint, c.CorrectDie, c.MakeMove, c.Touch),
     )
 }
-LUCK = ("rolls", "doubles", "expected_doubles", "pips", "expected_pips")
-RANGES = {
-    "seconds": range(-3600, 3601),
-    "place": range(OFF_PLACE + 1),
-    "checkers": range(-MOST_CHECKERS, MOST_CHECKERS + 1),
-    "die": range(2),
-    "face": range(1, 7),
-    "times": range(1, 4),
-}
 
 routes = web.RouteTableDef()
 
 
-class Broadcast:
+class Streams:
     """Each page is sent the latest message when it can take one, so a slow page delays no other."""
 
     def __init__(self, connection: Connection) -> None:
-        self.streams: Counter[Role] = Counter()
+        self.open: Counter[Role] = Counter()
         self.changed = asyncio.Event()
         self._connection = connection
         self._messages: dict[Role, bytes] = {}
@@ -65,42 +52,26 @@ class Broadcast:
         changed.set()
 
     def message(self, role: Role) -> bytes:
-        if role not in self._messages and (snapshot := self._connection.snapshot):
-            self._messages[role] = encoded(_owners(snapshot) if role is Role.OWNER else _spectators(snapshot))
+        if role not in self._messages and (now := self._connection.broadcast):
+            self._messages[role] = encoded(_owners(now) if role is Role.OWNER else _spectators(now))
         return self._messages.get(role, b"")
 
 
-BROADCAST = web.AppKey("broadcast", Broadcast)
+STREAMS = web.AppKey("streams", Streams)
 
 
-def _spectators(snapshot: Snapshot) -> dict[str, object]:
-    state, view = snapshot.state, snapshot.state.game
+def _spectators(now: Broadcast) -> dict[str, object]:
+    return {"language": now.snapshot.settings.language, "scene": now.for_spectators(), "chances": now.chances}
+
+
+def _owners(now: Broadcast) -> dict[str, object]:
+    snapshot = now.snapshot
     return {
-        "language": state.settings.language,
-        "scene": view and scene_of(view, state.sight),
-        "event": view.options.event if view else "",
-        "chances": snapshot.chances,
-    }
-
-
-def _owners(snapshot: Snapshot) -> dict[str, object]:
-    state, view, teaching = snapshot.state, snapshot.state.game, snapshot.state.teaching or Teaching()
-    lucks = [view.luck(player) for player in SEATS] if isinstance(view, BackgammonView) else []
-    return {
-        "language": state.settings.language,
+        "language": snapshot.settings.language,
         "id": snapshot.id,
-        "scene": view and scene_of(view, state.sight, teaching),
-        "buttons": controls.buttons(state),
-        "menu": controls.game_menu(view),
-        "unfinished": controls.is_unfinished(view),
-        "over": bool(view and view.result),
-        "choosing": view and moves_on_screen(view, teaching),
-        "squares": view.squares if isinstance(view, ReversiView) else None,
-        "square_answers": controls.square_answers(""),
-        "time_steps": [controls.time_steps(player) for player in SEATS],
-        "luck": [{name: getattr(luck, name) for name in LUCK} for luck in lucks],
-        "camera": snapshot.has_camera and camera_advice(state),
-        "notices": [_(notice.text) for notice in state.notices],
+        "scene": snapshot.scene,
+        "camera": now.has_camera and snapshot.aiming,
+        "notices": [_(notice.text) for notice in snapshot.notices],
     }
 
 
@@ -108,16 +79,16 @@ def _owners(snapshot: Snapshot) -> dict[str, object]:
 @routes.get("/api/watch", allow_head=False)
 async def stream(request: web.Request) -> web.StreamResponse:
     """Server-sent events, until the page leaves, stalls or loses its key. `null` is no change."""
-    broadcast, role = request.app[BROADCAST], Role.OWNER if request.path == "/api/live" else Role.SPECTATOR
-    if broadcast.streams[role] >= MOST_STREAMS[role]:
-        raise Refusal(503, _("Too many are watching just now."))
+    streams, role = request.app[STREAMS], Role.OWNER if request.path == "/api/live" else Role.SPECTATOR
+    if streams.open[role] >= MOST_STREAMS[role]:
+        raise HttpError(503, phrase("Too many are watching just now."))
     response, sent = web.StreamResponse(headers={"Content-Type": "text/event-stream"}), b""
-    broadcast.streams[role] += 1
+    streams.open[role] += 1
     try:
         await response.prepare(request)
         _keep_no_backlog(request)
         while role_of(request):
-            changed, message = broadcast.changed, broadcast.message(role)
+            changed, message = streams.changed, streams.message(role)
             async with asyncio.timeout(STALLED_SECONDS):
                 await response.write(b"data: %s\n\n" % (b"null" if message == sent else message))
                 await request.writer.drain()
@@ -127,7 +98,7 @@ async def stream(request: web.Request) -> web.StreamResponse:
         if request.transport:
             request.transport.abort()
     finally:
-        broadcast.streams[role] -= 1
+        streams.open[role] -= 1
     return response
 
 
@@ -140,65 +111,81 @@ def _keep_no_backlog(request: web.Request) -> None:
 
 @dataclass(frozen=True)
 class Act:
+    scene: int  # the number of the one that offered it
     command: str = ""
     fields: dict[str, Any] = field(default_factory=dict)
-    tutoring: controls.Tutoring | None = None
-    label: str | None = None  # of a button, as the page showed it
+    tutoring: Tutoring | None = None
 
 
 @routes.post("/api/act")
 async def act(request: web.Request) -> web.Response:
     asked = await body_of(request, Act)
     if not asked.tutoring and asked.command not in COMMANDS:
-        raise CompanionError("There is no such command")
+        raise BadRequest("There is no such command")
     action = asked.tutoring or msgspec.convert(asked.fields, COMMANDS[asked.command])
-    for name, value in vars(action).items() if isinstance(action, c.Command) else ():
-        if name in RANGES and value is not None and value not in RANGES[name]:
-            raise CompanionError(f"The command's {name} is out of range")
 
-    def perform(controller: Controller) -> None:
-        view = controller.session.view
-        # A press that crossed with a change of the game must not do what its button has come to mean.
-        if (
-            view
-            and isinstance(action, c.Press)
-            and asked.label not in (None, str(view.buttons.get(action.button, "")))
-        ):
-            raise Refusal(409, _("The game has moved on. Look again."))
-        controls.perform(controller, action)
-        controller.showing_game = True
+    def perform(app: App) -> None:
+        app.table.act(asked.scene, action)
+        app.show_game()
 
-    await in_loop(request, perform)
-    return reply()
+    return await done(request, perform)
+
+
+@routes.get("/api/corrections/{place:[0-9]{1,3}}")
+async def correction(request: web.Request) -> web.Response:
+    """The question about a square or point that the camera has wrong."""
+    scene = await in_loop(request, lambda app: app.table.scene)
+    spots = (
+        [spot for spot in scene.correctable if spot.place == int(request.match_info["place"])]
+        if scene
+        else []
+    )
+    if not (scene and spots):
+        raise Stale(phrase("The game has moved on. Look again."))
+    return reply(PRESENTERS[scene.game].question_about(spots[0]))
+
+
+@routes.get("/api/hold", allow_head=False)
+async def hold_clock(request: web.Request) -> web.StreamResponse:
+    """The clock stands still for as long as this request is open, as it is while the page's menu is."""
+    ask, holder, response = request.app[CONNECTION].ask, object(), web.StreamResponse()
+    try:
+        await in_loop(request, lambda app: app.table.hold_clock(holder, True))
+        await response.prepare(request)
+        while role_of(request):
+            await asyncio.sleep(STALLED_SECONDS)
+            await response.write(b" ")
+    finally:
+        ask(lambda app: app.table.hold_clock(holder, False))
+    return response
 
 
 @dataclass(frozen=True)
-class NewGame:
+class WantedTable:
     board: Board
     game: Literal["reversi", "backgammon"] | None = None
 
 
 @routes.post("/api/new")
 async def new_game(request: web.Request) -> web.Response:
-    asked = await body_of(request, NewGame)
+    asked = await body_of(request, WantedTable)
     if asked.game is None and asked.board is not Board.CAMERA:
-        raise CompanionError("Only the camera can tell which game it is")
+        raise BadRequest("Only the camera can tell which game it is")
 
-    def begin(controller: Controller) -> None:
-        controller.new_game(asked.board, asked.game)
-        controller.showing_game = True
+    def begin(app: App) -> None:
+        app.table.begin(asked.board, asked.game)
+        app.show_game()
 
-    await in_loop(request, begin)
-    return reply()
+    return await done(request, begin)
 
 
 @routes.get("/camera.jpg")
 async def camera(request: web.Request) -> web.Response:
     connection = request.app[CONNECTION]
     connection.aim()
-    state = connection.snapshot.state if connection.snapshot else None
+    state = connection.broadcast.snapshot if connection.broadcast else None
     if state is None or state.frame is None:
-        raise Refusal(404, _("The camera has no picture yet."))
+        raise HttpError(404, phrase("The camera has no picture yet."))
     jpeg = await asyncio.to_thread(
         jpeg_of, state.frame, state.look.corners if state.look and state.sight != "no_board" else None
     )

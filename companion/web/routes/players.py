@@ -1,17 +1,17 @@
 """The people who play here, and how each has done."""
 
+from asyncio import to_thread
 from dataclasses import dataclass
 
 from aiohttp import web
 
-from companion.errors import CompanionError
-from companion.language import _
+from companion.analysis.progress import Form
+from companion.formats.text import one_line
+from companion.game.options import Name
 from companion.presenter import players as words
-from companion.records.log import Log
-from companion.records.text import one_line
-from companion.tutor.analyses import Analyses
-from companion.tutor.progress import Form, Progress, progress_of
-from companion.web.exchange import CONNECTION, Name, body_of, in_loop, reading, reply
+from companion.presenter.listing import day_text
+from companion.presenter.players import Profile
+from companion.web.exchange import body_of, done, id_in, in_loop, players_of, reply
 
 PLAYER = r"/api/players/{id:[0-9]{1,18}}"
 LISTED = 30  # games
@@ -24,35 +24,33 @@ class Naming:
     name: Name
 
 
-async def read_progress(request: web.Request) -> Progress:
+async def profile_of(request: web.Request) -> Profile:
     """Asking begins the analysis of the games that it lacks."""
+    profile = await to_thread(players_of(request).profile, id_in(request))
+    await in_loop(request, lambda app: app.reviews.catch_up(profile.progress.unreviewed))
+    return profile
 
-    def read(log: Log, id: int) -> Progress:
-        with Analyses(request.app[CONNECTION].folder) as analyses:
-            return progress_of(id, log.roster, analyses)
 
-    progress = await reading(request, read)
-    await in_loop(request, lambda controller: controller.reviews.catch_up(progress.unreviewed))
-    return progress
+async def _name(request: web.Request) -> str:
+    return one_line((await body_of(request, Naming)).name)
 
 
 @routes.get("/api/players")
 async def people(request: web.Request) -> web.Response:
-    return reply(await reading(request, lambda log, _id: log.roster.people()))
+    return reply(await to_thread(players_of(request).people))
 
 
 @routes.post("/api/players")
 async def add(request: web.Request) -> web.Response:
-    if not (name := one_line((await body_of(request, Naming)).name).strip()):
-        raise CompanionError(_("Write a name first."))
-    return reply(await in_loop(request, lambda controller: controller.players.add(name)))
+    name = await _name(request)
+    return reply(await in_loop(request, lambda app: app.players.add(name)))
 
 
 @routes.get(PLAYER)
 async def person(request: web.Request) -> web.Response:
-    progress = await read_progress(request)
+    progress = (profile := await profile_of(request)).progress
     games = [
-        {"id": each.id, "game": each.game, "date": each.date}
+        {"id": each.id, "game": each.game, "day": day_text(each.date)}
         | {"opponent": words.opponent_text(each), "result": words.result_text(each)}
         for each in progress.games[:LISTED]
     ]
@@ -63,8 +61,9 @@ async def person(request: web.Request) -> web.Response:
             "forms": [_form(form) for form in progress.forms],
             "games": games,
             "unreviewed": len(progress.unreviewed),
-            "due": len(progress.due),
-            "puzzles": words.puzzles_text(progress),
+            "due": len(profile.due),
+            "puzzles": words.puzzles_text(profile),
+            "former_names": profile.former_names,
         }
     )
 
@@ -75,27 +74,31 @@ def _form(form: Form) -> object:
         "score": str(form.score),
         "lately": words.lately_text(form),
         "rivals": [(rival.name, str(rival.score)) for rival in form.rivals],
-        "ratings": [vars(each) | {"text": words.rating_text(form, each.value)} for each in form.ratings],
+        "ratings": [
+            vars(each) | {"text": words.rating_text(form, each.value), "day": day_text(each.date)}
+            for each in form.ratings
+        ],
     }
 
 
 @routes.post(f"{PLAYER}/name")
 async def rename(request: web.Request) -> web.Response:
-    id, name = int(request.match_info["id"]), one_line((await body_of(request, Naming)).name)
-    await in_loop(request, lambda controller: controller.players.rename(id, name))
-    return reply()
+    name = await _name(request)
+    return await done(request, lambda app: app.players.rename(id_in(request), name))
 
 
 @routes.post(f"{PLAYER}/merge")
 async def merge(request: web.Request) -> web.Response:
-    id, name = int(request.match_info["id"]), (await body_of(request, Naming)).name
-    if not (other := await reading(request, lambda log, _id: log.roster.find(name))):
-        raise CompanionError(_("There is no such player."))
-    await in_loop(request, lambda controller: controller.players.merge(id, other.id))
-    return reply()
+    name = await _name(request)
+    return await done(request, lambda app: app.players.merge(id_in(request), app.players.named(name).id))
+
+
+@routes.post(f"{PLAYER}/free")
+async def free(request: web.Request) -> web.Response:
+    name = await _name(request)
+    return await done(request, lambda app: app.players.free(name))
 
 
 @routes.delete(PLAYER)
 async def remove(request: web.Request) -> web.Response:
-    await in_loop(request, lambda controller: controller.players.remove(int(request.match_info["id"])))
-    return reply()
+    return await done(request, lambda app: app.players.remove(id_in(request)))

@@ -4,19 +4,20 @@ import asyncio
 
 from aiohttp import web
 
-from companion.language import _
+from companion.analysis.review import Mistake, Review
 from companion.presenter.review import diagram_of
-from companion.tutor.report import SEATS, Mistake, Review
-from companion.web.exchange import GAME, Refusal, in_loop, reading, reply
+from companion.rules.player import SEATS
+from companion.text import phrase
+from companion.web.exchange import GAME, HttpError, games_of, id_in, in_loop, reply
 
 routes = web.RouteTableDef()
 
 
 async def _review(request: web.Request) -> Review:
-    id = await reading(request, lambda log, id: log.summary(id).id)
-    review = await in_loop(request, lambda controller: controller.reviews.of(id))
+    id = (await asyncio.to_thread(games_of(request).summary, id_in(request))).id
+    review = await in_loop(request, lambda app: app.review(id))
     if not review or review.trouble or (review.progress == 1 and len(review.lead) < 2):
-        raise Refusal(409, (review and review.trouble) or _("No moves were seen in this game."))
+        raise HttpError(409, (review and review.trouble) or phrase("No moves were seen in this game."))
     return review
 
 
@@ -43,7 +44,7 @@ async def review(request: web.Request) -> web.Response:
 async def error(request: web.Request) -> web.Response:
     review, nth = await _review(request), int(request.match_info["nth"])
     if nth >= len(review.errors):
-        raise Refusal(404, _("This game has been changed meanwhile. Look again."))
+        raise HttpError(404, phrase("This game has been changed meanwhile. Look again."))
     return reply(await asyncio.to_thread(_error, review, review.errors[nth]))
 
 

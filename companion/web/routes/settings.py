@@ -1,69 +1,80 @@
 """The settings, and the links."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 
 from aiohttp import web
 
-from companion.errors import CompanionError
+from companion.app.live import App
+from companion.errors import BadRequest
+from companion.formats.text import one_line
+from companion.game.options import Name
 from companion.language import _
-from companion.loop.controller import Controller
-from companion.presenter.settings import NAMES, PHONE_SECTION, SECTIONS, SETTINGS, changes_for, in_effect
-from companion.records.text import one_line
+from companion.presenter import settings as words
+from companion.presenter.settings import NAMES, PHONE_SECTION, SECTIONS, SETTINGS
+from companion.settings import Settings, SettingsError
+from companion.text import phrase
 from companion.web.access import admit
-from companion.web.exchange import CONNECTION, LONGEST_NAME, body_of, in_loop, reply
+from companion.web.exchange import CONNECTION, body_of, done, in_loop, reply
 from companion.web.keys import Role
 
 routes = web.RouteTableDef()
 
 
+@dataclass(frozen=True)
+class Choosing:
+    key: str
+    value: Name | int | bool
+    this_game: bool = False
+
+
 @routes.get("/api/settings")
 async def settings(request: web.Request) -> web.Response:
-    connection = request.app[CONNECTION]
-    now = await in_loop(request, lambda controller: controller.preferences.settings)
-    fields: dict[str, object] = {
-        key: {"label": _(label), "value": getattr(now, key)} for key, label in NAMES.items()
-    }
-    for key, (label, values, name, _notes) in SETTINGS.items():
-        value = in_effect(now, key)
-        choices = [(each, name(each)) for each in (values if value in values else (*values, value))]
-        fields[key] = {"label": _(label), "value": value, "choices": choices}
+    connection, snapshot = request.app[CONNECTION], await in_loop(request, App.snapshot)
+    now, scene = snapshot.settings, snapshot.scene
     # A setting that the screen has in several sections is shown here in the last of them.
     homes = {key: title for title, _note, _icon, keys in (*SECTIONS.values(), PHONE_SECTION) for key in keys}
     sections = [
-        (_(title), [key for key in keys if homes[key] == title])
+        (_(title), [_field(now, key) for key in keys if homes[key] == title])
         for title, _note, _icon, keys in (*SECTIONS.values(), PHONE_SECTION)
     ]
-    status = connection.snapshot.state.phone if connection.snapshot else None
-    watch = status.watch if status else None
+    this_game = scene and [
+        _field(words.of_game(now, scene.options), key) for key in words.game_keys(scene.game, scene.options)
+    ]
+    watch = snapshot.phone.watch if snapshot.phone else None
     code = watch and ["".join(map(str, row)) for row in watch.modules]
     keys = {"own_key": connection.keys[Role.OWNER], "watch_key": connection.keys[Role.SPECTATOR]}
-    return reply({"fields": fields, "sections": sections, "code": code, **keys})
+    return reply({"sections": sections, "this_game": this_game, "code": code, **keys})
+
+
+def _field(now: Settings, key: str) -> dict[str, object]:
+    value = words.in_effect(now, key)
+    if key in NAMES:
+        return {"key": key, "label": _(NAMES[key]), "value": value}
+    label, values, name, _notes = SETTINGS[key]
+    choices = [(each, name(each)) for each in (values if value in values else (*values, value))]
+    return {"key": key, "label": _(label), "value": value, "choices": choices}
 
 
 @routes.post("/api/settings")
-async def change_settings(request: web.Request) -> web.Response:
-    changes = await body_of(request, dict[str, str | int | bool])
-    for key, value in changes.items():
-        if key in NAMES and isinstance(value, str) and len(value) <= LONGEST_NAME:
-            changes[key] = one_line(value)
-        elif key not in SETTINGS or (type(value), value) not in (
-            (type(each), each) for each in SETTINGS[key].values
-        ):
-            raise CompanionError(f"{key[:40]} cannot be set to that")
+async def change_setting(request: web.Request) -> web.Response:
+    chosen = await body_of(request, Choosing)
+    key, value = chosen.key, one_line(chosen.value) if isinstance(chosen.value, str) else chosen.value
+    listed = key in SETTINGS and (type(value), value) in ((type(each), each) for each in SETTINGS[key].values)
+    if not (listed or (key in NAMES and isinstance(value, str))):
+        raise BadRequest(f"{key[:40]} cannot be set to that")
 
-    def save(controller: Controller) -> None:
-        changed = controller.preferences.settings
-        for key, value in changes.items():
-            changed = replace(changed, **changes_for(changed, key, value))
-        controller.save_settings(changed)
+    def save(app: App) -> None:
+        scene = app.table.scene if chosen.this_game else None
+        now = words.of_game(app.settings, scene.options) if scene else app.settings
+        if app.change_settings(words.changes_for(now, key, value), chosen.this_game):
+            raise SettingsError(phrase("It is in force, but could not be saved, so a restart will undo it."))
 
-    await in_loop(request, save)
-    return reply()
+    return await done(request, save)
 
 
 @routes.post("/api/renew")
 async def renew_links(request: web.Request) -> web.Response:
     """Every other browser loses its key, and this one gets the new one."""
-    await in_loop(request, Controller.renew_links)
+    await in_loop(request, lambda app: app.remote.renew_links() if app.remote else None)
     admit(request, response := reply(), Role.OWNER)
     return response

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from companion.errors import CompanionError
-from companion.language import _
+from companion.errors import BadRequest, CompanionError
 from companion.presenter.settings import SETTINGS
 from companion.presenter.wording import length_text
-from companion.records.pictures import SPARE_BYTES
-from companion.web.exchange import CONNECTION, Refusal, body_of, reply
+from companion.storage.pictures import SPARE_BYTES
+from companion.text import phrase, verbatim
+from companion.web.exchange import CONNECTION, HttpError, body_of, reply
 from companion.web.jobs import JOBS, Job
-from companion.web.upload import FILES, LONGEST_MATCH, Chosen, Played, Stage, write_piece
+from companion.web.upload import FILES, LONGEST_MATCH, Chosen, FilmDetails, UploadStage, write_piece
 
 MOST_BYTES = 8 * 10**9
 MOST_FILES = 500
@@ -29,13 +29,13 @@ routes = web.RouteTableDef()
 @dataclass(frozen=True)
 class Beginning:
     files: list[Chosen]
-    played: Played = Played()
+    played: FilmDetails = FilmDetails()
 
 
 @dataclass(frozen=True)
 class Starting:
     films: list[str]  # their names, in order
-    played: Played
+    played: FilmDetails
 
 
 def _free(request: web.Request) -> int:
@@ -51,7 +51,7 @@ def _room(request: web.Request) -> int:
 
 def _job(request: web.Request) -> Job:
     if not (job := request.app[JOBS].all.get(int(request.match_info["number"]))):
-        raise Refusal(404, _("That upload has been discarded."))
+        raise HttpError(404, phrase("That upload has been discarded."))
     return job
 
 
@@ -72,19 +72,19 @@ async def uploads(request: web.Request) -> web.Response:
 async def begin(request: web.Request) -> web.Response:
     """The files of an upload that was cut off go on with that one."""
     jobs, wanted = request.app[JOBS], await body_of(request, Beginning)
-    sending = (job for job in jobs.all.values() if job.upload.stage is Stage.SENDING)
+    sending = (job for job in jobs.all.values() if job.upload.stage is UploadStage.SENDING)
     if job := next((job for job in sending if job.upload.chosen == wanted.files), None):
-        if wanted.played != Played():  # a page that was loaded anew has forgotten them
+        if wanted.played != FilmDetails():  # a page that was loaded anew has forgotten them
             job.upload.played = wanted.played
             job.save()
     elif not wanted.files:
-        raise CompanionError(_("No file was chosen."))
+        raise CompanionError(phrase("No file was chosen."))
     elif len(wanted.files) > MOST_FILES:
-        raise Refusal(413, _("An upload may hold {count} files at most.").format(count=MOST_FILES))
+        raise HttpError(413, phrase("An upload may hold {count} files at most.", count=MOST_FILES))
     elif sum(file.size for file in wanted.files) > _room(request):
-        raise Refusal(413, _("There is no room for so large an upload."))
+        raise HttpError(413, phrase("There is no room for so large an upload."))
     elif jobs.waiting >= MOST_WAITING:
-        raise Refusal(429, _("Wait until one of the earlier uploads is done, or discard one."))
+        raise HttpError(429, phrase("Wait until one of the earlier uploads is done, or discard one."))
     else:
         job = jobs.begin(wanted.files, wanted.played)
     jobs.advance(job)
@@ -97,22 +97,22 @@ async def piece(request: web.Request) -> web.Response:
     job, index, at = _job(request), int(request.match_info["file"]), request.query.get("at", "")
     length = request.content_length
     if index >= len(job.upload.chosen) or not re.fullmatch(r"[0-9]{1,15}", at) or length is None:
-        raise CompanionError("A piece needs its file, its place and its length")
+        raise BadRequest("A piece needs its file, its place and its length")
     size = job.upload.chosen[index].size
     if length > PIECE_BYTES or int(at) + length > size:
-        raise Refusal(413, "The piece is too long")
+        raise HttpError(413, verbatim("The piece is too long"))
     if length > _free(request):
-        raise Refusal(507, _("There is no room for so large an upload."))
+        raise HttpError(507, phrase("There is no room for so large an upload."))
     try:
         data = await asyncio.wait_for(request.content.readexactly(length), STALLED_SECONDS)
-        if job.upload.stage is Stage.SENDING:  # or else only the answer to the last piece was lost
+        if job.upload.stage is UploadStage.SENDING:  # or else only the answer to the last piece was lost
             size = await asyncio.to_thread(
                 write_piece, job.folder / FILES / job.upload.names[index], int(at), data
             )
     except (TimeoutError, asyncio.IncompleteReadError) as error:
-        raise Refusal(408, _("The upload was cut short.")) from error
+        raise HttpError(408, phrase("The upload was cut short.")) from error
     except OSError as error:
-        raise Refusal(507, f"Cannot keep the upload: {error.strerror}") from error
+        raise HttpError(507, phrase("Cannot keep the upload: {cause}", cause=error.strerror or "")) from error
     request.app[JOBS].advance(job)
     return reply({"received": size})
 
@@ -122,10 +122,10 @@ async def start(request: web.Request) -> web.Response:
     """With its films in the owner's order, or once more after a failure."""
     starting, job = await body_of(request, Starting), _job(request)
     films = {film.name: film for film in job.upload.films}
-    if job.upload.stage not in (Stage.ORDERING, Stage.FAILED) or not job.upload.names:
-        raise Refusal(409, _("That cannot be done just now."))
+    if job.upload.stage not in (UploadStage.ORDERING, UploadStage.FAILED) or not job.upload.names:
+        raise HttpError(409, phrase("That cannot be done just now."))
     if sorted(starting.films) != sorted(films):
-        raise CompanionError("Those are not the upload's films")
+        raise BadRequest("Those are not the upload's films")
     job.upload.films, job.upload.played = [films[name] for name in starting.films], starting.played
     request.app[JOBS].start(job)
     return reply()

@@ -24,6 +24,14 @@ export const get = (path) => ask("GET", path);
 export const post = (path, body) => ask("POST", path, body);
 export const put = async (path, body) => (await answer(path, { method: "PUT", body, signal: AbortSignal.timeout(PIECE_MS) })).json();
 export const remove = (path) => ask("DELETE", path);
+/** Keeps a request open until `signal`, or until the tab is hidden. */
+export function hold(path, signal) {
+  const open = new AbortController();
+  signal.addEventListener("abort", () => open.abort());
+  document.addEventListener("visibilitychange", () => open.abort(), { signal: open.signal });
+  fetch(`/api/${path}`, { signal: open.signal }).then((response) => response.text()).catch(() => {}); // `follow` tells of a lost connection
+}
+
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
 /** Calls `show(message, trouble)` at each change until `signal`, and reconnects by itself. */

@@ -9,17 +9,15 @@ const rgb = (colour) => `rgb(${colour})`;
 const range = (count) => [...Array(count).keys()];
 const label = (x, y, text, look, fill) => svg("text", { x, y, class: look, fill }, String(text));
 
-/** With `pick`, each cell `[row, column]` or place is a button, which `name` may give a label. */
-export function board(picture, colours, pick, name) {
-  return ("rows" in picture ? reversi : backgammon)(picture, colours, pick, name);
-}
-
-function frame(width, height, pick, ...inside) {
+/** Each of the `spots` is a button, which calls `pick` with it. */
+export function board(picture, colours, spots = [], pick) {
+  const [width, height, areaOf, ...layers] = ("rows" in picture ? reversi : backgammon)(picture, colours);
+  const buttons = [...spots].sort((a, b) => a.place - b.place).map((each) => spot(areaOf(each.place), each.label, () => pick(each)));
   return svg(
     "svg",
-    { class: "board", viewBox: `0 0 ${width} ${height}`, role: pick ? "group" : "img", "aria-label": _("Board") },
+    { class: "board", viewBox: `0 0 ${width} ${height}`, role: spots.length ? "group" : "img", "aria-label": _("Board") },
     svg("rect", { width, height, rx: 14, class: "wood" }),
-    inside.map((layer) => svg("g", {}, layer)),
+    [...layers, buttons].map((layer) => svg("g", {}, layer)),
   );
 }
 
@@ -53,17 +51,17 @@ function mark(kind, x, y, r) {
   return svg("path", { d: kind === "flip" ? turn : cross, class: look });
 }
 
-function reversi(picture, colours, pick, name) {
+function reversi(picture, colours) {
   const [edge, field, size] = [26, 448, picture.rows.length];
   const side = field / size;
   const centre = (index) => edge + (Number(index) + 0.5) * side;
   const cells = range(size).flatMap((row) => range(size).map((column) => [row, column]));
   const grid = range(size - 1).map((n) => `M${edge + (n + 1) * side} ${edge}v${field}M${edge} ${edge + (n + 1) * side}h${field}`);
   const r = side * 0.41;
-  return frame(
+  return [
     field + 2 * edge,
     field + 2 * edge,
-    pick,
+    (place) => ({ x: edge + (place % size) * side, y: edge + Math.floor(place / size) * side, width: side, height: side }),
     [
       svg("rect", { x: edge, y: edge, width: field, height: field, rx: 4, fill: rgb(colours.board) }),
       svg("path", { d: grid.join(""), class: "grid" }),
@@ -80,12 +78,7 @@ function reversi(picture, colours, pick, name) {
       svg("polyline", { points: ends.map(([row, column]) => [centre(column), centre(row)]), class: "capture" }),
     ),
     Object.entries(picture.marks).map(([cell, kind]) => mark(kind, ...cell.split(",").reverse().map(centre), r)),
-    pick &&
-      cells.map(([row, column]) => {
-        const area = { x: edge + column * side, y: edge + row * side, width: side, height: side };
-        return spot(area, name([row, column]), () => pick([row, column]));
-      }),
-  );
+  ];
 }
 
 // Backgammon's measures. A lane at each side holds the cube, and the checkers that are borne off.
@@ -94,7 +87,7 @@ const [WIDTH, HEIGHT] = [2 * LANE + 12 * POINT + SPINE, 2 * EDGE + FIELD];
 const across = (place) => LANE + ((place % 12) + 0.5) * POINT + (place % 12 >= 6) * SPINE;
 const inward = (bottom, depth) => (bottom ? HEIGHT - EDGE - depth : EDGE + depth);
 
-function backgammon(picture, colours, pick) {
+function backgammon(picture, colours) {
   const { homes_right: right, white_bottom: whiteBottom } = picture.layout;
   const isBottom = (player) => whiteBottom === (player === "white");
   const [trayX, cubeX] = right ? [WIDTH - LANE / 2, LANE / 2] : [LANE / 2, WIDTH - LANE / 2];
@@ -168,17 +161,16 @@ function backgammon(picture, colours, pick) {
     return [face, label(cubeX, y, picture.cube, "cube-value")];
   }
 
-  function target(place) {
+  function areaOf(place) {
     const x = (place === OFF ? trayX : place === BAR ? WIDTH / 2 : across(place)) - POINT / 2;
     const [y, height] = place >= BAR ? [EDGE, FIELD] : [place >= 12 ? HEIGHT / 2 : EDGE, FIELD / 2];
-    const name = { [BAR]: _("the bar"), [OFF]: _("the tray") }[place] ?? _("point {number}", { number: pointNumber(place) });
-    return spot({ x, y, width: POINT, height }, name, () => pick(place));
+    return { x, y, width: POINT, height };
   }
 
-  return frame(
+  return [
     WIDTH,
     HEIGHT,
-    pick,
+    areaOf,
     [
       [0, 6].map((first) =>
         svg("rect", { x: across(first) - POINT / 2, y: EDGE, width: 6 * POINT, height: FIELD, fill: rgb(colours.board) }),
@@ -194,8 +186,7 @@ function backgammon(picture, colours, pick) {
       return mark(kind, ...at(picture.player, place, kind === "place" ? count(picture.player, place) : top - 1), RADIUS);
     }),
     [arrows(picture.trails, true), arrows(picture.arrows, false), picture.route && route()],
-    pick && range(OFF + 1).map(target),
-  );
+  ];
 }
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]]; // on a grid of nine

@@ -7,9 +7,9 @@ import { _ } from "./words.js";
 
 /** With no `given` entry it is a new line, after `previous`. `legalMoves(entry)` asks the server. */
 export function editEntry(game, given, previous, legalMoves, done) {
-  const backgammon = game.game === "backgammon";
-  const next = previous.player === "black" || (backgammon && !previous.player) ? "white" : "black";
-  const entry = { kind: backgammon ? "turn" : "move", player: next, times: 1, ending: "resigned", ...given };
+  const [[kind]] = game.kinds;
+  const next = previous.player === "black" || (kind === "turn" && !previous.player) ? "white" : "black";
+  const entry = { kind, player: next, times: 1, ending: "resigned", ...given };
   const dice = [...(entry.dice ?? [null, null])];
   let moves = [];
   let typed = false;
@@ -37,17 +37,11 @@ export function editEntry(game, given, previous, legalMoves, done) {
     redrawSheet();
   }
 
-  function kinds() {
-    const cube = [["double", _("Double")], ["take", _("Take")], ["drop", _("Drop")], ["beaver", _("Beaver")]];
-    const result = ["result", _("Result")];
-    return backgammon ? [["turn", _("Roll and play")], ...(game.has_cube ? cube : []), result, ["game", _("Next game")]] : [["move", _("Move")], result];
-  }
-
   function who() {
     const players = PLAYERS.map((player, index) => [player, [piece(player), h("span", {}, game.names[index])]]);
     const won = entry.kind === "result";
     const label = won ? _("Who won?") : _("Player");
-    const draw = won && !backgammon ? [[null, _("A draw")]] : [];
+    const draw = won && game.can_draw ? [[null, _("A draw")]] : [];
     return [h("h3", {}, label), options(label, [...players, ...draw], entry.player, (player) => set({ player }))];
   }
 
@@ -76,11 +70,10 @@ export function editEntry(game, given, previous, legalMoves, done) {
   }
 
   function result() {
-    const wins = [[1, _("Single game")], [2, _("Gammon")], [3, _("Backgammon")]];
     const endings = [["played_out", _("Played to the end")], ["resigned", _("By resignation")], ["time", _("Time ran out")]];
     if (given?.ending === "dropped") endings.push(["dropped", _("The double was dropped")]);
     return [
-      backgammon && options(_("Result"), wins.slice(0, game.best_win), entry.times, (times) => set({ times })),
+      game.wins.length > 0 && options(_("Result"), game.wins, entry.times, (times) => set({ times })),
       field(_("How it ended"), select(endings, entry.ending, (ending) => set({ ending }))),
     ];
   }
@@ -94,7 +87,7 @@ export function editEntry(game, given, previous, legalMoves, done) {
     h(
       "form",
       { class: "stack", onsubmit },
-      field(_("What happened"), select(kinds(), entry.kind, (kind) => set({ kind, player: entry.player ?? next }))),
+      field(_("What happened"), select(game.kinds, entry.kind, (kind) => set({ kind, player: entry.player ?? next }))),
       entry.kind !== "game" && who(),
       entry.kind === "turn" && roll(),
       isMove() && play(),

@@ -7,7 +7,7 @@ import { editEntry } from "./entry.js";
 import { icon } from "./icons.js";
 import { offeringNames } from "./players.js";
 import * as w from "./widgets.js";
-import { _, day } from "./words.js";
+import { _ } from "./words.js";
 
 export default async function (page, id) {
   const guest = location.pathname === "/game"; // who may read this game, and change nothing
@@ -30,42 +30,38 @@ export default async function (page, id) {
     if (hidden) list.scrollTop = row.offsetTop - list.clientHeight / 2;
   }
 
-  // A second tap must not answer the next doubt, which the first is about to bring up.
-  async function send(verb, body) {
+  // A refusal leaves the form open, with all that was typed in it.
+  async function send(verb, changes) {
     if (busy) return false;
     busy = true;
     try {
-      game = await post(`${path}/${verb}`, body);
-      return true;
+      game = await post(`${path}/${verb}`, { version: game.version, changes });
     } catch (error) {
       if (error.status === 409) await reload();
       throw error;
     } finally {
       busy = false;
-      w.closeSheet();
     }
+    unsaved = game.misfit === null ? [] : changes;
+    w.closeSheet();
+    if (game.said) w.toast(game.said);
+    return true;
   }
 
   async function reload() {
     [game, unsaved] = [await get(path), []];
+    w.closeSheet();
     go(index);
   }
 
   async function change(made) {
-    const settling = game.lines[index].doubts.length > 0;
-    const changes = [...unsaved, made];
-    if (!(await send("mend", { version: game.version, changes }))) return;
-    unsaved = game.misfit === null ? [] : changes;
-    if (!unsaved.length) w.toast(settling && !doubted().length ? _("Saved. Nothing is left to check.") : _("Saved"));
+    const settling = !made.heading && game.lines[index].doubts.length > 0;
+    if (!(await send("mend", [...unsaved, made]))) return;
+    if (settling && !unsaved.length && !doubted().length) w.toast(_("Saved. Nothing is left to check."));
     go(game.misfit ?? (settling ? (doubted().find((each) => each >= index) ?? doubted()[0]) : null) ?? made.index);
   }
 
-  async function save(verb, body, said) {
-    if (!(await send(verb, body))) return;
-    unsaved = [];
-    w.toast(said);
-    go(index);
-  }
+  const undo = async () => (await send("undo", [])) && go(game.index);
 
   function edit(verb, at) {
     const moves = (entry) => post(`${path}/moves`, { version: game.version, changes: unsaved, index: at, entry });
@@ -77,7 +73,7 @@ export default async function (page, id) {
   function lineMenu() {
     const { entry, ids, text } = game.lines[index];
     const tile = (label, picture, action) => w.button(label, action, { picture });
-    const fixed = entry.kind === "game" || entry.kind === "position";
+    const fixed = entry.kind === "game" || !game.kinds.some(([kind]) => kind === entry.kind);
     w.sheet(w.joined(nameOf(entry.player), text), () => [
       h(
         "div",
@@ -101,25 +97,27 @@ export default async function (page, id) {
 
   function gameMenu() {
     const resume = () => post(`${path}/resume`).then(() => (location.hash = "#/live"));
-    const erase = () => remove(path).then(() => (location.hash = "#/games"));
+    const erase = () => remove(path).then(() => ([page.unsaved, location.hash] = [false, "#/games"]));
     const ask = () => w.askFirst(_("Delete this game?"), _("This cannot be undone."), _("Yes, delete it"), erase);
     const owners = [
-      w.button(_("Names and event"), rename, { picture: "person" }),
+      w.button(_("Names and date"), editHeading, { picture: "person" }),
       game.can_resume && w.button(_("Resume where it was left"), resume, { picture: "play" }),
       w.button(_("Delete"), ask, { picture: "trash" }),
     ];
     w.sheet(w.gameName(game.game), () => [h("div", { class: "tiles" }, downloads(), !guest && owners), w.downloadWarning()]);
   }
 
-  function rename() {
-    const labels = { white_name: _("White's name"), black_name: _("Black's name"), event: _("Event") };
+  function editHeading() {
+    const labels = { white_name: _("White's name"), black_name: _("Black's name"), event: _("Event"), date: _("Date") };
     function onsubmit(event) {
       event.preventDefault();
-      return save("names", Object.fromEntries(new FormData(event.target)), _("Saved"));
+      const typed = Object.fromEntries(new FormData(event.target));
+      return change({ verb: "heading", index, heading: { ...typed, length: Number(typed.length ?? 0) } });
     }
     const input = ([name, label]) => w.field(label, h("input", { name, value: game.heading[name], maxlength: 60, ...offeringNames(name) }));
-    w.sheet(_("Names and event"), () =>
-      h("form", { class: "stack", onsubmit }, Object.entries(labels).map(input), h("button", { class: "primary" }, _("Save"))),
+    const length = game.rules && w.field(_("Match length (0 for single games)"), h("input", { name: "length", type: "number", min: 0, max: 99, value: game.heading.length }));
+    w.sheet(_("Names and date"), () =>
+      h("form", { class: "stack", onsubmit }, Object.entries(labels).map(input), length, h("button", { class: "primary" }, _("Save"))),
     );
   }
 
@@ -186,12 +184,12 @@ export default async function (page, id) {
 
   function draw() {
     const line = game.lines[index];
-    const about = w.joined(game.score?.join("–"), ...game.about, day(game.date));
+    const about = w.joined(game.score, game.rules, game.event, game.day);
     const slider = { type: "range", max: game.lines.length - 1, value: index, "aria-label": _("Replay"), "aria-valuetext": line.text };
-    const undo = !guest && game.can_undo && !unsaved.length && w.iconButton("undo", _("Undo"), () => save("undo", null, _("Undone")));
+    const undoing = !guest && game.can_undo && !unsaved.length && w.iconButton("undo", _("Undo"), undo);
+    page.unsaved = unsaved.length > 0;
     page.show(
-      w.heading(game.names.join(" – "), about, !guest && "#/games", undo, w.iconButton("menu", _("Menu"), gameMenu)),
-      h("div", { class: "notices" }, status()),
+      w.heading(game.names.join(" – "), about, !guest && "#/games", undoing, w.iconButton("menu", _("Menu"), gameMenu)),
       h(
         "div",
         { class: "replay" },
@@ -203,9 +201,9 @@ export default async function (page, id) {
           h(
             "div",
             { class: "stepper" },
-            w.iconButton("back", _("Previous"), () => go(index - 1)),
+            w.stepButton("back", _("Previous"), () => go(index - 1)),
             h("button", { class: "current grow", ...(!guest && { title: _("Change it"), onclick: lineMenu }) }, said(line), !guest && icon("pencil")),
-            w.iconButton("next", _("Next"), () => go(index + 1)),
+            w.stepButton("next", _("Next"), () => go(index + 1)),
           ),
           h("input", { ...slider, oninput: (event) => go(Number(event.target.value)) }),
         ),
@@ -213,10 +211,11 @@ export default async function (page, id) {
           "div",
           { class: "side stack" },
           question(line),
-          h("div", { class: "pair" }, downloads()[0], game.followed && w.button(_("Review"), `#/${path}/review`, { picture: "bulb" })),
+          h("div", { class: "pair" }, downloads()[0], game.reviewable && w.button(_("Review"), `#/${path}/review`, { picture: "bulb" })),
           h("ol", { class: "record", "data-key": "record", "aria-label": _("The record") }, game.lines.map(row)),
         ),
       ),
+      w.dock(status()),
     );
   }
 

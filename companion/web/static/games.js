@@ -3,8 +3,8 @@
 import { get } from "./api.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { button, downloadWarning, empty, gameName, heading, joined, sheet } from "./widgets.js";
-import { _, day } from "./words.js";
+import { button, downloadWarning, empty, heading, joined, sheet } from "./widgets.js";
+import { _ } from "./words.js";
 
 let search = ""; // kept while a game is looked at
 
@@ -46,11 +46,11 @@ function backUp() {
 }
 
 function none() {
-  const bring = button(_("Bring a film or a file"), "#/bring", { class: "primary", picture: "upload" });
+  const bring = button(_("Upload a film or a file"), "#/upload", { class: "primary", picture: "upload" });
   return empty("list", _("No games yet"), _("Every game is saved as you play."), bring);
 }
 
-function row({ id, game, names, date, event, score, finished, doubts }) {
+function row({ id, game, title, kind, day, event, extent, score, finished, doubts }) {
   const tags = [
     doubts > 0 && h("span", { class: "tag doubt" }, _("{count} to check", { count: doubts })),
     !finished && h("span", { class: "tag" }, _("unfinished")),
@@ -65,10 +65,10 @@ function row({ id, game, names, date, event, score, finished, doubts }) {
       h(
         "span",
         { class: "lines grow" },
-        h("b", {}, `${names[0] || _("White")} – ${names[1] || _("Black")}`),
-        h("small", {}, joined(event || gameName(game), day(date))),
+        h("b", {}, title),
+        h("small", {}, joined(`#${id}`, event || kind, extent, day)),
       ),
-      h("span", { class: "lines end" }, score && h("b", {}, score.join("–")), tags),
+      h("span", { class: "lines end" }, score && h("b", {}, score), tags),
     ),
   );
 }

@@ -1,79 +1,86 @@
-// The game in play with its buttons and menu. The presenter says what each of them does.
+// The game in play with its buttons and menu. The scene says what each of them does.
 
-import { follow, post, sleep } from "./api.js";
-import { board, faces } from "./board.js";
+import { follow, get, hold, post, sleep } from "./api.js";
+import { board, die, faces } from "./board.js";
 import { h } from "./dom.js";
 import { cards, message, table, trouble } from "./scene.js";
 import * as w from "./widgets.js";
-import { _, number } from "./words.js";
+import { _ } from "./words.js";
 
-const MOST_CHECKERS = 15;
-const TRAY = 25;
 const CAMERA_MS = 400;
 let live = null; // the server's latest message
+let holding = null;
 
 export default async function (page) {
   await follow("live", page.signal, (message, lost) => {
+    const fresh = message?.notices.find((text) => !live?.notices.includes(text));
     live = message;
-    const notices = live?.notices.map((text) => w.banner("", "warning", text));
-    page.show(trouble(lost), h("div", { class: "notices" }, notices), live && (live.scene ? playing() : waiting()));
+    page.show(trouble(lost), live && (live.scene ? playing(live.scene) : waiting()));
+    if (fresh && live.scene) w.toast(fresh, "bad");
     if (live?.scene) w.redrawSheet();
   });
 }
 
+const notices = () => live.notices.map((text) => w.banner("", "warning", text));
+
 function waiting() {
-  const advice = live.camera ? _("Set out the pieces under the camera.") : _("Start one here, or bring a film of one.");
+  const advice = live.camera ? _("Set out the pieces under the camera.") : _("Start one here, or upload a film of one.");
   const camera = live.camera && w.button(_("Camera"), DESTINATIONS.camera, { picture: "camera" });
-  return w.empty("die", _("No game just now"), advice, w.button(_("New game"), newGame, { class: "primary" }), camera);
+  return [w.empty("die", _("No game just now"), advice, w.button(_("New game"), newGame, { class: "primary" }), camera), notices()];
 }
 
-function playing() {
-  const { scene, choosing, id } = live;
-  const record = id && live.over && w.button(_("Check and download"), `#/games/${id}`, { class: "primary", picture: "download" });
+function playing(scene) {
+  const record = live.id && scene.over && w.button(_("Check and download"), `#/games/${live.id}`, { class: "primary", picture: "download" });
+  const faults = live.notices.length > 0 && w.iconButton("warning", _("Notices"), () => w.sheet(_("Notices"), notices));
+  const tip = scene.tip && w.banner("advice", "bulb", h("div", { class: "lines" }, h("b", {}, scene.tip.heading), scene.tip.text));
   return [
-    w.heading(w.gameName(scene.game), scene.match, null, w.button(_("Menu"), menu, { picture: "menu" })),
+    w.heading(w.gameName(scene.game), scene.match, null, faults, w.button(_("Menu"), menu, { picture: "menu" })),
     h(
       "div",
       { class: "table" },
       cards(scene),
-      table(scene, choosing && move, squareAt),
-      h("div", { class: "side stack" }, message(scene), scene.advice && w.banner("advice", "bulb", scene.advice), buttons(), record),
+      table(scene, (spot) => perform(scene, spot.action)),
+      h("div", { class: "side stack" }, message(scene), buttons(scene), tip, record),
     ),
   ];
 }
 
-function buttons() {
-  const shown = Object.entries(live.buttons).filter(([, { action }]) => action.destination !== "menu");
-  if (!shown.some(([, { label }]) => label)) return null;
-  const names = { white: live.scene.cards[0].name, black: live.scene.cards[1].name, cube: _("Cube"), help: _("Help") };
+function buttons(scene) {
+  const names = { white: scene.cards[0].name, black: scene.cards[1].name, cube: _("Cube"), help: _("Help") };
   // An idle button keeps its place, so that no other slides under a finger.
   const key = ([name, { label, action }]) =>
-    w.button(label || "–", () => perform({ ...action, label }), { class: `key ${name}`, note: names[name], "aria-disabled": !label });
-  return h("div", { class: "keys" }, shown.map(key));
+    w.button(label || "–", () => perform(scene, action), { class: `key ${name}`, note: names[name], "aria-disabled": !label });
+  return h("div", { class: "keys", "data-key": "keys" }, Object.entries(scene.buttons).map(key));
 }
 
-const squareAt = ([row, column]) => live.squares[row][column];
-const act = (command, fields) => post("act", { command, fields });
-const move = (place) => (live.squares ? act("MakeMove", { move: squareAt(place) }) : act("Touch", { place }));
+/** An action is sent with the number of the scene that offered it, however long its question has been up. */
+const act = (scene, action) => post("act", { ...action, scene: scene.number });
 
-async function perform(action) {
+async function perform(scene, action) {
   if (action.destination) return DESTINATIONS[action.destination]();
-  if (action.answers) return w.sheet(action.title, () => [choices(action.answers), h("p", { class: "quiet" }, action.footnote)]);
-  w.closeSheet();
-  await post("act", action);
+  if (action.counts) return w.sheet(action.title, () => scene.cards.map((card) => counts(scene, card, action.answers)));
+  if (action.answers) return w.sheet(action.title, () => [choices(scene, action.answers), h("p", { class: "quiet" }, action.footnote)]);
+  await act(scene, action).finally(w.closeSheet);
 }
 
-const choices = (list, ...more) =>
+const choices = (scene, list, ...more) =>
   h(
     "div",
     { class: "tiles" },
-    list.map(({ label, action, icon, note }) => w.button(label, () => perform(action), { picture: icon, note })),
+    list.map(({ label, action, icon, note }) => w.button(label, () => perform(scene, action), { picture: icon, note })),
     more,
   );
 
+function counts(scene, { player, name }, answers) {
+  const own = answers.filter((each) => each.player === player).map(({ action, label }) => [action, label]);
+  return [h("h3", {}, w.piece(player), name), w.options(name, own, null, (action) => perform(scene, action), "counts")];
+}
+
 function menu() {
   const record = () => live.id && w.button(_("The record"), `#/games/${live.id}`, { picture: "list" });
-  w.sheet(_("Menu"), () => choices(live.menu, record(), w.button(_("Another game"), newGame, { picture: "discs" })));
+  const title = live.scene.time_steps.length ? _("Menu: the clock is stopped") : _("Menu");
+  w.sheet(title, () => choices(live.scene, live.scene.menu, record(), w.button(_("Another game"), newGame, { picture: "discs" })));
+  if (!holding || holding.aborted) hold("hold", (holding = w.untilSheetsClose()));
 }
 
 function newGame() {
@@ -86,40 +93,19 @@ function newGame() {
   ];
   const tile = ([label, note, picture, board, game]) =>
     w.button(label, () => post("new", { board, game }).then(w.closeSheet), { picture, note });
-  const kept = () => live.unfinished && h("p", { class: "quiet" }, _("The unfinished game is kept under Games."));
+  const kept = () => live.scene?.unfinished && h("p", { class: "quiet" }, _("The unfinished game is kept under Games."));
   w.sheet(_("Which game?"), () => [h("div", { class: "tiles" }, kinds.filter(Boolean).map(tile)), kept()]);
 }
 
-function correctSquare(cell) {
-  const square = squareAt(cell);
-  const answers = live.square_answers.map(([label, { command, fields }]) => ({
-    label,
-    action: { command, fields: { ...fields, square } },
-  }));
-  w.sheet(_("What is on {square}?", { square }), () => choices(answers));
-}
-
-function correctPoint(place) {
-  if (place === TRAY) return;
-  const counts = [...Array(MOST_CHECKERS + 1).keys()].map((count) => [count, count]);
-  const correct = (checkers) => perform({ command: "CorrectPoint", fields: { place, checkers } });
-  const row = ({ player, name }, index) => [
-    h("h3", {}, w.piece(player), name),
-    w.options(name, counts, null, (count) => correct(index ? -count : count), "counts"),
-  ];
-  w.sheet(_("How many checkers are there?"), () => live.scene.cards.map(row));
-}
-
-function luck() {
-  const row = (label, value) => h("tr", {}, h("th", {}, label), live.luck.map((each) => h("td", {}, value(each))));
-  const against = (seen, expected) => [h("b", {}, seen), h("small", {}, _("expected {count}", { count: number(expected, 1) }))];
+function diceCounts() {
+  const row = (label, value) => h("tr", {}, h("th", {}, label), live.scene.dice_counts.map((each) => h("td", {}, value(each))));
   return h(
     "table",
     {},
-    h("tr", {}, h("td"), live.scene.cards.map(({ name }) => h("th", {}, name))),
-    row(_("Rolls"), (each) => h("b", {}, each.rolls)),
-    row(_("Doubles"), (each) => against(each.doubles, each.expected_doubles)),
-    row(_("Pips"), (each) => against(each.pips, each.expected_pips)),
+    row("", ({ name, rolls }) => [h("b", {}, name), h("small", {}, rolls)]),
+    [1, 2, 3, 4, 5, 6].map((face) => row(die({ face }), (each) => each.faces[face - 1])),
+    [0, 1].map((nth) => row("", ({ totals }) => [h("b", {}, totals[nth][0]), h("small", {}, totals[nth][1])])),
+    row("", ({ verdict }) => h("small", {}, verdict)),
   );
 }
 
@@ -143,25 +129,25 @@ async function camera() {
 
 const DESTINATIONS = {
   game: w.closeSheet,
+  menu,
   camera,
   review: () => (location.hash = `#/games/${live.id}/review`),
-  luck: () => w.sheet(_("Luck"), luck),
+  luck: () => w.sheet(_("Luck"), diceCounts),
   correct_board() {
-    const advice = live.squares ? _("Choose the square that the camera has wrong.") : _("Choose the point that the camera has wrong.");
-    w.sheet(_("Correct the board"), () => [
-      h("p", { class: "quiet" }, advice),
-      live.scene.board && board(live.scene.board, live.scene.colours, live.squares ? correctSquare : correctPoint, squareAt),
+    const ask = async (scene, spot) => perform(scene, await get(`corrections/${spot.place}`));
+    w.sheet(_("Correct the board"), ({ scene } = live) => [
+      h("p", { class: "quiet" }, scene.correcting),
+      scene.board && board(scene.board, scene.colours, scene.correctable, (spot) => ask(scene, spot)),
     ]);
   },
   correct_dice() {
-    const row = (label, die) => [
-      h("h3", {}, label),
-      w.options(label, faces(), live.scene.dice[die]?.face, (face) => act("CorrectDie", { die, face }), "faces"),
-    ];
+    const correct = (die, face) => act(live.scene, { command: "CorrectDie", fields: { die, face } });
+    const row = (label, die) => [h("h3", {}, label), w.options(label, faces(), live.scene.dice[die]?.face, (face) => correct(die, face), "faces")];
     w.sheet(_("What do the dice show?"), () => [_("First die"), _("Second die")].map(row));
   },
   clocks() {
-    const steps = (list) => h("div", { class: "pair" }, list.map(([label, action]) => w.button(label, () => post("act", action))));
-    w.sheet(_("Adjust the clocks"), () => [cards(live.scene), h("div", { class: "pair" }, live.time_steps.map(steps))]);
+    const step = ({ label, action }) => w.button(label, () => act(live.scene, action), { "data-repeats": true });
+    const steps = (list) => h("div", { class: "pair" }, list.map(step));
+    w.sheet(_("Adjust the clocks"), () => [cards(live.scene), h("div", { class: "pair" }, live.scene.time_steps.map(steps))]);
   },
 };

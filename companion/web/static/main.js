@@ -2,8 +2,8 @@
 //
 // A view is `async function (page, ...groups of its path)`. It draws with `page.show(...nodes)` as often as
 // it likes, and `page.signal` is aborted when it is left. What it throws is shown as an error page.
+// While it sets `page.unsaved`, leaving it is asked about first.
 
-import bring from "./bring.js";
 import { h, patch } from "./dom.js";
 import game from "./game.js";
 import games from "./games.js";
@@ -13,8 +13,9 @@ import { player, players } from "./players.js";
 import { puzzles, solving } from "./puzzles.js";
 import review from "./review.js";
 import settings from "./settings.js";
+import upload from "./upload.js";
 import { overlay, watch } from "./watch.js";
-import { button, closeSheet, empty, toast } from "./widgets.js";
+import { askFirst, button, closeSheet, empty, toast } from "./widgets.js";
 import { _, loadWords } from "./words.js";
 
 // A view belongs to the tab that its path begins with.
@@ -27,7 +28,7 @@ const VIEWS = [
   [/^players\/(\d+)$/, player],
   [/^puzzles$/, puzzles],
   [/^puzzles\/(own|reversi|backgammon)\/([\w-]+)$/, solving],
-  [/^bring$/, bring],
+  [/^upload$/, upload],
   [/^settings$/, settings],
 ];
 const tabs = () => [
@@ -35,13 +36,18 @@ const tabs = () => [
   ["games", "list", _("Games")],
   ["players", "person", _("Players")],
   ["puzzles", "bulb", _("Puzzles")],
-  ["bring", "upload", _("Bring")],
+  ["upload", "upload", _("Upload")],
   ["settings", "sliders", _("Settings")],
 ];
+
+const REACTION_MS = 400; // as on the screen
+const FINGER = 24;
+const REPEATING = "[data-repeats], input, select"; // these may be tapped as fast as one likes
 
 const main = document.querySelector("main");
 const guestsGame = location.pathname === "/game" && parseInt(new URLSearchParams(location.search).get("key"));
 let visit = new AbortController();
+let page = {};
 
 async function open(view, ...groups) {
   visit.abort();
@@ -51,7 +57,7 @@ async function open(view, ...groups) {
   main.replaceChildren(h("div", { class: "spinner", role: "progressbar", "aria-label": _("Loading…") }));
   scrollTo(0, 0);
   try {
-    await view({ show, signal }, ...groups);
+    await view((page = { show, signal, hash: location.hash }), ...groups);
   } catch (error) {
     show(empty("warning", error.message, "", button(_("Try again"), () => location.reload())));
   }
@@ -84,6 +90,34 @@ addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message, "bad");
 });
 
+// The second half of a double tap would land on whatever the first has brought up.
+let lastTap = { timeStamp: -Infinity };
+function dropDoubleTap(event) {
+  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < FINGER;
+  const double = near && event.timeStamp - lastTap.timeStamp < REACTION_MS;
+  if (double && !(event.target.closest(REPEATING) && lastTap.target.closest(REPEATING))) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.isTrusted && !event.target.closest("label")) {
+    lastTap = event; // a label passes its tap on to its field
+  }
+}
+addEventListener("click", dropDoubleTap, { capture: true });
+addEventListener("beforeunload", (event) => page.unsaved && event.preventDefault());
+
+function leave() {
+  const wanted = location.hash;
+  if (page.unsaved) {
+    history.replaceState(null, "", page.hash);
+    return askFirst(_("Leave without saving?"), _("Your changes are not saved yet, and will be lost."), _("Leave"), () => {
+      page.unsaved = false;
+      location.hash = wanted;
+    });
+  }
+  route();
+  main.focus({ preventScroll: true });
+}
+
 const spectating = { "/watch": watch, "/overlay": overlay }[location.pathname];
 document.body.className = spectating?.name ?? (guestsGame ? "guest" : "owner");
 await loadWords();
@@ -91,9 +125,6 @@ document.title = _("Tabletop companion");
 if (spectating) {
   open(spectating);
 } else {
-  addEventListener("hashchange", () => {
-    route();
-    main.focus({ preventScroll: true });
-  });
+  addEventListener("hashchange", leave);
   route();
 }

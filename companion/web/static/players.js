@@ -4,7 +4,7 @@ import { get, post, remove, sleep } from "./api.js";
 import { h, patch, svg } from "./dom.js";
 import { icon } from "./icons.js";
 import { askFirst, banner, button, closeSheet, empty, field, gameName, heading, iconButton, joined, select, sheet } from "./widgets.js";
-import { _, day } from "./words.js";
+import { _ } from "./words.js";
 
 const POLL_MS = 3000;
 const LISTED = 60;
@@ -55,11 +55,13 @@ export async function player(page, id) {
     const others = (await get("players")).filter((each) => each.id !== Number(id)).map(({ name }) => [name, name]);
     const merge = (name) => askFirst(_("Are they one person?"), `${name} = ${person.name}. ${_("This cannot be undone.")}`, _("Yes, merge them"), () => change("merge", name));
     const drop = () => askFirst(_("Remove this player?"), _("This cannot be undone."), _("Remove"), () => remove(`players/${id}`).then(() => (location.hash = "#/players")));
+    const former = (name) => button(_("Free “{name}” for someone else", { name }), () => change("free", name));
     askName(
       _("Rename or merge"),
       person.name,
       (name) => change("name", name),
       others.length > 0 && field(_("Which name is the same person?"), select([["", "–"], ...others], "", merge)),
+      person.former_names.length > 0 && [h("h3", {}, _("Former names, which still lead here")), person.former_names.map(former)],
       person.removable && button(_("Remove"), drop, { picture: "trash" }),
     );
   }
@@ -77,8 +79,8 @@ function askName(title, value, save, ...more) {
   sheet(title, () => [h("form", { class: "stack", onsubmit }, field(_("Name"), input), h("button", { class: "primary" }, _("Save"))), more]);
 }
 
-const played = ({ id, game, date, opponent, result }) =>
-  h("a", { class: "button", href: `#/games/${id}/review` }, icon(game === "reversi" ? "discs" : "die"), h("span", { class: "grow" }, opponent, h("small", {}, day(date))), h("b", {}, result));
+const played = ({ id, game, day, opponent, result }) =>
+  h("a", { class: "button", href: `#/games/${id}/review` }, icon(game === "reversi" ? "discs" : "die"), h("span", { class: "grow" }, opponent, h("small", {}, day)), h("b", {}, result));
 
 const form = ({ game, score, lately, rivals, ratings }) =>
   h(
@@ -102,8 +104,8 @@ function chart(ratings) {
     level({ value: 0, text: "0" }),
     worst.value >= 1 && level(worst),
     svg("path", { class: "lead", d: `M${ratings.map(({ value }, nth) => `${x(nth)} ${y(value)}`).join("L")}` }),
-    ratings.map(({ id, date, value, text }, nth) =>
-      svg("a", { href: `#/games/${id}/review` }, svg("title", {}, joined(day(date), text)), svg("circle", { cx: x(nth), cy: y(value), r: 5 })),
+    ratings.map(({ id, day, value, text }, nth) =>
+      svg("a", { href: `#/games/${id}/review` }, svg("title", {}, joined(day, text)), svg("circle", { cx: x(nth), cy: y(value), r: 5 })),
     ),
   );
 }

@@ -1,10 +1,9 @@
 // Puzzles: a person's own mistakes, and easy ones for each lesson. The companion judges every tap.
 
 import { get, post } from "./api.js";
-import { board } from "./board.js";
+import { board, die } from "./board.js";
 import { h } from "./dom.js";
-import { rolled } from "./review.js";
-import { button, empty, gameName, heading } from "./widgets.js";
+import { button, dock, empty, gameName, heading } from "./widgets.js";
 import { _ } from "./words.js";
 
 const LISTED = 8;
@@ -37,37 +36,37 @@ export async function puzzles(page) {
 
 export async function solving(page, kind, which) {
   let state = await (kind === "own" ? post(`players/${which}/puzzles`, {}) : post("puzzles", { lesson: `${kind}/${which}` }));
-  let taps = Promise.resolve(); // one after another, however fast they come
+  let busy = false;
 
-  function give(given) {
-    const done = taps.then(async () => draw((state = await post(`puzzles/${state.number}`, given))));
-    taps = done.catch(() => {});
-    return done;
+  async function give({ action }) {
+    if (busy) return; // it was meant for the scene that is about to go
+    busy = true;
+    state = await post("puzzles/give", { scene: state.scene, action }).finally(() => (busy = false));
+    draw(state.lesson);
   }
 
-  function draw({ view, colours }) {
-    if (!view) {
+  function draw(lesson) {
+    if (!lesson) {
       const why = _("Mistakes from your games become puzzles, and come back until you have solved them.");
       return page.show(heading(_("Puzzles"), "", "#/puzzles"), empty("star", _("Nothing to solve just now"), why));
     }
-    const labels = { next: view.phase === "wrong" ? _("Try again") : _("Next"), hint: _("Hint"), end_turn: _("Done"), again: _("Put back") };
-    const square = ([row, column]) => view.diagram.across[column] + view.diagram.down[row];
-    const verdict = { right: _("Right!"), wrong: _("Not quite") }[view.phase];
+    const offer = (choice, main) => button(choice.label, () => give(choice), { class: main && "primary" });
+    const spots = lesson.spots.some(({ offered }) => offered) ? lesson.spots : [];
     page.show(
-      heading(view.title, `${view.step}/${view.steps}`, "#/puzzles"),
+      heading(lesson.title, lesson.count, "#/puzzles"),
       h(
         "div",
         { class: "compared puzzle" },
-        h("div", { class: "stack" }, board(view.diagram, colours, view.places.length ? (place) => give({ place }) : null, square), rolled(state.dice)),
+        h("div", { class: "stack" }, board(lesson.board, lesson.colours, spots, give), h("div", { class: "rolled" }, lesson.dice.map(die))),
         h(
           "div",
           { class: "stack" },
-          h("div", { class: `card verdict ${view.phase}`, role: "status" }, verdict && h("h2", {}, verdict), h("p", {}, view.text)),
-          view.options.length > 0 && h("div", { class: "pair" }, view.options.map((label, option) => button(label, () => give({ option }), { class: "primary" }))),
-          h("div", { class: "options" }, view.actions.map((action) => button(labels[action], () => give({ action }), { class: action === "next" && "primary" }))),
+          h("div", { class: `card verdict ${lesson.phase}`, role: "status" }, h("h2", {}, lesson.heading), h("p", {}, lesson.text)),
+          lesson.options.length > 0 && h("div", { class: "pair" }, lesson.options.map((each) => offer(each, true))),
         ),
       ),
+      dock(h("div", { class: "options" }, lesson.actions.map((each) => offer(each, each.action === "next")), lesson.hint && offer(lesson.hint))),
     );
   }
-  draw(state);
+  draw(state.lesson);
 }

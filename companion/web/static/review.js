@@ -3,7 +3,7 @@
 import { get, sleep } from "./api.js";
 import { board, die } from "./board.js";
 import { h, svg } from "./dom.js";
-import { PLAYERS, copyable, empty, heading, iconButton, joined, piece } from "./widgets.js";
+import { PLAYERS, copyable, empty, heading, joined, piece, stepButton } from "./widgets.js";
 import { _ } from "./words.js";
 
 const POLL_MS = 500;
@@ -49,9 +49,9 @@ export default async function (page, id) {
       h(
         "header",
         {},
-        iconButton("back", _("Previous"), () => go(nth - 1)),
+        stepButton("back", _("Previous"), () => go(nth - 1)),
         h("div", { class: "grow" }, h("h2", {}, review.errors[nth].title), h("p", { class: "quiet" }, joined(`${nth + 1}/${review.errors.length}`, review.errors[nth].cost))),
-        iconButton("next", _("Next"), () => go(nth + 1)),
+        stepButton("next", _("Next"), () => go(nth + 1)),
       ),
       h(
         "div",
@@ -94,9 +94,9 @@ export default async function (page, id) {
   await (review.errors.length ? go(review.biggest[0]) : draw());
 }
 
-export const rolled = (dice) => dice.length > 0 && h("div", { class: "rolled" }, dice.map((face) => die({ face })));
+const rolled = (dice) => dice.length > 0 && h("div", { class: "rolled" }, dice.map((face) => die({ face })));
 
-export const figures = (pairs) =>
+const figures = (pairs) =>
   h("dl", { class: "figures" }, pairs.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
 
 const card = ({ name, praise, figures: pairs }, seat) =>

@@ -26,16 +26,15 @@ export function thrown({ dice, cube }, boardShown) {
   return h("div", { class: "thrown" }, dice.map(die), block);
 }
 
-export function table(scene, pick, name) {
-  const inside = scene.board ? board(scene.board, scene.colours, pick, name) : scene.game === "backgammon" && thrown(scene);
+export function table(scene, pick) {
+  const inside = scene.board ? board(scene.board, scene.colours, scene.spots, pick) : scene.match && thrown(scene);
   return h("div", { class: scene.board ? "stage" : "stage felt" }, inside);
 }
 
 export function message(scene) {
-  const [wrong, fix, rule] = scene.warning ?? [];
   const said = scene.warning
-    ? [h("b", {}, wrong), h("span", {}, fix), h("small", {}, rule)]
-    : [h("b", {}, scene.refusal || scene.prompt), h("small", {}, joined(...scene.result) || scene.status)];
+    ? [h("b", {}, scene.warning.message), h("span", {}, scene.warning.fix), h("small", {}, scene.remark || scene.warning.rule)]
+    : [h("b", {}, scene.remark || scene.prompt), h("small", {}, joined(...scene.result) || scene.guide || scene.status)];
   if (scene.doubts && !scene.warning) said.push(h("small", { class: "doubts" }, icon("question"), scene.doubts));
   return h(
     "div",
@@ -57,4 +56,4 @@ export function chances(whites) {
   );
 }
 
-export const trouble = (text) => h("div", { class: "notices" }, text && banner("bad", "warning", text));
+export const trouble = (text) => h("div", { class: "trouble" }, text && banner("bad", "warning", text));

@@ -8,17 +8,18 @@ import { _ } from "./words.js";
 
 export default async function (page) {
   let answer;
+  let opened = false;
 
-  async function save(name, value) {
-    await post("settings", { [name]: value });
-    if (name === "language") return location.reload();
+  // Whether or not it was saved, the page then shows what is in force: one choice may bring others with it.
+  async function save(key, value, thisGame) {
+    await post("settings", { key, value, this_game: thisGame }).finally(load);
+    if (key === "language") return location.reload();
     toast(_("Saved"));
-    await load(); // one choice may bring others with it
   }
 
-  function control(name, { label, value, choices }) {
-    if (choices) return field(label, select(choices, value, (chosen) => save(name, chosen)));
-    return field(label, h("input", { value, maxlength: 60, ...offeringNames(name), onchange: (event) => save(name, event.target.value) }));
+  function control({ key, label, value, choices }, thisGame) {
+    if (choices) return field(label, select(choices, value, (chosen) => save(key, chosen, thisGame)));
+    return field(label, h("input", { value, maxlength: 60, ...offeringNames(key), onchange: (event) => save(key, event.target.value, thisGame) }));
   }
 
   async function renew() {
@@ -50,12 +51,13 @@ export default async function (page) {
 
   async function load() {
     answer = await get("settings");
-    const section = ([title, names]) =>
-      h("section", { class: "card settings" }, h("h2", {}, title), names.map((name) => control(name, answer.fields[name])));
+    const section = (title, fields, thisGame) =>
+      h("section", { class: "card settings" }, h("h2", {}, title), fields.map((each) => control(each, thisGame)));
     page.show(
       heading(_("Settings"), "", null, button(_("Share"), share, { picture: "eye" })),
-      h("p", { class: "quiet" }, _("Rules and clocks take effect from the next match.")),
-      h("div", { class: "columns" }, answer.sections.map(section)),
+      answer.this_game && h("details", { open: opened, ontoggle: (event) => (opened = event.target.open) }, h("summary", {}, _("This game")), section("", answer.this_game, true)),
+      h("p", { class: "quiet" }, _("These apply from the next new game.")),
+      h("div", { class: "columns" }, answer.sections.map(([title, fields]) => section(title, fields, false))),
     );
   }
 

@@ -12,7 +12,7 @@ export async function watch(page) {
     if (!scene) return page.show(trouble(lost), empty("eye", _("No game just now"), _("It shows here as soon as play begins.")));
     page.show(
       trouble(lost),
-      heading(live.event || gameName(scene.game), scene.match),
+      heading(scene.options.event || gameName(scene.game), scene.match),
       h("div", { class: "table" }, cards(scene), table(scene), h("div", { class: "side stack" }, chances(live.chances), message(scene))),
     );
   });
@@ -26,7 +26,7 @@ export async function overlay(page) {
     const scene = !lost && live.scene;
     if (!scene) return page.show();
     const boardShown = withBoard && scene.board;
-    const caption = h("span", {}, joined(live.event, scene.match) || gameName(scene.game));
+    const caption = h("span", {}, joined(scene.options.event, scene.match) || gameName(scene.game));
     page.show(
       cards(scene),
       chances(live.chances),

@@ -20,6 +20,12 @@ export function button(label, action, { picture, note, ...properties } = {}) {
 export const iconButton = (picture, label, action, properties) =>
   button("", action, { picture, class: "round", "aria-label": label, title: label, ...properties });
 
+/** For stepping through something, which may be done quickly. */
+export const stepButton = (picture, label, action) => iconButton(picture, label, action, { "data-repeats": true });
+
+/** Stays in view at the foot of the page, and moves nothing when it comes or goes. */
+export const dock = (...inside) => h("div", { class: "dock", "data-key": "dock" }, inside);
+
 export const heading = (title, note, back, ...tools) =>
   h(
     "header",
@@ -79,10 +85,17 @@ export function sheet(title, content) {
   const head = () =>
     h("header", {}, h("h2", { id: "sheet-title", class: "grow" }, title), iconButton("close", _("Close"), closeSheet));
   drawSheet = () => patch(dialog, h("div", { class: "stack", tabindex: -1, autofocus: true }, head(), content()));
-  dialog.close();
   dialog.replaceChildren();
   drawSheet();
-  dialog.showModal();
+  if (dialog.open) dialog.firstChild.focus();
+  else dialog.showModal();
+}
+
+/** Is aborted when no sheet is open any more. */
+export function untilSheetsClose() {
+  const open = new AbortController();
+  dialog.addEventListener("close", () => dialog.open || open.abort(), { signal: open.signal });
+  return open.signal;
 }
 
 export const redrawSheet = () => dialog.open && drawSheet();

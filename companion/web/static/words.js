@@ -1,4 +1,4 @@
-// The server translates each text that a script marks, by the same catalogues as its own.
+// Each text that a script marks is translated by the same catalogue as the server's own.
 
 let words = {};
 
@@ -14,12 +14,4 @@ export function _(text, values = {}) {
 
 export function number(value, digits = 0) {
   return value.toLocaleString(document.documentElement.lang, { maximumFractionDigits: digits });
-}
-
-/** Of as much of 2025-12-31 as is known. */
-export function day(date) {
-  const whole = new Date(`${date}T12:00`);
-  if (date.length < 10 || isNaN(whole)) return date;
-  const language = document.documentElement.lang.replace("en", "en-GB");
-  return whole.toLocaleDateString(language, { day: "numeric", month: "short", year: "numeric" }).replaceAll(" ", "\u00a0");
 }

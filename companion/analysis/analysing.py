@@ -1,0 +1,66 @@
+"""Analysing a record, with what is stored of it already."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from companion.analysis.cache import AnalysisCache, Source
+from companion.analysis.grading import Grade, graded, reviewing
+from companion.analysis.review import Review
+from companion.analysis.subject import ReviewItem
+from companion.engines.outside import PATIENCE, Engines
+from companion.errors import CompanionError
+from companion.game.record import Record
+from companion.storage.log import Log
+from companion.text import Text, text_of
+
+
+def analysing(
+    record: Record[Any],
+    source: Source | None,
+    folder: Path | None,
+    outside: bool = True,
+    notes: tuple[Text, ...] = (),
+) -> Iterator[Review]:
+    """The review as it grows. Each grade is kept as it is made, so that work cut short is not lost."""
+    with (
+        AnalysisCache(folder, outside) as analyses,
+        Engines.installed(PATIENCE) if outside else Engines() as engines,
+    ):
+        sound = True
+
+        def grade(item: ReviewItem) -> Grade:
+            nonlocal sound
+            key = sha256(repr((item.decision, item.move, item.roll, item.number == 1)).encode())
+            if known := analyses.grade(key.hexdigest(), Grade):
+                return known
+            failures, made = engines.failures, graded(item, engines)
+            if engines.failures == failures:
+                analyses.keep_grade(key.hexdigest(), made, source.game if source else None)
+            else:  # the built-in engine stood in, and the next analysis is to try again
+                sound = False
+            return made
+
+        for review in reviewing(record, grade):
+            review = replace(review, notes=notes)
+            if review.progress == 1 and source and sound:
+                analyses.keep_review(source, review)
+            yield review
+
+
+def analysing_game(folder: Path, id: int, outside: bool = True) -> Iterator[Review]:
+    """Raises CompanionError."""
+    source = Source.of_game(folder, id)  # first: should the game go on meanwhile, the review is then stale
+    with Log(folder) as log:
+        events = log.events(id)
+    return analysing(Record(events), source, folder, outside)
+
+
+def analysing_games(folder: Path, ids: Sequence[int]) -> Iterator[Review]:
+    for id in ids:
+        try:
+            yield from analysing_game(folder, id)
+        except CompanionError as error:
+            yield Review("", trouble=text_of(error))

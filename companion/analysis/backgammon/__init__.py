@@ -1,0 +1,1 @@
+"""Checker plays and cube decisions."""

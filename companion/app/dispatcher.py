@@ -1,0 +1,151 @@
+"""The second half of the pipeline: hands glimpses and commands to the referee of the game in view."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from companion.app.eye import Eye, Glimpse
+from companion.app.options import (
+    AMENDABLE,
+    NAMES,
+    GuidedOptions,
+    amendments,
+    chosen_game,
+    options_for,
+    same_rules,
+)
+from companion.game.events import Event, NextGame, Start
+from companion.game.options import Board, Options
+from companion.referee.backgammon.electronic_dice import Die
+from companion.referee.commands import Command
+from companion.referee.games import referee_for, resume
+from companion.referee.referee import Referee
+from companion.settings import Settings
+
+
+class Dispatcher:
+    """Has no referee until a board is seen or a game is chosen. Events are always `referee`'s."""
+
+    def __init__(self, settings: Settings, eye: Eye | None = None, throw: Die | None = None) -> None:
+        """The `eye` is told what the referee makes of its looks."""
+        self.referee: Referee | None = None
+        self.board = Board.CAMERA
+        self.game = chosen_game(settings)  # the only one wanted, if any
+        self._settings = settings
+        self._first: GuidedOptions | None = None
+        self._eye, self._throw = eye, throw
+        self._aside: dict[str, Referee] = {}  # a game goes on if its board comes back into view
+        self._latest: Glimpse | None = None  # the last one that had a look
+        self._delivered = True  # whether the referee has had it
+        self._waiting: dict[str, Any] = {}  # options that have changed for the next game
+
+    def see(self, glimpse: Glimpse) -> list[Event]:
+        self.note(glimpse, deliver_later=True)
+        events = self._deliver(self._latest, glimpse.t) if self._latest and not self._delivered else []
+        events += self._ask(lambda referee: referee.tick(glimpse.t, glimpse.sight))
+        if self._eye and self.referee and self.referee.disputes():
+            self._eye.look_again()
+        return events
+
+    def note(self, glimpse: Glimpse, *, deliver_later: bool) -> None:
+        """Keep track of the board without refereeing it, as during a lesson."""
+        if glimpse.look:
+            self._latest, self._delivered = glimpse, not deliver_later
+
+    def do(self, command: Command, t: float) -> list[Event]:
+        return self._ask(lambda referee: referee.do(command, t))
+
+    def finish(self, t: float) -> list[Event]:
+        """The recording has ended."""
+        return self._ask(lambda referee: referee.finish(t))
+
+    def begin(self, board: Board, game: str | None, first: GuidedOptions | None = None) -> None:
+        """Leave whatever is being played. With no `game`, the settings or else the camera tell which."""
+        self.board, self.game = board, game or chosen_game(self._settings)
+        self._first = first
+        self._aside.clear()
+        self._use(self._new(self.game) if self.game else None)
+
+    def resume(self, events: Sequence[Event]) -> None:
+        referee = resume(events, self._throw)
+        self.board = referee.options.board
+        self._first = GuidedOptions(referee.options.companion is not None) if referee.options.guided else None
+        if self.game or self.board is not Board.CAMERA:
+            self.game = referee.game
+        self._aside.clear()
+        self._use(referee)
+
+    def change(self, settings: Settings, t: float, now: Collection[str] = ()) -> list[Event]:
+        """These are for the next game. The settings named in `now` also change in the game in play."""
+        before, self._settings = self._settings, settings
+        if settings.game != before.game and self.board is Board.CAMERA:
+            self.game = chosen_game(settings)
+        if not (referee := self.referee):
+            return []
+        old, new = self._options(referee.game, before), self._options(referee.game)
+        if old != new and not referee.record.events:
+            self._use(self._new(referee.game))
+        changes = amendments(old, new) | {
+            name: getattr(new, name) for name in AMENDABLE if AMENDABLE[name] in now
+        }
+        if now or referee.record.last_action() is None:  # a game that has not begun is the next one
+            return self.amend(changes, t)
+        self._waiting |= changes
+        return []
+
+    def amend(self, changes: Mapping[str, Any], t: float) -> list[Event]:
+        """Change these options of the game in play."""
+        if not (referee := self.referee) or not referee.record.events:
+            return []
+        self._waiting = {name: value for name, value in self._waiting.items() if name not in changes}
+        return referee.amend(replace(referee.options, **changes), t)
+
+    def _deliver(self, glimpse: Glimpse, t: float) -> list[Event]:
+        look = glimpse.look
+        self._delivered = True
+        if not look or self.board is not Board.CAMERA or self.game not in (None, look.game):
+            return []
+        if self.referee and self.referee.game != look.game:
+            if self.referee.record.events and not look.sure:
+                return []
+            self._aside[self.referee.game] = self.referee
+        if not self.referee or self.referee.game != look.game:
+            self._use(self._aside.pop(look.game, None) or self._new(look.game))
+            self._delivered = True
+        events = self._ask(lambda referee: referee.see(look, t, photo=glimpse.photo))
+        if self._eye and self.referee and self.referee.confirmed:
+            self._eye.confirm(self.referee.confirmed)
+        return events
+
+    def _ask(self, question: Callable[[Referee], list[Event]]) -> list[Event]:
+        if not self.referee:
+            return []
+        events = question(self.referee)
+        for index, event in enumerate(events):
+            if self._needs_new_referee(event):
+                self._use(self._new(self.referee.game))  # which the latest look will start
+                return events[:index]
+        next_game = next((event for event in events if self._is_another_game(event)), None)
+        return events + self.amend(self._waiting, next_game.t) if next_game else events
+
+    def _is_another_game(self, event: Event) -> bool:
+        """Each game of money play stands alone, but a match is one."""
+        return isinstance(event, NextGame) and self.referee is not None and not self.referee.options.length
+
+    def _needs_new_referee(self, event: Event) -> bool:
+        """A new record begins by other options than today's, or money play goes on with other players."""
+        if isinstance(event, Start):
+            wanted = self._options(event.game)
+            return bool(amendments(event.options, wanted)) or not same_rules(event.options, wanted)
+        return self._is_another_game(event) and not self._waiting.keys().isdisjoint(NAMES)
+
+    def _use(self, referee: Referee | None) -> None:
+        self.referee, self._delivered, self._waiting = referee, False, {}
+
+    def _new(self, game: str) -> Referee:
+        return referee_for(game, self._options(game), self._throw)
+
+    def _options(self, game: str, settings: Settings | None = None) -> Options:
+        return (self._first.options if self._first else options_for)(
+            settings or self._settings, game, self.board
+        )

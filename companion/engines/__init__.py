@@ -1,0 +1,1 @@
+"""GNU Backgammon, gtp-rhino and the built-in engines."""

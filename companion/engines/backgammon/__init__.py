@@ -1,0 +1,1 @@
+"""GNU Backgammon, and the built-in network and cube formulas."""

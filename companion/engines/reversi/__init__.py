@@ -1,0 +1,1 @@
+"""gtp-rhino, and the built-in search."""

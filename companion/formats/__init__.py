@@ -1,0 +1,1 @@
+"""Game files to events, and a record's lines back to files."""

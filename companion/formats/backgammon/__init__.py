@@ -1,0 +1,1 @@
+"""The .mat and SGF files of backgammon."""

@@ -1,0 +1,1 @@
+"""The transcripts, GGF, SGF, PGN, WTHOR files and spreadsheets of Reversi."""

@@ -1,0 +1,1 @@
+"""A backgammon match's state, and which of its lines may follow which."""

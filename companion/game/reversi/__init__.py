@@ -1,0 +1,1 @@
+"""A game of Reversi's state, and which of its lines may follow which."""

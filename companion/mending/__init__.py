@@ -1,1 +1,0 @@
-"""Correcting a stored game: an edited record is checked against the rules, and becomes events to append."""

@@ -1,0 +1,61 @@
+"""What a control can do. The screen and the page show these, and send back the chosen action."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from companion.presenter.guard import REACTION
+from companion.referee.commands import Command
+from companion.rules.player import Player
+from companion.teaching.views import LessonInput
+
+
+class Destination(StrEnum):
+    """A page, which the screen and the browser each draw in their own way."""
+
+    GAME = auto()
+    MENU = auto()
+    CORRECT_BOARD = auto()
+    CORRECT_DICE = auto()
+    CLOCKS = auto()
+    LUCK = auto()
+    REVIEW = auto()
+    CAMERA = auto()
+
+
+class Tutoring(StrEnum):
+    HINT = auto()
+    TAKE_BACK = auto()
+    PLAY_ON = auto()
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    answers: tuple[Choice, ...]
+    footnote: str = ""
+    counts: bool = False  # its answers are numbers of checkers, each of its `player`'s colour
+
+
+Action = Command | Tutoring | LessonInput | Destination | Question
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    action: Action
+    icon: str = ""
+    note: str = ""
+    player: Player | None = None
+    pause: float = REACTION  # seconds after a button comes to mean this, in which it is not heeded
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A square or point that can be touched."""
+
+    place: int
+    label: str
+    action: Action
+    offered: bool = True  # buttons and keys step through these; any other is only told why it is wrong

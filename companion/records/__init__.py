@@ -1,1 +1,0 @@
-"""Games as they are stored and exchanged."""

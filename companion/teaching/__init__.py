@@ -1,0 +1,1 @@
+"""Hints, lessons, puzzles and the opponent."""

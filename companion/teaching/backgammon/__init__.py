@@ -1,0 +1,1 @@
+"""Guiding a play, and a lesson's exercises."""

@@ -1,0 +1,1 @@
+"""Guiding a move, and a lesson's exercises."""

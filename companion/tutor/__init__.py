@@ -1,1 +1,0 @@
-"""Teaching: engines, hints with their reasons, an opponent, lessons and reviews."""

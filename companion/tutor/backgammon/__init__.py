@@ -1,1 +1,0 @@
-"""Backgammon for the tutor: engines, reasons and the cube."""

@@ -1,1 +1,0 @@
-"""Reversi for the tutor: engines and reasons."""

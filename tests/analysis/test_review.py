@@ -1,0 +1,260 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from companion.records.backgammon import BackgammonRecord, Call, CubeAction, Game, Turn
+from companion.records.reversi import Move, ReversiRecord
+from tests.teaching.test_engines import needs_rhino
+
+from companion.analysis import analysing as analysis
+from companion.analysis.backgammon.decision import CheckerPlay, Doubling
+from companion.analysis.cache import FILE
+from companion.analysis.decision import Advice, Strength
+from companion.analysis.games import SUBJECTS
+from companion.analysis.grading import Grade, reviewing
+from companion.analysis.reversi.decision import PATTERN_EFFORT, DiscMove
+from companion.analysis.reversi.openings import opening
+from companion.app.worker import Analyst, Order
+from companion.cli import main
+from companion.engines.candidates import Candidate
+from companion.engines.outside import Engines
+from companion.formats import files
+from companion.formats.reversi.transcript_reader import read_moves
+from companion.rules import backgammon, reversi
+from companion.rules.backgammon import Reason, Result, Rules
+from companion.rules.ending import Ending
+from companion.rules.player import Player
+from tests.gnubg import gnubg, needs_gnubg
+from tests.hardware.waiting import eventually
+from tools.screenshots.tables import glanced as reviewed
+
+BLACK, WHITE = Player.BLACK, Player.WHITE
+SHORTEST = "f5d6c5f4e3f6g5e6e7"  # Black wipes White out
+
+
+def turns(*plays):
+    position, player = backgammon.Position.start(), WHITE
+    for dice, notation in plays:
+        steps = backgammon.parse_steps(notation)
+        legal = position.play_meant(dice, steps)
+        play = legal or backgammon.Play(steps, position.moved(steps))
+        yield Turn(player, dice, play, None if legal else Reason.WRONG_DISTANCE)
+        position, player = play.result.swapped(), player.opponent
+
+
+def dropped(score=(0, 0), *plays):
+    """White doubles far too early, and Black drops."""
+    cube = CubeAction(WHITE, Call.DOUBLE), CubeAction(BLACK, Call.DROP)
+    plays = plays or (((3, 1), "8/5 6/5"), ((6, 1), "8/2 6/5"))
+    return Game(score, (*turns(*plays), *cube), Result(WHITE, 1, ending=Ending.DROPPED))
+
+
+def test_the_biggest_mistakes_come_first_with_the_better_move():
+    review = reviewed(BackgammonRecord(names=("Åse", "{Bo}"), games=(dropped(),)))
+    drop, *others = review.mistakes
+    play = next(mistake for mistake in others if mistake.index == 1)
+    assert (drop.player, drop.move, drop.better.move, drop.index) == (BLACK, "drop", "take", 3)
+    assert [mistake.loss for mistake in review.mistakes] == sorted(
+        (m.loss for m in review.mistakes), reverse=True
+    )
+    assert review.title(play) == "Move 2: {Bo}, 8/2 6/5" and "Better: 13/7 8/7." in str(play.text)
+    assert play.position.startswith("XGID=") and 0.3 < play.played.wins < play.better.wins < 0.6
+    assert review.lead[0] == 0 < review.lead[1] < review.lead[2] < review.lead[-1] == 1
+
+
+def test_a_play_that_stood_is_marked_and_not_graded():
+    review = reviewed(BackgammonRecord(games=(dropped((0, 0), ((3, 1), "8/2"), ((6, 1), "13/7 8/7")),)))
+    assert review.stood == (0,) and 0 not in [mistake.index for mistake in review.mistakes]
+
+
+def test_a_missed_flip_that_stood_is_marked_and_the_game_goes_on_from_it():
+    start = reversi.Position.start()
+    wrong = start.with_disc(start.square("f5"), BLACK).with_turn(WHITE)
+    reply = wrong.legal_moves[0]
+    moves = Move(BLACK, start.square("f5"), wrong, stood=True), Move(WHITE, reply, wrong.after(reply))
+    review = reviewed(ReversiRecord(actions=moves))
+    assert review.stood == (0,) and len(review.lead) == 3 and review.lead[1] == 0 != review.lead[2]
+
+
+def test_a_match_has_a_graph_for_each_game_and_no_cube_in_the_crawford_game():
+    crawford = Game((1, 0), tuple(turns(((3, 1), "8/5 6/5"), ((6, 1), "13/7 8/7"), ((6, 5), "24/13"))))
+    record = BackgammonRecord(Rules(2), games=(dropped(), crawford))
+    review = reviewed(record)
+    assert review.starts == (5,) and review.lead[4:6] == (1, 0)
+    assert review.title(review.mistakes[0]).startswith("Game 1, move")
+    doublings = [
+        moment for moment in SUBJECTS["backgammon"].moments(record) if type(moment.decision) is Doubling
+    ]
+    assert {moment.game for moment in doublings} == {1}
+
+
+def test_a_review_grows_in_a_process_of_its_own_and_can_be_stopped():
+    order = Order(None, outside=False, record=BackgammonRecord(games=(dropped(),)))
+    stopped, analyst = Analyst(order), Analyst(order)
+    stopped.stop()
+    assert analyst.review.progress == 0
+    eventually(lambda: not (analyst.working or stopped.working), 120)
+    assert analyst.review.mistakes[0].move == "drop" and "cut short" in stopped.review.trouble
+
+
+def test_the_companions_mistakes_are_counted_but_not_listed():
+    record = BackgammonRecord(games=(dropped((0, 0), ((3, 1), "8/5 6/5"), ((6, 1), "13/7 8/7")),))
+    *_, review = analysis.analysing(record, None, None, outside=False, companion=BLACK)
+    assert {error.player for error in review.errors} == {WHITE}
+    assert review.cards[1].total.lost > 0.5 and not review.cards[1].praise
+    assert str(review.cards[0].praise[0]) == "Good moves: 1 of 1."
+
+
+def test_pr_counts_only_real_decisions():
+    def grade(moment):
+        if not moment.decision:
+            return Grade()
+        if isinstance(moment.decision, Doubling):  # White's is far too early to count, and Black's is close
+            double = -0.5 if moment.decision.player is WHITE else -0.1
+            return Grade(Advice("", (Candidate("roll", 0, 0), Candidate("double", double, 0))))
+        other = next(move for move in moment.decision.moves if move != moment.move)
+        loss = {1: 0.03, 2: 0.01, 3: 0.0005}[moment.number]  # the last makes no difference
+        return Grade(Advice("", (Candidate(other, 0, 0), Candidate(moment.move, -loss, 0))), luck=0.25)
+
+    game = Game(actions=tuple(turns(((3, 1), "8/5 6/5"), ((4, 2), "8/4 6/4"), ((6, 5), "24/13"))))
+    white, black = [*reviewing(BackgammonRecord(games=(game,)), grade)][-1].cards
+    assert (white.total.decisions, white.total.pr, white.luck) == (1, pytest.approx(15.25), 0.5)
+    assert (black.moves.pr, black.cube.decisions, black.total.pr) == (5, 1, 2.5)
+
+
+@needs_gnubg
+def test_equity_lost_and_luck_are_gnubgs_own_however_poor_the_play(tmp_path):
+    plays = ((3, 1), "8/5 6/5"), ((6, 1), "8/2 6/5"), ((4, 3), "6/2 6/3")
+    cube = CubeAction(BLACK, Call.DOUBLE), CubeAction(WHITE, Call.DROP)
+    game = Game((0, 0), (*turns(*plays), *cube), Result(BLACK, 1, ending=Ending.DROPPED))
+    record = BackgammonRecord(Rules(5), ("a", "b"), (game,))
+    (tmp_path / "m.mat").write_text(files.write(record))
+    told = gnubg(tmp_path, "set threads 1", "import mat m.mat", "analyse match", "show statistics match")
+    lost, luck = (
+        re.findall(rf"{row} total EMG \(MWC\) +(\S+) \(.*?\) +(\S+)", told)[-1] for row in ("Error", "Luck")
+    )
+    *_, review = analysis.analysing(record, None, None)
+    assert [-card.total.lost for card in review.cards] == pytest.approx([*map(float, lost)], abs=0.002)
+    assert [card.luck for card in review.cards] == pytest.approx([*map(float, luck)], abs=0.02)
+
+
+@pytest.mark.parametrize("outside", [False, pytest.param(True, marks=needs_gnubg)])
+def test_a_poor_play_is_judged_as_deeply_as_the_best(outside):
+    turn = CheckerPlay(backgammon.Situation(backgammon.Position.start(), dice=(3, 1)))
+    with Engines.installed() if outside else Engines() as engines:
+        hint = turn.advice(engines)
+        worst = hint.choices[-1].move
+        graded = turn.graded(engines, worst)
+    assert not graded.best.rough and not graded.of(worst).rough
+    assert graded.of(worst).score != hint.of(worst).score
+
+
+def test_the_move_that_lost_the_game_is_the_last_that_gave_it_away():
+    record = read_moves(SHORTEST, ReversiRecord())
+    # White's moves are the even ones: thrown away, handed back, thrown away again, and then hopeless.
+    scores = {2: (20, -10), 4: (4, -4), 6: (-4, -30), 8: (-30, -64)}
+
+    def grade(moment):
+        if not moment.decision:
+            return Grade()
+        best, played = scores.get(moment.number, (0, 0))
+        other = next(move for move in moment.decision.moves if move != moment.move)
+        return Grade(
+            Advice("", (Candidate(other, best, 0), Candidate(moment.move, played, 0)), None, True, True)
+        )
+
+    *_, review = reviewing(record, grade)
+    assert [(each.number, each.lost_game) for each in review.mistakes] == [(8, False), (2, False), (4, True)]
+    assert str(review.mistakes[2].text).startswith("This move lost the game.")
+    assert review.cards[0].ending.lost == 30 + 8 + 26 + 34
+
+
+@needs_rhino
+def test_who_wins_is_proved_before_the_scores_are_exact(shared):
+    line = (shared / "conformance/reversi-games.txt").read_text().splitlines()[6]
+    with Engines.installed(timeout=600) as engines:
+        advice = DiscMove(read_moves(line[:82], ReversiRecord()).position).graded(engines, "a4")
+    assert advice.proven and not advice.exact and advice.of("a4").score < 0 < advice.best.score
+
+
+@pytest.mark.parametrize(
+    ("moves", "name"),
+    [
+        ("f5d6c3d3c4f4", "Tiger"),
+        ("d3c5f6f5e6", "Tiger"),
+        ("f5d6c5f4e3c6d3f6e6d7g3", "Rose"),
+        ("f5f6e6f4c3", "Buffalo"),
+        ("f5f4", "Parallel"),
+        ("f5", ""),
+    ],
+)
+def test_an_opening_is_named_however_the_board_is_turned(moves, name):
+    assert str(opening(read_moves(moves, ReversiRecord()))) == name
+
+
+@pytest.fixture
+def transcript(tmp_path, monkeypatch):
+    monkeypatch.setitem(PATTERN_EFFORT, Strength.THOROUGH, 30)
+    (path := tmp_path / "game.txt").write_text(SHORTEST)
+    return str(path)
+
+
+def test_the_command_reviews_a_file_and_draws_it(transcript, tmp_path, capsys):
+    picture = tmp_path / "gjennomgang på æøå.png"
+    assert main(["review", transcript, "--engine", "builtin", "--json", "-o", str(picture)]) == 0
+    review = json.loads(capsys.readouterr().out)
+    assert (review["engine"], len(review["lead"]), review["lead"][-1]) == ("builtin", 10, -1)
+    assert (review["mistakes"][0]["player"], review["mistakes"][0]["move"]) == ("white", "e6")
+    assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_command_reviews_a_stored_game_for_people(transcript, capsys):
+    assert main(["import", transcript]) == main(["review", "1"]) == 0
+    out = capsys.readouterr().out
+    assert "Who was ahead" in out and "Better:" in out and "Judged by" in out
+
+
+def test_errors_are_stepped_through_on_their_boards(transcript, capsys):
+    assert main(["review", transcript, "--json"]) == 0
+    errors = json.loads(capsys.readouterr().out)["errors"]
+    assert main(["review", transcript, "--step"]) == 0
+    assert capsys.readouterr().out.count("a b c d e f g h") == len(errors) > 0
+    assert main(["hint", "reversi", "--json", errors[-1]["board"]]) == 0
+    assert json.loads(capsys.readouterr().out)["moves"][0]["move"] == errors[-1]["better"]
+    assert main(["review", transcript, "--error", "99"]) == 1
+
+
+def test_a_review_is_stored_and_opens_again_without_the_engines(transcript, capsys):
+    assert main(["review", transcript, "--json"]) == 0
+    again = f"""import sys; from companion.cli import main; main(["review", {transcript!r}, "--json"])
+assert not {{"numpy", "companion.rules.reversi"}} & set(sys.modules)"""
+    assert subprocess.check_output([sys.executable, "-c", again], text=True) == capsys.readouterr().out
+
+
+def test_only_what_has_changed_is_analysed_again_and_a_damaged_store_is_no_loss(
+    transcript, data_folder, tmp_path, monkeypatch
+):
+    graded, real = [], analysis.graded
+    monkeypatch.setattr(analysis, "graded", lambda *given: graded.append(given[0].move) or real(*given))
+    (shorter := tmp_path / "shorter.txt").write_text(SHORTEST[:-4])
+    (data_folder / FILE).write_text("not a database, by any means" * 50)
+    assert main(["review", str(shorter)]) == main(["review", transcript]) == 0
+    assert "".join(graded) == SHORTEST
+
+
+@pytest.mark.parametrize("arguments", [["7"], ["missing.mat"], ["GAME", "-o", "no/such/folder.png"]])
+def test_the_command_names_what_it_cannot_use(transcript, capsys, arguments):
+    assert main(["review", *(transcript if word == "GAME" else word for word in arguments)]) == 1
+    assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+def test_real_match_files_can_be_walked_through(shared):
+    from companion.cli.stored import load_record
+
+    for name, expected in json.loads((shared / "conformance/matches/expected.json").read_text()).items():
+        record, _notes = load_record(str(shared / "conformance/matches" / name))
+        moments = [*SUBJECTS["backgammon"].moments(record)]
+        assert all(moment.move in moment.decision.moves for moment in moments if moment.decision)
+        assert sum(moment.stood for moment in moments) == len(expected.get("illegal_plays", ()))
