@@ -3,7 +3,6 @@ from contextlib import closing
 
 import pytest
 from companion.records.convert import events_of
-from tests.formats.test_salvage import zero_table
 
 from companion.analysis import cache as analyses
 from companion.analysis.analysing import analysing_game
@@ -17,6 +16,7 @@ from companion.storage import database, reserve
 from companion.storage.log import Log
 from companion.storage.salvage import salvage
 from tests.hardware.waiting import eventually
+from tests.storage.test_salvage import zero_table
 
 START = Start("backgammon", Options())
 ROLLS = [Roll(Player.WHITE, (3, 1), t=t) for t in range(200)]

@@ -4,6 +4,7 @@ from companion.game.draft import Change, Draft, Verb
 from companion.game.events import Start
 from companion.game.lines import Entry, Kind
 from companion.game.options import Board, Options
+from companion.game.record import Record
 from companion.rules.player import Player
 
 WHITE, BLACK = Player.WHITE, Player.BLACK
@@ -16,4 +17,4 @@ def turn(player, first, second, move):
 def match(*entries, **options):
     start = Start("backgammon", Options(board=Board.SCREEN, **options))
     changes = [Change(Verb.INSERT, index, entry) for index, entry in enumerate(entries, 1)]
-    return [start, *Draft([start], changes).appendix()]
+    return [start, *Draft(Record([start]), changes).appendix()]

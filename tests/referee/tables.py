@@ -123,11 +123,7 @@ class Table:
 
     @property
     def moves(self):
-        return [
-            event
-            for event in e.standing(self.referee.record.events)
-            if isinstance(event, e.Move | e.PlayMade)
-        ]
+        return [event for event in self.referee.record.standing if isinstance(event, e.Move | e.PlayMade)]
 
 
 class ReversiTable(Table):

@@ -10,15 +10,16 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
-from companion.records.convert import events_of, record_of
-from tests.formats.test_salvage import zero_table
 
 from companion.cli import main
+from companion.formats import files
+from companion.game.record import Record
 from companion.settings import load_settings
 from companion.storage import database
 from companion.storage.log import Log
 from companion.storage.salvage import salvage
 from tests.app.rig import TRACKER, running
+from tests.storage.test_salvage import zero_table
 
 RELEASED = {format: Path(__file__).with_name(f"released-format-{format}") for format in (1, 2)}
 NEWER_TAGS = re.compile(r'; \[(EventDate|CubeLimit) ".*"\]\n')
@@ -89,7 +90,9 @@ def test_the_file_is_backed_up_before_its_migration(data_folder, format):
 @each_format
 def test_a_game_that_it_imported_is_not_imported_again(data_folder):
     with Log(data_folder, write=True) as log:
-        assert log.add_once([events_of(record_of(log.events(1)))], Counter()) == [(1, False)]
+        assert log.add_once([next(files.read(files.write(Record(log.events(1))))).events], Counter()) == [
+            (1, False)
+        ]
 
 
 @each_format

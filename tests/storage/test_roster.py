@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from tests.formats.test_released import RELEASED, format_of
 
 from companion.cli import main
 from companion.errors import CompanionError
@@ -14,6 +13,7 @@ from companion.rules.player import Player
 from companion.storage import database
 from companion.storage.log import Log
 from companion.storage.roster import Standing
+from tests.storage.test_released import RELEASED, format_of
 
 WHITE, BLACK = Player.WHITE, Player.BLACK
 

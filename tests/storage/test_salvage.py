@@ -7,8 +7,6 @@ import sys
 from contextlib import closing, suppress
 
 import pytest
-from companion.records.convert import events_of
-from tests.formats.test_log import PLAY, ROLL, START, store
 
 from companion.errors import CompanionError
 from companion.formats.files import write
@@ -19,6 +17,7 @@ from companion.storage.salvage import salvage
 from tests.cli.conftest import companion  # noqa: F401
 from tests.cli.running import started
 from tests.formats.random_records import reversi_record
+from tests.storage.test_log import PLAY, ROLL, START, store
 
 PAGE, SECTOR = 4096, 512
 DELETED = (3, 12)  # the second had the highest id
@@ -52,7 +51,7 @@ def readable(folder, ids):
 def games(data_folder):
     """A store with merged players and deleted games, and what it holds."""
     with Log(data_folder, write=True) as log:
-        log.add(events_of(reversi_record(seed))[:30] for seed in range(10))
+        log.add(reversi_record(seed).events[:30] for seed in range(10))
         log.append(None, [START, ROLL, PLAY], 0)
         log.add([[START]])
         log.roster.merge(log.roster.enrol("Ann").id, log.roster.enrol("Anne").id)
@@ -141,7 +140,7 @@ def test_a_few_backups_are_kept_a_day_apart_and_damage_pushes_none_out(data_fold
 
 def test_a_killed_download_leaves_no_copy(data_folder, games, tmp_path):
     script = (
-        "import os, sys, pathlib; from companion.records.backups import snapshot\n"
+        "import os, sys, pathlib; from companion.storage.backups import snapshot\n"
         "with snapshot(pathlib.Path(sys.argv[1])) as file: print(len(file.read()), flush=True); os._exit(9)"
     )
     before, environment = names_in(data_folder), os.environ | {"TMPDIR": str(tmp_path)}
