@@ -1,5 +1,6 @@
 """The whole live companion on mock pins and SDL's dummy display, stepped by the test."""
 
+import time
 from contextlib import contextmanager
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
@@ -8,6 +9,8 @@ from companion.app.assembly import Plan, assembled
 from companion.app.session import WantedGame
 from companion.game.options import Board
 from companion.game.state import Phase
+from companion.presenter.guard import REACTION
+from companion.screen.screen import Screen
 from hardware.rig import Wiring
 from tests.hardware.waiting import eventually
 
@@ -15,16 +18,36 @@ TRACKER = WantedGame(Board.UNSEEN, "backgammon")
 
 
 class Rig:
+    """`app`, `table` and `screen` are set by `running`."""
+
     def __init__(self):
         self.pins = MockFactory(revision="c04170", pin_class=MockPWMPin)
         self.events, self.said = [], []
+        self._time, self._skipped = time.monotonic, 0.0
 
     def hear(self, events, referee):
         self.events += events
 
+    def clock(self):
+        return self._time() + self._skipped
+
+    def stop_time(self):
+        """From now on only `wait` moves the app's clock, so a quick press is quick on any machine."""
+        now = self._time()
+        self._time = lambda: now
+
+    def wait(self, seconds):
+        """Steps the app's clock. The game's own clocks go by the feed's time."""
+        self._skipped += seconds
+        self.app.beat()
+
     @property
     def view(self):
-        return self.controller.session.view
+        return self.table.session.view
+
+    @property
+    def scene(self):
+        return self.table.scene
 
     @property
     def page(self):
@@ -32,19 +55,28 @@ class Rig:
 
     @property
     def notices(self):
-        return [notice.text for notice in self.controller.notices.shown]
+        return [notice.text for notice in self.app.notices.shown]
 
     @property
     def lit(self):
         names = ("white", "black", "warning", "sight")
         return {name for name in names if self.pins.pin(getattr(Wiring(), f"{name}_led")).state}
 
-    def press(self, *buttons):
+    def do(self, action):
+        """As a control of the present scene does."""
+        self.table.act(self.scene.number, action)
+        self.app.beat()
+
+    def press(self, *buttons, after=None):
+        """Each so many seconds `after` the last, or else once the guard will heed it."""
         for button in buttons:
+            self.app.beat()
+            pause = self.scene.buttons[button].pause if self.scene else REACTION
+            self.wait(pause + 0.01 if after is None else after)
             pin = self.pins.pin(getattr(Wiring(), f"{button}_button"))
             pin.drive_low()
             pin.drive_high()
-            self.live.beat()
+            self.app.beat()
 
     def open_game(self):
         while self.view.phase is not Phase.MOVE:
@@ -56,12 +88,12 @@ class Rig:
 
     def _choose(self, name):
         """Step to a menu's item with the buttons, and choose it."""
-        self.live.beat()
+        self.app.beat()
         ui = self.screen.ui
         for _ in ui.targets:
             if ui.targets[ui.page.focus].name == name:
                 self.press("cube")
-                self.live.beat()
+                self.app.beat()
                 return
             if ui.page.is_grid:
                 ui.step(1)
@@ -71,7 +103,7 @@ class Rig:
 
     def until(self, condition, seconds=60):
         def beaten():
-            self.live.beat()
+            self.app.beat()
             return condition()
 
         return eventually(beaten, seconds)
@@ -80,9 +112,8 @@ class Rig:
 @contextmanager
 def running(**plan):
     rig = Rig()
-    with assembled(
-        Plan(**{"source": "none", "pin_factory": rig.pins} | plan), rig.hear, rig.said.append
-    ) as live:
-        rig.live, rig.controller, rig.screen = live, live.controller, live.devices.screen
-        live.beat()
+    usual = {"source": "none", "pin_factory": rig.pins, "screen": Screen}
+    with assembled(Plan(**usual | plan), rig.hear, rig.said.append) as app:
+        rig.app, rig.table, rig.screen, app.clock = app, app.table, app.devices.screen, rig.clock
+        app.beat()
         yield rig

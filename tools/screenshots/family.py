@@ -6,6 +6,7 @@ from functools import cache
 
 from companion.analysis.progress import Form, Progress, Rating, Rival, Score
 from companion.engines.outside import Engines
+from companion.presenter.players import Profile
 from companion.rules.reversi import Position
 from companion.storage.roster import Person
 from companion.teaching.practice.session import Practice
@@ -15,34 +16,20 @@ from companion.teaching.views import LessonView, PickPlace
 PEOPLE = Person(1, "Åse", 23), Person(2, "Bjørn", 19), Person(3, "Kari", 4), Person(4, "Ola")
 
 
-class Family:
-    """The host's `players`, which nothing changes."""
+def person(name: str) -> Person:
+    return Person(len(PEOPLE) + 1, name)
 
-    def people(self):
-        return PEOPLE
 
-    def current(self):
-        return 1
-
-    def progress(self, id):
-        rivals = (
-            Rival(PEOPLE[1], Score(4, 0, 3)),
-            Rival(None, Score(2, 1, 1)),
-            Rival(PEOPLE[2], Score(1, 0, 0)),
+def profile(id: int) -> Profile:
+    rivals = Rival(PEOPLE[1], Score(4, 0, 3)), Rival(None, Score(2, 1, 1)), Rival(PEOPLE[2], Score(1, 0, 0))
+    forms = tuple(
+        Form(game, Score(7, 1, 4), rivals, tuple(Rating(1, "", value) for value in values), values[-2])
+        for game, values in (
+            ("reversi", (96, 80, 88, 61, 66, 47, 52)),
+            ("backgammon", (19.2, 14.1, 16, 11.4, 9.8)),
         )
-        forms = tuple(
-            Form(game, Score(7, 1, 4), rivals, tuple(Rating(1, "", value) for value in values), values[-2])
-            for game, values in (
-                ("reversi", (96, 80, 88, 61, 66, 47, 52)),
-                ("backgammon", (19.2, 14.1, 16, 11.4, 9.8)),
-            )
-        )
-        return Progress(PEOPLE[id - 1], forms * (id < 4), (), (), (), 6)
-
-    def add(self, *_given):
-        pass
-
-    rename = merge = remove = add
+    )
+    return Profile(Progress(PEOPLE[id - 1], forms * (id < 4), (), (), ()), (), 6, ())
 
 
 def make(practice: Practice, decision, move: str) -> None:

@@ -10,11 +10,12 @@ import numpy as np
 from companion.app import notices
 from companion.game.options import Board, Mode, Options
 from companion.language import _
-from companion.presenter.snapshot import Notice, PhoneStatus, Snapshot, StoredGame
+from companion.presenter.snapshot import Notice, PhoneStatus
 from companion.referee.commands import CorrectDie, EnterResult, Expect, MakeMove, Resign
 from companion.rules.backgammon import Position, Step, parse_steps
 from companion.rules.reversi import Position as Discs
 from companion.settings import Settings
+from companion.storage.summaries import Summary
 from companion.teaching.lessons import lessons, named
 from companion.teaching.lessons.first_game import FirstGame, with_route
 from companion.teaching.lessons.rulebook import RULES
@@ -23,7 +24,7 @@ from companion.teaching.views import LessonAction, LessonPhase, PickPlace
 from companion.web.phone import link_to
 from tools.screenshots import tables
 from tools.screenshots.family import refuted
-from tools.screenshots.stage import Stage
+from tools.screenshots.stage import Props, Stage, Stored
 from tools.screenshots.tables import BLACK, WHITE, BackgammonTable, ReversiTable, taught
 from tools.simulator import table as simulator
 from vision.evidence import Palette, ReversiLook, Sight
@@ -39,7 +40,7 @@ IN_LESSON = ("Learn", "Backgammon", "1")
 GUIDE = ("English", "Done")
 
 
-class Scene(NamedTuple):
+class Shot(NamedTuple):
     state: Callable[[], Members] = dict
     path: tuple[str, ...] = ()  # what to touch, in English
     start: str = "home"
@@ -195,7 +196,7 @@ def lesson_step(name: str, *given: Any, seen: Any = None) -> Members:
         runner.do(each)
     if seen:
         runner.see(seen)
-    return {"lesson": runner.view}
+    return {"exercise": runner.view}
 
 
 def lesson(game: str, camera: bool, question: bool = False) -> Members:
@@ -203,7 +204,7 @@ def lesson(game: str, camera: bool, question: bool = False) -> Members:
     runner = Runner(each[len(each) // 3], camera)
     if runner.view.phase is LessonPhase.INTRO:
         runner.do(LessonAction.NEXT)
-    return {"lesson": runner.view}
+    return {"exercise": runner.view}
 
 
 def backgammon_won() -> Members:
@@ -223,136 +224,133 @@ def phone() -> Members:
 
 
 SCENES = {
-    "reversi": Scene(lambda: reversi(clock=1200)),
-    "reversi-flipping": Scene(lambda: unflipped(0, mode=Mode.TEACH)),
-    "reversi-warning": Scene(lambda: unflipped(9)),
-    "reversi-idea": Scene(lambda: hint(ReversiTable, 1)),
-    "reversi-hint": Scene(lambda: hint(ReversiTable, 2)),
-    "reversi-result": Scene(lambda: reversi(60)),
-    "reversi-10x10": Scene(lambda: reversi(50, size=10, palette=WOOD) | {"sight": Sight.HAND}),
-    "reversi-on-screen": Scene(lambda: reversi(9, size=6, board=Board.SCREEN)),
-    "reversi-film": Scene(lambda: reversi() | camera() | {"recording": True}),
-    "backgammon-film": Scene(backgammon_film),
-    "reversi-clock": Scene(reversi_clock),
-    "backgammon": Scene(backgammon),
-    "backgammon-warning": Scene(wrong_play),
-    "backgammon-dice-unseen": Scene(dice_unseen),
-    "reversi-lost-track": Scene(lost_track),
-    "backgammon-set-up": Scene(lambda: setting_up(far=False)),
-    "backgammon-set-up-far": Scene(lambda: setting_up(far=True)),
-    "backgammon-late": Scene(lambda: backgammon(36, palette=WOOD, clock=840)),
-    "backgammon-hint": Scene(lambda: hint(BackgammonTable, 2)),
-    "backgammon-opponent": Scene(opponent),
-    "backgammon-take-back": Scene(blunder),
-    "backgammon-on-screen": Scene(lambda: backgammon(board=Board.SCREEN)),
-    "tracker": Scene(lambda: tracker("white", "cube", "white", "black")),
-    "tracker-opening": Scene(lambda: tracker(turns=0, length=0, clock=0)),
-    "tracker-doubled": Scene(lambda: tracker("white", "cube")),
-    "tracker-crawford": Scene(lambda: tracker(EnterResult(WHITE, 2), "white", length=3)),
-    "tracker-resignation": Scene(lambda: tracker(Resign(BLACK, 2))),
-    "tracker-result": Scene(lambda: tracker(EnterResult(WHITE, 2))),
-    "menu": Scene(wrong_play, ("Menu",)),
-    "enter-result": Scene(tracker, ("Menu", "Enter the result")),
-    "resign": Scene(tracker, ("Menu", "Resign")),
-    "adjust-clocks": Scene(tracker, ("Menu", "Adjust the clocks")),
-    "leave-game": Scene(tracker, ("Menu", "Home", "New game", "Start")),
-    "luck": Scene(tracker, ("Menu", "Luck")),
-    "correct-square": Scene(reversi, ("Menu", "Correct the board")),
-    "correct-point": Scene(backgammon, ("Menu", "Correct the board", "5")),
-    "correct-dice": Scene(real_dice, ("Menu", "Correct the dice")),
-    "home": Scene(),
-    "new-game": Scene(path=("New game",)),
-    "new-tracker": Scene(path=("Dice and clock",)),
-    "settings": Scene(path=("Settings",)),
-    "settings-backgammon": Scene(path=("Settings", "Backgammon rules")),
-    "settings-speech": Scene(path=("Settings", "Speech")),
-    "settings-mode": Scene(path=("New game", "Mode")),
-    "name": Scene(path=("Dice and clock", "White's name", "New name", "Å", "s", "e")),
-    "pick-name": Scene(path=("Dice and clock", "White's name")),
-    "players": Scene(path=("Players",)),
-    "player": Scene(path=("Players", "Åse")),
-    "player-merge": Scene(path=("Players", "Åse", "Merge", "Bjørn")),
-    "puzzles": Scene(path=("Puzzles",)),
-    "puzzle-refuted": Scene(
-        lambda: {"lesson": refuted("backgammon/04-hitting")}, ("Puzzles", "Backgammon", "4")
+    "reversi": Shot(lambda: reversi(clock=1200)),
+    "reversi-flipping": Shot(lambda: unflipped(0, mode=Mode.TEACH)),
+    "reversi-warning": Shot(lambda: unflipped(9)),
+    "reversi-idea": Shot(lambda: hint(ReversiTable, 1)),
+    "reversi-hint": Shot(lambda: hint(ReversiTable, 2)),
+    "reversi-result": Shot(lambda: reversi(60)),
+    "reversi-10x10": Shot(lambda: reversi(50, size=10, palette=WOOD) | {"sight": Sight.HAND}),
+    "reversi-on-screen": Shot(lambda: reversi(9, size=6, board=Board.SCREEN)),
+    "reversi-film": Shot(lambda: reversi() | camera() | {"recording": True}),
+    "backgammon-film": Shot(backgammon_film),
+    "reversi-clock": Shot(reversi_clock),
+    "backgammon": Shot(backgammon),
+    "backgammon-warning": Shot(wrong_play),
+    "backgammon-dice-unseen": Shot(dice_unseen),
+    "reversi-lost-track": Shot(lost_track),
+    "backgammon-set-up": Shot(lambda: setting_up(far=False)),
+    "backgammon-set-up-far": Shot(lambda: setting_up(far=True)),
+    "backgammon-late": Shot(lambda: backgammon(36, palette=WOOD, clock=840)),
+    "backgammon-hint": Shot(lambda: hint(BackgammonTable, 2)),
+    "backgammon-opponent": Shot(opponent),
+    "backgammon-take-back": Shot(blunder),
+    "backgammon-on-screen": Shot(lambda: backgammon(board=Board.SCREEN)),
+    "tracker": Shot(lambda: tracker("white", "cube", "white", "black")),
+    "tracker-opening": Shot(lambda: tracker(turns=0, length=0, clock=0)),
+    "tracker-doubled": Shot(lambda: tracker("white", "cube")),
+    "tracker-crawford": Shot(lambda: tracker(EnterResult(WHITE, 2), "white", length=3)),
+    "tracker-resignation": Shot(lambda: tracker(Resign(BLACK, 2))),
+    "tracker-result": Shot(lambda: tracker(EnterResult(WHITE, 2))),
+    "menu": Shot(wrong_play, ("Menu",)),
+    "enter-result": Shot(tracker, ("Menu", "Enter the result")),
+    "resign": Shot(tracker, ("Menu", "Resign")),
+    "adjust-clocks": Shot(tracker, ("Menu", "Adjust the clocks")),
+    "leave-game": Shot(tracker, ("Menu", "Home", "New game", "Start")),
+    "luck": Shot(tracker, ("Menu", "Luck")),
+    "correct-square": Shot(reversi, ("Menu", "Correct the board")),
+    "correct-point": Shot(backgammon, ("Menu", "Correct the board", "cube")),
+    "correct-dice": Shot(real_dice, ("Menu", "Correct the dice")),
+    "home": Shot(),
+    "new-game": Shot(path=("New game",)),
+    "new-tracker": Shot(path=("Dice and clock",)),
+    "settings": Shot(path=("Settings",)),
+    "settings-backgammon": Shot(path=("Settings", "Backgammon rules")),
+    "settings-this-game": Shot(backgammon, ("Menu", "Settings", "This game")),
+    "settings-speech": Shot(path=("Settings", "Speech")),
+    "settings-mode": Shot(path=("New game", "Mode")),
+    "name": Shot(path=("Dice and clock", "White's name", "New name", "Å", "s", "e")),
+    "pick-name": Shot(path=("Dice and clock", "White's name")),
+    "players": Shot(path=("Players",)),
+    "player": Shot(path=("Players", "Åse")),
+    "player-merge": Shot(path=("Players", "Åse", "Merge", "Bjørn")),
+    "puzzles": Shot(path=("Puzzles",)),
+    "puzzle-refuted": Shot(
+        lambda: {"exercise": refuted("backgammon/04-hitting")}, ("Puzzles", "Backgammon", "4")
     ),
-    "puzzle-refuted-disc": Scene(
-        lambda: {"lesson": refuted("reversi/07-corners")}, ("Puzzles", "Reversi", "7")
+    "puzzle-refuted-disc": Shot(
+        lambda: {"exercise": refuted("reversi/07-corners")}, ("Puzzles", "Reversi", "7")
     ),
-    "past-games": Scene(path=("Past games",)),
-    "past-game": Scene(path=("Past games", "11")),
-    "delete-game": Scene(path=("Past games", "11", "Delete")),
-    "replay": Scene(path=("Past games", "12", "Replay", "cube", "cube")),
-    "review": Scene(lambda: {"review": tables.review("reversi")}, ("Past games", "12", "Review")),
-    "review-backgammon": Scene(
+    "past-games": Shot(path=("Past games",)),
+    "past-game": Shot(path=("Past games", "11")),
+    "delete-game": Shot(path=("Past games", "11", "Delete")),
+    "replay": Shot(path=("Past games", "12", "Replay", "cube", "cube")),
+    "review": Shot(lambda: {"review": tables.review("reversi")}, ("Past games", "12", "Review")),
+    "review-backgammon": Shot(
         lambda: {"review": tables.review("backgammon")}, ("Past games", "12", "Review")
     ),
-    "review-disc": Scene(
+    "review-disc": Shot(
         lambda: {"review": tables.review("reversi")}, ("Past games", "12", "Review", "Biggest mistakes")
     ),
-    "review-mistake": Scene(
+    "review-mistake": Shot(
         lambda: {"review": tables.review("backgammon")}, ("Past games", "12", "Review", "Biggest mistakes")
     ),
-    "lessons": Scene(path=("Learn", "Backgammon")),
-    "lesson-set-up": Scene(lambda: lesson("reversi", camera=True), ("Learn", "Reversi", "1")),
-    "lesson-task": Scene(lambda: lesson("backgammon", camera=False), ("Learn", "Backgammon", "1")),
-    "lesson-question": Scene(
-        lambda: lesson("backgammon", False, question=True), ("Learn", "Backgammon", "1")
-    ),
-    "lesson-intro": Scene(lambda: lesson_step("backgammon/01-the-race"), IN_LESSON),
-    "lesson-right": Scene(
+    "lessons": Shot(path=("Learn", "Backgammon")),
+    "lesson-set-up": Shot(lambda: lesson("reversi", camera=True), ("Learn", "Reversi", "1")),
+    "lesson-task": Shot(lambda: lesson("backgammon", camera=False), ("Learn", "Backgammon", "1")),
+    "lesson-question": Shot(lambda: lesson("backgammon", False, question=True), ("Learn", "Backgammon", "1")),
+    "lesson-intro": Shot(lambda: lesson_step("backgammon/01-the-race"), IN_LESSON),
+    "lesson-right": Shot(
         lambda: lesson_step("backgammon/04-hitting", *map(PickPlace, (13, 9, 9, 8))), IN_LESSON
     ),
-    "lesson-marked": Scene(lambda: lesson_step("reversi/04-where-you-may-play"), IN_LESSON),
-    "lesson-add-discs": Scene(
+    "lesson-marked": Shot(lambda: lesson_step("reversi/04-where-you-may-play"), IN_LESSON),
+    "lesson-add-discs": Shot(
         lambda: lesson_step("reversi/02-whole-rows", seen=tables.discs_seen(Discs.start())), IN_LESSON
     ),
-    "lesson-add-checkers": Scene(
+    "lesson-add-checkers": Shot(
         lambda: lesson_step(
             "backgammon/04-hitting", seen=tables.checkers_seen(Position.of({13: 5, 6: 2}, {6: 2, 8: 3}))
         ),
         IN_LESSON,
     ),
-    "lesson-menu": Scene(lambda: lesson("backgammon", camera=False), (*IN_LESSON, "Menu")),
-    "first-choose": Scene(path=("First game", "Backgammon")),
-    "first-goal": Scene(lambda: first_game("backgammon", "goal")),
-    "first-move": Scene(lambda: first_game("backgammon", "")),
-    "first-blocked": Scene(lambda: first_game("backgammon", "blocked")),
-    "first-lines": Scene(lambda: first_game("reversi", "lines")),
-    "rules-reversi": Scene(reversi, ("Menu", "Rules", "black")),
-    "rules-backgammon": Scene(backgammon, ("Menu", "Rules", *["black"] * 5)),
-    "phone-off": Scene(lambda: {"phone": PhoneStatus()}, ("Phone",)),
-    "phone": Scene(phone, ("Phone", "Switch the page on")),
-    "phone-reversi-result": Scene(lambda: reversi(60) | phone()),
-    "phone-backgammon-result": Scene(lambda: backgammon_won() | phone()),
-    "phone-tracker-result": Scene(lambda: tracker(EnterResult(WHITE, 2)) | phone()),
-    "camera": Scene(camera, ("Camera",)),
-    "camera-corners": Scene(camera, ("Camera", "Mark the corners", "cube", "cube")),
-    "camera-search": Scene(lambda: camera() | {"look": None, "troubles": ("glare",)}, start="game"),
-    "camera-absent": Scene(lambda: {"sight": None, "gpio": False, "notices": FAULTS}, start="game"),
-    "guide": Scene(start="guide"),
-    "guide-buttons": Scene(camera, (*GUIDE, "white"), "guide"),
-    "guide-lights": Scene(camera, (*GUIDE, "Skip"), "guide"),
-    "guide-ready": Scene(camera, (*GUIDE, "Skip", "Yes", "No", "Yes", "Yes", "Yes"), "guide"),
-    "notices": Scene(lambda: {"notices": FAULTS}, ("Notices",)),
-    "switch-off": Scene(path=("Switch off",)),
-    "switching-off": Scene(path=("Switch off", "Switch off")),
+    "lesson-menu": Shot(lambda: lesson("backgammon", camera=False), (*IN_LESSON, "Menu")),
+    "first-choose": Shot(path=("First game", "Backgammon")),
+    "first-goal": Shot(lambda: first_game("backgammon", "goal")),
+    "first-move": Shot(lambda: first_game("backgammon", "")),
+    "first-blocked": Shot(lambda: first_game("backgammon", "blocked")),
+    "first-lines": Shot(lambda: first_game("reversi", "lines")),
+    "rules-reversi": Shot(reversi, ("Menu", "Rules", "black")),
+    "rules-backgammon": Shot(backgammon, ("Menu", "Rules", *["black"] * 5)),
+    "phone-off": Shot(lambda: {"phone": PhoneStatus()}, ("Phone",)),
+    "phone": Shot(phone, ("Phone", "Switch the page on")),
+    "phone-reversi-result": Shot(lambda: reversi(60) | phone()),
+    "phone-backgammon-result": Shot(lambda: backgammon_won() | phone()),
+    "phone-tracker-result": Shot(lambda: tracker(EnterResult(WHITE, 2)) | phone()),
+    "camera": Shot(camera, ("Camera",)),
+    "camera-corners": Shot(camera, ("Camera", "Mark the corners", "cube", "cube")),
+    "camera-search": Shot(lambda: camera() | {"look": None, "troubles": ("glare",)}, start="game"),
+    "camera-absent": Shot(lambda: {"sight": None, "gpio": False, "notices": FAULTS}, start="game"),
+    "guide": Shot(start="guide"),
+    "guide-buttons": Shot(camera, (*GUIDE, "white"), "guide"),
+    "guide-lights": Shot(camera, (*GUIDE, "Skip"), "guide"),
+    "guide-ready": Shot(camera, (*GUIDE, "Skip", "Yes", "No", "Yes", "Yes", "Yes"), "guide"),
+    "notices": Shot(lambda: {"notices": FAULTS}, ("Notices",)),
+    "switch-off": Shot(path=("Switch off",)),
+    "switching-off": Shot(path=("Switch off", "Switch off")),
 }
 
 
 @cache
-def stored_games() -> list[tuple[StoredGame, Any]]:
-    games = {"reversi": ReversiTable(60).history, "backgammon": BackgammonTable(12).history}
-    kinds = ("reversi", "reversi", "backgammon")
-    return [
-        (
-            StoredGame(
-                id, kinds[id % 3], 60 - id % 4, id != 11, "Åse – Bjørn", "33–31", f"2026-12-{id + 10} 19:30"
-            ),
-            games[kinds[id % 3]],
-        )
-        for id in range(12, 0, -1)
-    ]
+def stored_games() -> Stored:
+    records = ReversiTable(60).referee.record, BackgammonTable(12).referee.record
+
+    def stored(id: int) -> tuple[Summary, Any]:
+        record, day = records[id % 3 == 2], f"2026-12-{id + 10}"
+        counts, outcome = (0, 60 - id % 4, 1, 0), (id != 11, WHITE, (33, 31))
+        people = (1, 2), ("Åse", "Bjørn")
+        return Summary(id, record.game, day, day, "", Board.CAMERA, *counts, *outcome, *people), record
+
+    return [stored(id) for id in range(12, 0, -1)]
 
 
 def staged(
@@ -361,7 +359,7 @@ def staged(
     members, path, start = SCENES[name]
     settings = Settings(language="nb" if language == "nb" else "en", theme=theme)
     state = replace(
-        Snapshot(settings=settings, sight=Sight.CLEAR, gpio=True, speaks=True, can_shut_down=True),
+        Props(settings=settings, sight=Sight.CLEAR, gpio=True, speaks=True, can_shut_down=True),
         **members(),
     )
     stage = Stage(state, size, start, stored_games())

@@ -1,61 +1,118 @@
-"""The real screen on SDL's dummy driver, with a host that only notes what it is asked."""
+"""The real screen on SDL's dummy driver, with a stand-in for the app that only notes what it is asked."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from types import SimpleNamespace
 from typing import Any, cast
 
 import pygame
 
-from companion.language import _
-from companion.presenter.snapshot import Host, Snapshot, StoredGame
+from companion.analysis.review import Review
+from companion.app.devices import Devices
+from companion.app.games import Games
+from companion.app.live import App
+from companion.app.players import Players
+from companion.app.table import LiveTable
+from companion.game.record import Record
+from companion.language import _, set_language
+from companion.presenter.lesson import lesson_scene
+from companion.presenter.scene import scene_of
+from companion.presenter.snapshot import Snapshot
 from companion.referee.view import GameView
 from companion.screen.kit.box import Point
 from companion.screen.screen import Screen
 from companion.screen.ui import Ui
 from companion.settings import Settings
-from tools.screenshots.family import Family
+from companion.speech.script import Script
+from companion.storage.summaries import Summary
+from companion.teaching.tutor import Tutor
+from companion.teaching.views import LessonView, Teaching
+from tools.screenshots import family
+
+Stored = Sequence[tuple[Summary, Record[Any]]]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Props(Snapshot):
+    """A snapshot, with the views that its scenes are to be made of."""
+
+    game: GameView | None = None
+    teaching: Teaching | None = None
+    exercise: LessonView | None = None
+    review: Review | None = None
+
+
+class Noting:
+    """Has the `given` attributes. A call of any other method of that `kind` is added to `calls`."""
+
+    def __init__(self, kind: type, calls: list[tuple[Any, ...]], **given: object) -> None:
+        vars(self).update(given, _kind=kind, _calls=calls)
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        getattr(self._kind, name)
+        return lambda *arguments: self._calls.append((name, *arguments))
 
 
 class Stage:
     def __init__(
-        self,
-        state: Snapshot,
-        size: tuple[int, int] = (800, 480),
-        start: str = "home",
-        stored: Sequence[tuple[StoredGame, Sequence[GameView]]] = (),
+        self, state: Props, size: tuple[int, int] = (800, 480), start: str = "home", stored: Stored = ()
     ) -> None:
         self.state, self.stored = state, stored
         self.calls: list[tuple[Any, ...]] = []
         self.now = 0.0
-        self.players = Family()
-        self.screen = Screen(cast(Host, self), start, size=size)
+        self.table = Noting(LiveTable, self.calls, tutor=Noting(Tutor, self.calls))
+        self.games = Noting(Games, self.calls, summaries=self._summaries, record=self._record)
+        self.players = Noting(Players, self.calls, people=lambda: family.PEOPLE, add=family.person)
+        self.speaking = SimpleNamespace(script=Noting(Script, self.calls))
+        self.devices, self.remote = Noting(Devices, self.calls), None
+        self.screen = Screen(cast(App, self), start, size=size)
         self.wait()
 
-    def __getattr__(self, name: str) -> Callable[..., None]:
-        if not hasattr(Host, name):
-            raise AttributeError(name)
-        return lambda *arguments: self.calls.append((name, *arguments))
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings
 
-    def save_settings(self, settings: Settings, next_game_only: bool = False) -> None:
-        self.state = replace(self.state, settings=settings)
+    def snapshot(self) -> Snapshot:
+        state = self.state
+        set_language(state.settings.language)
+        return replace(
+            Snapshot(**{field.name: getattr(state, field.name) for field in fields(Snapshot)}),
+            scene=state.game and scene_of(state.game, state.sight, state.teaching or Teaching()),
+            lesson=state.exercise and lesson_scene(state.exercise, state.sight, state.look),
+        )
 
-    def games(self, offset: int, limit: int) -> list[StoredGame]:
-        return [game for game, _views in self.stored[offset : offset + limit]]
+    def change_settings(self, changes: Mapping[str, Any], this_game: bool = False) -> None:
+        self.state = replace(self.state, settings=replace(self.settings, **changes))
 
-    def replay(self, id: int) -> Sequence[GameView]:
-        return next(views for game, views in self.stored if game.id == id)
+    def profile(self, id: int | None) -> object:
+        return family.profile(id or 1)
 
-    def can_resume(self, id: int) -> bool:
-        return any(game.id == id and not game.finished for game, _views in self.stored)
+    def review(self, id: int | None) -> Review | None:
+        return self.state.review
+
+    def quit(self) -> None:
+        self.calls.append(("quit",))
+
+    def shut_down(self) -> None:
+        self.calls.append(("shut_down",))
+
+    def _summaries(self, offset: int, limit: int, newest_first: bool) -> list[Summary]:
+        return [game for game, _record in self.stored[offset : offset + limit]]
+
+    def _record(self, id: int) -> Record[Any]:
+        return next(record for game, record in self.stored if game.id == id)
 
     @property
     def ui(self) -> Ui:
         assert self.screen.ui
         return self.screen.ui
 
-    def wait(self, seconds: float = 1) -> None:
-        self.now += seconds
-        self.screen.tick(self.state, self.now)
+    def wait(self, seconds: float = 2) -> None:
+        """What has been posted is handled at once. The default outlasts every guard and animation."""
+        self.screen.tick(self.snapshot(), self.now)
+        if seconds:
+            self.now += seconds
+            self.screen.tick(self.snapshot(), self.now)
 
     def show(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)

@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from companion.records.convert import record_of
 
 from companion.analysis.decision import Strength
 from companion.analysis.grading import Grade, reviewing
@@ -15,6 +14,7 @@ from companion.analysis.review import Review
 from companion.analysis.subject import ReviewItem
 from companion.engines.outside import Engines
 from companion.game.options import Board, Options
+from companion.game.record import Record
 from companion.game.state import Phase
 from companion.referee import commands as c
 from companion.referee.games import referee_for
@@ -35,7 +35,6 @@ class Table:
         self.rng, self.now, self.palette = random.Random(5), 0.0, palette
         agreed = replace(Options(electronic_dice=True), **options)
         self.referee = referee_for(game, agreed, lambda: self.rng.randint(1, 6))
-        self.history: list[GameView] = []
 
     @property
     def view(self) -> Any:
@@ -88,14 +87,12 @@ class ReversiTable(Table):
     def __init__(self, moves: int, size: int = 8, **options: Any) -> None:
         super().__init__("reversi", size=size, **options)
         self.lay_discs(reversi.Position.start(reversi.Variant(size)))
-        self.history.append(self.view)
         while self.view.moves < moves and not self.view.result:
             position = self.view.position
             square = self.rng.choice(position.legal_moves)
             if self.view.options.board is Board.SCREEN:
                 self.do(c.MakeMove(position.name(square)))
             self.lay_discs(position.play(square))
-            self.history.append(self.view)
 
 
 class BackgammonTable(Table):
@@ -117,7 +114,6 @@ class BackgammonTable(Table):
                     self.lay_checkers(play.result)
             if self.view.phase is Phase.MOVE:
                 self.press(view.turn)
-            self.history.append(self.view)
             self.roll()
 
     def roll(self) -> None:
@@ -148,14 +144,14 @@ def taught(views: list[GameView], hints: int = 0) -> Teaching | None:
 @cache
 def review(game: str) -> Review:
     table = ReversiTable(60) if game == "reversi" else BackgammonTable(12)
-    return glanced(record_of(table.referee.record.events))
+    return glanced(table.referee.record)
 
 
-def glanced(record) -> Review:
+def glanced(record: Record[Any]) -> Review:
     """A review by the built-in engine's quickest look."""
 
-    def grade(moment: ReviewItem) -> Grade:
-        advice = moment.decision.advice(Engines(), Strength.GLANCE) if moment.decision else None
-        return Grade(advice, moment.roll.luck(Engines(), False) if moment.roll and moment.number < 3 else 0)
+    def grade(item: ReviewItem) -> Grade:
+        advice = item.decision.advice(Engines(), Strength.GLANCE) if item.decision else None
+        return Grade(advice, item.roll.luck(Engines(), False) if item.roll and item.number < 3 else 0)
 
     return [*reviewing(record, grade)][-1]
