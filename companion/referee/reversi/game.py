@@ -31,8 +31,7 @@ class ReversiGame(Game[ReversiState]):
         if self.state.playing:
             handlers[c.Resign] = lambda resign: self._end(resign.player.opponent, Ending.RESIGNED)
             handlers[c.EnterResult] = lambda result: self._end(result.winner, Ending.PLAYED_OUT)
-            if self.options.board is not Board.UNSEEN:
-                handlers[c.CorrectSquare] = self._correct
+            if self.options.board is Board.CAMERA:
                 handlers[c.SwapTurn] = lambda _: self._edit(
                     self._position.with_turn(self._position.turn.opponent)
                 )
@@ -69,9 +68,6 @@ class ReversiGame(Game[ReversiState]):
         if reason := self._position.why_illegal(square):
             raise Refused(slips.WHY_ILLEGAL[reason], square=self._position.name(square))
         return square
-
-    def _correct(self, correction: c.CorrectSquare) -> None:
-        self._edit(self._position.with_disc(self.square(correction.square), correction.disc))
 
     def _play(self, square: Square) -> None:
         self.emit_all(self.state.moving(self._position.turn, square, self._position.play(square)))
