@@ -37,7 +37,7 @@ class Dispatcher:
         self._aside: dict[str, Referee] = {}  # a game goes on if its board comes back into view
         self._latest: Glimpse | None = None  # the last one that had a look
         self._delivered = True  # whether the referee has had it
-        self._waiting: dict[str, Any] = {}  # options that have changed for the next game
+        self._waiting: dict[str, Any] = {}  # changed options, which the next game is to have
 
     def see(self, glimpse: Glimpse) -> list[Event]:
         self.note(glimpse, deliver_later=True)
@@ -88,16 +88,15 @@ class Dispatcher:
         changes = amendments(old, new) | {
             name: getattr(new, name) for name in AMENDABLE if AMENDABLE[name] in now
         }
+        self._waiting |= changes
         if now or referee.record.last_action() is None:  # a game that has not begun is the next one
             return self.amend(changes, t)
-        self._waiting |= changes
         return []
 
     def amend(self, changes: Mapping[str, Any], t: float) -> list[Event]:
         """Change these options of the game in play."""
         if not (referee := self.referee) or not referee.record.events:
             return []
-        self._waiting = {name: value for name, value in self._waiting.items() if name not in changes}
         return referee.amend(replace(referee.options, **changes), t)
 
     def _deliver(self, glimpse: Glimpse, t: float) -> list[Event]:
@@ -122,7 +121,7 @@ class Dispatcher:
             return []
         events = question(self.referee)
         for index, event in enumerate(events):
-            if self._needs_new_referee(event):
+            if self._needs_new_referee(event, self.referee.options):
                 self._use(self._new(self.referee.game))  # which the latest look will start
                 return events[:index]
         next_game = next((event for event in events if self._is_another_game(event)), None)
@@ -132,12 +131,15 @@ class Dispatcher:
         """Each game of money play stands alone, but a match is one."""
         return isinstance(event, NextGame) and self.referee is not None and not self.referee.options.length
 
-    def _needs_new_referee(self, event: Event) -> bool:
-        """A new record begins by other options than today's, or money play goes on with other players."""
+    def _needs_new_referee(self, event: Event, options: Options) -> bool:
+        """A new record begins with outdated options, or money play goes on with other players."""
         if isinstance(event, Start):
             wanted = self._options(event.game)
             return bool(amendments(event.options, wanted)) or not same_rules(event.options, wanted)
-        return self._is_another_game(event) and not self._waiting.keys().isdisjoint(NAMES)
+        other_players = any(
+            self._waiting[name] != getattr(options, name) for name in NAMES if name in self._waiting
+        )
+        return self._is_another_game(event) and other_players
 
     def _use(self, referee: Referee | None) -> None:
         self.referee, self._delivered, self._waiting = referee, False, {}

@@ -23,6 +23,7 @@ from companion.game.events import Event
 from companion.presenter.choices import Tutoring
 from companion.presenter.guard import Guard
 from companion.presenter.players import Profile
+from companion.presenter.scene import Scene
 from companion.presenter.snapshot import Notice, PhoneStatus, Snapshot
 from companion.referee.commands import Button, Command, PauseClock
 from companion.referee.referee import Referee
@@ -148,7 +149,7 @@ class App:
         except SettingsError as error:
             trouble = error
         self.notices.post("settings", Notice(notices.SETTINGS_UNSAVED, str(trouble)) if trouble else None)
-        self.table.session.change(settings, self.table.feed.now(), changes.keys() if this_game else ())
+        self.table.session.change(settings, self.table.now, changes.keys() if this_game else ())
         return trouble
 
     def profile(self, id: int | None = None) -> Profile:
@@ -178,17 +179,17 @@ class App:
     def _take_presses(self) -> None:
         screen, panel = self.devices.screen, self.devices.panel
         for press in panel.presses() if panel else ():
-            self.show()  # a button does what is shown of it after the last press
+            self.show()  # the last press may have changed what the buttons do
             if screen:
                 screen.press(press.button, press.held)
             elif scene := self.table.scene:
-                button, now = Button(press.button), self.clock()
-                action = scene.buttons[button].action
-                if not (self._guard.is_double(button, scene.number, now) or self._guard.is_late(button, now)):
-                    # With no menu to open, Help only stops the clock.
-                    self.table.act(
-                        scene.number, action if isinstance(action, Command | Tutoring) else PauseClock()
-                    )
+                self._press_without_screen(Button(press.button), scene)
+
+    def _press_without_screen(self, button: Button, scene: Scene) -> None:
+        """There is no menu to open, so Help only stops the clock."""
+        action, now = scene.buttons[button].action, self.clock()
+        if not (self._guard.is_double(button, scene.number, now) or self._guard.is_late(button, now)):
+            self.table.act(scene.number, action if isinstance(action, Command | Tutoring) else PauseClock())
 
     def _take_requests(self) -> None:
         while not self._requests.empty():
@@ -227,6 +228,8 @@ class App:
         return self.table.changing(id)
 
     def _people_changed(self, roster: Roster) -> None:
+        if view := self.table.session.view:
+            self.table.session.amend(personal.respelt_seats(view.options, roster), self.table.now)
         self.change_settings(personal.respelt(self.settings, roster))
 
     def _sound(self, events: Sequence[Event], referee: Referee) -> None:

@@ -6,6 +6,8 @@
 from dataclasses import replace
 from typing import Any
 
+from companion.app.options import NAMES
+from companion.game.options import Options
 from companion.schema import read_fields
 from companion.settings import Settings
 from companion.storage.roster import Roster
@@ -56,6 +58,12 @@ def respelt(settings: Settings, roster: Roster) -> dict[str, Any]:
     done = roster.preferences(person.id if (person := people["person"]) else GUEST).get("lessons_done", ())
     names: dict[str, Any] = {owner: person.name if person else "" for owner, person in people.items()}
     return names | {"lessons_done": tuple(dict.fromkeys((*settings.lessons_done, *done)) if person else done)}
+
+
+def respelt_seats(options: Options, roster: Roster) -> dict[str, str]:
+    """The names in a game, as its players are called now."""
+    seated = {key: roster.find(name) for key in NAMES if (name := getattr(options, key))}
+    return {key: person.name for key, person in seated.items() if person}
 
 
 def _first_lessons(old: Settings, roster: Roster) -> dict[str, Any]:

@@ -64,7 +64,7 @@ class Session:
         self.resume(id, events)
         start = Record(events).start
         options = options_for(settings, start.game, start.options.board)
-        self._announce(self.dispatcher.amend(flagged(options, flags), 0.0))
+        self.amend(flagged(options, flags), 0.0)
         return id
 
     def resume(self, id: int, events: Sequence[Event]) -> None:
@@ -86,6 +86,9 @@ class Session:
 
     def change(self, settings: Settings, t: float, now: Collection[str] = ()) -> None:
         self._announce(self.dispatcher.change(settings, t, now))
+
+    def amend(self, changes: Mapping[str, Any], t: float) -> None:
+        self._announce(self.dispatcher.amend(changes, t))
 
     def _announce(self, events: Sequence[Event]) -> None:
         if events and (referee := self.dispatcher.referee):

@@ -25,7 +25,7 @@ from companion.settings import Settings
 from companion.storage.log import NoSuchGame
 from companion.teaching.practice.puzzle import Puzzle
 from companion.teaching.tutor import Tutor
-from companion.teaching.views import Teaching
+from companion.teaching.views import Teaching, Topic
 from companion.text import phrase
 from vision.evidence import Confirmed
 
@@ -41,29 +41,34 @@ class LiveTable:
 
     def __init__(self, session: Session, feed: Feed, tutor: Tutor) -> None:
         self.session, self.feed, self.tutor = session, feed, tutor
+        # Commands take effect at the last glimpse's time, so that no flag falls between scene and press.
+        self.now = 0.0
         self._games, self._players = Games(session.store), Players(session.store)
         self._scene: tuple[object, Scene] | None = None
         self._lesson: tuple[object, LessonScene] | None = None
-        # Counted from the time, so that a page from before a restart names no scene of this run.
+        # It starts from the time, so that a page from before a restart names no scene of this run.
         self._number = time.time_ns() // 10**6
         self._meanings: object = None
-        self._steps = 0
-        self._holders: set[Hashable] = set()
-        self._held = False
+        self._steps = 0  # how often the game has gone on
+        self._holders: set[Hashable] = set()  # whoever is in a menu
+        self._held = False  # the clock was stopped for them
         self._pupil = 0  # whose own mistakes are being practised
         self._finished = False
         session.listeners.append(self._count)
 
     @property
     def scene(self) -> Scene | None:
-        """Its number changes when the game goes on or a button comes to mean something else."""
+        """Its number changes when the game goes on, a button changes meaning or the next rule is told."""
         if not (view := self.session.view):
             return None
         made_of = view, self.feed.sight, self.tutor.teaching, current_language(), self._steps
         if not self._scene or self._scene[0] != made_of:
             scene = scene_of(view, self.feed.sight, self.tutor.teaching or Teaching())
-            orders = [each for each in scene.buttons.values() if not isinstance(each.action, Destination)]
-            self._number += (meanings := (self._steps, orders)) != self._meanings
+            commands = [each for each in scene.buttons.values() if not isinstance(each.action, Destination)]
+            rule = scene.tip if scene.tip and scene.tip.topic is Topic.RULE else None
+            meanings = self._steps, commands, rule
+            if meanings != self._meanings:
+                self._number += 1
             self._meanings, self._scene = meanings, (made_of, replace(scene, number=self._number))
         return self._scene[1]
 
@@ -77,7 +82,7 @@ class LiveTable:
         return self._lesson[1]
 
     def act(self, scene: int, action: Command | Tutoring) -> None:
-        """Raises Stale, and does nothing, if that scene is no longer the one."""
+        """Raises Stale, and does nothing, if that scene is no longer shown."""
         if not self.scene or self.scene.number != scene:
             raise Stale(phrase("The game has moved on. Look again."))
         if isinstance(action, Command):
@@ -88,7 +93,7 @@ class LiveTable:
             self.tutor.answer(action is Tutoring.TAKE_BACK)
 
     def hold_clock(self, holder: Hashable, held: bool) -> None:
-        """Keep the clock stopped while anybody is in a menu. Only a clock stopped so is started again."""
+        """Keep the clock stopped while anybody is in a menu. A clock that a player stopped stays stopped."""
         (self._holders.add if held else self._holders.discard)(holder)
         view = self.session.view
         clocks = view.clocks if view and view.clocks and view.clocks.running else None
@@ -117,7 +122,7 @@ class LiveTable:
 
     @contextmanager
     def changing(self, id: int) -> Iterator[None]:
-        """That stored game is mended or deleted meanwhile. If it is in play, it goes on as it is then."""
+        """Wraps the mending or deleting of a stored game. If that is in play, it is loaded again."""
         in_play, dispatcher = id == self.session.id, self.session.dispatcher
         yield
         if in_play:
@@ -142,6 +147,7 @@ class LiveTable:
         """Take what the camera has seen. While it is only being aimed, a board is not yet a game."""
         self.feed.eye.aim = Aim(self.tutor.lesson_game or self.session.dispatcher.game, settings.corners)
         for glimpse in self.feed.glimpses():
+            self.now = glimpse.t
             self._pass_on(glimpse, aiming)
         if self.feed.ended and not self._finished:
             self._finished = True
@@ -175,7 +181,7 @@ class LiveTable:
             self.session.see(glimpse)
 
     def _do(self, command: Command) -> None:
-        self.session.do(command, self.feed.now())
+        self.session.do(command, self.now)
 
     def _count(self, events: Sequence[Event], _referee: object) -> None:
         self._steps += any(not isinstance(event, ClockMark) for event in events)

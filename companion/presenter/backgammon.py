@@ -167,7 +167,7 @@ def _dice(view: BackgammonView) -> tuple[ShownDie, ...]:
 
 
 def _last_move(view: BackgammonView, marks: Marks) -> str:
-    """By the numbers that the board bears. Notation is by the mover's own, so the other side's get arrows."""
+    """In the numbers shown on the board. If they are the opponent's it is not notation, so it has arrows."""
     if not view.last:
         return ""
     move = view.last.move

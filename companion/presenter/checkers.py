@@ -28,7 +28,7 @@ def _arrows(steps: tuple[Step, ...], layout: Layout, player: Player) -> tuple[Ar
 
 
 def numbered_for(view: BackgammonView, teaching: Marks) -> Player:
-    """Whose numbers the points bear: always those that the words beside the board use."""
+    """From whose side the points are numbered. It must agree with the words beside the board."""
     if view.warning and len(view.repair) == 1:
         return view.repair[0].player  # the fix numbers the points as that checker's side does
     if teaching.player:

@@ -48,7 +48,7 @@ class Choice:
     icon: str = ""
     note: str = ""
     player: Player | None = None
-    pause: float = REACTION  # seconds after a button comes to mean this, in which it is not heeded
+    pause: float = REACTION  # a button that has just come to mean this is ignored for so many seconds
 
 
 @dataclass(frozen=True)

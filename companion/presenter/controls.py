@@ -38,7 +38,7 @@ def buttons(view: GameView, teaching: Teaching) -> dict[c.Button, Choice]:
 
 
 def game_menu(view: GameView, counts_dice: bool) -> tuple[Choice, ...]:
-    """Every way out of a muddle is one step from it."""
+    """Each correction is one step from here."""
     board = Choice(_("Correct the board"), Destination.CORRECT_BOARD, "pencil")
     resigning = Question(_("Who resigns?"), _endings(view, _("{name} resigns"), c.Resign))
     offers: dict[type[c.Command], Choice] = {
@@ -78,7 +78,7 @@ def is_unfinished(view: GameView) -> bool:
 
 
 def _pause(view: GameView, button: c.Button) -> float:
-    """Cube both makes an offer and turns it down."""
+    """Longer where a press would put away a result, or where Cube would decline its own offer."""
     declines = button is c.Button.CUBE and view.phase in (Phase.DOUBLED, Phase.RESIGNING)
     return WEIGHTY if button in view.buttons and (declines or view.result) else REACTION
 

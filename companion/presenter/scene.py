@@ -60,7 +60,7 @@ class Tip:
     icon: str
     heading: str
     text: str
-    alone: bool  # the prompt can wait, or would only say the same
+    alone: bool  # it is shown in place of the prompt
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +79,7 @@ class Scene(TableScene):
     status: str  # why the camera cannot see, that the clock is stopped, or else the last move
     blind: bool
     paused: bool
-    doubts: str  # that some are open, if any are
+    doubts: str  # how many are open; empty if none
 
     # Spectators get none of these.
     tip: Tip | None = None
@@ -111,7 +111,7 @@ def scene_of(view: GameView, sight: Sight | None, teaching: Teaching) -> Scene:
         buttons=controls.buttons(view, teaching),
         menu=controls.game_menu(view, bool(scene.dice_counts)),
         correctable=game.correctable(view) if can_correct else (),
-        correcting=_(game.CORRECTING),
+        correcting=_(game.CORRECTING) if can_correct else "",
         time_steps=tuple(map(controls.time_steps, SEATS)) if view.clocks else (),
         unfinished=controls.is_unfinished(view),
         captions=captions(view, teaching, scene.urgent),

@@ -65,7 +65,8 @@ def captions(view: GameView, teaching: Teaching, urgent: bool) -> tuple[Spoken, 
     )
 
 
-def news(event: e.Event, options: Options) -> Spoken | None:
+def news(event: e.Event, view: GameView) -> Spoken | None:
+    options = view.options
     if options.mode is Mode.RECORD:
         return None
     words = str(narrate(event, options) or "")
@@ -84,7 +85,9 @@ def news(event: e.Event, options: Options) -> Spoken | None:
             return Spoken(Channel.MOVE, words, Verbosity.USUAL if unasked else Verbosity.EVERYTHING)
         case e.Pass():
             return Spoken(Channel.PASS, words)
-        case e.Takeback() | e.Edit() | e.ScoreSet() | e.CubeSet():
+        case e.Takeback():  # Undo's remark also says what was undone
+            return Spoken(Channel.MOVE, str(view.remark or words))
+        case e.Edit() | e.ScoreSet() | e.CubeSet():
             return Spoken(Channel.MOVE, words)
         case e.Start() | e.NextGame():
             return Spoken(Channel.RESULT, words, Verbosity.EVERYTHING)

@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.language import N_, _
 from companion.presenter.colours import FELT
+from companion.presenter.guard import REACTION
 from companion.referee.commands import Button
 from companion.screen.boards.pieces import draw_cube, draw_piece
 from companion.screen.kit.box import Box, Point
@@ -52,13 +53,16 @@ def draw_footer(ui: Ui, box: Box, extras: dict[str, Control]) -> None:
             caption = _("{button} · key {key}").format(button=caption, key=KEYS[button].upper())
         elif button is Button.HELP and "menu" in extras and control and control.label not in opens_menu:
             caption = _("Hold for the menu")
-        canvas.rect(cell, CARD if control and control.label else NIGHT, 10)
+        wait = ui.guard.wait(button, ui.now) if control and control.pause > REACTION else 0
+        if wait:  # long enough to be noticed, so it is shown dim meanwhile
+            ui.draw_again(wait)
+        canvas.rect(cell, CARD if control and control.label and not wait else NIGHT, 10)
         glyph, words = cell.inset(6, 3).cut_left(30, 6)
         draw_button(canvas, button, glyph.centre, 14)
         above, below = words.cut_top(20 if canvas.theme.large else 15)
         if control and control.label:
             canvas.text(caption, above, 12, QUIET)
-            canvas.text(control.label, below, 20, bold=True)
+            canvas.text(control.label, below, 20, FAINT if wait else TEXT, bold=True)
         else:
             canvas.text(caption, words, 12, FAINT)
         if control:

@@ -11,18 +11,18 @@ import pygame
 
 from companion.app.live import App
 from companion.errors import CompanionError
-from companion.language import _, set_language
+from companion.language import _
 from companion.presenter.snapshot import Snapshot
 from companion.referee.commands import Button
 from companion.screen.display import Display
 from companion.screen.footer import KEYS, draw_footer, footer_height
-from companion.screen.kit.box import Point
+from companion.screen.kit.box import Box, Point
 from companion.screen.kit.theme import GAP, NIGHT, THEMES
 from companion.screen.pages.game import GamePage
 from companion.screen.pages.guide import Welcome
 from companion.screen.pages.home import Home
 from companion.screen.pages.notices import Announcer, Notices
-from companion.screen.ui import Control, Ui
+from companion.screen.ui import Control, Target, Ui
 from companion.screen.widgets import refuse
 from vision.evidence import Sight
 
@@ -32,7 +32,9 @@ REPEAT_KEY = "r"
 FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
 # A resistive panel may report one moving finger as a stream of downs and ups, this close together.
 CHATTER_SECONDS = 0.1
-FINGER = 60  # two touches within this distance are on one spot
+CHATTER_DISTANCE = 60
+FINGERTIP = 30  # the width within which a second tap is on the same spot
+IDLE = Control("", lambda: None)
 FIRST_PAGES = {"guide": Welcome, "game": GamePage}
 
 
@@ -51,7 +53,7 @@ class Screen:
         self._announcer = Announcer()
         self._drawn: object = None
         self._frame: object = None
-        self._spot: Point = (-math.inf, 0)  # of the last touch
+        self._touched: tuple[Box, ...] = ()  # the last touch's spot, and its target
         self._last_finger: tuple[Point, float] = (0, 0), -math.inf
 
     def __enter__(self) -> Self:
@@ -109,9 +111,7 @@ class Screen:
             pass  # a desktop reports each touch as the mouse too; the Pi's console does not
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
             self._touch(ui, self.display.locate_pixel(event.pos))
-        elif event.type == pygame.MOUSEMOTION and any(
-            event.rel
-        ):  # going fullscreen makes up one that is still
+        elif event.type == pygame.MOUSEMOTION and any(event.rel):  # going fullscreen sends one of no distance
             pygame.mouse.set_visible(True)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             ui.draw_again()
@@ -119,13 +119,16 @@ class Screen:
     def _finger(self, ui: Ui, event: pygame.event.Event) -> None:
         point, (before, when) = self.display.locate(event.x, event.y), self._last_finger
         self._last_finger = point, ui.now
-        chatter = ui.now - when < CHATTER_SECONDS and math.dist(point, before) < FINGER
+        chatter = ui.now - when < CHATTER_SECONDS and math.dist(point, before) < CHATTER_DISTANCE
         if event.type == pygame.FINGERDOWN and self.display.has_touch and not chatter:
             self._touch(ui, point)
 
     def _touch(self, ui: Ui, point: Point) -> None:
-        self._spot = self._spot if math.dist(point, self._spot) < FINGER else point
-        self._act(ui, self._spot, partial(_touch, point=point))
+        if not any(box.holds(point) for box in self._touched):
+            self._draw(ui)
+            spot, target = Box.around(point, FINGERTIP), _target_at(ui, point)
+            self._touched = (spot, target.box) if target else (spot,)
+        self._act(ui, self._touched, partial(_touch, point=point))
 
     def _act(self, ui: Ui, control: Hashable, action: Callable[[Ui], None]) -> None:
         self._draw(ui)  # the targets must be this page's, even if it opened a moment ago
@@ -155,12 +158,7 @@ class Screen:
         if shown == self._drawn and frame is self._frame and ui.now < ui.next_draw:
             return False
         self._drawn, self._frame, ui.next_draw = shown, frame, math.inf
-        set_language(snapshot.settings.language)
         self._draw_page(ui)
-        controls = ui.page.controls(ui)
-        for button in Button:
-            label, _act, pause = controls.get(button, Control("", object))
-            ui.guard.show(button, label, pause, ui.now)
         self.draws += 1
         return True
 
@@ -174,6 +172,10 @@ class Screen:
             if not ui.targets or page.focus < len(ui.targets):
                 break
             page.focus = 0  # what had it has gone
+        controls = page.controls(ui)
+        for button in Button:
+            label, _act, pause = controls.get(button, IDLE)
+            ui.guard.show(button, label, pause, ui.now)
         extras = {"menu": Control(_("Menu"), partial(page.back, ui))} if page.has_menu else {}
         if isinstance(page, GamePage) and ui.snapshot.notices:
             extras["warning"] = Control(_("Notices"), lambda: ui.open(Notices()))
@@ -220,11 +222,14 @@ def _key(ui: Ui, event: pygame.event.Event) -> None:
         ui.app.speaking.script.again()
 
 
+def _target_at(ui: Ui, point: Point) -> Target | None:
+    return next((target for target in (*ui.shortcuts, *ui.targets) if target.box.holds(point)), None)
+
+
 def _touch(ui: Ui, point: Point) -> None:
-    for target in (*ui.shortcuts, *ui.targets):
-        if target.box.holds(point):
-            if target in ui.targets:
-                ui.page.focus = ui.targets.index(target)
-            target.act()
-            return
-    ui.page.touched(ui, point)
+    if target := _target_at(ui, point):
+        if target in ui.targets:
+            ui.page.focus = ui.targets.index(target)
+        target.act()
+    else:
+        ui.page.touched(ui, point)

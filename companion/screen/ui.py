@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from companion.app.live import App
@@ -33,7 +32,7 @@ class Control(NamedTuple):
 
     label: str
     act: Act
-    pause: float = REACTION
+    pause: float = REACTION  # as a `Choice` has; moving the focus needs none
 
 
 class Page:
@@ -58,12 +57,12 @@ class Page:
         controls = {Button.HELP: Control(_("Back"), lambda: self.back(ui))}
         if ui.targets:
             controls[Button.CUBE] = Control(_("Choose"), ui.targets[self.focus].act)
-        if self.is_grid:
-            controls[Button.WHITE] = Control(_("Down"), lambda: ui.steer(0, 1))
-            controls[Button.BLACK] = Control(_("Across"), lambda: ui.steer(1, 0))
+        if self.is_grid and ui.targets:
+            controls[Button.WHITE] = Control(_("Down"), lambda: ui.steer(0, 1), pause=0)
+            controls[Button.BLACK] = Control(_("Across"), lambda: ui.steer(1, 0), pause=0)
         elif len(ui.targets) > 1:
-            controls[Button.WHITE] = Control(_("Previous"), lambda: ui.step(-1))
-            controls[Button.BLACK] = Control(_("Next"), lambda: ui.step(1))
+            controls[Button.WHITE] = Control(_("Previous"), lambda: ui.step(-1), pause=0)
+            controls[Button.BLACK] = Control(_("Next"), lambda: ui.step(1), pause=0)
         return controls
 
     def arrow(self, ui: Ui, dx: int, dy: int) -> None:
@@ -123,7 +122,6 @@ class Ui:
 
     def change_settings(self, this_game: bool = False, **changes: Any) -> None:
         self.app.change_settings(changes, this_game)
-        self.snapshot = replace(self.snapshot, settings=self.app.settings)
 
     def target(self, box: Box, name: str, act: Act) -> bool:
         """Make the box something to choose, and say whether it has the focus."""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.game import events as e
-from companion.game.options import Options
 from companion.language import current_language
 from companion.presenter.lesson import LessonScene
 from companion.presenter.scene import Scene
 from companion.presenter.spoken import Channel, Spoken, Verbosity, news
+from companion.referee.view import GameView
 from companion.speech.ear import for_the_ear
 
 
@@ -44,11 +44,11 @@ class Script:
         new, self._new = self._new, []
         return new
 
-    def hear(self, events: Sequence[e.Event], options: Options) -> None:
+    def hear(self, events: Sequence[e.Event], view: GameView) -> None:
         for event in events:
             for channel in OUTDATES.get(type(event), ()):
                 self._drop(channel)
-            if spoken := news(event, options):
+            if spoken := news(event, view):
                 if spoken.channel is Channel.WARNING:
                     self._interrupt()
                 self._say(spoken.channel, spoken.words, spoken.level)
@@ -83,12 +83,14 @@ class Script:
         self._caption(Channel.PAGE, words, Verbosity.USUAL)
 
     def _caption(self, channel: Channel, words: str, level: Verbosity) -> None:
-        line = self._lines.get(channel)
-        if for_the_ear(words) != (line.words if line else ""):
-            self._say(channel, words, level)
+        """Said when it changes, unless the news has just said the same."""
+        line, heard = self._lines.get(channel), for_the_ear(words)
+        if heard != (line.words if line else ""):
+            told = any(each.words == heard for its, each in self._lines.items() if its not in CAPTIONS)
+            self._say(channel, words, Verbosity.OFF if told else level)
 
     def _say(self, channel: Channel, words: str, level: Verbosity) -> None:
-        """A line that is above the level is kept unsaid, to be had by asking. So is one of level OFF."""
+        """A line above the chosen level, or of level OFF, is kept unsaid until `again` asks for it."""
         self._drop(channel)
         line = self._lines[channel] = Utterance(for_the_ear(words), current_language())
         if line.words and Verbosity.OFF < level <= self.level:

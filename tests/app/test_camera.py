@@ -13,6 +13,7 @@ from companion.game import events as ev
 from companion.game.options import Board
 from companion.settings import load_settings
 from companion.storage.log import Log
+from companion.teaching.lessons import titles
 from hardware.camera import Camera
 from hardware.errors import CameraError, CameraFault
 from hardware.frame import Frame
@@ -109,11 +110,11 @@ def test_buttons_are_answered_while_vision_is_stuck_and_its_backlog_is_dropped(m
     monkeypatch.setattr(Eye, "see", slow)
     with filming(stills()[0]) as rig:
         rig.until(lambda: seen)
-        rig.controller.new_game(Board.UNSEEN, "backgammon")
+        rig.table.begin(Board.UNSEEN, "backgammon")
         rig.until(lambda: rig.page == "GamePage")
         rig.press("white")
         assert rig.events
-        rig.until(lambda: rig.controller.feed.now() > seen[0] + 0.5)
+        rig.until(lambda: rig.table.feed.now() > seen[0] + 0.5)
         free.set()
         rig.until(lambda: len(seen) > 1)
     assert seen[1] - seen[0] > 0.25
@@ -128,11 +129,11 @@ def test_a_picture_that_trips_vision_does_not_end_the_game():
 
 def test_the_guide_shows_the_picture_but_begins_no_game():
     with filming(stills()[0], first_start_done=False) as rig:
-        rig.until(lambda: rig.controller.feed.look)
+        rig.until(lambda: rig.table.feed.look)
         while not rig.screen.wants_camera:
             rig.press("cube")
-            rig.live.beat()
-        rig.until(lambda: rig.screen.ui.state.frame is not None)
+            rig.app.beat()
+        rig.until(lambda: rig.screen.ui.snapshot.frame is not None)
         assert rig.events == []
         rig.screen.ui.close(1)
         rig.screen.ui.change_settings(first_start_done=True)
@@ -142,20 +143,18 @@ def test_the_guide_shows_the_picture_but_begins_no_game():
 def test_tapped_corners_are_stored_and_given_to_vision(data_folder):
     corners = ((10.0, 10.0), (700.0, 10.0), (700.0, 500.0), (10.0, 500.0))
     with filming(stills()[0]) as rig:
-        rig.controller.set_corners(corners)
-        rig.live.beat()
-        assert rig.controller.feed.eye.aim.corners == load_settings(data_folder)[0].corners == corners
+        rig.app.change_settings({"corners": corners})
+        rig.app.beat()
+        assert rig.table.feed.eye.aim.corners == load_settings(data_folder)[0].corners == corners
 
 
 def test_the_board_belongs_to_a_lesson_while_it_lasts():
-    from companion.teaching.lessons import titles
-
     with filming(stills()[0]) as rig:
         show(rig, 0)
-        rig.controller.lesson(titles("reversi")[0].name)
-        rig.lens.picture, look = stills()[1], rig.controller.feed.look
-        rig.until(lambda: rig.controller.feed.look is not look and rig.controller.feed.look.rows != look.rows)
-        rig.live.beat()
+        rig.table.start_lesson(titles("reversi")[0].name)
+        rig.lens.picture, look = stills()[1], rig.table.feed.look
+        rig.until(lambda: rig.table.feed.look is not look and rig.table.feed.look.rows != look.rows)
+        rig.app.beat()
         assert moves_in(rig.events) == []
 
 
@@ -169,7 +168,7 @@ class Film:
 def test_a_recording_keeps_its_pace():
     with running(source=Film(), wanted=WantedGame(Board.CAMERA)) as rig:
         began = time.monotonic()
-        rig.until(lambda: rig.controller.feed.ended)
+        rig.until(lambda: rig.table.feed.ended)
         assert time.monotonic() - began > 1.1
 
 
@@ -180,12 +179,12 @@ def test_a_recording_drops_frames_when_vision_is_late(monkeypatch):
         feeds.RecordingFeed, "_watch", lambda feed, frame: (seen.append(frame.t), time.sleep(0.2))
     )
     with running(source=Film(), wanted=WantedGame(Board.CAMERA)) as rig:
-        rig.until(lambda: rig.controller.feed.ended)
+        rig.until(lambda: rig.table.feed.ended)
     assert 2 <= len(seen) < 10
 
 
 def test_a_recordings_picture_is_shown_beside_the_board():
     with running(source=Film(), wanted=WantedGame(Board.CAMERA)) as rig:
-        rig.until(lambda: rig.controller.feed.ended)
+        rig.until(lambda: rig.table.feed.ended)
         assert rig.view and rig.screen.wants_camera
-        assert rig.screen.ui.state.frame is not None
+        assert rig.screen.ui.snapshot.frame is not None

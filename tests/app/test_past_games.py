@@ -2,20 +2,23 @@
 
 import random
 import re
-from dataclasses import replace
 
 import pytest
-from companion.app.replay import Replay
-from companion.records.convert import record_of
 
+from companion.app.eye import Glimpse
+from companion.app.table import can_resume
 from companion.formats import files
+from companion.game.events import count_moves
 from companion.game.options import Board
 from companion.referee import commands as c
 from companion.rules.player import Player
+from companion.rules.reversi import Position, Variant
 from companion.screen.pages import history
 from companion.storage.log import Log
 from tests.app.rig import TRACKER, running
+from tests.teaching.looks import look_at
 from tools.screenshots.tables import glanced
+from vision.evidence import Sight
 
 READY = {"first_start_done": True}
 COMMANDS = [c.Undo(), c.NewGame(), c.SwapTurn(), c.Accept(), c.EnterResult(Player.BLACK, 2), c.PauseClock()]
@@ -45,7 +48,7 @@ def test_a_game_on_a_board_that_was_never_seen_can_be_replayed():
         open_first_past_game(rig)
         rig.choose("Replay")
         rig.press("cube")
-        assert rig.page == "Replay"
+        assert rig.page == "ReplayPage"
 
 
 def test_a_new_game_asks_first_and_the_one_left_is_resumed_under_its_own_names(data_folder):
@@ -69,7 +72,7 @@ def test_a_new_game_asks_first_and_the_one_left_is_resumed_under_its_own_names(d
         assert (rig.view.dice, rig.view.options.white_name) == ((), "K")
         rig.press("help")
         rig.choose("Home", "Past games")
-        assert any(re.match(r"\d{4}-\d\d-\d\d \d\d:\d\d", text) for text in rig.screen.ui.canvas.written)
+        assert any(re.match(r"\d+ [A-Z][a-z]{2} \d{4}", text) for text in rig.screen.ui.canvas.written)
         rig.press("cube")
         rig.choose("Play on")
         assert (rig.page, rig.view.dice, rig.view.options.white_name) == ("GamePage", dice, "Åse")
@@ -81,9 +84,9 @@ def test_a_new_game_asks_first_and_the_one_left_is_resumed_under_its_own_names(d
 def test_a_finished_match_cannot_be_resumed():
     with running(wanted=TRACKER, flags={"match_length": 1}) as rig:
         rig.open_game()
-        assert rig.controller.can_resume(1)
-        rig.controller.command(c.EnterResult(Player.WHITE))
-        assert not rig.controller.can_resume(1)
+        assert can_resume(rig.app.games.record(1))
+        rig.do(c.EnterResult(Player.WHITE))
+        assert not can_resume(rig.app.games.record(1))
 
 
 def test_deleting_asks_first_and_the_game_in_play_can_go_too(data_folder):
@@ -95,20 +98,22 @@ def test_deleting_asks_first_and_the_game_in_play_can_go_too(data_folder):
         rig.choose("Delete", "No, keep it")
         assert len(stored(data_folder)) == 1
         rig.choose("Delete", "Yes, delete it")
-        assert (rig.page, stored(data_folder), rig.view.dice) == ("History", [], ())
-        rig.controller.command(c.Press(c.Button.WHITE))
+        assert (rig.page, stored(data_folder), rig.view.dice) == ("PastGames", [], ())
+        rig.do(c.Press(c.Button.WHITE))
         assert [game.id for game in stored(data_folder)] == [2]
 
 
+def act(rig, command):
+    rig.table.act(rig.scene.number, command)
+
+
 def act_at_random(rng, rig):
-    controller, view = rig.controller, rig.view
-    chance = rng.random()
+    view, chance = rig.view, rng.random()
     if chance < 0.03:
-        settings = controller.preferences.settings
         changes = {"white_name": rng.choice("AB"), "dice": rng.choice(("real", "electronic"))}
-        controller.save_settings(replace(settings, **changes, match_length=rng.choice((0, 1, 3))))
+        rig.app.change_settings(changes | {"match_length": rng.choice((0, 1, 3))}, rng.random() < 0.5)
     elif chance < 0.2:
-        controller.command(rng.choice(COMMANDS))
+        act(rig, rng.choice(COMMANDS))
     elif chance < 0.5 and c.MakeMove in view.allowed:
         position = view.position
         moves = (
@@ -116,9 +121,9 @@ def act_at_random(rng, rig):
             if view.game == "reversi"
             else position.legal_plays(view.dice)
         )
-        controller.command(c.MakeMove(str(rng.choice(moves or [""]))))
+        act(rig, c.MakeMove(str(rng.choice(moves or [""]))))
     else:
-        controller.command(c.Press(c.Button(rng.choice(("white", "black", "cube")))))
+        act(rig, c.Press(c.Button(rng.choice(("white", "black", "cube")))))
 
 
 @pytest.mark.parametrize("board", list(Board))
@@ -127,25 +132,32 @@ def test_whatever_is_pressed_every_stored_game_replays_reviews_exports_and_resum
     rng = random.Random(f"{game} {board}")
     with running(flags=READY | {"beavers": True, "variant": "6x6"}) as rig:
         clock = iter(range(10**6))
-        rig.controller.feed.now = lambda: next(clock)
-        rig.controller.session.dispatcher._throw = lambda: rng.randint(1, 6)
+        rig.table.feed.now = lambda: next(clock)
+        rig.table.session.dispatcher._throw = lambda: rng.randint(1, 6)
         for _game in range(5):
-            rig.controller.new_game(board, game)
+            rig.table.begin(board, game)
+            if (game, board) == ("reversi", Board.CAMERA):  # which no button can start
+                position = Position.start(Variant(6))
+                for _look in range(4):
+                    rig.table.session.see(Glimpse(next(clock), Sight.CLEAR, look_at(position), photo=True))
+                    position = position.play(rng.choice(position.legal_moves))
             for _act in range(40):
+                rig.table.watch(rig.app.settings, aiming=False)
                 act_at_random(rng, rig)
         games = stored(data_folder)
-        assert len(games) >= 5 or (game, board) == ("reversi", Board.CAMERA)  # which no button can start
+        assert len(games) >= 5
         for summary in games:
-            with Log(data_folder) as log:
-                events = log.events(summary.id)
-            views, record = Replay(events), record_of(events)
-            assert [view.moves for view in views][-1] == summary.moves
-            if board is not Board.UNSEEN:
-                rig.screen.ui.open(history.ReplayPage(views))
-                rig.press("cube", "black")
+            record = rig.app.games.record(summary.id)
+            assert sum(count_moves(line.events) for line in record.lines) == summary.moves
+            rig.screen.ui.open(page := history.ReplayPage(record))
+            rig.press("cube")
+            assert page.index == min(history.LEAP, len(record.lines) - 1)
             assert glanced(record).progress == 1
             assert files.write(record)
-        for summary in games:
-            rig.controller.resume(summary.id)
+        resumable = [summary.id for summary in games if can_resume(rig.app.games.record(summary.id))]
+        assert resumable
+        for id in resumable:
+            rig.table.resume(id)
+            assert (rig.table.session.id, rig.view.moves) == (id, rig.app.games.summary(id).moves)
             act_at_random(rng, rig)
         assert rig.notices == []

@@ -52,8 +52,8 @@ def test_a_die_beside_the_board_is_kept_but_not_who_sits_between_or_at_a_corner(
 def test_a_doubt_always_has_its_picture_and_no_stored_picture_shows_people(data_folder, tmp_path, page_on):
     plan = {"fast": True, "record": tmp_path, "wanted": WantedGame(Board.CAMERA), "flags": {"phone": page_on}}
     with running(source=Watched(), **plan) as rig:
-        rig.until(lambda: rig.controller.feed.ended)
-        rig.controller.session._announce([Doubt(Text("Was it so?"), at=2.0)])
+        rig.until(lambda: rig.table.feed.ended)
+        rig.table.session._announce([Doubt(Text("Was it so?"), at=2.0)])
     names = Pictures(data_folder).names(1)
     assert "2000.jpg" in names and (len(names) > 1) == page_on
     stored = [*data_folder.glob("pictures/1/*.jpg"), *tmp_path.glob("look-*.jpg")]

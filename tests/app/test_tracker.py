@@ -10,9 +10,10 @@ from companion.app import notices
 from companion.app.options import options_for
 from companion.app.session import WantedGame
 from companion.cli import main
+from companion.errors import CompanionError
 from companion.game import events as ev
 from companion.game.options import Board
-from companion.referee.backgammon.game import ANSWER_SECONDS
+from companion.game.record import Record
 from companion.referee.commands import Button, EnterResult, MakeMove, Undo
 from companion.rules.ending import Ending
 from companion.rules.player import Player
@@ -30,7 +31,6 @@ def test_a_whole_match_by_buttons_alone(data_folder, capsys):
         winner = rig.view.turn.opponent
         assert rig.lit == {winner.opponent}
         rig.press(winner.opponent, "cube")
-        rig.until(lambda: rig.controller.feed.now() > rig.events[-1].t + ANSWER_SECONDS)
         rig.press("cube")  # the double is dropped
         assert (rig.view.result.winner, rig.view.result.points) == (winner, 1)
 
@@ -57,7 +57,7 @@ def test_an_event_is_stored_before_it_is_announced(data_folder):
 
     checked = []
     with running(wanted=TRACKER) as rig:
-        rig.controller.session.listeners.insert(0, check)
+        rig.table.session.listeners.insert(0, check)
         rig.open_game()
     assert checked and all(checked)
 
@@ -84,13 +84,13 @@ def test_one_press_stops_the_clock_which_can_then_be_adjusted_and_runs_on_with_t
         assert "Pause" in rig.screen.ui.canvas.written
         rig.press("help")
         before = rig.view.clocks
-        rig.controller.feed._origin -= 3600
+        rig.table.feed._origin -= 3600
         rig.choose("Adjust the clocks", "+1:00")
         assert rig.view.clocks == replace(before, white=before.white + 60, paused=True)
         rig.press("help", "help")
         assert (rig.page, rig.view.clocks.paused) == ("GamePage", False)
-        rig.controller.feed._origin -= 3600
-        rig.live.beat()
+        rig.table.feed._origin -= 3600
+        rig.app.beat()
         assert rig.view.result.ending is Ending.TIME
 
 
@@ -106,8 +106,8 @@ def test_the_trackers_match_outlasts_another_game():
     with running(wanted=TRACKER) as rig:
         rig.open_game()
         dice = rig.view.dice
-        rig.controller.new_game(Board.SCREEN, "reversi")
-        rig.controller.command(MakeMove("f5"))
+        rig.table.begin(Board.SCREEN, "reversi")
+        rig.do(MakeMove("f5"))
     with running(wanted=TRACKER) as rig:
         assert rig.view.dice == dice
 
@@ -121,7 +121,7 @@ def test_undo_and_a_restart_grant_no_new_roll():
         with running(wanted=TRACKER) as rig:
             rig.press(rig.view.turn)
             rolls.add(rig.view.dice)
-            rig.controller.command(Undo())
+            rig.do(Undo())
     assert len(rolls) == 1
 
 
@@ -138,25 +138,23 @@ def test_an_idle_screen_is_not_redrawn_and_stores_nothing(data_folder):
     with running(wanted=TRACKER) as rig:
         draws = rig.screen.draws
         for _ in range(50):
-            rig.live.beat()
+            rig.app.beat()
         assert rig.screen.draws == draws
     with Log(data_folder) as log:
         assert log.summaries() == []
 
 
-def test_names_change_at_once_and_rules_with_the_next_match(data_folder):
+def test_this_games_names_change_at_once_and_rules_with_the_next_match(data_folder):
     with running(wanted=TRACKER, flags={"match_length": 1, "jacoby": True}) as rig:
         rig.open_game()
         dice = rig.view.dice
-        rig.controller.save_settings(
-            replace(rig.controller.preferences.settings, white_name="Åse", match_length=5)
-        )
+        rig.app.change_settings({"white_name": "Åse", "match_length": 5}, this_game=True)
         assert (rig.view.options.white_name, rig.view.options.length, rig.view.dice) == ("Åse", 1, dice)
-        rig.controller.new_game(Board.UNSEEN, "backgammon")
+        rig.table.begin(Board.UNSEEN, "backgammon")
         assert rig.view.options.length == 5
     assert load_settings(data_folder)[0] == Settings(white_name="Åse", match_length=5)  # and no flag
     with Log(data_folder) as log:
-        assert ev.start_of(log.events(1)).options.white_name == log.summaries()[0].names[0] == "Åse"
+        assert Record(log.events(1)).options.white_name == log.summaries()[0].names[0] == "Åse"
         assert log.in_play() is None
 
 
@@ -169,8 +167,8 @@ def stored_names(folder):
 def test_the_next_players_names_leave_a_finished_match_alone(data_folder, length):
     with running(wanted=TRACKER, flags={"match_length": length, "white_name": "Åse"}) as rig:
         rig.open_game()
-        rig.controller.command(EnterResult(rig.view.turn))
-        rig.controller.save_settings(replace(rig.controller.preferences.settings, white_name="Kari"))
+        rig.do(EnterResult(rig.view.turn))
+        rig.app.change_settings({"white_name": "Kari"})
         rig.open_game()
     assert stored_names(data_folder) == [("Åse", ""), ("Kari", "")]
 
@@ -178,8 +176,8 @@ def test_the_next_players_names_leave_a_finished_match_alone(data_folder, length
 def test_money_play_keeps_its_score_when_the_mode_changes_between_games():
     with running(wanted=TRACKER) as rig:
         rig.open_game()
-        rig.controller.command(EnterResult(Player.WHITE))
-        rig.controller.save_settings(replace(rig.controller.preferences.settings, mode="record"))
+        rig.do(EnterResult(Player.WHITE))
+        rig.app.change_settings({"mode": "record"})
         assert isinstance(rig.events[-1], ev.GameOver)
         rig.open_game()
         assert (rig.view.options.mode, rig.view.match.white) == ("record", 1)
@@ -235,7 +233,7 @@ def test_a_mistake_in_the_rigs_file_leaves_the_pins_alone(tmp_path, monkeypatch)
     with running(wanted=TRACKER) as rig:
         assert rig.notices == [notices.BAD_CONFIG]
         assert "line 2" in rig.said[0]
-        assert rig.live.devices.panel is None
+        assert rig.app.devices.panel is None
 
 
 def test_damaged_settings_and_games_are_reported_and_kept(data_folder):
@@ -265,9 +263,10 @@ def test_a_game_that_cannot_be_resumed_does_not_stop_the_start(data_folder):
         connection.execute("UPDATE events SET event = '?' WHERE number = 1")
     with running(wanted=TRACKER) as rig:
         assert rig.notices == [notices.NOT_RESUMED]
-        assert not rig.controller.replay(1)
+        with pytest.raises(CompanionError):
+            rig.app.games.record(1)
         rig.open_game()
-        assert [game.id for game in rig.controller.games(0, 9)] == [2, 1]
+        assert [game.id for game in rig.app.games.summaries(newest_first=True)] == [2, 1]
 
 
 def test_a_second_copy_is_refused(capsys):
@@ -294,14 +293,13 @@ def test_switching_off_asks_the_system(tmp_path, monkeypatch):
 
 def test_the_opponent_answers_and_the_game_can_be_replayed_and_reviewed():
     with running(flags={"first_start_done": True, "opponent": "white"}, wanted=WantedGame()) as rig:
-        rig.controller.new_game(Board.SCREEN, "reversi")
-        rig.controller.command(MakeMove("f5"))
+        rig.table.begin(Board.SCREEN, "reversi")
+        rig.do(MakeMove("f5"))
         rig.until(lambda: rig.view.moves == 2)
         assert [event.player for event in rig.events if isinstance(event, ev.Move)] == ["black", "white"]
-        assert [view.moves for view in rig.controller.replay(1)] == [0, 1, 2]
-        rig.controller.review(1)
-        rig.until(lambda: rig.controller.reviews.shown.progress == 1)
-        assert len(rig.controller.reviews.shown.lead) == 3
+        assert [line.entry.kind for line in rig.app.games.record(1).lines] == ["game", "move", "move"]
+        rig.until(lambda: rig.app.review(1).progress == 1)
+        assert len(rig.app.review(1).lead) == 3
 
 
 def test_tavla_is_chosen_on_the_screen_and_shows_that_it_has_no_cube():
@@ -310,5 +308,5 @@ def test_tavla_is_chosen_on_the_screen_and_shows_that_it_has_no_cube():
         assert {"Tavla", "No cube"} <= set(rig.screen.ui.canvas.written)
         assert rig.screen.ui.canvas.overflows == []
         rig.choose("Doubling cube")
-        settings = rig.controller.preferences.settings
+        settings = rig.app.settings
         assert (settings.backgammon_variant, settings.cube) == ("standard", True)

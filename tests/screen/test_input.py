@@ -7,8 +7,10 @@ import pytest
 
 from companion.game.options import Board
 from companion.language import LANGUAGES
+from companion.presenter.choices import Tutoring
 from companion.referee import commands as c
 from companion.rules.player import Player
+from companion.screen.pages.correct import CorrectBoard
 from companion.screen.pages.game import GamePage
 from companion.screen.pages.home import Home
 from companion.screen.pages.lessons import LessonPage
@@ -94,7 +96,7 @@ def test_a_match_is_set_up_and_started(hand):
     )
     hand.choose("Start backgammon")
     assert (stage.state.settings.black_name, stage.state.settings.match_length) == ("Øy", 5)
-    assert stage.calls == [("new_game", Board.UNSEEN, "backgammon")]
+    assert stage.calls == [("begin", Board.UNSEEN, "backgammon")]
     assert isinstance(stage.ui.page, GamePage)
 
 
@@ -113,13 +115,13 @@ def test_buttons_go_to_the_referee_even_when_it_will_refuse(hand):
     stage, hand = at("tracker", hand)
     for button in ("white", "black", "cube"):
         hand.press(button)
-    assert stage.calls == [("command", c.Press(c.Button(name))) for name in ("white", "black", "cube")]
+    assert stage.calls == [("act", 0, c.Press(c.Button(name))) for name in ("white", "black", "cube")]
 
 
 def test_the_space_bar_is_the_button_of_the_player_on_turn():
     stage = staged("tracker")
     stage.key(pygame.K_SPACE, " ")
-    assert stage.calls == [("command", c.Press(c.Button(stage.state.game.turn)))]
+    assert stage.calls == [("act", 0, c.Press(c.Button(stage.state.game.turn)))]
 
 
 @by_each_hand
@@ -129,7 +131,7 @@ def test_the_space_bar_is_the_button_of_the_player_on_turn():
         ("reversi-warning", ["Undo"], c.Undo()),
         ("reversi-warning", ["Accept the board"], c.Accept()),
         ("reversi-warning", ["Correct the board", "c4", "A black"], c.CorrectSquare("c4", Player.BLACK)),
-        ("backgammon", ["Correct the board", "24", "-2"], c.CorrectPoint(24, -2)),
+        ("backgammon", ["Correct the board", "the bar", "black 2"], c.CorrectPoint(24, -2)),
         ("tracker", ["Enter the result", "Black"], c.EnterResult(Player.BLACK, 1)),
         ("tracker", ["Resign", "White"], c.Resign(Player.WHITE, 1)),
         ("tracker", ["Start again", "Yes"], c.NewGame()),
@@ -139,7 +141,7 @@ def test_the_menu_gives_commands_and_goes_back_to_the_game(hand, name, path, com
     stage, hand = at(name, hand)
     hand.menu()
     hand.choose(*path)
-    assert stage.calls == [("command", command)]
+    assert stage.calls == [("act", 0, command)]
     assert isinstance(stage.ui.page, GamePage)
 
 
@@ -148,7 +150,7 @@ def test_a_die_is_corrected(hand):
     stage, hand = at("correct-dice", hand)
     hand.choose("1:4")
     hand.back()
-    assert stage.calls == [("command", c.CorrectDie(1, 4))]
+    assert stage.calls == [("act", 0, c.CorrectDie(1, 4))]
     assert isinstance(stage.ui.page, GamePage)
 
 
@@ -158,35 +160,35 @@ def test_a_move_is_made_on_the_screens_board(hand):
     position = stage.state.game.position
     square = position.name(position.legal_moves[-1])
     hand.choose(square)
-    assert stage.calls == [("command", c.MakeMove(square))]
+    assert stage.calls == [("act", 0, c.MakeMove(square))]
 
 
 @by_each_hand
 def test_hints_and_take_backs_go_to_the_tutor(hand):
     stage, by = at("reversi-idea", hand)
     by.press("help")
-    assert stage.calls == [("help",)]
+    assert stage.calls == [("act", 0, Tutoring.HINT)]
     stage, by = at("backgammon-take-back", hand)
     by.press("cube")
     by.press("help")
-    assert stage.calls == [("teach", True), ("teach", False)]
+    assert stage.calls == [("act", 0, Tutoring.TAKE_BACK), ("act", 0, Tutoring.PLAY_ON)]
 
 
 @by_each_hand
 def test_a_lesson_is_answered_and_left(hand):
     stage, by = at("lesson-task", hand)
-    place = stage.state.lesson.places[0]
-    by.choose(str(place))
+    place = stage.state.exercise.places[0]
+    by.choose(f"point {place}")
     by.press("help")
     by.menu()
     by.choose("Leave the lesson")
     assert stage.calls[1:] == [
         ("lesson_input", PickPlace(place)),
         ("lesson_input", LessonAction.HINT),
-        ("lesson", None),
+        ("start_lesson", None),
     ]
     stage, by = at("lesson-question", hand)
-    by.choose(str(stage.state.lesson.options[1]))
+    by.choose(str(stage.state.exercise.options[1]))
     assert stage.calls[1:] == [("lesson_input", PickOption(1))]
 
 
@@ -196,7 +198,7 @@ def test_an_older_game_is_stepped_through(hand):
     hand.choose("Older", "3.", "Replay")
     for button in ("cube", "black", "black", "white"):
         hand.press(button)
-    assert "Move 11 of 60" in stage.ui.canvas.written
+    assert "11/60" in stage.ui.canvas.written
 
 
 @by_each_hand
@@ -207,7 +209,7 @@ def test_the_guide_tries_each_light_and_names_what_failed(hand):
         hand.press(button)
     assert "The Black button, The warning light" in stage.ui.canvas.written
     lights = [{"white"}, {"black"}, {"warning"}, {"sight"}, {"buzzer"}, None]
-    assert stage.calls == [("test_lights", names) for names in lights]
+    assert stage.calls == [("test", names) for names in lights]
     hand.choose("Done")
     assert stage.state.settings.first_start_done and isinstance(stage.ui.page, Home)
 
@@ -227,11 +229,10 @@ def test_tapped_corners_are_given_in_the_cameras_pixels():
     top, size = 8 + (406 - 390) / 2, 520 / 640  # where the 640x480 picture lies
     corners = [(100, 80), (540, 60), (600, 420), (40, 400)]
     for order in ((0, 2, 1, 3), (0, 1, 2, 3)):
-        assert stage.calls == []
+        assert stage.settings.corners is None
         for nth in order:
             stage.touch((10 + corners[nth][0] * size, top + corners[nth][1] * size))
-    ((call, given),) = stage.calls
-    assert call == "set_corners" and [(round(x), round(y)) for x, y in given] == corners
+    assert [(round(x), round(y)) for x, y in stage.settings.corners] == corners
 
 
 @pytest.mark.parametrize("hand", [Buttons, Keyboard])
@@ -240,8 +241,7 @@ def test_corners_can_be_placed_without_touch(hand):
     hand.choose("Mark the corners")
     for button in ["black", "cube", "white", "cube"] + ["cube"] * 6:
         hand.press(button)
-    ((_call, corners),) = stage.calls
-    assert corners[0] == pytest.approx((0.205 * 640, 0.145 * 480))
+    assert stage.settings.corners[0] == pytest.approx((0.205 * 640, 0.145 * 480))
 
 
 @by_each_hand
@@ -250,7 +250,7 @@ def test_any_games_menu_repeats_what_was_said_and_leads_to_the_rules_and_setting
     stage, by = at(name, hand)
     by.menu()
     by.choose("Say it again")
-    assert stage.calls == [("say_again",)] and isinstance(stage.ui.page, GamePage)
+    assert stage.calls == [("again",)] and isinstance(stage.ui.page, GamePage)
     by.menu()
     by.choose("Rules")
     by.press("black")
@@ -287,3 +287,11 @@ def test_the_guide_promises_a_game_that_begins_by_itself_only_with_a_camera(sigh
     assert [text for text in stage.ui.canvas.written if "camera" in text or "by itself" in text][0].count(
         words
     )
+
+
+def test_the_buttons_are_harmless_once_there_is_nothing_left_to_correct():
+    stage = staged("correct-square")
+    stage.show(**reversi(60))
+    for button in ("white", "black", "cube", "help"):
+        stage.press(button)
+    assert stage.calls == [] and not isinstance(stage.ui.page, CorrectBoard)

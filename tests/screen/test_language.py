@@ -1,19 +1,19 @@
+import ast
 import gettext
 import re
 from string import Formatter
 
 import pytest
 
-from companion.language import DOMAINS, LOCALE, N_, _, ngettext, set_language
+from companion.language import LANGUAGES, LOCALE, N_, _, ngettext, set_language
 from companion.screen.kit.lettering import font
-from tools.catalogues import TRANSLATED, untranslated, updated
+from tests.screen.marked import marked
+from tools.catalogues import KEYWORDS, TRANSLATED, for_the_page, untranslated, updated
 
 
-@pytest.fixture(
-    scope="module", params=[(d, language) for d in DOMAINS for language in TRANSLATED], ids="-".join
-)
+@pytest.fixture(scope="module", params=TRANSLATED)
 def catalogue(request):
-    return updated(*request.param)
+    return updated(request.param, marked())
 
 
 def pairs(catalogue):
@@ -25,7 +25,7 @@ def pairs(catalogue):
 
 
 def test_every_message_is_translated(catalogue):
-    assert len(catalogue) > 100
+    assert len(catalogue) > 1000
     assert [message.id for message in untranslated(catalogue)] == []
 
 
@@ -46,6 +46,29 @@ def test_the_compiled_catalogue_is_up_to_date(catalogue):
     assert stale == [], "run python -m tools.catalogues"
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_pages_words_are_up_to_date(language):
+    catalogue = updated(language, marked()) if language in TRANSLATED else None
+    stored = (LOCALE / f"{language}.json").read_text("utf-8")
+    assert stored == for_the_page(language, catalogue, marked()), "run python -m tools.catalogues"
+
+
+def marked_in_f_strings(source):
+    strings = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.JoinedStr))
+    calls = (node for string in strings for node in ast.walk(string) if isinstance(node, ast.Call))
+    return [
+        call.lineno
+        for call in calls
+        if getattr(call.func, "id", "") in KEYWORDS and isinstance(call.args[0], ast.Constant)
+    ]
+
+
+def test_no_message_is_marked_inside_an_f_string_where_babel_would_miss_it():
+    assert marked_in_f_strings("""f"{_(name)}"\nf"{_('Hello')}!" """) == [2]
+    lines = {path: marked_in_f_strings(path.read_text("utf-8")) for path in LOCALE.parent.rglob("*.py")}
+    assert [f"{path}:{line}" for path, found in lines.items() for line in found] == []
+
+
 def test_points_are_never_called_flekker(catalogue):
     assert [text for _source, text in pairs(catalogue) if re.search("flekk", text, re.IGNORECASE)] == []
 
@@ -61,11 +84,11 @@ def test_the_font_has_every_character(catalogue, bold):
 
 
 def test_the_language_changes_while_running():
-    marked = N_("Black")
+    black = N_("Black")
     set_language("nb")
-    assert (_(marked), _(""), ngettext("{count} move", "{count} moves", 2)) == ("Svart", "", "{count} trekk")
+    assert (_(black), _(""), ngettext("{count} move", "{count} moves", 2)) == ("Svart", "", "{count} trekk")
     set_language("en")
-    assert (_(marked), ngettext("{count} move", "{count} moves", 2)) == ("Black", "{count} moves")
+    assert (_(black), ngettext("{count} move", "{count} moves", 2)) == ("Black", "{count} moves")
 
 
 def test_an_unknown_language_is_refused():

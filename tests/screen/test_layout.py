@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from fnmatch import fnmatch
 from itertools import combinations
 
 import pytest
@@ -17,7 +18,7 @@ from companion.teaching.lessons import lessons
 from companion.teaching.lessons.runner import PUT_BACK, Runner
 from companion.teaching.views import LessonAction, LessonPhase, Teaching, Topic
 from companion.text import Text, phrase
-from tools.catalogues import PACKAGE, marked
+from tests.screen.marked import marked
 from tools.screenshots.scenes import SCENES, staged
 
 in_each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -36,10 +37,9 @@ def widest(template):
 
 
 def messages_of(*patterns):
-    paths = [path for pattern in patterns for path in PACKAGE.glob(pattern)]
-    found = {text for path in paths for text in marked(path.read_text("utf-8")) if isinstance(text, str)}
-    assert found
-    return sorted(found)
+    found = [{text for file, text in marked() if fnmatch(file, pattern)} for pattern in patterns]
+    assert all(found)
+    return sorted(text for text in set().union(*found) if isinstance(text, str))
 
 
 def longest(templates, count):
@@ -95,9 +95,7 @@ def test_every_warning_fits_with_its_rule(name, slips, language):
 def test_the_longest_prompts_and_labels_fit(name, language):
     stage = staged(name, language)
     view = stage.state.game
-    prompts = set(messages_of("referee/**/*.py")) - set(
-        messages_of("referee/*/slips.py", "referee/narration.py")
-    )
+    prompts = set(messages_of("referee/*.py")) - set(messages_of("referee/*/slips.py"))
     labels = [text for text in prompts if text[0].isupper() and text[-1] not in ".?!" and "{" not in text]
     options = replace(view.options, white_name=LONG_NAME, black_name=LONG_NAME)
     view = replace(view, options=options, clocks=Clocks(6000, 6000, 12, Player.WHITE, False))
@@ -110,7 +108,10 @@ def test_the_longest_prompts_and_labels_fit(name, language):
 def test_the_tutors_longest_words_fit(language):
     stage = staged("backgammon-hint", language)
     first, second = longest(
-        messages_of("tutor/*/reasons.py", "tutor/coach.py", "tutor/second_chance.py", "tutor/opponent.py"), 2
+        messages_of(
+            "analysis/*/reasons.py", "teaching/coach.py", "teaching/second_chance.py", "teaching/opponent.py"
+        ),
+        2,
     )
     both = phrase("{first} {second}", first=first, second=second)
     for topic, text in ((Topic.HINT, both), (Topic.GUIDE, first)):
@@ -122,7 +123,7 @@ def test_the_tutors_longest_words_fit(language):
 @in_each_language
 def test_every_notice_fits(language):
     stage = staged("home", language)
-    for text in messages_of("loop/notices.py"):
+    for text in messages_of("app/notices.py"):
         assert overflows(stage, notices=(Notice(text, "a cause " * 99),)) == []
         assert _(text) in stage.ui.canvas.written
 
@@ -132,7 +133,7 @@ def test_every_step_of_every_lesson_fits(language):
     stage = staged("lesson-task", language)
     for lesson in lessons():
         first = Runner(lesson, camera=False).view
-        assert overflows(stage, lesson=replace(first, phase=LessonPhase.DONE, text=lesson.summary)) == []
+        assert overflows(stage, exercise=replace(first, phase=LessonPhase.DONE, text=lesson.summary)) == []
         for step in lesson.steps:
             actions = () if step.options else (LessonAction.HINT, LessonAction.END_TURN, LessonAction.AGAIN)
             task = replace(first, text=step.task, options=step.options, actions=actions)
@@ -141,7 +142,7 @@ def test_every_step_of_every_lesson_fits(language):
             after = replace(
                 first, phase=LessonPhase.WRONG, text=words, options=(), actions=(LessonAction.NEXT,)
             )
-            assert overflows(stage, lesson=task) + overflows(stage, lesson=after) == []
+            assert overflows(stage, exercise=task) + overflows(stage, exercise=after) == []
 
 
 def test_text_that_cannot_fit_is_reported():

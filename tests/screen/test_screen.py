@@ -8,13 +8,15 @@ import pytest
 
 from companion.analysis.review import Review
 from companion.presenter.colours import FELT, legible
+from companion.presenter.games import colours_of
 from companion.presenter.pictures import Mark
+from companion.presenter.scene import spectators_scene
 from companion.presenter.shades import brightness
 from companion.presenter.snapshot import Notice
 from companion.referee.layout import LAYOUTS
 from companion.rules.player import Player
 from companion.screen import review_picture
-from companion.screen.boards.placing import board_of_view
+from companion.screen.boards.placing import board_in
 from companion.screen.display import Display
 from companion.screen.kit.box import Box
 from companion.screen.kit.theme import GOLD
@@ -26,7 +28,10 @@ from tools.screenshots import scenes, tables
 from tools.screenshots.scenes import staged
 from vision.evidence import Palette, Sight
 
-BOX = Box(0, 0, 500, 400)
+
+def board_of(view):
+    scene = spectators_scene(view, None)
+    return board_in(Box(0, 0, 500, 400), scene.board, scene.colours)
 
 
 def test_an_unchanged_screen_is_not_redrawn():
@@ -138,7 +143,7 @@ def test_a_turned_board_is_marked_and_labelled_as_the_players_see_it():
     view = scenes.unflipped(9)["game"]
     (square,) = view.repair
     squares, rows = (list(zip(*reversed(grid), strict=True)) for grid in (view.squares, view.rows))
-    picture = board_of_view(BOX, replace(view, squares=squares, rows=tuple(map("".join, rows)))).picture
+    picture = board_of(replace(view, squares=squares, rows=tuple(map("".join, rows)))).picture
     ((row, column),) = [cell for cell, mark in picture.marks.items() if mark is Mark.FLIP]
     assert picture.down[row] + picture.across[column] == square == squares[row][column]
     assert "".join(picture.across) == "87654321"
@@ -147,7 +152,7 @@ def test_a_turned_board_is_marked_and_labelled_as_the_players_see_it():
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)
 def test_checkers_are_borne_off_beside_their_own_home(layout):
     view = replace(scenes.backgammon()["game"], layout=layout, mover=Player.WHITE)
-    board = board_of_view(BOX, view)
+    board = board_of(view)
     ace, tray = (board.area(layout.place(Player.WHITE, point)).centre for point in (1, 0))
     assert tray == pytest.approx(ace, abs=45)
 
@@ -163,10 +168,15 @@ def test_any_set_stays_legible(grey):
 
 @pytest.mark.parametrize("game", ["reversi", "backgammon"])
 def test_a_review_is_saved_as_a_picture(game, tmp_path):
-    review_picture.save(tables.review(game), tmp_path / "æøå.png")
+    review = tables.review(game)
+    review_picture.save(review, tmp_path / "æøå.png")
     review_picture.save(Review(game), tmp_path / "empty.png")
-    full, empty = (pygame.image.load(tmp_path / name).get_height() for name in ("æøå.png", "empty.png"))
-    assert full > 2 * empty
+    full, empty = (pygame.image.load(tmp_path / name) for name in ("æøå.png", "empty.png"))
+    assert len(review.mistakes) == 3 and full.get_height() > 3 * empty.get_height()
+    boards = pygame.mask.from_threshold(full, colours_of(game).board, (2, 2, 2))
+    row = round(review_picture.ROW * review_picture.SCALE)
+    for top in range(empty.get_height(), full.get_height(), row):
+        assert boards.overlap_area(pygame.Mask((full.get_width(), row - 60), fill=True), (0, top)) > 50_000
 
 
 def test_only_a_mouse_that_moves_brings_the_arrow():

@@ -26,10 +26,10 @@ def test_a_game_on_the_screen_is_played_with_buttons_alone_and_replayed(game, se
                 rig.press("cube" if rig.screen.ui.targets else rig.view.turn or "white")
         assert rig.view.moves == 8
         rig.press("help")
-        for name in ("Home", "Past games", rig.controller.games(0, 1)[0].id, "Replay"):
+        for name in ("Home", "Past games", rig.table.session.id, "Replay"):
             rig.choose(next(each.name for each in rig.screen.ui.targets if each.name.startswith(str(name))))
         rig.press("cube")
-        assert "Move 8 of 8" in rig.screen.ui.canvas.written
+        assert "8/8" in rig.screen.ui.canvas.written
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -50,7 +50,7 @@ def test_no_jumble_of_presses_keys_and_touches_breaks_a_page(seed, settings):
                 case _:
                     where = rng.randrange(800), rng.randrange(480)
                     pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=where, button=1))
-            rig.live.beat()
+            rig.wait(rng.choice((0.1, 2)))
             pages.add(rig.page)
             assert ui.canvas.overflows == []
     assert len(pages) >= 6

@@ -55,7 +55,7 @@ def test_the_volume_setting_turns_speech_down(rig_with_a_speaker, loudspeaker):
     def peak(volume):
         loudspeaker.unlink(missing_ok=True)
         with running(flags={"speech_volume": volume, "first_start_done": True}) as rig:
-            rig.controller.read_aloud("One, two, three.")
+            rig.app.speaking.script.read_page("One, two, three.")
             rig.until(lambda: loudspeaker.exists() and loudspeaker.stat().st_size > 40_000, 20)
         return np.frombuffer(loudspeaker.read_bytes()[:40_000], np.int16).max()
 

@@ -4,13 +4,13 @@ import pytest
 
 from companion.game.options import Board, Mode, Options
 from companion.language import set_language
-from companion.presenter.snapshot import Snapshot
+from companion.presenter.lesson import lesson_scene
+from companion.presenter.scene import scene_of
 from companion.presenter.spoken import Verbosity
-from companion.referee.commands import Button, EnterResult, MakeMove, Press
+from companion.referee.commands import Button, EnterResult, MakeMove, Press, Undo
 from companion.referee.games import referee_for
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
-from companion.settings import Settings
 from companion.speech.script import Script
 from companion.teaching.lessons import named
 from companion.teaching.lessons.runner import Runner
@@ -19,6 +19,7 @@ from companion.text import Text
 from tests.teaching.looks import look_at
 from vision.evidence import Sight
 
+SILENT = Teaching()
 START = reversi.Position.start()
 UNFLIPPED = START.with_disc(START.square("f5"), Player.BLACK)
 
@@ -30,9 +31,11 @@ class Table:
         self.script, self.now, self.lines = Script(), 0, []
         self.script.level = level
 
-    def tell(self, events=(), **shown):
+    def tell(self, events=(), teaching=SILENT, lesson=None):
         self.script.hear(events, self.referee.view)
-        self.script.follow(Snapshot(settings=Settings(), game=self.referee.view, **shown))
+        self.script.follow(
+            scene_of(self.referee.view, Sight.CLEAR, teaching), lesson and lesson_scene(lesson)
+        )
         self.lines += (new := self.script.take())
         return [line.words for line in new]
 
@@ -121,3 +124,12 @@ def test_dice_that_cannot_be_seen_are_spoken_of_even_where_only_warnings_are():
     assert table.show(board) == []
     board = board.swapped().moved(backgammon.parse_steps("13/7 8/7")).swapped()
     assert table.show(board) == ["I cannot see the dice. Throw them in view, or use the screen's dice."]
+
+
+def test_undo_says_once_what_it_undid_and_is_heard_to_the_end():
+    table = Table("reversi", board=Board.SCREEN)
+    table.do(MakeMove("f5"))
+    table.do(MakeMove("d6"))
+    assert table.do(Undo()) == ["Undone: White plays D, 6."]
+    assert table.do(Undo()) == ["Undone: Black plays F, 5."]
+    assert table.tell(table.referee.tick(table.now + 60)) == [] and not table.lines[-1].hushed

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from companion.app.eye import Aim, Eye
+from companion.app.options import GuidedOptions
 from companion.game import events
 from companion.game.options import Board, Options
 from companion.game.state import Phase
-from companion.presenter.scene import scene_of
 from companion.referee.commands import Button, EnterResult
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
@@ -34,21 +34,19 @@ class Pupil:
     def __init__(self, rig, game, table):
         self.rig, self.game, self.table = rig, game, table
         self.eye, self.told = Eye(Aim(game), settled=True), {}
-        rig.controller.feed.sight = Sight.CLEAR
-        rig.controller.session.dispatcher._eye = self.eye
-        rig.controller.session.dispatcher._throw = lambda rng=random.Random(3): rng.randint(1, 6)  # noqa: B008
+        rig.table.feed.sight = Sight.CLEAR
+        rig.table.session.dispatcher._eye = self.eye
+        rig.table.session.dispatcher._throw = lambda rng=random.Random(3): rng.randint(1, 6)  # noqa: B008
         rig.choose("First game", game.title(), "The companion")
 
     def lay(self, *pieces):
         self.table.lay(*pieces)
-        self.rig.controller.session.see(
-            self.eye.see(Frame(self.table.picture(), self.rig.controller.feed.now()))
-        )
+        self.rig.table.session.see(self.eye.see(Frame(self.table.picture(), self.rig.table.feed.now())))
 
     def listen(self):
         """Until the tutor has no more to tell."""
         for _beat in range(2000):
-            tutor = self.rig.controller.tutor
+            tutor = self.rig.table.tutor
             self.rig.until(lambda: not tutor.teaching.thinking)  # noqa: B023
             teaching, view = tutor.teaching, self.rig.view
             assert view.warning is None and Button.CUBE not in view.buttons or view.result
@@ -74,8 +72,8 @@ def rig(monkeypatch, data_folder):
     monkeypatch.setattr(opponent, "PAUSE", 0)
     save_settings(CLUB, data_folder)
     with running() as rig:
-        rig.controller.tutor._coach._opponent._rng.seed(1)
-        rig.controller.tutor._thinker._engines.close()  # the built-in ones, which play alike everywhere
+        rig.table.tutor._coach._opponent._rng.seed(1)
+        rig.table.tutor._thinker._engines.close()  # the built-in ones, which play alike everywhere
         yield rig
 
 
@@ -142,8 +140,8 @@ def test_a_first_game_is_still_guided_after_a_restart_and_leaves_the_settings_al
         rig.press("white", "black")
         rig.choose("f5")
     with running() as rig:
-        assert rig.view.options.guided and rig.view.moves == 1 and rig.controller.preferences.settings == CLUB
-        rig.controller.new_game(Board.SCREEN, "reversi")
+        assert rig.view.options.guided and rig.view.moves == 1 and rig.app.settings == CLUB
+        rig.table.begin(Board.SCREEN, "reversi")
         assert not rig.view.options.guided and rig.view.options.reverse
 
 
@@ -156,8 +154,8 @@ def test_with_no_cube_nobody_may_double_and_a_gammon_still_counts(data_folder):
             Phase.ROLL,
             "This game is played without the cube.",
         )
-        assert scene_of(rig.view, None).cube is None
-        rig.controller.command(EnterResult(Player.WHITE, 2))
+        assert rig.scene.cube is None
+        rig.do(EnterResult(Player.WHITE, 2))
         assert rig.view.result.points == 2
 
 
@@ -179,10 +177,10 @@ def test_the_rules_pictures_show_legal_plays():
 
 
 def test_with_no_screen_a_button_still_goes_on_from_a_rule(rig):
-    rig.controller.first_game(Board.SCREEN, "reversi", alone=True)
-    rig.live.beat()
-    goal = rig.controller.tutor.teaching
+    rig.table.begin(Board.SCREEN, "reversi", GuidedOptions(alone=True))
+    rig.app.beat()
+    goal = rig.table.tutor.teaching
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rig.live.devices, "screen", None)
+        patch.setattr(rig.app.devices, "screen", None)
         rig.press("black")
-    assert (str(goal.title), str(rig.controller.tutor.teaching.title)) == ("The goal", "Trap and flip")
+    assert (str(goal.title), str(rig.table.tutor.teaching.title)) == ("The goal", "Trap and flip")

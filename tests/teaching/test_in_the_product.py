@@ -1,6 +1,6 @@
 """Teaching in the whole live companion, worked by its four buttons."""
 
-from companion.referee.view import LessonPhase as GamePhase
+from companion.game.state import Phase
 from companion.rules.player import Player
 from companion.teaching import opponent
 from companion.teaching.lessons import named
@@ -15,10 +15,10 @@ def test_a_lesson_is_set_up_and_answered_under_the_camera():
     table = ReversiTable(1_000_200, resolution=(640, 480))
     table.lay(["." * 8] * 8)
     with filming(table.picture()) as rig:
-        rig.until(lambda: rig.controller.feed.sight is not None)
+        rig.until(lambda: rig.table.feed.sight is not None)
         for item in ("Learn", "Reversi", "2. Whole rows"):
             rig.choose(item)
-        tutor = rig.controller.tutor
+        tutor = rig.table.tutor
         assert tutor.lesson.phase is LessonPhase.SET_UP
         start = tutor.lesson.diagram
         for position, phase in [
@@ -42,7 +42,7 @@ def test_a_game_against_the_companion_with_hints_is_then_reviewed(monkeypatch):
         "opponent": "white",
     }
     with running(flags=flags | {"black_help": "hints"}) as rig:
-        tutor = rig.controller.tutor
+        tutor = rig.table.tutor
         rig.choose("New game")
         rig.choose("Play on the screen")
         rig.until(lambda: tutor.teaching and tutor.teaching.can_hint)
@@ -50,14 +50,14 @@ def test_a_game_against_the_companion_with_hints_is_then_reviewed(monkeypatch):
             rig.press("help")
             rig.until(lambda: tutor.teaching.topic is topic)  # noqa: B023
         assert tutor.teaching.marks.square in rig.view.position.legal_moves
-        while rig.view.phase is not GamePhase.OVER:
+        while rig.view.phase is not Phase.OVER:
             rig.choose(rig.view.position.name(rig.view.position.legal_moves[0]))
             rig.until(lambda: rig.view.turn is not Player.WHITE)
         rig.press("help")
-        reviews = rig.controller.reviews
-        rig.until(lambda: reviews.shown and reviews.shown.progress == 1)
-        assert len(reviews.shown.lead) == rig.view.moves + 1
-        assert [mistake.player for mistake in reviews.shown.mistakes] == [Player.BLACK] * 3
+        rig.until(lambda: rig.app.review().progress == 1)
+        review = rig.app.review()
+        assert len(review.lead) == rig.view.moves + 1
+        assert [mistake.player for mistake in review.mistakes] == [Player.BLACK] * 3
         assert "The companion" in rig.until(
             lambda: len(rig.screen.ui.targets) == 2 and rig.screen.ui.canvas.written
         )

@@ -8,7 +8,8 @@ from companion.analysis.backgammon.reasons import shots
 from companion.engines.outside import Engines
 from companion.engines.reversi.search import anchored
 from companion.language import set_language
-from companion.presenter.pictures import Mark, picture_of_diagram
+from companion.presenter.games import picture_of
+from companion.presenter.pictures import Mark
 from companion.referee.layout import LAYOUTS, Layout
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
@@ -364,13 +365,13 @@ def test_setting_up_says_what_to_add_remove_and_flip():
     runner = Runner(named("reversi/02-whole-rows"), camera=True)
     wanted = runner.view.diagram.position
     runner.see(look_at(wanted.with_disc(25, None).with_disc(26, BLACK).with_disc(0, WHITE)))
-    picture = picture_of_diagram(runner.view.diagram)
+    picture = picture_of(runner.view.diagram)
     assert picture.marks == {(3, 1): Mark.PLACE, (3, 2): Mark.FLIP, (0, 0): Mark.REMOVE}
     assert picture.wanted == {(3, 1): BLACK}
     runner = Runner(named("backgammon/04-hitting"), camera=True)
     runner.see(look_at(backgammon.Position.of({13: 5, 9: 2}, {6: 2})))
     place = Layout().place
-    assert picture_of_diagram(runner.view.diagram).changes == {
+    assert picture_of(runner.view.diagram).changes == {
         place(WHITE, 13): (3, 0),
         place(WHITE, 9): (2, 1),
     }
@@ -381,7 +382,7 @@ def test_the_first_lessons_begin_with_the_goal_and_terms_are_told_before_they_ar
         Runner(named(titles(game)[0].name), camera=True).view for game in ("reversi", "backgammon")
     )
     assert "wins" in str(discs.text) and "wins" in str(checkers.text)
-    assert picture_of_diagram(checkers.diagram).route
+    assert picture_of(checkers.diagram).route
     for term in ("gammon.", "Crawford", "doubling cube", "bearing off"):
         steps = (step for lesson in lessons() for step in lesson.steps)
         first = next(step for step in steps if term in f"{step.intro} {step.task} {step.options}")
@@ -390,9 +391,9 @@ def test_the_first_lessons_begin_with_the_goal_and_terms_are_told_before_they_ar
 
 def test_the_tray_and_the_dice_show_what_the_words_say():
     _home, (before, after), *_ = take(named("backgammon/07-bearing-off"))
-    assert (picture_of_diagram(before).off, picture_of_diagram(after).off) == ((0, 0), (1, 0))
+    assert (picture_of(before).off, picture_of(after).off) == ((0, 0), (1, 0))
     (single, _won), (gammon, _same), *_ = take(named("backgammon/08-winning"))
-    assert (picture_of_diagram(single).off, picture_of_diagram(gammon).off) == ((13, 12), (15, 0))
+    assert (picture_of(single).off, picture_of(gammon).off) == ((13, 12), (15, 0))
     runner, _start = at_the_task("backgammon/03-blocked-points")
     runner.see(look_at(backgammon.Position.of({11: 1, 9: 1}, {15: 2, 17: 2})))
     assert runner.view.diagram.dice_left == (3,)

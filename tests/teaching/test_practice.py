@@ -4,13 +4,12 @@ import random
 from contextlib import closing
 
 import pytest
-from companion.records.backgammon import BackgammonRecord
-from tests.teaching.test_review import dropped
 
 from companion.analysis.analysing import analysing
 from companion.analysis.decision import Strength
 from companion.cli import main
 from companion.engines.outside import Engines
+from companion.game.record import Record
 from companion.rules import reversi
 from companion.rules.backgammon import Position, Situation
 from companion.rules.player import Player
@@ -24,6 +23,7 @@ from companion.teaching.practice.themes import CLEAR, THEMES, generated
 from companion.teaching.views import LessonAction, LessonPhase, PickOption, PickPlace
 from companion.text import Text
 from tests.teaching.looks import look_at
+from tests.teaching.mistakes import poor_game
 from tools.screenshots.family import make
 from tools.tutor import benchmark
 
@@ -37,7 +37,7 @@ def engines():
 @pytest.fixture(scope="module")
 def mistakes():
     """Black's poor 6-1, and then Black's wrong drop."""
-    *_, review = analysing(BackgammonRecord(games=(dropped(),)), None, None, outside=False)
+    *_, review = analysing(Record(poor_game()), None, None, outside=False)
     puzzles = own.puzzles_of("backgammon", review.errors)
     return sorted(puzzles, key=lambda puzzle: puzzle.decision.of_cube)
 

@@ -17,13 +17,15 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.analysis.reversi.decision import DiscMove
 from companion.app.assembly import Plan, assembled
-from companion.app.live import LiveLoop
+from companion.app.live import App
 from companion.app.session import WantedGame
 from companion.cli.demo import RECORDINGS
 from companion.cli.running import SWITCH_SECONDS
 from companion.engines.outside import Engines
 from companion.game.options import Board
+from companion.presenter.guard import REACTION
 from companion.rules.reversi import Position
+from companion.screen.screen import Screen
 from hardware.camera import Camera
 from hardware.frame import Image
 from hardware.recording import open_recording
@@ -76,50 +78,55 @@ def measure() -> Iterator[Figure]:
     for busy in (False, True):
         pins = MockFactory(revision="c04170", pin_class=MockPWMPin)
         source = Camera(Optics(), BusyCamera) if busy else "none"
-        plan = Plan(source=source, wanted=WantedGame(Board.UNSEEN, "backgammon"), pin_factory=pins)
-        with assembled(plan, lambda *_: None, lambda _: None) as live:
+        plan = Plan(
+            source=source, wanted=WantedGame(Board.UNSEEN, "backgammon"), screen=Screen, pin_factory=pins
+        )
+        with assembled(plan, lambda *_: None, lambda _: None) as app:
             if busy:
-                live.controller.session.dispatcher.game = None  # so that vision finds the recording's board
+                app.table.session.dispatcher.game = None  # so that vision finds the recording's board
             else:
-                yield from _idle(live)
-            taken = sorted(answers(live, pins, thinking=busy))
+                yield from _idle(app)
+            taken = sorted(answers(app, pins, thinking=busy))
         beside = "vision and an engine busy" if busy else "nothing else to do"
         yield Figure(f"button to stored and drawn, {beside}: median (wall)", median(taken) * 1000, "ms")
         yield Figure(f"button to stored and drawn, {beside}: worst (wall)", taken[-1] * 1000, "ms", 50)
 
 
-def _idle(live: LiveLoop) -> Iterator[Figure]:
-    screen = live.devices.screen
+def _idle(app: App) -> Iterator[Figure]:
+    screen = app.devices.screen
     assert screen and screen.ui
     ui = screen.ui
-    live.beat()
+    app.beat()
     draws = screen.draws
-    yield Figure("a beat with no change", milliseconds(lambda _: live.beat(), range(500)), "ms")
+    yield Figure("a beat with no change", milliseconds(lambda _: app.beat(), range(500)), "ms")
     yield Figure("redrawings in 500 such beats", screen.draws - draws, "", 0)
-    yield Figure("draw the tracker", milliseconds(lambda _: (ui.draw_again(), live.beat()), range(30)), "ms")
+    yield Figure("draw the tracker", milliseconds(lambda _: (ui.draw_again(), app.beat()), range(30)), "ms")
 
 
-def answers(live: LiveLoop, pins: MockFactory, thinking: bool) -> list[float]:
+def answers(app: App, pins: MockFactory, thinking: bool) -> list[float]:
     """Seconds from each press until the display has been given a picture that shows what it did."""
-    screen, session = live.devices.screen, live.controller.session
+    screen = app.devices.screen
     assert screen
     done, shown = threading.Event(), threading.Event()
     taken: list[float] = []
-    pressed_at, before = 0.0, session.view
+    pressed_at, before, skipped = 0.0, 0, 0.0
+    app.clock = lambda: time.monotonic() + skipped
 
     def show(flip=screen.display.show) -> None:
         flip()
-        if pressed_at and not shown.is_set() and screen.ui.state.game != before:
+        if pressed_at and not shown.is_set() and screen.ui.snapshot.scene.number != before:
             taken.append(time.monotonic() - pressed_at)
             shown.set()
 
     def press() -> None:
-        nonlocal pressed_at, before
+        nonlocal pressed_at, before, skipped
         time.sleep(2 * thinking)  # for vision to load
         for number in range(PRESSES):
             time.sleep(0.1 + number % 7 / 500)
-            before = screen.ui.state.game
-            pin = pins.pin(getattr(Wiring(), f"{before.turn or 'white'}_button"))
+            scene = screen.ui.snapshot.scene
+            before, skipped = scene.number, skipped + REACTION  # or it would be a double press
+            player = next((card.player for card in scene.cards if card.lit), "white")
+            pin = pins.pin(getattr(Wiring(), f"{player}_button"))
             pressed_at = time.monotonic()
             shown.clear()
             pin.drive_low()
@@ -136,6 +143,6 @@ def answers(live: LiveLoop, pins: MockFactory, thinking: bool) -> list[float]:
     with patch.object(screen.display, "show", show):
         for work in (press, think):
             threading.Thread(target=work, daemon=True).start()
-        live.run(until=done.is_set)
+        app.run(until=done.is_set)
     assert len(taken) == PRESSES
     return taken

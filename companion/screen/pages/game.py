@@ -66,11 +66,9 @@ class GamePage(Page):
         if ui.targets:
             super().enter(ui)
         elif scene := ui.snapshot.scene:
-            buttons = [Button(card.player) for card in sorted(scene.cards, key=lambda card: not card.lit)]
-            if usable := [
-                each for each in (*buttons, *[Button.CUBE] * scene.over) if scene.buttons[each].label
-            ]:
-                ui.press(usable[0])
+            waited_for = (Button(card.player) for card in sorted(scene.cards, key=lambda card: not card.lit))
+            if button := next((each for each in waited_for if scene.buttons[each].label), None):
+                ui.press(button)
 
     def back(self, ui: Ui) -> None:
         ui.open(GameMenu())

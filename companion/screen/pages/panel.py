@@ -7,7 +7,7 @@ from companion.screen.boards.pieces import draw_piece
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import MIDDLE, RIGHT, Canvas
 from companion.screen.kit.icons import draw_icon
-from companion.screen.kit.theme import BRICK, CARD, CORAL, GOLD, MINT, NIGHT, QUIET, SKY, TEXT
+from companion.screen.kit.theme import BRICK, CARD, GOLD, MINT, NIGHT, QUIET, SKY, TEXT
 from companion.screen.pages.phone import draw_code
 from companion.screen.pages.players import draw_dice
 from companion.screen.ui import Ui
@@ -28,7 +28,7 @@ def draw_warning(ui: Ui, box: Box, scene: Scene, warning: Alarm) -> None:
     picture, words = foot.inset(6).cut_left(0 if large else foot.w * 0.37, 8)
     if picture.w:
         draw_example(canvas, picture, scene.game, warning.reason, scene.colours)
-    canvas.text(scene.remark or warning.rule, words, 19, CORAL if scene.remark else TEXT)
+    canvas.text(scene.remark or warning.rule, words, 19, SKY if scene.remark else TEXT)
 
 
 def draw_calm(ui: Ui, box: Box, scene: Scene, with_dice: bool) -> None:
@@ -71,7 +71,7 @@ def draw_calm(ui: Ui, box: Box, scene: Scene, with_dice: bool) -> None:
         disc, inside = inside.cut_top(inside.h * 0.44)
         draw_piece(canvas, disc.at(0.5, 0.6), disc.h * 0.37, (canvas.theme.board or scene.colours).of(lit))
     lines = [
-        Paragraph(scene.remark or scene.prompt, 32, CORAL if scene.remark else TEXT, bold=True),
+        Paragraph(scene.remark or scene.prompt, 32, SKY if scene.remark else TEXT, bold=True),
         *(Paragraph(line, 20, GOLD) for line in scene.result),
         Paragraph(scene.guide, 19, SKY),
     ]

@@ -11,7 +11,7 @@ from companion.screen.boards.pieces import draw_cube, draw_die
 from companion.screen.kit.box import Box, between
 from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.icons import draw_icon
-from companion.screen.kit.theme import CARD, CORAL, GAP, GOLD, INK, PAPER, QUIET, SKY, TEXT
+from companion.screen.kit.theme import CARD, GAP, GOLD, INK, PAPER, QUIET, SKY, TEXT
 from companion.screen.pages.phone import draw_code
 from companion.screen.pages.players import draw_card, draw_dice
 from companion.screen.ui import Target, Ui
@@ -23,7 +23,7 @@ TABLE = (38, 92, 76)
 def draw_tracker(ui: Ui, area: Box, scene: Scene) -> None:
     foot, area = area.cut_bottom(62, 4)
     words = scene.remark or (scene.warning.message if scene.warning else scene.prompt)
-    ui.canvas.text(words, foot, 32, CORAL if scene.remark else TEXT, bold=True, across=MIDDLE)
+    ui.canvas.text(words, foot, 32, SKY if scene.remark else TEXT, bold=True, across=MIDDLE)
     if scene.match:
         _draw_match(ui, area, scene)
         return

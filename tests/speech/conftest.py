@@ -1,9 +1,0 @@
-import pytest
-
-from companion.language import set_language
-
-
-@pytest.fixture(autouse=True)
-def english_again():
-    yield
-    set_language("en")
