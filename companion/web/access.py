@@ -18,11 +18,10 @@ from companion.text import phrase
 from companion.web.exchange import CONNECTION, HttpError, reply
 from companion.web.keys import GAME_HOURS, Role
 
-PUBLIC = "/static/"  # the same for everybody, so a stranger's error page has its looks
+PUBLIC = "/static/"  # open to all, since a stranger's error page needs the style sheet
 SPECTATORS = {"/watch", "/overlay", "/api/watch", "/api/words"}
-GUESTS = re.compile(
-    r"(?:/api)?/games/([0-9]+)(?:\.[a-z]+|/[0-9]+\.jpg|/review(?:/[0-9]+)?)?"
-)  # to read one game
+# A guest may read one game, with its files, pictures and review.
+GUESTS = re.compile(r"(?:/api)?/games/([0-9]+)(?:\.[a-z]+|/[0-9]+\.jpg|/review(?:/[0-9]+)?)?")
 ENTRANCES = {"/", "/watch", "/overlay", "/game"}
 STATUSES = {NoSuchGame: 404, Stale: 409, StorageError: 503, SettingsError: 503}
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -63,8 +62,8 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             return response
         _check_cookie(request)
         return await handler(request)
-    except (BadRequest, msgspec.MsgspecError) as error:  # no page of ours sends it, so its cause is no help
-        return _error(request, 400, _("That did not work. Try again.") + f" ({error})")
+    except (BadRequest, msgspec.MsgspecError):  # our page sends no such request, so its cause helps nobody
+        return _error(request, 400, _("That did not work. Try again."))
     except CompanionError as error:
         status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 400)
         return _error(request, error.status if isinstance(error, HttpError) else status, str(error))

@@ -1,4 +1,4 @@
-"""One spell of the page being on: all that the loop's thread and the server's share."""
+"""What the loop's thread and the server's thread share while the page is switched on."""
 
 import socket
 import threading

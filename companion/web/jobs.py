@@ -40,11 +40,8 @@ class Job:
     @property
     def missing(self) -> int:
         """The bytes that are yet to come."""
-        return (
-            self.size - sum(self.upload.received(self.folder))
-            if self.upload.stage is UploadStage.SENDING
-            else 0
-        )
+        sending = self.upload.stage is UploadStage.SENDING
+        return self.size - sum(self.upload.received(self.folder)) if sending else 0
 
     @property
     def shown(self) -> dict[str, Any]:
@@ -90,10 +87,9 @@ class Jobs:
         )
 
     def begin(self, chosen: list[Chosen], played: FilmDetails) -> Job:
-        for done in [number for number, job in self.all.items() if job.upload.stage is UploadStage.DONE][
-            :-REMEMBERED
-        ]:
-            del self.all[done]
+        done = [number for number, job in self.all.items() if job.upload.stage is UploadStage.DONE]
+        for number in done[:-REMEMBERED]:
+            del self.all[number]
         # From the time, so that a page from before a restart cannot send its pieces into another upload.
         number = max(time.time_ns() // 10**6, max(self.all, default=0) + 1)
         job = Job(number, self._folder / UPLOADS / str(number), Upload(chosen, played, safe_names(chosen)))
@@ -156,10 +152,9 @@ class Jobs:
                     await asyncio.sleep(POLL_SECONDS)
             finally:
                 job.worker.stop()
-        upload.problems = [
-            *job.worker.latest.problems,
-            *[phrase("The work was cut short.")] * job.worker.cut_short,
-        ]
+        upload.problems = list(job.worker.latest.problems)
+        if job.worker.cut_short:
+            upload.problems.append(phrase("The work was cut short."))
         if upload.problems:
             upload.stage = UploadStage.FAILED
             job.save()

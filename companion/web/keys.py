@@ -16,9 +16,8 @@ from companion.errors import CompanionError
 FILE = "keys.json"
 KEY_BYTES = 16
 GAME_HOURS = 24  # for which a key to one game is good
-GAME_KEY = re.compile(
-    r"([0-9]{1,18})\.([0-9]{1,9})\.[\w-]{16}", re.ASCII
-)  # its game, its last hour, and a signature
+# The game's id, the last hour in which the key is good, and a signature.
+GAME_KEY = re.compile(r"([0-9]{1,18})\.([0-9]{1,9})\.[\w-]{16}", re.ASCII)
 
 
 class Role(StrEnum):

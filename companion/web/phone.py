@@ -53,7 +53,8 @@ class Phone:
             return
         self._update_links(connection, snapshot)
         table, view = self._app.table, self._app.table.session.view
-        chances = self._chances.follow(view if snapshot.settings.show_chances else None)
+        wanted = snapshot.settings.show_chances and snapshot.scene and snapshot.scene.board
+        chances = self._chances.follow(view if wanted else None, snapshot.id)
         connection.broadcast = Broadcast(
             snapshot,
             lambda: spectators_scene(view, snapshot.sight) if view else None,
@@ -74,12 +75,9 @@ class Phone:
             connection.wake()
             self._tell_links(connection)
 
-    def close(self) -> None:
-        self._shut()
-
     def _follow_settings(self) -> None:
         if not self._app.settings.phone:
-            self._shut()
+            self.close()
         elif time.monotonic() >= self._next_check:
             self._next_check = time.monotonic() + RECHECK_SECONDS
             try:
@@ -93,7 +91,7 @@ class Phone:
         self._server.start()
         return self.connection
 
-    def _shut(self) -> None:
+    def close(self) -> None:
         if self.connection:
             self.connection.closing.set()
             self.connection.wake()

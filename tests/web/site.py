@@ -62,8 +62,12 @@ class Client:
         assert watcher.recv(12) == b"HTTP/1.1 200"
         return watcher
 
-    def press(self, button):
-        return self.post("/api/act", {"command": "Press", "fields": {"button": button}})
+    def set(self, key, value, this_game=False):
+        return self.post("/api/settings", {"key": key, "value": value, "this_game": this_game})
+
+    def setting(self, key):
+        sections = self.get("/api/settings").json["sections"]
+        return next(each["value"] for _title, fields in sections for each in fields if each["key"] == key)
 
     def begin(self, files, **played):
         chosen = [{"name": name, "size": len(data), "mark": zlib.crc32(data)} for name, data in files.items()]
@@ -124,7 +128,23 @@ class Site:
 
     @property
     def view(self):
-        return self.in_loop(lambda controller: controller.session.view)
+        return self.in_loop(lambda app: app.table.session.view)
+
+    @property
+    def scene(self):
+        return self.in_loop(lambda app: app.table.scene)
+
+    def act(self, command, **fields):
+        """As another phone does, which shows the present scene."""
+        request = {"scene": self.scene.number, "command": command, "fields": fields}
+        assert (answer := self.owner.post("/api/act", request)).status == 200, answer.body
+
+    def press(self, button):
+        self.act("Press", button=button)
+
+    def open_game(self):
+        while self.view.phase != "move":
+            self.press("white")
 
 
 def store(*games):
@@ -136,15 +156,15 @@ def store(*games):
 def serving(flags=None, port=0, **plan):
     """The loop has a thread of its own, since a request waits for its next beat."""
     loops, done = [], threading.Event()
-    plan = {"source": "none", "page_only": True, "flags": {"phone": True} | (flags or {})} | plan
+    plan = {"source": "none", "flags": {"phone": True} | (flags or {})} | plan
 
-    def phone(controller):
-        return Phone(controller, data_folder(), Address("127.0.0.1", port))
+    def phone(app):
+        return Phone(app, data_folder(), Address("127.0.0.1", port))
 
     def run():
-        with assembled(Plan(**plan, remote=phone), lambda *_: None, print) as live:
-            loops.append(live)
-            live.run(until=done.is_set)
+        with assembled(Plan(**plan, remote=phone), lambda *_: None, print) as app:
+            loops.append(app)
+            app.run(until=done.is_set)
 
     thread = threading.Thread(target=run)
     thread.start()

@@ -17,7 +17,9 @@ from tests.web.site import Client, messages, serving, store
 OWNERS = [
     *(("GET", path) for path in ("/", "/api/live", "/api/games", "/api/games/1", "/api/games/1/review")),
     *(("GET", path) for path in ("/games/1.mat", "/games/1/1000.jpg", "/camera.jpg", "/backup.zip")),
-    *(("GET", path) for path in ("/api/settings", "/api/uploads")),
+    *(("GET", path) for path in ("/api/settings", "/api/uploads", "/api/hold", "/api/corrections/1")),
+    ("POST", "/api/puzzles/give"),
+    ("POST", "/api/players/1/free"),
     *(("POST", path) for path in ("/api/act", "/api/new", "/api/settings", "/api/renew", "/api/uploads")),
     *(("POST", f"/api/games/1/{verb}") for verb in ("mend", "undo", "moves", "resume")),
     ("DELETE", "/api/games/1"),
@@ -36,11 +38,10 @@ def test_spectators_only_watch_and_strangers_get_nothing(site):
 
 def guest_of(site):
     """Who scans the code that is shown as a game ends."""
-    site.owner.press("white")
-    site.owner.post("/api/act", {"command": "EnterResult", "fields": {"winner": "white"}})
-    link = eventually(lambda: site.connection.snapshot.state.phone.record).url.removeprefix(
-        f"http://{site.address}"
-    )
+    site.press("white")
+    site.act("EnterResult", winner="white")
+    link = eventually(lambda: site.in_loop(lambda app: app.remote.status.record)).url
+    link = link.removeprefix(f"http://{site.address}")
     guest = Client(site.address)
     assert guest.get(link).status == 200 and site.connection.keys[Role.OWNER] not in link
     return guest, link
@@ -98,9 +99,24 @@ def test_a_foreign_host_or_origin_is_refused_even_with_the_owners_cookie(site):
 
 
 def test_only_the_pages_own_files_are_served(site):
-    assert site.stranger.get("/static/Manrope-SemiBold.ttf").status == 200
-    for path in ("/static/..%2Fkeys.py", "/static/OFL.txt", "/keys.json", "/games/1/..%2F..%2Fkeys.json"):
+    store(match(turn(WHITE, 3, 1, "8/5 6/5")))
+    outside = ("..%2Fkeys.py", "../keys.py", "%2E%2E/keys.py", "fonts/../screen.py", "fonts/..%2Fscreen.py")
+    for path in (*outside, "../api/games", "OFL.txt", f"/{server.STATIC.parent}/keys.py"):
+        assert site.stranger.get(f"/static/{path}").status == 404, path
+    assert {site.stranger.get(path).status for path in ("/static/", "/static/fonts/")} == {403}
+    for path in ("/keys.json", "/games/1/..%2F..%2Fkeys.json", "/games/1/1000.jpg"):
         assert site.owner.get(path).status == 404
+
+
+def test_each_file_has_the_type_that_a_browser_insists_on(site):
+    types = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "html": "text/html"}
+    wanted = {f"/static/{file.name}": types[file.suffix[1:]] for file in server.STATIC.iterdir()}
+    wanted |= {"/static/fonts/Manrope-SemiBold.ttf": "font/ttf", "/": "text/html"}
+    for path, type in (wanted | {"/api/words": "application/json"}).items():
+        answer = (site.stranger if path.startswith("/static") else site.owner).get(path)
+        given = answer.headers.get_content_type().replace("application/javascript", "text/javascript")
+        assert (answer.status, given) == (200, type), path
+        assert answer.headers["X-Content-Type-Options"] == "nosniff"
 
 
 def test_new_links_shut_out_everybody_but_whoever_asked_for_them(site):
@@ -141,7 +157,7 @@ def test_a_spectator_who_stops_reading_is_dropped_and_holds_nobody_up(monkeypatc
     monkeypatch.setattr(live, "STALLED_SECONDS", 0.1)
 
     def has_a_place():
-        assert site.owner.press(site.view.turn or "white").status == 200
+        site.press(site.view.turn or "white")
         with site.spectator.open("GET", "/api/watch") as response:
             return response.status == 200
 

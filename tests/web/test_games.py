@@ -5,8 +5,6 @@ import zipfile
 from contextlib import closing
 from dataclasses import replace
 
-from companion.records.convert import events_of
-
 from companion.formats import files
 from companion.game import events as e
 from companion.storage.log import Log
@@ -21,12 +19,16 @@ DOUBTED = [*match(*OPENING, white_name="Åse", event="Club night"), e.Doubt(Text
 
 
 def reversi(moves):
-    return events_of(next(files.read(moves)))
+    return next(files.read(moves)).events
 
 
 def mend(site, *changes, id=1):
     version = site.owner.get(f"/api/games/{id}").json["version"]
     return site.owner.post(f"/api/games/{id}/mend", {"version": version, "changes": changes})
+
+
+def undo(site):
+    return site.owner.post("/api/games/1/undo", {"version": site.owner.get("/api/games/1").json["version"]})
 
 
 def texts(game):
@@ -37,9 +39,8 @@ def test_games_are_listed_newest_first_with_their_doubts_and_can_be_searched(sit
     store(DOUBTED, reversi("f5d6"))
     listed = site.owner.get("/api/games").json["games"]
     assert [(game["id"], game["doubts"]) for game in listed] == [(2, 0), (1, 1)]
-    assert [game["id"] for game in site.owner.get("/api/games?search=%C3%A5SE+back+club").json["games"]] == [
-        1
-    ]
+    found = site.owner.get("/api/games?search=%C3%A5SE+back+club").json["games"]
+    assert [game["id"] for game in found] == [1]
 
 
 def test_a_doubt_is_answered_by_appending_and_the_answer_can_be_undone(site, data_folder):
@@ -49,18 +50,18 @@ def test_a_doubt_is_answered_by_appending_and_the_answer_can_be_undone(site, dat
     mended = mend(site, dict(line["answers"])["3-2: 13/8"]).json
     assert (texts(mended)[2], mended["lines"][3]["doubts"], mended["can_undo"]) == ("3-2: 13/8", [], True)
     assert b"32: 13/10 10/8" in site.owner.get("/games/1.mat").body
-    assert site.owner.post("/api/games/1/undo").json["lines"][3] == line
-    assert site.owner.post("/api/games/1/undo").status == 409
+    assert undo(site).json["lines"][3] == line
+    assert undo(site).status == 409
     with Log(data_folder) as log:
         assert log.events(1)[: len(DOUBTED)] == DOUBTED
 
 
 def test_names_can_be_given_afterwards_and_taken_back(site):
     store(DOUBTED)
-    site.owner.post("/api/games/1/names", {"white_name": "Ann\n", "black_name": "Bo", "event": "Cup"})
+    mend(site, {"verb": "heading", "heading": {"white_name": "Ann\n", "black_name": "Bo", "event": "Cup"}})
     (listed,) = site.owner.get("/api/games").json["games"]
-    assert (listed["names"], listed["event"]) == (["Ann", "Bo"], "Cup")
-    assert site.owner.post("/api/games/1/undo").json["names"] == ["Åse", "Black"]
+    assert (listed["title"], listed["event"]) == ("Ann – Bo", "Cup")
+    assert undo(site).json["names"] == ["Åse", "Black"]
 
 
 def test_a_change_that_leaves_a_misfit_is_shown_and_not_saved(site):
@@ -81,15 +82,15 @@ def test_the_game_in_play_goes_on_from_its_mended_record(site):
     store(reversi("f5d6c3"))
     site.owner.post("/api/games/1/resume")
     mend(site, {"verb": "replace", "index": 3, "entry": {"kind": "move", "player": "black", "move": "c5"}})
-    assert (site.view.last.move, site.in_loop(lambda controller: controller.session.id)) == ("c5", 1)
+    assert (site.view.last.move, site.in_loop(lambda app: app.table.session.id)) == ("c5", 1)
 
 
 def test_a_match_file_carries_date_event_and_players(site):
     store(DOUBTED)
-    date, answer = site.owner.get("/api/games/1").json["date"], site.owner.get("/games/1.mat")
+    date, answer = site.owner.get("/api/games/1").json["heading"]["date"], site.owner.get("/games/1.mat")
     assert answer.headers["Content-Disposition"] == f"attachment; filename*=UTF-8''%C3%85se-{date}-1.mat"
     (record,) = files.read(answer.body.decode())
-    assert (record.names[0], record.event, record.date) == ("Åse", "Club night", date)
+    assert (record.options.white_name, record.options.event, record.start.date) == ("Åse", "Club night", date)
     assert {site.owner.get(path).status for path in ("/games/1.pgn", "/games/2.mat")} == {404}
 
 

@@ -4,7 +4,7 @@ from companion.web.keys import Role
 from hardware.recording import open_recording
 from tests.app.rig import TRACKER
 from tests.gnubg import gnubg, needs_gnubg
-from tests.web.browser import LOCAL_NAME, eventually
+from tests.web.browser import LOCAL_NAME, SMALL_PHONE, eventually
 from tests.web.films import HeldFilm, clip
 from tests.web.site import serving, store
 from tests.web.test_access import guest_of
@@ -39,10 +39,10 @@ def test_a_spectator_sees_that_a_doubt_is_open_in_a_game_that_was_joined(browser
 def test_a_film_is_uploaded_a_roll_is_mended_and_gnubg_imports_the_download(browser, site, tmp_path):
     browser.download_to(tmp_path)
     browser.open(site.url(Role.OWNER).replace("127.0.0.1", LOCAL_NAME))
-    browser.tap("Bring")
+    browser.tap("Upload")
     browser.choose_files(clip("backgammon", tmp_path / "match.mp4", 0, 10))
     browser.type("White's name", "Åse")
-    browser.tap("Upload")
+    browser.tap("Upload", nth=-1)
     browser.wait_for("Games added: 1", seconds=300)
     browser.tap("Open game 1", "Next")
     browser.wait_for("5-1: 8/2")
@@ -76,13 +76,17 @@ def test_a_stranger_is_refused_and_so_is_a_spectator_who_tries_more(browser, sit
 
 def test_a_doubt_comes_first_and_a_misfit_waits_to_be_mended(browser, site):
     store(DOUBTED)
+    browser.resize(SMALL_PHONE)
     browser.open(f"{site.url(Role.OWNER)}#/games/1")
     browser.wait_for("A die was hidden.")
+    assert browser.place("That's right")
     browser.tap("3-2: 13/8")
     browser.wait_for("Nothing is left to check.")
     ActionChains(browser.driver).send_keys(Keys.LEFT).perform()
     browser.tap("6-5: 24/13", "Delete")
     browser.wait_for("It is Black who is to play here.")
+    browser.run("scrollTo(0, 0)")
+    assert browser.place("It did not happen")
     browser.tap("Discard", "Undo")
     browser.wait_for("1 to check")
 
@@ -91,7 +95,7 @@ def test_the_tracker_works_by_keyboard_in_norwegian_and_names_stay_text(browser)
     with serving({"language": "nb", "white_name": MARKUP}, wanted=TRACKER) as site:
         browser.open(site.url(Role.OWNER))
         browser.wait_for(MARKUP)
-        browser.type("Kast", Keys.ENTER)
+        browser.control("Kast").send_keys(Keys.ENTER)
         eventually(lambda: browser.count(".die") == 2)
         assert browser.run("return document.activeElement.matches('.key.white')")
         assert browser.run("return document.documentElement.scrollWidth") == 390

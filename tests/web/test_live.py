@@ -11,6 +11,7 @@ from companion.web import phone
 from companion.web.addresses import Address, listen
 from tests.app.rig import TRACKER, running
 from tests.cli.running import started
+from tests.web.browser import eventually
 from tests.web.site import Client, messages, serving
 from tools.screenshots.scenes import SCENES, staged
 
@@ -35,8 +36,8 @@ def test_a_port_in_use_is_named():
 
 def test_no_port_is_open_until_the_screen_asks_and_it_is_closed_again(monkeypatch):
     monkeypatch.setattr(phone, "BOX", Address("127.0.0.1", 0))
-    with running(wanted=TRACKER, remote=lambda controller: phone.Phone(controller, data_folder())) as rig:
-        remote = rig.live.remote
+    with running(wanted=TRACKER, remote=lambda app: phone.Phone(app, data_folder())) as rig:
+        remote = rig.app.remote
         rig.press("help")
         rig.choose("Phone")
         assert remote.connection is None
@@ -52,57 +53,97 @@ def test_no_port_is_open_until_the_screen_asks_and_it_is_closed_again(monkeypatc
 
 def test_a_press_reaches_spectators_who_get_nothing_of_the_owners():
     with serving(wanted=TRACKER) as site, site.spectator.open("GET", "/api/watch") as stream:
-        site.owner.press("white")
+        site.press("white")
         shown = next(message for message in messages(stream) if message["scene"]["dice"])
         assert [die["face"] for die in shown["scene"]["dice"]] == list(site.view.dice)
-        assert shown.keys() == {"language", "scene", "event", "chances"}
+        assert shown.keys() == {"language", "scene", "chances"}
 
 
-def test_a_press_on_a_button_that_has_changed_meaning_is_refused():
+def test_spectators_see_no_hint_and_no_control():
+    with serving({"mode": "teach", "black_help": "hints"}) as site:
+        site.owner.post("/api/new", {"board": "screen", "game": "reversi"})
+        with site.spectator.open("GET", "/api/watch") as stream:
+            before = next(message["scene"] for message in messages(stream) if message["scene"])
+        unmarked = site.scene.board
+        for shown in (lambda scene: scene.tip and scene.tip.topic, lambda scene: scene.board != unmarked):
+            site.owner.post("/api/act", {"scene": site.scene.number, "tutoring": "hint"})
+            eventually(lambda shown=shown: shown(site.scene))
+        with site.spectator.open("GET", "/api/watch") as stream:
+            assert next(messages(stream))["scene"] == before
+        players = (
+            "tip",
+            "guide",
+            "buttons",
+            "menu",
+            "spots",
+            "done",
+            "correctable",
+            "time_steps",
+            "captions",
+        )
+        assert [key for key in players if before[key]] == []
+
+
+def test_a_press_that_names_an_earlier_scene_is_refused():
     with serving(wanted=TRACKER) as site:
-        stale = {"command": "Press", "fields": {"button": "white"}, "label": "Take"}
-        assert (site.owner.post("/api/act", stale).status, site.view.dice) == (409, ())
+        press = {"scene": site.scene.number, "command": "Press", "fields": {"button": "white"}}
+        assert site.owner.post("/api/act", press).status == 200
+        rolled = site.view
+        assert (site.owner.post("/api/act", press).status, site.view) == (409, rolled)
 
 
 def test_nonsense_is_refused_and_changes_nothing():
     with serving(wanted=TRACKER) as site:
         before = site.view, site.owner.get("/api/settings").json
+        acts = [
+            {"command": "ByCompanion"},
+            {"command": "Press", "fields": {"button": "red"}},
+            {"command": "Resign", "fields": {"player": "white", "times": 9}},
+            {"command": "CorrectPoint", "fields": {"place": 99, "checkers": 1}},
+        ]
         for path, body in [
             ("/api/act", b"{"),
-            ("/api/act", {"command": "ByCompanion"}),
-            ("/api/act", {"command": "Press", "fields": {"button": "red"}}),
-            ("/api/act", {"command": "Resign", "fields": {"player": "white", "times": 9}}),
-            ("/api/act", {"command": "CorrectPoint", "fields": {"place": 99, "checkers": 1}}),
+            ("/api/act", {"command": "Press", "fields": {"button": "white"}}),
+            *(("/api/act", act | {"scene": site.scene.number}) for act in acts),
             ("/api/new", {"board": "screen"}),
-            ("/api/settings", {"phone": False}),
-            ("/api/settings", {"level": True}),
-            ("/api/settings", {"white_name": "x" * 61}),
+            ("/api/settings", {"key": "phone", "value": False}),
+            ("/api/settings", {"key": "level", "value": True}),
+            ("/api/settings", {"key": "white_name", "value": "x" * 61}),
             ("/api/uploads", b"no form"),
         ]:
-            assert site.owner.post(path, body).status == 400, (path, body)
+            answer = site.owner.post(path, body)
+            assert (answer.status, answer.json) == (400, {"error": "That did not work. Try again."}), body
         assert (site.view, site.owner.get("/api/settings").json) == before
 
 
 def test_asking_for_help_switches_teaching_on_as_on_the_screen(site):
-    site.owner.post("/api/settings", {"white_help": "hints"})
-    fields = site.owner.get("/api/settings").json["fields"]
-    assert [fields[key]["value"] for key in ("mode", "white_help", "black_help")] == [
-        "teach",
-        "hints",
-        "none",
-    ]
+    site.owner.set("white_help", "hints")
+    chosen = [site.owner.setting(key) for key in ("mode", "white_help", "black_help")]
+    assert chosen == ["teach", "hints", "none"]
 
 
 def test_winning_chances_are_the_owners_choice_and_off_in_record_mode(site):
     site.owner.post("/api/new", {"board": "screen", "game": "reversi"})
-    site.owner.post("/api/act", {"command": "MakeMove", "fields": {"move": "f5"}})
+    site.act("MakeMove", move="f5")
     with site.spectator.open("GET", "/api/watch") as stream:
         chances = (message["chances"] for message in messages(stream))
         assert next(chances) is None
-        site.owner.post("/api/settings", {"show_chances": True})
+        site.owner.set("show_chances", True)
         assert 0.2 < next(filter(None, chances)) < 0.8
-        site.owner.post("/api/settings", {"mode": "record"})
+        site.owner.set("mode", "record", this_game=True)
         assert None in chances
+
+
+def test_a_game_with_no_board_has_no_winning_chances_not_even_the_last_games():
+    with serving({"show_chances": True}) as site, site.spectator.open("GET", "/api/watch") as stream:
+        site.owner.post("/api/new", {"board": "screen", "game": "backgammon"})
+        site.open_game()
+        shown = messages(stream)
+        assert next(message for message in shown if message["chances"])["scene"]["board"]
+        site.owner.post("/api/new", {"board": "unseen", "game": "backgammon"})
+        site.open_game()
+        unseen = next(each for each in shown if each["scene"]["dice"] and not each["scene"]["board"])
+        assert unseen["chances"] is None
 
 
 @pytest.mark.parametrize("scene", [name for name in SCENES if name.startswith("phone-") and "result" in name])

@@ -1,10 +1,15 @@
-import asyncio
+import os
+import re
 import subprocess
+import time
+from functools import partial
 
 import cv2
 import numpy as np
 import pytest
 
+from companion.app.worker import Worker
+from companion.text import verbatim
 from companion.web import jobs
 from companion.web.keys import Role
 from companion.web.routes import uploads
@@ -24,12 +29,13 @@ def kept(folder):
 
 def test_an_upload_keeps_its_good_games_names_its_faults_and_leaves_the_live_game_whole(site, data_folder):
     site.owner.post("/api/new", {"board": "screen", "game": "reversi"})
-    site.owner.post("/api/act", {"command": "MakeMove", "fields": {"move": "f5"}})
+    site.act("MakeMove", move="f5")
     site.owner.upload({"../../two.txt": GAMES, "junk.mp4": b"no film", "junk.jpg": b"no photo"})
     report = site.owner.brought()
     assert report["games"] == [2, 3]
-    assert sorted(problem.partition(":")[0] for problem in report["problems"]) == ["junk.jpg", "junk.mp4"]
-    site.owner.post("/api/act", {"command": "MakeMove", "fields": {"move": "f4"}})
+    named = [re.findall(r"[\w/]*junk\.\w+", problem) for problem in report["problems"]]
+    assert sorted(named) == [["junk.jpg"], ["junk.mp4"]]
+    site.act("MakeMove", move="f4")
     assert texts(site.owner.get("/api/games/1").json) == ["f5", "f4"]
     assert set(kept(data_folder)) == {"two.txt", "junk.mp4", "junk.jpg"}
     site.owner.ask("DELETE", f"/api/uploads/{report['number']}")
@@ -58,18 +64,15 @@ def test_a_piece_may_come_twice_but_leaves_no_gap_and_a_namesake_is_another_uplo
 
 
 def test_an_upload_outlasts_a_dead_worker_and_restarts_until_it_has_become_games(data_folder, monkeypatch):
-    async def dies(job, order):
-        return False
-
-    async def hangs(job, order):
-        await asyncio.Event().wait()
+    def working(*work):
+        return lambda _work, first: Worker(partial(*work), first)
 
     with monkeypatch.context() as patch:
-        patch.setattr(jobs, "_work", dies)
+        patch.setattr(jobs, "Worker", working(os._exit, 1))
         with serving() as site:
             site.owner.upload({"two.txt": GAMES})
             assert site.owner.brought()["stage"] == "failed"
-        patch.setattr(jobs, "_work", hangs)
+        patch.setattr(jobs, "Worker", working(time.sleep, 600))
         with serving() as site:
             job = site.owner.brought()
             assert (job["problems"], site.owner.start(job).status) == (["The work was cut short."], 200)
@@ -116,9 +119,9 @@ def test_films_are_shown_in_the_order_of_filming_which_the_owner_may_change(brow
             ["ffmpeg", "-v", "error", "-i", part, "-c", "copy", "-metadata", stamp, tmp_path / name],
             check=True,
         )
-    browser.open(site.url(Role.OWNER) + "#/bring")
+    browser.open(site.url(Role.OWNER) + "#/upload")
     browser.choose_files(tmp_path / "a.mp4", tmp_path / "b.mp4")
-    browser.tap("Upload")
+    browser.tap("Upload", nth=-1)
     browser.wait_for("1. b.mp4")
     assert "2. a.mp4" in browser.text and site.owner.get("/api/games").json["count"] == 0
     browser.tap("Earlier: a.mp4")
@@ -137,16 +140,16 @@ def test_an_upload_that_is_cut_off_by_a_restart_goes_on_from_where_it_stopped(
 
     def write_piece(file, at, piece, real=uploads.write_piece):
         if at in cut_off:
-            raise uploads.Refusal(503, "The server is going down.")
+            raise uploads.HttpError(503, verbatim("The server is going down."))
         places.append(at)
         return real(file, at, piece)
 
     monkeypatch.setattr(uploads, "PIECE_BYTES", 1000)
     monkeypatch.setattr(uploads, "write_piece", write_piece)
     with serving() as site:
-        browser.open(site.url(Role.OWNER) + "#/bring")
+        browser.open(site.url(Role.OWNER) + "#/upload")
         browser.choose_files(path)
-        browser.tap("Upload")
+        browser.tap("Upload", nth=-1)
         browser.wait_for("Reconnecting…")
     browser.wait_for("The companion does not answer")
     assert kept(data_folder) == {"games.txt": path.read_bytes()[:3000]}
@@ -155,10 +158,10 @@ def test_an_upload_that_is_cut_off_by_a_restart_goes_on_from_where_it_stopped(
     cut_off.clear()
     with serving(port=site.address.port):
         if reloaded:
-            browser.open(f"http://{site.address}/#/bring")
+            browser.open(f"http://{site.address}/#/upload")
             browser.wait_for("Choose the same files again to go on.")
             browser.choose_files(path)
-            browser.tap("Upload")
+            browser.tap("Upload", nth=-1)
         browser.wait_for("Games added: 2", seconds=120)
     assert places == list(range(0, path.stat().st_size, 1000))
 

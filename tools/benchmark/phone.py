@@ -1,5 +1,6 @@
 """The phone page on loopback, beside the tracker's screen and pins"""
 
+import json
 import multiprocessing
 import os
 import selectors
@@ -19,10 +20,11 @@ from statistics import median
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.app.assembly import Plan, assembled
-from companion.app.live import LiveLoop
+from companion.app.live import App
 from companion.app.session import WantedGame
 from companion.cli.running import SWITCH_SECONDS
 from companion.game.options import Board
+from companion.screen.screen import Screen
 from companion.settings import data_folder
 from companion.web.addresses import Address
 from companion.web.connection import Connection
@@ -46,11 +48,12 @@ def measure() -> Iterator[Figure]:
         source="none",
         wanted=WantedGame(Board.UNSEEN, "backgammon"),
         flags={"phone": True},
+        screen=Screen,
         pin_factory=pins,
-        remote=lambda controller: Phone(controller, data_folder(), Address("127.0.0.1", 0)),
+        remote=lambda app: Phone(app, data_folder(), Address("127.0.0.1", 0)),
     )
-    with assembled(plan, lambda *_: None, lambda _: None) as live:
-        yield from _watched(live, pins)
+    with assembled(plan, lambda *_: None, lambda _: None) as app:
+        yield from _watched(app, pins)
 
 
 def _start(flags: list[str]) -> tuple[float, float]:
@@ -73,10 +76,10 @@ def _start(flags: list[str]) -> tuple[float, float]:
                 child.terminate()
 
 
-def _watched(live: LiveLoop, pins: MockFactory) -> Iterator[Figure]:
-    connection, session = live.remote.connection, live.controller.session
-    live.beat()
-    alone = answers(live, pins, thinking=False)
+def _watched(app: App, pins: MockFactory) -> Iterator[Figure]:
+    connection, session = app.remote.connection, app.table.session
+    app.beat()
+    alone = answers(app, pins, thinking=False)
     yield Figure("no spectators, button to stored and drawn: median (wall)", median(alone) * 1000, "ms")
     yield Figure("no spectators, button to stored and drawn: worst (wall)", max(alone) * 1000, "ms")
     stored: list[float] = []
@@ -87,13 +90,13 @@ def _watched(live: LiveLoop, pins: MockFactory) -> Iterator[Figure]:
         target=_crowd, args=[connection.address, watching, theirs], daemon=True
     )
     crowd.start()
-    live.run(until=ours.poll)
+    app.run(until=ours.poll)
     ours.recv()
     server = next(thread for thread in threading.enumerate() if thread.name == "phone")
     began = time.clock_gettime(clock := time.pthread_getcpuclockid(server.ident))
-    drawn = answers(live, pins, thinking=False)
+    drawn = answers(app, pins, thinking=False)
     on_cpu, changes = time.clock_gettime(clock) - began, len(stored)
-    answered = _from_a_phone(live, connection)
+    answered = _from_a_phone(app, connection)
     ours.send("stop")
     arrivals, stalled_bytes = ours.recv()
     # For each change, how long the last of the spectators waited for it.
@@ -115,14 +118,15 @@ def _request(connection: Connection, role: Role, line: str, body: str = "") -> b
     return f"{line} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode()
 
 
-def _from_a_phone(live: LiveLoop, connection: Connection) -> list[float]:
+def _from_a_phone(app: App, connection: Connection) -> list[float]:
     taken: list[float] = []
 
     def tap() -> None:
         with socket.create_connection(connection.address, 10) as phone:
             for number in range(PRESSES):
-                button = connection.snapshot.state.game.turn or "white"
-                press = f'{{"command": "Press", "fields": {{"button": "{button}"}}}}'
+                scene = connection.broadcast.snapshot.scene
+                button = next((card.player for card in scene.cards if card.lit), "white")
+                press = json.dumps({"scene": scene.number, "command": "Press", "fields": {"button": button}})
                 began = time.monotonic()
                 phone.sendall(_request(connection, Role.OWNER, "POST /api/act", press))
                 answer = b""
@@ -134,7 +138,7 @@ def _from_a_phone(live: LiveLoop, connection: Connection) -> list[float]:
 
     tapping = threading.Thread(target=tap, daemon=True)
     tapping.start()
-    live.run(until=lambda: not tapping.is_alive())
+    app.run(until=lambda: not tapping.is_alive())
     assert len(taken) == PRESSES
     return taken
 

@@ -1,6 +1,6 @@
 """Write a picture of every view of the phone page, by working it in Debian's chromium.
 
-python -m tools.screenshots.phone FOLDER [--laptop] [--language nb] [--only SERIES...]
+python -m tools.screenshots.phone FOLDER [--size small] [--language nb] [--only SERIES...]
 """
 
 import argparse
@@ -8,21 +8,18 @@ import os
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
-
-from companion.records.backgammon import play_between
-from companion.records.convert import events_of, record_of
 
 from companion.analysis.analysing import analysing_game
 from companion.app.album import jpeg_of
 from companion.cli.demo import RECORDINGS
 from companion.formats import files
 from companion.game import events as e
+from companion.game.backgammon.plays import play_between
 from companion.game.options import Board, Options
 from companion.language import LANGUAGES, _
-from companion.rules.backgammon import Position, Result, Rules
-from companion.rules.ending import Ending
+from companion.referee.commands import EnterResult
+from companion.rules.backgammon import Position
 from companion.rules.player import Player
 from companion.settings import data_folder
 from companion.storage.pictures import Pictures
@@ -31,12 +28,13 @@ from companion.web.keys import Role
 from hardware.recording import open_recording
 from tests.app.rig import TRACKER
 from tests.app.stills import truth
-from tests.web.browser import LAPTOP, PHONE, Browser, chromium, eventually
+from tests.web.browser import LAPTOP, PHONE, SMALL_PHONE, Browser, chromium, eventually
 from tests.web.films import HeldFilm
 from tests.web.site import serving, store
 from tools.screenshots.tables import BackgammonTable, ReversiTable
 
 NAMES = {"white_name": "Ingrid", "black_name": "Tomas", "event": "Club night"}
+SIZES = {"small": SMALL_PHONE, "phone": PHONE, "laptop": LAPTOP}
 Shoot = Callable[[str], None]
 
 
@@ -78,27 +76,27 @@ def stored(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
         browser.tap(_("Close"), _("Games"))
         browser.wait_for(_("No games yet"))
         shoot("games-none")
-        unfinished = events_of(replace(next(files.read("f5d6c3d3c4")), date="2025-11-02"))
+        unfinished = next(files.read("f5d6c3d3c4")).events
         store(unfinished, ReversiTable(60, board=Board.SCREEN, **NAMES).referee.record.events)
         _store_demo_match()
-        browser.tap(_("Bring"))
+        browser.tap(_("Upload"))
         browser.wait_for(_("Choose a film, photos or a game file"))
-        shoot("bring")
+        shoot("upload")
         site.owner.upload({"notes.txt": b"f5d6\nf5f5\n"})
         site.owner.brought()
-        browser.type(_("Choose a film, photos or a game file"), str(RECORDINGS / "backgammon.mp4"))
+        browser.choose_files(RECORDINGS / "backgammon.mp4")
         browser.wait_for(_("Games added: {count}").format(count=1))
-        shoot("bring-film")
-        browser.tap(_("Upload"))
+        shoot("upload-film")
+        browser.tap(_("Upload"), nth=-1)
         browser.wait_for(_("Reading it. You may leave this page."))
-        shoot("bring-working")
+        shoot("upload-working")
         browser.tap(_("Discard"))
         browser.control(_("Not now"))
         browser.tap(_("Discard"), _("Games"))
         browser.control(_("Back up all"))
         shoot("games")
         browser.tap("Ingrid – Tomas")
-        browser.control(_("That's right"))
+        browser.place(_("That's right"))
         shoot("doubt")
         browser.tap(_("Board"))
         shoot("doubt-board")
@@ -109,6 +107,7 @@ def stored(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
         shoot("entry")
         browser.tap(_("Close"), _("Something else…"), _("Delete"))
         browser.control(_("Discard"))
+        browser.run("scrollTo(0, 0)")
         shoot("misfit")
         browser.tap(_("Discard"), _("Menu"))
         shoot("game-menu")
@@ -152,8 +151,7 @@ def live(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
 def tracker(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
     with serving(flags | NAMES | {"match_length": 7, "clock": True}, wanted=TRACKER) as site:
         browser.open(site.url(Role.OWNER))
-        while site.view.phase != "move":
-            site.owner.press("white")
+        site.open_game()
         browser.control(_("Done"))
         shoot("tracker")
         browser.tap(_("Done"), _("Double"))
@@ -167,9 +165,26 @@ def tracker(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
         browser.control(_("Check and download"))
         shoot("result")
         site.owner.post("/api/new", {"board": "screen", "game": "reversi"})
-        browser.tap("f5", "d6")
-        browser.wait_for("d6")
+        browser.tap("f5")
+        browser.wait_for(": f5")
         shoot("screen-reversi")
+        browser.tap(_("Settings"), _("This game"))
+        shoot("settings-this-game")
+        site.owner.post("/api/new", {"board": "screen", "game": "backgammon"})
+        site.open_game()
+        browser.tap(_("Live"))
+        eventually(lambda: browser.count(".spot"))
+        shoot("screen-backgammon")
+        browser.tap(_("Menu"), _("Resign"))
+        shoot("resign")
+        site.act("EnterResult", winner="white")
+        link = eventually(lambda: site.in_loop(lambda app: app.remote.status.record))
+        browser.driver.delete_all_cookies()
+        browser.open(link.url)
+        browser.tap(_("Next"))
+        shoot("guest")
+        browser.open(site.url(Role.OWNER))
+        browser.control(_("Menu"))
     eventually(lambda: browser.count(".banner.bad"))
     shoot("lost")
 
@@ -201,12 +216,9 @@ def analysis(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
 
 
 def _short_match(turns: int) -> list[e.Event]:
-    record = record_of(BackgammonTable(turns, **NAMES).referee.record.events)
-    game = replace(
-        record.games[0],
-        result=Result(Player.BLACK if turns == 8 else Player.WHITE, 1, ending=Ending.RESIGNED),
-    )
-    return events_of(replace(record, rules=Rules(), games=(game,)))
+    table = BackgammonTable(turns, length=0, **NAMES)
+    table.do(EnterResult(Player.BLACK if turns == 8 else Player.WHITE))
+    return table.referee.record.events
 
 
 SERIES = {series.__name__: series for series in (stored, live, tracker, analysis)}
@@ -215,7 +227,7 @@ SERIES = {series.__name__: series for series in (stored, live, tracker, analysis
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--laptop", action="store_true")
+    parser.add_argument("--size", choices=SIZES, default="phone")
     parser.add_argument("--language", choices=LANGUAGES, default="en")
     parser.add_argument("--only", nargs="+", choices=SERIES, default=list(SERIES))
     parser.add_argument("--scale", type=float, default=1, help="pixels to a CSS pixel")
@@ -227,7 +239,7 @@ def main() -> None:
             time.sleep(0.3)  # for pictures and the font
             browser.driver.save_screenshot(options.folder / f"{name}.png")
 
-        browser.resize(LAPTOP if options.laptop else PHONE, options.scale)
+        browser.resize(SIZES[options.size], options.scale)
         for name in options.only:
             with tempfile.TemporaryDirectory() as os.environ["COMPANION_DATA"]:
                 SERIES[name](browser, shoot, {"language": options.language})

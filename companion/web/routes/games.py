@@ -2,7 +2,7 @@
 
 import re
 from asyncio import to_thread
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import quote
 
 from aiohttp import web
@@ -142,7 +142,10 @@ async def _shown(
     def show() -> bytes:
         id, games, options = id_in(request), games_of(request), draft.start.options
         summary, pictures = games.summary(id), Pictures(request.app[CONNECTION].folder).names(id)
-        presenter = PRESENTERS[summary.game]
+        presenter, heading = PRESENTERS[summary.game], Heading.of(options, draft.start.date or summary.date)
+        if draft.start != draft.record.start:  # the heading has changes that are not saved yet
+            names = heading.white_name, heading.black_name
+            summary = replace(summary, names=names, event=heading.event, date=heading.date)
         return encoded(
             {
                 **vars(listed(summary)),
@@ -150,7 +153,7 @@ async def _shown(
                 "index": index,
                 "names": names_of(summary),
                 "rules": presenter.rules_text(options),
-                "heading": Heading.of(options, draft.start.date or summary.date),
+                "heading": heading,
                 "colours": colours_of(summary.game),
                 "version": len(draft.record.events),
                 "lines": [words.shown_line(draft, nth) for nth in range(len(draft.rows))],

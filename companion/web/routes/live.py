@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -77,18 +78,36 @@ def _owners(now: Broadcast) -> dict[str, object]:
 
 @routes.get("/api/live", allow_head=False)
 @routes.get("/api/watch", allow_head=False)
-async def stream(request: web.Request) -> web.StreamResponse:
-    """Server-sent events, until the page leaves, stalls or loses its key. `null` is no change."""
+async def follow(request: web.Request) -> web.StreamResponse:
     streams, role = request.app[STREAMS], Role.OWNER if request.path == "/api/live" else Role.SPECTATOR
     if streams.open[role] >= MOST_STREAMS[role]:
         raise HttpError(503, phrase("Too many are watching just now."))
-    response, sent = web.StreamResponse(headers={"Content-Type": "text/event-stream"}), b""
     streams.open[role] += 1
     try:
+        return await _stream(request, lambda: streams.message(role))
+    finally:
+        streams.open[role] -= 1
+
+
+@routes.get("/api/hold", allow_head=False)
+async def hold_clock(request: web.Request) -> web.StreamResponse:
+    """The clock stands still while this stream is open. The page keeps it open while its menu is."""
+    holder = object()
+    try:
+        await in_loop(request, lambda app: app.table.hold_clock(holder, True))
+        return await _stream(request, lambda: b"")
+    finally:
+        request.app[CONNECTION].ask(lambda app: app.table.hold_clock(holder, False))
+
+
+async def _stream(request: web.Request, latest: Callable[[], bytes]) -> web.StreamResponse:
+    """Server-sent events, until the page leaves, stalls or loses its key. `null` is no change."""
+    response, sent = web.StreamResponse(headers={"Content-Type": "text/event-stream"}), b""
+    try:
         await response.prepare(request)
-        _keep_no_backlog(request)
+        _notice_stalls(request)
         while role_of(request):
-            changed, message = streams.changed, streams.message(role)
+            changed, message = request.app[STREAMS].changed, latest()
             async with asyncio.timeout(STALLED_SECONDS):
                 await response.write(b"data: %s\n\n" % (b"null" if message == sent else message))
                 await request.writer.drain()
@@ -97,15 +116,15 @@ async def stream(request: web.Request) -> web.StreamResponse:
     except (TimeoutError, ConnectionError):
         if request.transport:
             request.transport.abort()
-    finally:
-        streams.open[role] -= 1
     return response
 
 
-def _keep_no_backlog(request: web.Request) -> None:
-    """Megabytes of buffers would hide a stall, and then replay the whole game."""
+def _notice_stalls(request: web.Request) -> None:
+    """Large buffers would hide a stall, and TCP waits many minutes for a phone that has left the Wi-Fi."""
     if transport := request.transport:
-        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER_BYTES)
+        link = transport.get_extra_info("socket")
+        link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER_BYTES)
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(STALLED_SECONDS * 1000))
         transport.set_write_buffer_limits(0)
 
 
@@ -135,29 +154,11 @@ async def act(request: web.Request) -> web.Response:
 async def correction(request: web.Request) -> web.Response:
     """The question about a square or point that the camera has wrong."""
     scene = await in_loop(request, lambda app: app.table.scene)
-    spots = (
-        [spot for spot in scene.correctable if spot.place == int(request.match_info["place"])]
-        if scene
-        else []
-    )
+    place = int(request.match_info["place"])
+    spots = [spot for spot in scene.correctable if spot.place == place] if scene else []
     if not (scene and spots):
         raise Stale(phrase("The game has moved on. Look again."))
     return reply(PRESENTERS[scene.game].question_about(spots[0]))
-
-
-@routes.get("/api/hold", allow_head=False)
-async def hold_clock(request: web.Request) -> web.StreamResponse:
-    """The clock stands still for as long as this request is open, as it is while the page's menu is."""
-    ask, holder, response = request.app[CONNECTION].ask, object(), web.StreamResponse()
-    try:
-        await in_loop(request, lambda app: app.table.hold_clock(holder, True))
-        await response.prepare(request)
-        while role_of(request):
-            await asyncio.sleep(STALLED_SECONDS)
-            await response.write(b" ")
-    finally:
-        ask(lambda app: app.table.hold_clock(holder, False))
-    return response
 
 
 @dataclass(frozen=True)
@@ -183,10 +184,9 @@ async def new_game(request: web.Request) -> web.Response:
 async def camera(request: web.Request) -> web.Response:
     connection = request.app[CONNECTION]
     connection.aim()
-    state = connection.broadcast.snapshot if connection.broadcast else None
-    if state is None or state.frame is None:
+    now = connection.broadcast.snapshot if connection.broadcast else None
+    if now is None or now.frame is None:
         raise HttpError(404, phrase("The camera has no picture yet."))
-    jpeg = await asyncio.to_thread(
-        jpeg_of, state.frame, state.look.corners if state.look and state.sight != "no_board" else None
-    )
+    corners = now.look.corners if now.look and now.sight != "no_board" else None
+    jpeg = await asyncio.to_thread(jpeg_of, now.frame, corners)
     return web.Response(body=jpeg, content_type="image/jpeg")

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from dataclasses import dataclass, field
 
+import msgspec
 from aiohttp import web
 
 from companion.errors import Stale
@@ -30,6 +31,13 @@ class Given:
     scene: str
     action: LessonAction | dict[str, int]  # or the fields of a `PickPlace` or a `PickOption`
 
+    def as_input(self) -> LessonInput:
+        if isinstance(self.action, LessonAction):
+            return self.action
+        if "place" in self.action:
+            return msgspec.convert(self.action, PickPlace)
+        return msgspec.convert(self.action, PickOption)
+
 
 @dataclass(eq=False)
 class Sitting:
@@ -39,7 +47,7 @@ class Sitting:
 
 @dataclass
 class Sittings:
-    """Each is known by its latest scene, so nothing meant for an earlier scene or run finds it."""
+    """Each has a new random name after every answer, so a repeated tap or an old page finds none."""
 
     by_scene: dict[str, Sitting] = field(default_factory=dict)
 
@@ -76,15 +84,7 @@ async def start_own(request: web.Request) -> web.Response:
 @routes.post("/api/puzzles/give")
 async def give(request: web.Request) -> web.Response:
     given = await body_of(request, Given)
-    asked: LessonInput
-    if isinstance(given.action, LessonAction):
-        asked = given.action
-    else:
-        asked = (
-            PickPlace(given.action["place"])
-            if "place" in given.action
-            else PickOption(given.action.get("option", 0))
-        )
+    asked = given.as_input()
     if not (sitting := request.app[SITTINGS].by_scene.pop(given.scene, None)):
         raise Stale(phrase("These puzzles have been put away. Choose them again."))
     return await _shown(request, sitting, asked)

@@ -1,17 +1,19 @@
 """The settings, and the links."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+import msgspec
 from aiohttp import web
 
 from companion.app.live import App
 from companion.errors import BadRequest
 from companion.formats.text import one_line
-from companion.game.options import Name
 from companion.language import _
 from companion.presenter import settings as words
 from companion.presenter.settings import NAMES, PHONE_SECTION, SECTIONS, SETTINGS
 from companion.settings import Settings, SettingsError
+from companion.storage.roster import LONGEST_NAME
 from companion.text import phrase
 from companion.web.access import admit
 from companion.web.exchange import CONNECTION, body_of, done, in_loop, reply
@@ -23,7 +25,7 @@ routes = web.RouteTableDef()
 @dataclass(frozen=True)
 class Choosing:
     key: str
-    value: Name | int | bool
+    value: Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)] | int | bool
     this_game: bool = False
 
 

@@ -11,7 +11,7 @@ from companion.errors import BadRequest, CompanionError
 from companion.presenter.settings import SETTINGS
 from companion.presenter.wording import length_text
 from companion.storage.pictures import SPARE_BYTES
-from companion.text import phrase, verbatim
+from companion.text import phrase
 from companion.web.exchange import CONNECTION, HttpError, body_of, reply
 from companion.web.jobs import JOBS, Job
 from companion.web.upload import FILES, LONGEST_MATCH, Chosen, FilmDetails, UploadStage, write_piece
@@ -100,7 +100,7 @@ async def piece(request: web.Request) -> web.Response:
         raise BadRequest("A piece needs its file, its place and its length")
     size = job.upload.chosen[index].size
     if length > PIECE_BYTES or int(at) + length > size:
-        raise HttpError(413, verbatim("The piece is too long"))
+        raise HttpError(413, phrase("That did not work. Try again."))
     if length > _free(request):
         raise HttpError(507, phrase("There is no room for so large an upload."))
     try:

@@ -24,18 +24,10 @@ export const get = (path) => ask("GET", path);
 export const post = (path, body) => ask("POST", path, body);
 export const put = async (path, body) => (await answer(path, { method: "PUT", body, signal: AbortSignal.timeout(PIECE_MS) })).json();
 export const remove = (path) => ask("DELETE", path);
-/** Keeps a request open until `signal`, or until the tab is hidden. */
-export function hold(path, signal) {
-  const open = new AbortController();
-  signal.addEventListener("abort", () => open.abort());
-  document.addEventListener("visibilitychange", () => open.abort(), { signal: open.signal });
-  fetch(`/api/${path}`, { signal: open.signal }).then((response) => response.text()).catch(() => {}); // `follow` tells of a lost connection
-}
-
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
-/** Calls `show(message, trouble)` at each change until `signal`, and reconnects by itself. */
-export async function follow(path, signal, show) {
+/** Keeps a stream open until `signal`, and reconnects by itself. Calls `show(message, trouble)` at each change. */
+export async function follow(path, signal, show = () => {}) {
   let latest = null;
   while (!signal.aborted) {
     try {
@@ -45,14 +37,14 @@ export async function follow(path, signal, show) {
       });
     } catch (error) {
       if (error.status === 403) throw error;
-      if (!document.hidden) show(latest, error.status ? error.message : _("Reconnecting…"));
+      if (!document.hidden && !signal.aborted) show(latest, error.status ? error.message : _("Reconnecting…"));
     }
     do await sleep(document.hidden ? 200 : RETRY_MS);
     while (document.hidden && !signal.aborted);
   }
 }
 
-// A hidden tab lets go, since a browser has only six connections to a host.
+// A hidden tab closes its streams, since a browser has only six connections to a host.
 async function listen(path, signal, receive) {
   const attempt = new AbortController();
   const stop = () => attempt.abort();

@@ -12,7 +12,9 @@ const label = (x, y, text, look, fill) => svg("text", { x, y, class: look, fill 
 /** Each of the `spots` is a button, which calls `pick` with it. */
 export function board(picture, colours, spots = [], pick) {
   const [width, height, areaOf, ...layers] = ("rows" in picture ? reversi : backgammon)(picture, colours);
-  const buttons = [...spots].sort((a, b) => a.place - b.place).map((each) => spot(areaOf(each.place), each.label, () => pick(each)));
+  const repeats = "points" in picture; // a checker is moved by two quick taps, on points narrower than a finger
+  const button = (each) => spot({ ...areaOf(each.place), "data-repeats": repeats }, each.label, () => pick(each));
+  const buttons = [...spots].sort((a, b) => a.place - b.place).map(button);
   return svg(
     "svg",
     { class: "board", viewBox: `0 0 ${width} ${height}`, role: spots.length ? "group" : "img", "aria-label": _("Board") },

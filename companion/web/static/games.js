@@ -46,8 +46,8 @@ function backUp() {
 }
 
 function none() {
-  const bring = button(_("Upload a film or a file"), "#/upload", { class: "primary", picture: "upload" });
-  return empty("list", _("No games yet"), _("Every game is saved as you play."), bring);
+  const upload = button(_("Upload a film or a file"), "#/upload", { class: "primary", picture: "upload" });
+  return empty("list", _("No games yet"), _("Every game is saved as you play."), upload);
 }
 
 function row({ id, game, title, kind, day, event, extent, score, finished, doubts }) {

@@ -1,6 +1,6 @@
 // The game in play with its buttons and menu. The scene says what each of them does.
 
-import { follow, get, hold, post, sleep } from "./api.js";
+import { follow, get, post, sleep } from "./api.js";
 import { board, die, faces } from "./board.js";
 import { h } from "./dom.js";
 import { cards, message, table, trouble } from "./scene.js";
@@ -9,9 +9,11 @@ import { _ } from "./words.js";
 
 const CAMERA_MS = 400;
 let live = null; // the server's latest message
-let holding = null;
+let holding = null; // the signal of the stream that stops the clock
+let meanings = {}; // each button's label, and from when a tap can have been meant for it
 
 export default async function (page) {
+  meanings = {};
   await follow("live", page.signal, (message, lost) => {
     const fresh = message?.notices.find((text) => !live?.notices.includes(text));
     live = message;
@@ -40,7 +42,7 @@ function playing(scene) {
       { class: "table" },
       cards(scene),
       table(scene, (spot) => perform(scene, spot.action)),
-      h("div", { class: "side stack" }, message(scene), buttons(scene), tip, record),
+      h("div", { class: "side stack" }, scene.tip?.alone ? [tip, message(scene)] : [message(scene), tip], record, buttons(scene)),
     ),
   ];
 }
@@ -48,9 +50,19 @@ function playing(scene) {
 function buttons(scene) {
   const names = { white: scene.cards[0].name, black: scene.cards[1].name, cube: _("Cube"), help: _("Help") };
   // An idle button keeps its place, so that no other slides under a finger.
-  const key = ([name, { label, action }]) =>
-    w.button(label || "–", () => perform(scene, action), { class: `key ${name}`, note: names[name], "aria-disabled": !label });
+  function key([name, choice]) {
+    const from = heededFrom(name, choice);
+    const tap = (event) => event.timeStamp >= from && perform(scene, choice.action);
+    return w.button(choice.label || "–", tap, { class: `key ${name}`, note: names[name], "aria-disabled": !choice.label });
+  }
   return h("div", { class: "keys", "data-key": "keys" }, Object.entries(scene.buttons).map(key));
+}
+
+/** A tap just after a button has changed its label was meant for the old one. An idle button had none. */
+function heededFrom(name, { label, pause }) {
+  const before = meanings[name];
+  if (before?.label !== label) meanings[name] = { label, from: before?.label ? performance.now() + 1000 * pause : 0 };
+  return meanings[name].from;
 }
 
 /** An action is sent with the number of the scene that offered it, however long its question has been up. */
@@ -78,9 +90,9 @@ function counts(scene, { player, name }, answers) {
 
 function menu() {
   const record = () => live.id && w.button(_("The record"), `#/games/${live.id}`, { picture: "list" });
-  const title = live.scene.time_steps.length ? _("Menu: the clock is stopped") : _("Menu");
+  const title = () => (live.scene.paused ? _("Menu: the clock is stopped") : _("Menu"));
   w.sheet(title, () => choices(live.scene, live.scene.menu, record(), w.button(_("Another game"), newGame, { picture: "discs" })));
-  if (!holding || holding.aborted) hold("hold", (holding = w.untilSheetsClose()));
+  if (!holding || holding.aborted) follow("hold", (holding = w.untilSheetsClose()));
 }
 
 function newGame() {

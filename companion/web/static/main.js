@@ -41,8 +41,8 @@ const tabs = () => [
 ];
 
 const REACTION_MS = 400; // as on the screen
-const FINGER = 24;
-const REPEATING = "[data-repeats], input, select"; // these may be tapped as fast as one likes
+const FINGER = 24; // pixels
+const REPEATING = "[data-repeats], label, input, select"; // these may be tapped as fast as one likes
 
 const main = document.querySelector("main");
 const guestsGame = location.pathname === "/game" && parseInt(new URLSearchParams(location.search).get("key"));
@@ -93,13 +93,14 @@ addEventListener("unhandledrejection", (event) => {
 // The second half of a double tap would land on whatever the first has brought up.
 let lastTap = { timeStamp: -Infinity };
 function dropDoubleTap(event) {
-  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < FINGER;
-  const double = near && event.timeStamp - lastTap.timeStamp < REACTION_MS;
-  if (double && !(event.target.closest(REPEATING) && lastTap.target.closest(REPEATING))) {
+  const { clientX, clientY, timeStamp, target } = event;
+  const repeats = target.closest(REPEATING) !== null;
+  const near = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < FINGER;
+  if (near && timeStamp - lastTap.timeStamp < REACTION_MS && !(repeats && lastTap.repeats)) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (event.isTrusted && !event.target.closest("label")) {
-    lastTap = event; // a label passes its tap on to its field
+  } else if (event.detail > 0) {
+    lastTap = { clientX, clientY, timeStamp, repeats }; // with no `detail` it came from the keyboard
   }
 }
 addEventListener("click", dropDoubleTap, { capture: true });

@@ -51,6 +51,11 @@ export async function solving(page, kind, which) {
       return page.show(heading(_("Puzzles"), "", "#/puzzles"), empty("star", _("Nothing to solve just now"), why));
     }
     const offer = (choice, main) => button(choice.label, () => give(choice), { class: main && "primary" });
+    const offers = [
+      lesson.options.map((each) => offer(each, true)),
+      lesson.actions.map((each) => offer(each, each.action === "next")),
+      lesson.hint && offer(lesson.hint),
+    ];
     const spots = lesson.spots.some(({ offered }) => offered) ? lesson.spots : [];
     page.show(
       heading(lesson.title, lesson.count, "#/puzzles"),
@@ -58,14 +63,9 @@ export async function solving(page, kind, which) {
         "div",
         { class: "compared puzzle" },
         h("div", { class: "stack" }, board(lesson.board, lesson.colours, spots, give), h("div", { class: "rolled" }, lesson.dice.map(die))),
-        h(
-          "div",
-          { class: "stack" },
-          h("div", { class: `card verdict ${lesson.phase}`, role: "status" }, h("h2", {}, lesson.heading), h("p", {}, lesson.text)),
-          lesson.options.length > 0 && h("div", { class: "pair" }, lesson.options.map((each) => offer(each, true))),
-        ),
+        h("div", { class: `card verdict ${lesson.phase}`, role: "status" }, h("h2", {}, lesson.heading), h("p", {}, lesson.text)),
       ),
-      dock(h("div", { class: "options" }, lesson.actions.map((each) => offer(each, each.action === "next")), lesson.hint && offer(lesson.hint))),
+      dock(h("div", { class: "options" }, offers)),
     );
   }
   draw(state.lesson);

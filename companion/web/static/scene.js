@@ -28,7 +28,7 @@ export function thrown({ dice, cube }, boardShown) {
 
 export function table(scene, pick) {
   const inside = scene.board ? board(scene.board, scene.colours, scene.spots, pick) : scene.match && thrown(scene);
-  return h("div", { class: scene.board ? "stage" : "stage felt" }, inside);
+  return h("div", { class: classes("stage", !scene.board && "felt", scene.options.board === "screen" && "played-on") }, inside);
 }
 
 export function message(scene) {

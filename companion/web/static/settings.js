@@ -2,19 +2,33 @@
 
 import { get, post } from "./api.js";
 import { h, svg } from "./dom.js";
-import { askFirst, button, copyable, field, heading, select, sheet, toast } from "./widgets.js";
+import { askFirst, banner, button, copyable, dock, field, heading, select, sheet, toast } from "./widgets.js";
 import { offeringNames } from "./players.js";
 import { _ } from "./words.js";
 
 export default async function (page) {
   let answer;
-  let opened = false;
+  let opened = false; // whether "This game" is unfolded
+  const unsaved = new Map(); // for each field whose saving failed, the arguments to try again with
 
-  // Whether or not it was saved, the page then shows what is in force: one choice may bring others with it.
+  // The page then shows what is in force, since one choice may bring others with it.
   async function save(key, value, thisGame) {
-    await post("settings", { key, value, this_game: thisGame }).finally(load);
+    const name = `${key} ${thisGame}`;
+    unsaved.delete(name);
+    try {
+      await post("settings", { key, value, this_game: thisGame });
+    } catch (error) {
+      unsaved.set(name, [key, value, thisGame]);
+      await load().catch(draw);
+      throw error;
+    }
     if (key === "language") return location.reload();
+    await load();
     toast(_("Saved"));
+  }
+
+  async function saveAgain() {
+    for (const request of [...unsaved.values()]) await save(...request);
   }
 
   function control({ key, label, value, choices }, thisGame) {
@@ -51,13 +65,21 @@ export default async function (page) {
 
   async function load() {
     answer = await get("settings");
+    draw();
+  }
+
+  function draw() {
     const section = (title, fields, thisGame) =>
       h("section", { class: "card settings" }, h("h2", {}, title), fields.map((each) => control(each, thisGame)));
+    const fold = { open: opened, ontoggle: (event) => (opened = event.target.open) };
+    const warning = banner("bad", "warning", h("span", { class: "grow" }, _("Not saved yet")), button(_("Try again"), saveAgain));
+    page.unsaved = unsaved.size > 0;
     page.show(
       heading(_("Settings"), "", null, button(_("Share"), share, { picture: "eye" })),
-      answer.this_game && h("details", { open: opened, ontoggle: (event) => (opened = event.target.open) }, h("summary", {}, _("This game")), section("", answer.this_game, true)),
-      h("p", { class: "quiet" }, _("These apply from the next new game.")),
+      answer.this_game && h("details", fold, h("summary", {}, _("This game")), section("", answer.this_game, true)),
+      h("p", { class: "quiet" }, _("Names, rules and clock below are for the next new game.")),
       h("div", { class: "columns" }, answer.sections.map(([title, fields]) => section(title, fields, false))),
+      dock(page.unsaved && warning),
     );
   }
 

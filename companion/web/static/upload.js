@@ -99,7 +99,7 @@ export default async function (page) {
 
   function form() {
     const filmed = files.some((file) => !GAME_FILES.test(file.name));
-    const submit = files.length > 0 && h("button", { class: "primary" }, _("Send"));
+    const submit = files.length > 0 && h("button", { class: "primary" }, _("Upload"));
     return h("form", { class: "stack", onsubmit: upload }, picker(), filmed && details(played), submit);
   }
 

@@ -80,14 +80,14 @@ const dialog = document.querySelector("dialog");
 let drawSheet = () => {};
 dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
 
-/** Opens over the view, in place of any other sheet. `redrawSheet` calls `content` again. */
+/** Opens over the view, in place of any other sheet. `redrawSheet` calls `content` again, and `title` if it is a function. */
 export function sheet(title, content) {
-  const head = () =>
-    h("header", {}, h("h2", { id: "sheet-title", class: "grow" }, title), iconButton("close", _("Close"), closeSheet));
-  drawSheet = () => patch(dialog, h("div", { class: "stack", tabindex: -1, autofocus: true }, head(), content()));
-  dialog.replaceChildren();
+  const name = () => h("h2", { id: "sheet-title", class: "grow" }, title instanceof Function ? title() : title);
+  const inside = dialog.firstChild;
+  drawSheet = () => patch(inside, h("header", {}, name(), iconButton("close", _("Close"), closeSheet)), content());
+  inside.replaceChildren();
   drawSheet();
-  if (dialog.open) dialog.firstChild.focus();
+  if (dialog.open) inside.focus();
   else dialog.showModal();
 }
 
@@ -114,6 +114,7 @@ export function askFirst(question, consequence, yes, action) {
 
 const toastBox = document.getElementById("toast");
 let fading;
+dialog.addEventListener("close", () => dialog.open || document.body.append(toastBox));
 
 export function toast(text, mood = "good") {
   (dialog.open ? dialog : document.body).append(toastBox); // nothing outside an open dialog can lie over it
