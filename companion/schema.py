@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 import msgspec
+
+KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text in quotes"}
 
 
 class BadValue(NamedTuple):
@@ -22,8 +24,23 @@ def read_fields(shape: type, values: Mapping[str, object]) -> tuple[dict[str, An
         try:
             if key in values:
                 fields[key] = msgspec.convert(values[key], hint)
-        except (msgspec.ValidationError, UnicodeError) as error:
-            choices = " or ".join(map(json.dumps, get_args(hint))) if get_origin(hint) is Literal else ""
-            why = f"choose {choices}" if choices else str(error).lower()
-            bad.append(BadValue(key, f"cannot be {json.dumps(values[key], default=str):.40}: {why}"))
+        except (msgspec.ValidationError, UnicodeError):
+            bad.append(
+                BadValue(key, f"must be {_in_words(hint)}, not {json.dumps(values[key], default=str):.40}")
+            )
     return fields, bad
+
+
+def _in_words(hint: Any) -> str:
+    """msgspec's own messages name Python's types, which mean little to whoever typed the file."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is None:
+        return KINDS[hint]
+    if origin is Literal:
+        return " or ".join(map(json.dumps, parts))
+    first = _in_words(parts[0])
+    if origin is tuple:
+        return f"a list{'' if parts[-1] is ... else f' of {len(parts)}'} in which each is {first}"
+    if origin is Annotated and parts[1].ge is not None:
+        return f"{first} from {parts[1].ge:.0f} to {parts[1].le:.0f}"
+    return first

@@ -19,9 +19,8 @@ FILE = "settings.json"
 MOST_BYTES = 100_000
 
 Help = Literal["none", "hints", "moves", "full"]  # each adds: hints when asked, legal moves, take-backs
-Words = Annotated[
-    str, Meta(pattern=r"^[^\x00\ud800-\udfff]*$")
-]  # JSON can spell what cannot be drawn or stored
+# JSON can spell characters that cannot be drawn or stored.
+Words = Annotated[str, Meta(pattern=r"^[^\x00\ud800-\udfff]*$")]
 Pixel = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Corner = tuple[Pixel, Pixel]
 
@@ -36,9 +35,8 @@ class Settings:
     person: Words = ""  # who is at the screen, and so whose lessons and level are in force
 
     variant: Literal["standard", "reverse", "6x6", "10x10", "white_starts"] = "standard"
-    patience: Annotated[int, Meta(ge=0, le=600)] = (
-        0  # seconds before unflipped discs are a slip; 0: by the mode
-    )
+    # Seconds before unflipped discs are a slip. With 0 the mode decides.
+    patience: Annotated[int, Meta(ge=0, le=600)] = 0
 
     backgammon_variant: Literal["standard", "nackgammon", "tavla"] = "standard"
     dice: Literal["real", "electronic"] = "real"

@@ -20,6 +20,7 @@ from companion.presenter.listing import listed
 from companion.storage import backups, reserve
 from companion.storage.database import StorageError
 from companion.storage.log import Brought
+from companion.storage.seats import spelling
 from companion.storage.summaries import Summary
 from companion.text import phrase
 
@@ -41,8 +42,8 @@ class Games:
             return log.summaries(offset, limit, newest_first=newest_first)
 
     def search(self, text: str) -> list[Summary]:
-        """Newest first, those whose entry in the list has all of these words."""
-        patterns = [_pattern(word) for word in text.casefold().split()]
+        """Newest first, those with all of these words in their entry in the list, or in their own names."""
+        patterns = [_pattern(word) for word in spelling(text).split()]
         games = self.summaries(newest_first=True)
         return [game for game in games if not patterns or _matches(game, patterns)]
 
@@ -122,12 +123,14 @@ class Games:
 
 def _pattern(word: str) -> re.Pattern[str]:
     """A number is matched whole, so that `#1` is not `#10` and `3 Dec` is not `30 Dec`."""
-    return re.compile(rf"(?<![\w#:–-]){word}(?!\w)" if re.fullmatch(r"#?[0-9]+", word) else re.escape(word))
+    number = re.fullmatch(r"(#?[0-9]+)\.?", word)
+    return re.compile(rf"(?<![\w#:–-]){number[1]}(?!\w)" if number else re.escape(word))
 
 
 def _matches(game: Summary, patterns: Sequence[re.Pattern[str]]) -> bool:
     shown = listed(game)
-    text = " ".join((f"#{game.id}", shown.title, shown.kind, game.event, shown.day, game.date)).casefold()
+    words = f"#{game.id}", shown.title, *game.written_names, shown.kind, game.event, shown.day, game.date
+    text = spelling(" ".join(words))
     return all(pattern.search(text) for pattern in patterns)
 
 

@@ -34,7 +34,8 @@ def _as_json(game: Summary) -> dict[str, object]:
         "finished": game.finished,
         "started": game.started,
         "date": game.date or None,
-        "names": game.names,
+        "names": game.written_names,
+        "players": game.names,
         "score": game.score,
     }
 

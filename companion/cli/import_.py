@@ -63,7 +63,7 @@ def _report(name: str, record: Record[Any], stored: Brought | None, notes: list[
         about = {
             "finished": record.finished,
             "names": (record.options.white_name, record.options.black_name),
-            "date": record.start.date,
+            "date": record.start.date or None,
             "doubts": doubts,
             "notes": list(map(str, notes)),
             "file": name,

@@ -147,7 +147,7 @@ def _as_json(review: Review) -> dict[str, object]:
         "lead": [round(lead, 3) for lead in review.lead],
         "starts": review.starts,
         "stood": review.stood,
-        "notes": review.notes,
+        "notes": [str(note) for note in review.notes],
         "exact_from": review.exact_from,
         "mistakes": [_error_as_json(review.game, mistake) for mistake in review.mistakes],
         "errors": [_error_as_json(review.game, mistake) for mistake in review.errors],

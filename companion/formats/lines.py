@@ -11,20 +11,23 @@ from companion.text import verbatim
 
 MOVES = (Kind.MOVE, Kind.TURN, *CUBE_ACTIONS.values())
 COMMENT = re.compile(
-    r"Doubt(?: at ([0-9]{1,6}):([0-9]{2}))?(?:, after move ([0-9]{1,4})|, (on the result))?"
+    r"Doubt(?: at ([0-9]{1,6}):([0-9]{2}))?"
+    r"(?:,( on the position)? after move ([0-9]{1,4})|, (on the result))?"
     r"(?:: (.+)| \((.+)\))"
 )
-LAST = 10**4  # the place of a doubt on the result
 
 
 class WrittenDoubt(NamedTuple):
     doubt: e.Doubt
-    after: int | None  # so many of the game's moves and cube actions
+    after: int | None  # so many of the game's moves and cube actions; None: on its result
+    on_position: bool = False  # on the position that was set after those
 
     @property
     def heading(self) -> str:
         time = " at {}:{:02}".format(*divmod(int(self.doubt.at), 60)) if self.doubt.at else ""
-        return f"Doubt{time}, " + ("on the result" if self.after == LAST else f"after move {self.after}")
+        if self.after is None:
+            return f"Doubt{time}, on the result"
+        return f"Doubt{time},{' on the position' * self.on_position} after move {self.after}"
 
     @property
     def words(self) -> str:
@@ -46,25 +49,42 @@ def with_doubts(lines: Sequence[Line[Any]]) -> Iterator[tuple[Line[Any] | None, 
     kept, moves = set(map(id, held(lines))), 0
     for line in lines:
         moves += id(line) in kept and line.entry.kind in MOVES
-        after = LAST if line.entry.kind is Kind.RESULT else moves
-        yield line if id(line) in kept else None, [WrittenDoubt(doubt, after) for doubt in line.doubts]
+        after, on_position = (
+            None if line.entry.kind is Kind.RESULT else moves,
+            line.entry.kind is Kind.POSITION,
+        )
+        doubts = [WrittenDoubt(doubt, after, on_position) for doubt in line.doubts]
+        yield line if id(line) in kept else None, doubts
 
 
-def read_doubt(comment: str) -> WrittenDoubt | None:
+def read_doubt(comment: str, moves: int) -> WrittenDoubt | None:
+    """`moves` came before the comment. Earlier releases did not always write the number."""
     if not (found := COMMENT.fullmatch(comment.strip())):
         return None
-    doubt = e.Doubt(verbatim(found[5] or found[6]), 60.0 * int(found[1] or 0) + int(found[2] or 0))
-    return WrittenDoubt(doubt, LAST if found[4] else int(found[3]) if found[3] else None)
+    minutes, seconds, on_position, after, on_result, words, bracketed = found.groups()
+    doubt = e.Doubt(verbatim(words or bracketed), 60.0 * int(minutes or 0) + int(seconds or 0))
+    return WrittenDoubt(doubt, None if on_result else int(after or moves), bool(on_position))
 
 
 def doubted(lines: Sequence[Line[Any]], written: Sequence[WrittenDoubt]) -> Iterator[e.Event]:
-    """One game's events, where the file's own doubts replace any that reading it raised on their lines."""
-    places = [lines[0], *(line for line in lines if line.entry.kind in MOVES)]
-    stated: dict[int, list[e.Doubt]] = {}
-    for doubt, after in written:
-        line = places[after] if after is not None and after < len(places) else lines[-1]
-        stated.setdefault(id(line), []).append(doubt)
+    """One game's events, with the doubts that its file states.
+
+    They replace any that reading it raised on their lines, or up to the next turn, where a gap first shows.
+    """
+    places: dict[tuple[int | None, bool], Line[Any]] = {(0, False): lines[0]}
+    moves = 0
     for line in lines:
-        own = stated.get(id(line), [])
-        yield from (event for event in line.events if not (own and isinstance(event, e.Doubt)))
+        if line.entry.kind in (*MOVES, Kind.POSITION):
+            moves += line.entry.kind in MOVES
+            places[moves, line.entry.kind is Kind.POSITION] = line
+    stated: dict[int, list[e.Doubt]] = {}
+    for doubt, after, on_position in written:
+        line = places.get((after, on_position)) or places.get((after, False), lines[-1])
+        stated.setdefault(id(line), []).append(doubt)
+    explained = False
+    for line in lines:
+        own, is_turn = stated.get(id(line), []), line.entry.kind is Kind.TURN
+        replaced = own or (explained and line.entry.kind in MOVES)
+        yield from (event for event in line.events if not (replaced and isinstance(event, e.Doubt)))
         yield from own
+        explained = bool(own) or (explained and not is_turn)

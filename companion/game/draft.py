@@ -71,7 +71,7 @@ class Draft:
         for change in changes:
             if change.heading:
                 options = change.heading.applied_to(self.start.options)
-                self.start = replace(self.start, options=options, date=change.heading.date or None)
+                self.start = record.start_with(e.OptionsChanged(options, change.heading.date))
             self._recheck(_changed([row.wanted for row in self.rows], change))
 
     @property
@@ -198,7 +198,8 @@ def _changed(lines: list[Wanted], change: Change) -> list[Wanted]:
     verb, index, entry = change.verb, change.index, change.entry
     if verb is Verb.HEADING:
         return lines
-    if not (verb is not Verb.CONFIRM) <= index < len(lines) + (verb is Verb.INSERT):
+    first = 0 if verb is Verb.CONFIRM else 1  # the line that begins the record stays, but may have doubts
+    if not first <= index < len(lines) + (verb is Verb.INSERT):
         raise BadRequest(f"Line {index} cannot be changed")
     before, rest = lines[:index], lines[index + 1 :]
     if verb is Verb.CONFIRM:

@@ -29,7 +29,8 @@ class Start(Event):
     kind = "start"
     game: str
     options: Options
-    date: str | None = None  # as much of 2025-12-31 as a file or a person gave; else it is the day of storing
+    # As much of 2025-12-31 as a file or a person gave. None: it is played here, on the day that it is stored.
+    date: str | None = None
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class OptionsChanged(Event):
 
     kind = "options"
     options: Options
-    date: str | None = None  # replaces the `Start`'s too, if given
+    date: str | None = None  # replaces the `Start`'s too, unless it is None
 
 
 @dataclass(frozen=True)

@@ -36,14 +36,19 @@ class Record(Generic[S]):
             elif isinstance(event, e.Takeback):
                 del self.standing[event.kept :], self._states[event.kept + 1 :]
             elif isinstance(event, e.OptionsChanged):
-                date = self.start.date if event.date is None else event.date or None
-                self.standing[0] = replace(self.start, options=event.options, date=date)
+                self.standing[0] = self.start_with(event)
                 del self._states[1:]
             else:
                 self.standing.append(event)
             if isinstance(event, e.Start | e.Illegal | e.Repaired | e.Stands):
                 self.warned = isinstance(event, e.Illegal)
             self.events.append(event)
+
+    def start_with(self, change: e.OptionsChanged) -> e.Start:
+        """A game that was played here is never undated: an empty date gives it back its own day."""
+        first, date = self.events[0], self.start.date if change.date is None else change.date
+        played_here = isinstance(first, e.Start) and first.date is None
+        return replace(self.start, options=change.options, date=None if played_here and not date else date)
 
     def copy(self) -> "Record[S]":
         record = Record[S](self.events)

@@ -32,7 +32,7 @@ def fingerprint(stored: Sequence[Json]) -> str:
 def recognise(connection: sqlite3.Connection) -> None:
     """Give fingerprints to the imported games that have none. Only their events lack a time."""
     for (id,) in connection.execute("SELECT id FROM games EXCEPT SELECT game FROM imports").fetchall():
-        query = "SELECT event FROM events WHERE game = ? AND json_valid(event) ORDER BY number"
+        query = "SELECT event FROM events WHERE game = ? AND json_valid(event) AND json_type(event) = 'object' ORDER BY number"
         stored = _as_imported(json.loads(text) for (text,) in connection.execute(query, (id,)))
         if len(stored) > 1 and stored[0]["kind"] == "start":
             connection.execute("INSERT INTO imports VALUES (?, ?)", (id, fingerprint(stored)))

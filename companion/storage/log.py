@@ -1,6 +1,5 @@
 """The event log: each stored game or match is its events, in order."""
 
-import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,8 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from companion.errors import CompanionError
-from companion.game.codec import from_stored, to_stored
-from companion.game.events import Event, OptionsChanged, Start, Takeback
+from companion.game.codec import to_stored
+from companion.game.events import Event, OptionsChanged, Takeback
 from companion.game.options import Board
 from companion.game.record import Record
 from companion.storage import database, ids, imports, summaries
@@ -153,7 +152,7 @@ class Log:
     def summaries_of(self, player: int) -> list[Summary]:
         """The games that this person has played, latest first, in whatever order they were stored."""
         own = "games.id IN (SELECT game FROM seats WHERE player = ?) AND (moves > 0 OR finished)"
-        return self._summaries(f"WHERE {own} ORDER BY {summaries.DATE} DESC, games.id DESC", player)
+        return self._summaries(f"WHERE {own} ORDER BY {summaries.LATEST_FIRST}", player)
 
     def summary(self, id: int) -> Summary:
         if not (found := 0 < id <= LARGEST_ID and self._summaries("WHERE games.id = ?", id)):
@@ -173,14 +172,10 @@ class Log:
         if not rows:
             raise NoSuchGame(id)
         try:
-            events = [from_stored(json.loads(text)) for (text,) in rows]
-        except (ValueError, TypeError) as error:
-            raise StorageError(
-                phrase("Stored game {id} is damaged: {cause}", id=id, cause=text_of(error))
-            ) from error
-        if not isinstance(events[0], Start):
-            raise StorageError(phrase("Stored game {id} is damaged: it has no start", id=id))
-        return events
+            return summaries.decoded(text for (text,) in rows)
+        except ValueError as error:
+            cause = phrase("Stored game {id} is damaged: {cause}", id=id, cause=text_of(error))
+            raise StorageError(cause) from error
 
     def _store(self, id: int | None, events: Sequence[Event], stored: int) -> int:
         given = summaries.store(self._connection, id, events, stored, now())

@@ -19,7 +19,7 @@ from companion.storage.summaries import store
 
 DRAFT = "games.salvage.part"
 MOST_IDS = 10**7  # a higher one is itself damage
-# The other tables are worked out from the events. Each of these has its name in a report.
+# The tables that cannot be worked out from the events, each with what a report calls it.
 TABLES = {
     "players": "the players' own settings",
     "spellings": "merged and renamed players",
@@ -29,11 +29,8 @@ TABLES = {
     "imports": "",
     "seats": "",
 }
-UNREADABLE = (
-    sqlite3.Error,
-    MemoryError,
-    ValueError,
-)  # a damaged row may claim any length, and hold any bytes
+# A damaged row may claim any length, and hold any bytes.
+UNREADABLE = (sqlite3.Error, MemoryError, ValueError)
 
 
 @dataclass
@@ -124,10 +121,8 @@ def _copy_tables(new: sqlite3.Connection, sources: Sequence[sqlite3.Connection])
     """Returns those that were damaged. Only they get rows from a backup, which also has deleted ones."""
     old, damaged = sources[0], []
     for table in TABLES:
-        absent = _read(old, "SELECT 1 FROM sqlite_master WHERE name = ?", table) == (
-            [],
-            True,
-        )  # an old format
+        listed, answered = _read(old, "SELECT 1 FROM sqlite_master WHERE name = ?", table)
+        absent = answered and not listed  # as in an older format
         if not absent and _read(old, f"PRAGMA quick_check({table})") != ([("ok",)], True):
             damaged.append(table)
         for source in sources if table in damaged else [old]:

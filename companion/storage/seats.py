@@ -4,6 +4,7 @@ import sqlite3
 import unicodedata
 
 GUEST = 0
+SIDES = ("white", "black")
 NAMELESS = ("", "white", "black", "hvit", "svart")  # a file must give some name, and so gives the colour
 TABLES = (
     """players (
@@ -31,11 +32,13 @@ def seat(
     former: tuple[str, str],
     companion: str | None,
 ) -> None:
-    """A person keeps their seat until the game names another, even if their old name is freed."""
+    """`former` are the names that the game had. Each still means the same person, even if it was freed."""
     seated = dict(connection.execute("SELECT side, player FROM seats WHERE game = ?", (game,)).fetchall())
-    for side, name, before in zip(("white", "black"), names, former, strict=True):
-        player = seated.get(side) if spelling(name) == spelling(before) else None
-        player = None if side == companion else enrolled(connection, name) if player is None else player
+    known = {
+        spelling(name): seated[side] for side, name in zip(SIDES, former, strict=True) if seated.get(side)
+    }
+    for side, name in zip(SIDES, names, strict=True):
+        player = None if side == companion else known.get(spelling(name)) or enrolled(connection, name)
         if side not in seated or seated[side] != player:
             connection.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?)", (game, side, player))
 

@@ -2,17 +2,18 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
 from companion.game.codec import from_stored, to_stored
-from companion.game.events import Event
+from companion.game.events import Event, Start
 from companion.game.options import Board
 from companion.game.record import Record
 from companion.rules.player import Player
 from companion.storage import seats
+from companion.text import phrase
 
 # Format 3 adds these to `games`.
 COLUMNS = (
@@ -25,10 +26,11 @@ COLUMNS = (
     "winner TEXT",
 )
 DATE = "coalesce(date, substr(started, 1, 10))"
+LATEST_FIRST = "coalesce(nullif(date, ''), substr(started, 1, 10)) DESC, games.id DESC"  # undated: as stored
 QUERY = f"""SELECT games.id, games.game, started, {DATE}, event, board, length, moves, results, doubts,
         finished, winner, white_score, black_score, w.player, b.player,
         coalesce(nullif((SELECT name FROM players WHERE id = w.player), ''), white),
-        coalesce(nullif((SELECT name FROM players WHERE id = b.player), ''), black)
+        coalesce(nullif((SELECT name FROM players WHERE id = b.player), ''), black), white, black
     FROM games LEFT JOIN seats w ON (w.game, w.side) = (games.id, 'white')
     LEFT JOIN seats b ON (b.game, b.side) = (games.id, 'black')"""
 
@@ -52,14 +54,15 @@ class Summary:
     score: tuple[int, int] | None  # discs, or match points
     players: tuple[int | None, int | None]  # None is the companion
     names: tuple[str, str]  # as those players are called now
+    written_names: tuple[str, str]  # as the game has them
 
     @classmethod
     def of(cls, row: Sequence[Any]) -> Self:
         id, game, started, date, event, board, length, moves, results, doubts, finished, winner = row[:12]
-        score, players, names = ((row[at], row[at + 1]) for at in (12, 14, 16))
+        score, *people = ((row[at], row[at + 1]) for at in (12, 14, 16, 18))
         counts = length, moves, results, doubts
         outcome = bool(finished), Player(winner) if winner else None, None if None in score else score
-        return cls(id, game, started, date, event, Board(board), *counts, *outcome, players, names)
+        return cls(id, game, started, date, event, Board(board), *counts, *outcome, *people)
 
 
 def store(
@@ -85,11 +88,22 @@ def store(
     return id
 
 
+def decoded(rows: Iterable[str]) -> list[Event]:
+    """One game's stored events. Raises ValueError if they are damaged."""
+    try:
+        events = [from_stored(json.loads(text)) for text in rows]
+    except TypeError as error:  # the row holds no text
+        raise ValueError(error) from error
+    if not (events and isinstance(events[0], Start)):
+        raise ValueError(phrase("it has no start"))
+    return events
+
+
 def summarise_all(connection: sqlite3.Connection) -> None:
     for (id,) in connection.execute("SELECT id FROM games").fetchall():
         rows = connection.execute("SELECT event FROM events WHERE game = ? ORDER BY number", (id,))
-        with suppress(ValueError, TypeError, IndexError):  # a damaged game says so when it is opened
-            _summarise(connection, id, Record(from_stored(json.loads(text)) for (text,) in rows))
+        with suppress(ValueError):  # a damaged game says so when it is opened
+            _summarise(connection, id, Record(decoded(text for (text,) in rows)))
 
 
 def _summarise(connection: sqlite3.Connection, id: int, record: Record[Any]) -> None:

@@ -2,11 +2,9 @@ import json
 import re
 import subprocess
 import sys
+from functools import partial
 
 import pytest
-from companion.records.backgammon import BackgammonRecord, Call, CubeAction, Game, Turn
-from companion.records.reversi import Move, ReversiRecord
-from tests.teaching.test_engines import needs_rhino
 
 from companion.analysis import analysing as analysis
 from companion.analysis.backgammon.decision import CheckerPlay, Doubling
@@ -16,16 +14,19 @@ from companion.analysis.games import SUBJECTS
 from companion.analysis.grading import Grade, reviewing
 from companion.analysis.reversi.decision import PATTERN_EFFORT, DiscMove
 from companion.analysis.reversi.openings import opening
-from companion.app.worker import Analyst, Order
+from companion.app.reviews import BEGUN, CUT_SHORT, Reviews
+from companion.app.worker import Worker
 from companion.cli import main
 from companion.engines.candidates import Candidate
 from companion.engines.outside import Engines
 from companion.formats import files
-from companion.formats.reversi.transcript_reader import read_moves
-from companion.rules import backgammon, reversi
-from companion.rules.backgammon import Reason, Result, Rules
-from companion.rules.ending import Ending
+from companion.game import events as e
+from companion.game.options import Options
+from companion.game.record import Record
+from companion.rules import backgammon
 from companion.rules.player import Player
+from tests.engines.test_engines import needs_rhino
+from tests.formats.reading import one
 from tests.gnubg import gnubg, needs_gnubg
 from tests.hardware.waiting import eventually
 from tools.screenshots.tables import glanced as reviewed
@@ -34,25 +35,31 @@ BLACK, WHITE = Player.BLACK, Player.WHITE
 SHORTEST = "f5d6c5f4e3f6g5e6e7"  # Black wipes White out
 
 
-def turns(*plays):
-    position, player = backgammon.Position.start(), WHITE
+def begun(**options):
+    return Record([e.Start("backgammon", Options(**options))])
+
+
+def played(record, *plays):
+    """White begins."""
     for dice, notation in plays:
-        steps = backgammon.parse_steps(notation)
+        player, steps = record.state.mover or WHITE, backgammon.parse_steps(notation)
+        position = record.state.position_of(player)
         legal = position.play_meant(dice, steps)
         play = legal or backgammon.Play(steps, position.moved(steps))
-        yield Turn(player, dice, play, None if legal else Reason.WRONG_DISTANCE)
-        position, player = play.result.swapped(), player.opponent
+        record.add(e.Roll(player, dice), *record.state.making(player, dice, play, stood=not legal))
+    return record
 
 
-def dropped(score=(0, 0), *plays):
-    """White doubles far too early, and Black drops."""
-    cube = CubeAction(WHITE, Call.DOUBLE), CubeAction(BLACK, Call.DROP)
-    plays = plays or (((3, 1), "8/5 6/5"), ((6, 1), "8/2 6/5"))
-    return Game(score, (*turns(*plays), *cube), Result(WHITE, 1, ending=Ending.DROPPED))
+def dropped(*plays, **options):
+    """The player on roll doubles far too early, and the other drops."""
+    record = played(begun(**options), *plays or (((3, 1), "8/5 6/5"), ((6, 1), "8/2 6/5")))
+    record.add(record.state.doubling(record.state.mover))
+    record.add(*record.state.dropping())
+    return record
 
 
 def test_the_biggest_mistakes_come_first_with_the_better_move():
-    review = reviewed(BackgammonRecord(names=("Åse", "{Bo}"), games=(dropped(),)))
+    review = reviewed(dropped(white_name="Åse", black_name="{Bo}"))
     drop, *others = review.mistakes
     play = next(mistake for mistake in others if mistake.index == 1)
     assert (drop.player, drop.move, drop.better.move, drop.index) == (BLACK, "drop", "take", 3)
@@ -65,61 +72,63 @@ def test_the_biggest_mistakes_come_first_with_the_better_move():
 
 
 def test_a_play_that_stood_is_marked_and_not_graded():
-    review = reviewed(BackgammonRecord(games=(dropped((0, 0), ((3, 1), "8/2"), ((6, 1), "13/7 8/7")),)))
+    review = reviewed(dropped(((3, 1), "8/2"), ((6, 1), "13/7 8/7")))
     assert review.stood == (0,) and 0 not in [mistake.index for mistake in review.mistakes]
 
 
 def test_a_missed_flip_that_stood_is_marked_and_the_game_goes_on_from_it():
-    start = reversi.Position.start()
-    wrong = start.with_disc(start.square("f5"), BLACK).with_turn(WHITE)
-    reply = wrong.legal_moves[0]
-    moves = Move(BLACK, start.square("f5"), wrong, stood=True), Move(WHITE, reply, wrong.after(reply))
-    review = reviewed(ReversiRecord(actions=moves))
+    review = reviewed(one("[B:f5 e5=W]d6"))
     assert review.stood == (0,) and len(review.lead) == 3 and review.lead[1] == 0 != review.lead[2]
 
 
 def test_a_match_has_a_graph_for_each_game_and_no_cube_in_the_crawford_game():
-    crawford = Game((1, 0), tuple(turns(((3, 1), "8/5 6/5"), ((6, 1), "13/7 8/7"), ((6, 5), "24/13"))))
-    record = BackgammonRecord(Rules(2), games=(dropped(), crawford))
+    record = dropped(length=2)
+    record.add(e.NextGame("backgammon", 2))
+    played(record, ((3, 1), "8/5 6/5"), ((6, 1), "13/7 8/7"), ((6, 5), "24/13"))
     review = reviewed(record)
     assert review.starts == (5,) and review.lead[4:6] == (1, 0)
     assert review.title(review.mistakes[0]).startswith("Game 1, move")
-    doublings = [
-        moment for moment in SUBJECTS["backgammon"].moments(record) if type(moment.decision) is Doubling
-    ]
-    assert {moment.game for moment in doublings} == {1}
+    doublings = [item for item in SUBJECTS["backgammon"].items(record) if type(item.decision) is Doubling]
+    assert {item.game for item in doublings} == {1}
 
 
 def test_a_review_grows_in_a_process_of_its_own_and_can_be_stopped():
-    order = Order(None, outside=False, record=BackgammonRecord(games=(dropped(),)))
-    stopped, analyst = Analyst(order), Analyst(order)
+    work = partial(analysis.analysing, dropped(), None, None, outside=False)
+    stopped, worker = Worker(work, BEGUN), Worker(work, BEGUN)
     stopped.stop()
-    assert analyst.review.progress == 0
-    eventually(lambda: not (analyst.working or stopped.working), 120)
-    assert analyst.review.mistakes[0].move == "drop" and "cut short" in stopped.review.trouble
+    assert worker.latest.progress == 0
+    eventually(lambda: not (worker.working or stopped.working), 120)
+    assert worker.latest.mistakes[0].move == "drop" and (stopped.cut_short, worker.cut_short) == (True, False)
+
+
+def test_a_review_whose_process_was_ended_says_so():
+    reviews, record = Reviews(None), dropped()
+    assert reviews.of_unstored(record) == BEGUN
+    reviews.close()
+    assert eventually(lambda: reviews.of_unstored(record).trouble) == CUT_SHORT
 
 
 def test_the_companions_mistakes_are_counted_but_not_listed():
-    record = BackgammonRecord(games=(dropped((0, 0), ((3, 1), "8/5 6/5"), ((6, 1), "13/7 8/7")),))
-    *_, review = analysis.analysing(record, None, None, outside=False, companion=BLACK)
+    record = dropped(((3, 1), "8/5 6/5"), ((6, 1), "13/7 8/7"), companion=BLACK)
+    *_, review = analysis.analysing(record, None, None, outside=False)
     assert {error.player for error in review.errors} == {WHITE}
     assert review.cards[1].total.lost > 0.5 and not review.cards[1].praise
     assert str(review.cards[0].praise[0]) == "Good moves: 1 of 1."
 
 
 def test_pr_counts_only_real_decisions():
-    def grade(moment):
-        if not moment.decision:
+    def grade(item):
+        if not item.decision:
             return Grade()
-        if isinstance(moment.decision, Doubling):  # White's is far too early to count, and Black's is close
-            double = -0.5 if moment.decision.player is WHITE else -0.1
+        if isinstance(item.decision, Doubling):  # White's is far too early to count, and Black's is close
+            double = -0.5 if item.decision.player is WHITE else -0.1
             return Grade(Advice("", (Candidate("roll", 0, 0), Candidate("double", double, 0))))
-        other = next(move for move in moment.decision.moves if move != moment.move)
-        loss = {1: 0.03, 2: 0.01, 3: 0.0005}[moment.number]  # the last makes no difference
-        return Grade(Advice("", (Candidate(other, 0, 0), Candidate(moment.move, -loss, 0))), luck=0.25)
+        other = next(move for move in item.decision.moves if move != item.move)
+        loss = {1: 0.03, 2: 0.01, 3: 0.0005}[item.number]  # the last makes no difference
+        return Grade(Advice("", (Candidate(other, 0, 0), Candidate(item.move, -loss, 0))), luck=0.25)
 
-    game = Game(actions=tuple(turns(((3, 1), "8/5 6/5"), ((4, 2), "8/4 6/4"), ((6, 5), "24/13"))))
-    white, black = [*reviewing(BackgammonRecord(games=(game,)), grade)][-1].cards
+    record = played(begun(), ((3, 1), "8/5 6/5"), ((4, 2), "8/4 6/4"), ((6, 5), "24/13"))
+    white, black = [*reviewing(record, grade)][-1].cards
     assert (white.total.decisions, white.total.pr, white.luck) == (1, pytest.approx(15.25), 0.5)
     assert (black.moves.pr, black.cube.decisions, black.total.pr) == (5, 1, 2.5)
 
@@ -127,9 +136,7 @@ def test_pr_counts_only_real_decisions():
 @needs_gnubg
 def test_equity_lost_and_luck_are_gnubgs_own_however_poor_the_play(tmp_path):
     plays = ((3, 1), "8/5 6/5"), ((6, 1), "8/2 6/5"), ((4, 3), "6/2 6/3")
-    cube = CubeAction(BLACK, Call.DOUBLE), CubeAction(WHITE, Call.DROP)
-    game = Game((0, 0), (*turns(*plays), *cube), Result(BLACK, 1, ending=Ending.DROPPED))
-    record = BackgammonRecord(Rules(5), ("a", "b"), (game,))
+    record = dropped(*plays, length=5, white_name="a", black_name="b")
     (tmp_path / "m.mat").write_text(files.write(record))
     told = gnubg(tmp_path, "set threads 1", "import mat m.mat", "analyse match", "show statistics match")
     lost, luck = (
@@ -152,17 +159,17 @@ def test_a_poor_play_is_judged_as_deeply_as_the_best(outside):
 
 
 def test_the_move_that_lost_the_game_is_the_last_that_gave_it_away():
-    record = read_moves(SHORTEST, ReversiRecord())
+    record = one(SHORTEST)
     # White's moves are the even ones: thrown away, handed back, thrown away again, and then hopeless.
     scores = {2: (20, -10), 4: (4, -4), 6: (-4, -30), 8: (-30, -64)}
 
-    def grade(moment):
-        if not moment.decision:
+    def grade(item):
+        if not item.decision:
             return Grade()
-        best, played = scores.get(moment.number, (0, 0))
-        other = next(move for move in moment.decision.moves if move != moment.move)
+        best, played = scores.get(item.number, (0, 0))
+        other = next(move for move in item.decision.moves if move != item.move)
         return Grade(
-            Advice("", (Candidate(other, best, 0), Candidate(moment.move, played, 0)), None, True, True)
+            Advice("", (Candidate(other, best, 0), Candidate(item.move, played, 0)), None, True, True)
         )
 
     *_, review = reviewing(record, grade)
@@ -175,7 +182,7 @@ def test_the_move_that_lost_the_game_is_the_last_that_gave_it_away():
 def test_who_wins_is_proved_before_the_scores_are_exact(shared):
     line = (shared / "conformance/reversi-games.txt").read_text().splitlines()[6]
     with Engines.installed(timeout=600) as engines:
-        advice = DiscMove(read_moves(line[:82], ReversiRecord()).position).graded(engines, "a4")
+        advice = DiscMove(one(line[:82]).state.position).graded(engines, "a4")
     assert advice.proven and not advice.exact and advice.of("a4").score < 0 < advice.best.score
 
 
@@ -191,7 +198,7 @@ def test_who_wins_is_proved_before_the_scores_are_exact(shared):
     ],
 )
 def test_an_opening_is_named_however_the_board_is_turned(moves, name):
-    assert str(opening(read_moves(moves, ReversiRecord()))) == name
+    assert str(opening(one(moves))) == name
 
 
 @pytest.fixture
@@ -255,6 +262,6 @@ def test_real_match_files_can_be_walked_through(shared):
 
     for name, expected in json.loads((shared / "conformance/matches/expected.json").read_text()).items():
         record, _notes = load_record(str(shared / "conformance/matches" / name))
-        moments = [*SUBJECTS["backgammon"].moments(record)]
-        assert all(moment.move in moment.decision.moves for moment in moments if moment.decision)
-        assert sum(moment.stood for moment in moments) == len(expected.get("illegal_plays", ()))
+        items = [*SUBJECTS["backgammon"].items(record)]
+        assert all(item.move in item.decision.moves for item in items if item.decision)
+        assert sum(item.stood for item in items) == len(expected.get("illegal_plays", ()))

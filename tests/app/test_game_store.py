@@ -2,7 +2,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from companion.records.convert import events_of
 
 from companion.analysis import cache as analyses
 from companion.analysis.analysing import analysing_game
@@ -87,7 +86,8 @@ def test_a_mistake_in_sql_is_no_damage_and_moves_no_file(data_folder):
     store.append("backgammon", [ROLLS[1]])
     assert "no such table" in str(store.trouble) and not isinstance(store.trouble, database.Damaged)
     assert salvage(data_folder) is None and not list(data_folder.glob("*damaged*"))
-    assert stored(data_folder) == [[START, ROLLS[0]]]
+    with Log(data_folder) as log:
+        assert log.events(1) == [START, ROLLS[0]]
 
 
 def test_damage_that_no_game_meets_is_found_by_the_backup(data_folder):
@@ -108,7 +108,7 @@ def test_a_game_is_deleted_on_a_full_disk_with_its_analyses(data_folder, monkeyp
         return real(connection)
 
     with Log(data_folder, write=True) as log:
-        log.add(events_of(next(read(moves))) for moves in ("f5d6", "d3c5"))
+        log.add(next(read(moves)).events for moves in ("f5d6", "d3c5"))
     for id in (1, 2):
         list(analysing_game(data_folder, id, outside=False))
     store = GameStore(data_folder)

@@ -127,7 +127,7 @@ def test_the_replay_of_a_recording_knows_how_long_discs_lay_unflipped(companion,
     missed = next(fault for fault in truth("demo-reversi")["faults"] if fault["kind"] == "missed flip")
     opening = takewhile(lambda frame: frame.t < missed["to"] + 1, open_recording(RECORDINGS / "reversi.mp4"))
     with running(source=Excerpt(opening), fast=True, record=tmp_path, wanted=WantedGame(Board.CAMERA)) as rig:
-        rig.until(lambda: rig.controller.feed.ended)
+        rig.until(lambda: rig.table.feed.ended)
     with (tmp_path / "events.jsonl").open("a") as file:
         file.write('[]\n{"t": 1e999}\n{"event": "lo')
     replayed = companion("transcribe", tmp_path, "--json")

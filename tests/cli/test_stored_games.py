@@ -58,7 +58,7 @@ def test_a_file_that_contradicts_itself_is_stored_with_its_doubt(companion, tmp_
 
 def test_an_illegal_play_is_reported_and_survives_export(companion, tmp_path):
     (tmp_path / "in.mat").write_text(MATCH)
-    assert "Illegal play in game 1, line 5" in companion("import", tmp_path / "in.mat").out
+    assert "Illegal play in game 1, turn 2: 65: 24/14" in companion("import", tmp_path / "in.mat").out
     companion("export", 1, "-o", tmp_path / "out.mat")
     assert companion("import", tmp_path / "out.mat", "--json").lines[0]["illegal_plays"] == 1
     assert [game["names"] for game in companion("games", "--json").lines] == [["Åse", "Bjørn"]]  # known again

@@ -7,7 +7,6 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from companion.records.convert import record_of
 
 from companion.analysis.backgammon.decision import Accepting, CheckerPlay, Doubling, Taking
 from companion.analysis.decision import BUILT_IN, Strength
@@ -22,6 +21,7 @@ from companion.engines.programs import find_program
 from companion.engines.reversi import patterns
 from companion.engines.reversi.rhino import Rhino
 from companion.game.options import Options
+from companion.game.record import Record
 from companion.rules import backgammon, reversi
 from companion.rules.backgammon import Cube, Match, Rules, Situation, Variant, Win
 from companion.rules.player import Player
@@ -324,8 +324,8 @@ def test_a_backgammon_is_worth_a_gammon_in_tavla(engines, length):
 )
 def test_a_variant_is_reviewed_from_its_own_start(engines, variant, dice, good, bad):
     plays = records.turn(Player.WHITE, *dice, bad), records.turn(Player.BLACK, 3, 1, "8/5 6/5")
-    record = record_of(records.match(*plays, variant=variant, cube=variant.has_cube))
-    *_, review = reviewing(record, lambda moment: graded(moment, engines))
+    record = Record(records.match(*plays, variant=variant, cube=variant.has_cube))
+    *_, review = reviewing(record, lambda item: graded(item, engines))
     error = review.errors[0]
     assert (error.better.move, review.stood) == (good, ())
     assert Situation.from_xgid(error.position).position == variant.start

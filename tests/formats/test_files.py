@@ -5,6 +5,7 @@ import pytest
 from companion.formats.files import read, read_file, write
 from companion.formats.text import MOST_MEGABYTES, RecordError, decode
 from tests.formats.random_records import backgammon_record, reversi_record
+from tests.formats.reading import illegal_plays, one
 from tests.formats.test_match_files import MATCH, SGF
 from tests.formats.test_reversi_formats import SAME_GAME
 
@@ -20,7 +21,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text, encoding):
     assert not isinstance(record, RecordError)
     for newline in ("\n", "\r\n", "\r", "\r\r\n"):
         (path := tmp_path / "blåbær.DAT").write_bytes(text.replace("\n", newline).encode(encoding))
-        assert list(read_file(path)) == [record]
+        assert [each.events for each in read_file(path)] == [record.events]
 
 
 def test_blank_lines_count_in_a_file_with_old_mac_line_ends():
@@ -34,8 +35,8 @@ def test_blank_lines_count_in_a_file_with_old_mac_line_ends():
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"\x7fELF\2\1\0\0", "not text"),
         (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
-        (b"RGMH\1\0\0\0", "an eXtreme Gammon file"),
-        (b'{"format":"BGF","version":"1.0"}\n\x1f\x8b', "a BGBlitz file"),
+        (b"RGMH\1\0\0\0", "a file of eXtreme Gammon"),
+        (b'{"format":"BGF","version":"1.0"}\n\x1f\x8b', "a file of BGBlitz"),
         (b"PK\3\4\x14\0[Content_Types].xml\0xl/workbook.xml", "a workbook"),
         (b"\x1f\x8b\x08\0", "a compressed archive"),
         (b"%PDF-1.7", "a PDF"),
@@ -76,12 +77,19 @@ def damaged(rng, data):
     return bytes(data)
 
 
+def summary(record):
+    state, counts = record.state, (len(record.games), record.moves, len(record.doubts), illegal_plays(record))
+    if record.game == "reversi":
+        return counts, record.finished, state.position
+    return counts, record.finished, record.options.match_rules, state.match.white, state.match.black
+
+
 def fuzz(seed, rounds):
     """Damaged files give errors of one line, or records that survive export. Returns how many of each."""
     rng, errors, records = random.Random(seed), 0, 0
     matches = [write(backgammon_record(seed, watched=watched))[:1500] for watched in (True, False)]
-    games = [write(reversi_record(seed), format) for format in ("transcript", "ggf", "pgn")]
-    samples = [MATCH, SGF, "Title\n1. f5 d6\n2. c3 pass", *matches, *games, *SAME_GAME.values()]
+    transcripts = [write(reversi_record(seed), format) for format in ("transcript", "ggf", "pgn")]
+    samples = [MATCH, SGF, "Title\n1. f5 d6\n2. c3 pass", *matches, *transcripts, *SAME_GAME.values()]
     for _ in range(rounds):
         try:
             results = list(read(decode(damaged(rng, rng.choice(samples).encode()))))
@@ -94,8 +102,7 @@ def fuzz(seed, rounds):
                 assert str(result).isprintable()
             else:
                 records += 1
-                (again,) = read(write(result))
-                assert getattr(again, "summary", again) == result.summary, write(result)
+                assert summary(one(write(result))) == summary(result), write(result)
     return errors, records
 
 

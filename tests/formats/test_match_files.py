@@ -1,15 +1,18 @@
 import json
 import re
-from dataclasses import replace
 
 import pytest
-from companion.records.backgammon import Call, Edit, Turn
 
 from companion.formats.files import read, read_file, write
-from companion.rules.backgammon import Reason, Result, Rules, Win
+from companion.game import events as e
+from companion.game.backgammon.plays import play_in
+from companion.game.lines import Kind
+from companion.game.record import Record
+from companion.rules.backgammon import Reason, Rules, Win
 from companion.rules.ending import Ending
 from companion.rules.player import Player
 from tests.formats.random_records import backgammon_record
+from tests.formats.reading import doubts, games, headed, illegal_plays, names, one, outline, plays
 from tests.gnubg import gnubg, needs_gnubg
 
 MATCH = """\
@@ -36,32 +39,29 @@ AWKWARD_NAMES = [
 ]
 
 
-def one(text):
-    (record,) = read(text)
-    return record
-
-
 def test_real_files_are_read_as_gnu_backgammon_reads_them(shared):
     folder = shared / "conformance/matches"
     expected = json.loads((folder / "expected.json").read_text())
     assert len(expected) == 14
     for name, want in expected.items():
         (record,) = read_file(folder / name)
-        assert record.rules.length == want["match_length"]
+        assert record.options.length == want["match_length"]
         assert list(record.score) == want.get("written_score", want["final_score"])
-        winners = [1 if game.result.winner is Player.WHITE else 2 for game in record.games]
+        winners = [1 if result.winner is Player.WHITE else 2 for result in record.results]
         assert winners == [winner for winner, _ in want["game_results"]]
         illegal = [play["game"] for play in want.get("illegal_plays", [])]
-        assert [game for game, _ in record.illegal_plays()] == illegal
+        assert illegal_plays(record) == illegal
         assert not record.doubts
-        assert one(write(record)) == record
+        assert outline(one(write(record))) == outline(record), name
 
 
 def test_real_files_read_the_same_with_tabs_for_spaces(shared):
     for path in (shared / "conformance/matches").glob("*t"):
         text = path.read_text(encoding="utf-8-sig")
         tabbed = re.sub(r".{8}", lambda cell: re.sub(r"  +$", "\t", cell[0]), text)
-        assert one(tabbed) == one(re.sub(r" {4,}", "\t", text)) == one(text), path.name
+        assert outline(one(tabbed)) == outline(one(re.sub(r" {4,}", "\t", text))) == outline(one(text)), (
+            path.name
+        )
 
 
 @pytest.mark.parametrize("spaces", [r"(?m)^ +", r"(?m)^ +|(?<= ) +"], ids=["unindented", "collapsed"])
@@ -70,40 +70,42 @@ def test_real_files_read_the_same_with_their_spacing_lost(shared, spaces):
         text = path.read_text(encoding="utf-8-sig")
         whole, record = one(text), one(re.sub(spaces, "", text))
         if path.name == "server-money.mat":  # only its column tells who won the last game
-            assert "the game has no result" in record.doubts[0].message
-            whole = replace(whole, games=(*whole.games[:-1], replace(whole.games[-1], result=None)))
-        assert record == whole, path.name
+            assert "the game has no result" in doubts(record)[0]
+            whole = Record(whole.events[:-1])
+        assert outline(record) == outline(whole), path.name
 
 
 def test_a_small_match_is_the_same_in_both_formats():
     record = one(MATCH)
-    assert record.names == ("Anne Lise 2", "Bjørn")
-    assert record.games[0].result == Result(Player.BLACK, 4, Win.GAMMON, Ending.RESIGNED)
-    assert one(SGF) == record
+    assert names(record) == ("Anne Lise 2", "Bjørn")
+    assert record.results == [
+        e.GameOver(Player.BLACK, Ending.RESIGNED, False, points=4, times=2, score=(0, 4))
+    ]
+    assert one(SGF).events == record.events
 
 
 def test_an_illegal_play_is_reported_and_followed():
     record = one(MATCH.replace("24/13", "24/14"))
-    ((game, turn),) = record.illegal_plays()
-    assert (game, turn.line, turn.fault) == (1, 6, Reason.WRONG_DISTANCE)
-    assert record.games[0].actions[-1].play.result.opponent[14] == 1
+    (line,) = (line for line in record.lines if line.stood)
+    assert (line.entry.move, play_in(line).fault) == ("24/14", Reason.WRONG_DISTANCE)
+    assert record.state.position_of(Player.WHITE).mover[14] == 1
 
 
 def test_a_roll_left_unplayed_before_resigning_is_no_illegal_play():
-    assert one(MATCH.replace("8/4 6/4", "")).summary["illegal_plays"] == 0
+    assert not illegal_plays(one(MATCH.replace("8/4 6/4", "")))
 
 
 def test_a_beaver_may_be_followed_by_a_take():
     text = MATCH.replace("5 point", "0 point").replace(" Takes   ", " Beavers => 4         Takes\n  4) ")
-    game = one(text).games[0]
-    assert [action.call for action in game.actions[2:4]] == [Call.DOUBLE, Call.BEAVER]
-    assert (len(game.actions), game.result.win) == (5, Win.SINGLE)
+    record = one(text)
+    assert [line.entry.kind for line in record.lines[3:]] == ["double", "take", "beaver", "turn", "result"]
+    assert record.results[0].times == Win.SINGLE
 
 
 def test_an_sgf_game_may_begin_from_a_position():
-    (edit, turn) = one("(;GM[6];AE[a:y]AW[a][y]AB[x][x];B[21xzxz])").games[0].actions
-    assert isinstance(edit, Edit) and edit.position.pips == (2, 26)
-    assert turn.play.result.win is Win.SINGLE
+    _game, edit, turn, _result = one("(;GM[6];AE[a:y]AW[a][y]AB[x][x];B[21xzxz])").lines
+    assert edit.entry.kind is Kind.POSITION and edit.after.position.pips == (2, 26)
+    assert play_in(turn).play.result.win is Win.SINGLE
 
 
 @pytest.mark.parametrize(
@@ -119,11 +121,11 @@ def test_an_sgf_game_may_begin_from_a_position():
     ids=lambda value: value[:30],
 )
 def test_a_file_that_cannot_be_read_names_its_line(text, error):
-    assert str(one(text)).startswith(error)
+    assert str(*read(text)).startswith(error)
 
 
 @pytest.mark.parametrize(
-    ("text", "doubt", "plays"),
+    ("text", "doubt", "checked"),
     [
         (MATCH.replace("24/13", "24/1x"), "line 6: '24/1x' is not a move", 1),
         (MATCH.replace("24/13", "23/12"), "line 6: there is no checker to move from 23", 1),
@@ -138,39 +140,39 @@ def test_a_file_that_cannot_be_read_names_its_line(text, error):
     ],
     ids=lambda value: str(value)[:30],
 )
-def test_a_damaged_game_keeps_its_result_and_says_what_is_lost(text, doubt, plays):
+def test_a_damaged_game_keeps_its_result_and_says_what_is_lost(text, doubt, checked):
     record = one(text)
-    assert record.doubts[0].message.startswith(doubt)
+    assert doubts(record)[0].startswith(doubt)
     assert record.score == (0, 4)
-    assert sum(isinstance(turn, Turn) and bool(turn.play) for turn in record.games[0].actions) == plays
-    assert not list(record.illegal_plays())
+    assert len(plays(record)) == checked
+    assert not illegal_plays(record)
 
 
 def test_an_impossible_play_costs_nothing_of_the_next_game():
     second = MATCH[MATCH.index(" Game 1") :].replace("Bjørn : 0", "Bjørn : 4")
     record = one(MATCH.replace("24/13", "23/12") + second)
-    assert record.games[1].actions == one(MATCH).games[0].actions
+    assert [line.events for line in record.games[1][1:-1]] == [line.events for line in one(MATCH).lines[1:-1]]
     assert (record.score, len(record.doubts)) == ((0, 8), 1)
 
 
 def test_a_file_may_hold_several_matches():
     first, second = read(MATCH + '; [Player 1 "Per"]\n' + MATCH.replace("5 point", "7 point"))
-    assert (first, second.rules.length, second.names) == (one(MATCH), 7, ("Per", "Bjørn"))
+    assert (first.events, second.options.length, names(second)) == (one(MATCH).events, 7, ("Per", "Bjørn"))
 
 
 @pytest.mark.parametrize("watched", [True, False])
 def test_export_then_import_is_the_identity(watched):
     for seed in range(12):
         record = backgammon_record(seed, watched=watched)
-        assert one(write(record)) == record, seed
+        assert outline(one(write(record))) == outline(record), seed
 
 
-@pytest.mark.parametrize("names", AWKWARD_NAMES, ids=range(len(AWKWARD_NAMES)))
-def test_a_name_cannot_break_an_export(names):
-    record = replace(one(MATCH), names=names)
+@pytest.mark.parametrize("pair", AWKWARD_NAMES, ids=range(len(AWKWARD_NAMES)))
+def test_a_name_cannot_break_an_export(pair):
+    record = headed(one(MATCH), pair)
     again = one(write(record))
-    assert again.games == record.games
-    assert again.names == tuple(" ".join(name.replace("\0", "").split())[:100] for name in names)
+    assert games(again) == games(record)
+    assert names(again) == tuple(" ".join(name.replace("\0", "").split())[:100] for name in pair)
 
 
 @needs_gnubg
@@ -179,7 +181,7 @@ def test_gnu_backgammon_imports_our_exports_and_agrees_on_every_score(tmp_path, 
     records = [backgammon_record(seed, watched=watched, names=AWKWARD_NAMES[seed % 6]) for seed in range(12)]
     records.append(backgammon_record(0, Rules(7), watched))
     # It takes each game's opening score from the file, so each game has to be the last one once.
-    records = [replace(r, games=r.games[:count]) for r in records for count in range(1, len(r.games) + 1)]
+    records = [Record(r.events[: r.events.index(result) + 1]) for r in records for result in r.results]
     commands = ["set confirm new off", "set jacoby off", "set display off"]
     for number, record in enumerate(records):
         (tmp_path / f"{number}.mat").write_text(write(record), encoding="utf-8")

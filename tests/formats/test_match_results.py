@@ -7,6 +7,7 @@ import pytest
 from companion.formats.files import read, read_file, write
 from companion.rules.ending import Ending
 from companion.rules.player import Player
+from tests.formats.reading import doubts, illegal_plays, names, one
 
 CASES = Path(__file__).with_name("cases")
 OPENING = "  1) 31: 8/5 6/5                 42: 8/4 6/4\n"
@@ -15,6 +16,10 @@ RACE = "; Set Pos=-B-----------------c------/0\n"
 GAMMON = RACE.replace("c", "o")
 LAST_CHECKERS = "  1) 21: 1/0 1/0\n"
 LEFT, RIGHT = " " * 6, " " * 34
+
+
+def score_of(record):
+    return record.state.match.white, record.state.match.black
 
 
 def match(*games, length=7):
@@ -28,7 +33,7 @@ def match(*games, length=7):
 
 
 @pytest.mark.parametrize(
-    ("name", "score", "doubts"),
+    ("name", "score", "count"),
     [
         ("bare-resign", (1, 0), 0),
         ("broken-off-after-roll", (0, 0), 0),
@@ -38,9 +43,9 @@ def match(*games, length=7):
         ("wins-match-length", (5, 0), 1),
     ],
 )
-def test_the_quirks_of_servers_blame_no_play(name, score, doubts):
+def test_the_quirks_of_servers_blame_no_play(name, score, count):
     (record,) = read_file(CASES / f"{name}.mat")
-    assert (record.score, len(record.doubts), list(record.illegal_plays())) == (score, doubts, [])
+    assert (score_of(record), len(record.doubts), illegal_plays(record)) == (score, count, [])
 
 
 @pytest.mark.parametrize(
@@ -65,8 +70,8 @@ def test_the_quirks_of_servers_blame_no_play(name, score, doubts):
 )
 def test_an_ending_is_read_however_it_is_worded(ending, score):
     record = match(OPENING + ending)
-    assert record.score == (score or (0, 1))
-    assert not list(record.illegal_plays())
+    assert score_of(record) == (score or (0, 1))
+    assert not illegal_plays(record)
     assert bool(record.doubts) == (score is None)  # None: the two lines contradict each other
 
 
@@ -100,35 +105,35 @@ def test_an_ending_is_read_however_it_is_worded(ending, score):
 )
 def test_a_result_is_checked_against_the_board_the_cube_and_the_next_score(games, score, doubt):
     record = match(*games)
-    assert record.score == score
-    assert doubt in record.doubts[0].message if doubt else not record.doubts
+    assert score_of(record) == score
+    assert doubt in doubts(record)[0] if doubt else not record.doubts
 
 
 def test_a_die_with_no_checker_left_may_be_written():
     record = match(RACE.replace("-B", "-A") + "  1) 21: 1/0 0/0")
-    assert (record.score, record.doubts, list(record.illegal_plays())) == ((1, 0), (), [])
+    assert (score_of(record), record.doubts, illegal_plays(record)) == ((1, 0), [], [])
 
 
 def test_a_first_double_to_four_tells_of_an_automatic_double():
     record = match(f"{OPENING}  2) Doubles => 4{RIGHT}Drops\n{LEFT}Wins 2 points", length=0)
-    assert (record.games[0].cube, record.score, record.doubts) == (2, (2, 0), ())
+    assert (record.lines[1].after.match.cube.value, record.score, record.doubts) == (2, (2, 0), [])
 
 
 def test_players_keep_their_scores_when_they_change_columns():
     game = f"{OPENING}{LEFT}Wins 1 point\n"
     (record,) = read(f"3 point match\nGame 1\nAnn : 0    Bo : 0\n{game}Game 2\nBo : 0    Ann : 1\n{game}")
-    assert (record.score, record.games[1].actions[0].player, record.doubts) == ((1, 1), Player.BLACK, ())
+    assert (score_of(record), record.games[1][1].entry.player, record.doubts) == ((1, 1), Player.BLACK, [])
 
 
 def test_names_follow_the_columns_and_lose_their_ratings():
     tags = '; [Player 1 "Bo Berg"]\n; [Player 2 "Ann"]\n; [EventDate "2025.03.04"]\n'
     (record,) = read(f"{tags}3 point match\nGame 1\nAnn,1650 : 0    Bo B : 0\n{OPENING}")
-    assert (record.names, record.date) == (("Ann", "Bo Berg"), "2025-03-04")
+    assert (names(record), record.start.date) == (("Ann", "Bo Berg"), "2025-03-04")
 
 
 def test_a_loss_on_time_is_written_and_read_as_such():
     record = match(f"{OPENING}  2) Loses on time{RIGHT}Wins 7 points and the match")
     text = write(record)
-    assert (record.games[0].result.ending, record.score, record.doubts) == (Ending.TIME, (0, 7), ())
+    assert (record.results[0].ending, score_of(record), record.doubts) == (Ending.TIME, (0, 7), [])
     assert "White lost on time" in text and "Resigns" not in text
-    assert list(read(text)) == [record]
+    assert one(text).events == record.events

@@ -1,17 +1,17 @@
 import json
+import re
 import struct
-from dataclasses import replace
 
 import pytest
-from companion.records.convert import events_of, record_of
-from companion.records.reversi import Forfeit
 
 from companion.formats.dates import read_date
 from companion.formats.files import read, read_file, write
 from companion.formats.text import RecordError
+from companion.rules.ending import Ending
 from companion.rules.player import Player
 from companion.rules.reversi import Variant
 from tests.formats.random_records import reversi_record
+from tests.formats.reading import doubts, from_first_move, headed, one, outline
 
 MOVES = "d3c3b3b2f5a3a1c1e3"  # Black passes before e3
 START = "-------- -------- -------- ---O*--- ---*O--- -------- -------- --------"
@@ -43,18 +43,10 @@ SAME_GAME = {
 }
 
 
-def one(text):
-    (record,) = read(text)
-    assert not isinstance(record, RecordError), record
-    return record
-
-
 @pytest.mark.parametrize("text", SAME_GAME.values(), ids=SAME_GAME)
 def test_every_format_gives_the_moves_the_names_and_the_date(text):
     record = one(text)
-    assert replace(record, event="") == replace(one(MOVES), names=("Bjørn", "Ann"), date="2025-03-04")
-    assert not record.doubts
-    assert record_of(events_of(record)) == record
+    assert headed(record, event="").events == headed(one(MOVES), ("Bjørn", "Ann"), "2025-03-04").events
 
 
 @pytest.mark.parametrize(
@@ -81,14 +73,14 @@ def test_a_set_up_is_never_dropped(text):
 
 
 def test_the_scores_after_a_test_position_are_not_its_moves(shared):
-    games = list(read_file(shared / "conformance/reversi-endgames.obf"))
-    assert [len(game.moves) for game in games] == [0] * 79
-    assert (games[7].position.turn, games[7].position.empties) == (Player.WHITE, 15)
+    records = list(read_file(shared / "conformance/reversi-endgames.obf"))
+    assert [record.moves for record in records] == [0] * 79
+    assert (records[7].state.turn, records[7].state.position.empties) == (Player.WHITE, 15)
 
 
 def test_a_diagram_of_the_last_position_is_no_game_of_its_own():
-    diagram = str(one(MOVES).position)
-    assert one(f"{MOVES}\n\n{diagram}") == one(f"{diagram}\n\n{MOVES}") == one(MOVES)
+    diagram = str(one(MOVES).state.position)
+    assert one(f"{MOVES}\n\n{diagram}").events == one(f"{diagram}\n\n{MOVES}").events == one(MOVES).events
 
 
 def test_a_board_with_a_square_missing_is_an_error():
@@ -98,24 +90,25 @@ def test_a_board_with_a_square_missing_is_an_error():
 @pytest.mark.parametrize(
     ("text", "forfeit"),
     [
-        ("(;GM[Othello]RE[+64.000:r]B[f5];)", Forfeit(Player.WHITE)),
-        ("(;GM[Othello]RE[-2.000:t]B[f5];)", Forfeit(Player.BLACK, on_time=True)),
-        ("(;GM[2]RE[W+Resign];B[f5])", Forfeit(Player.BLACK)),
-        ('{"position": {"moves": [{"m": "f5"}, {"s": "LOSE:TIMEUP"}]}}', Forfeit(Player.WHITE, on_time=True)),
+        ("(;GM[Othello]RE[+64.000:r]B[f5];)", (Player.BLACK, Ending.RESIGNED)),
+        ("(;GM[Othello]RE[-2.000:t]B[f5];)", (Player.WHITE, Ending.TIME)),
+        ("(;GM[2]RE[W+Resign];B[f5])", (Player.WHITE, Ending.RESIGNED)),
+        ('{"position": {"moves": [{"m": "f5"}, {"s": "LOSE:TIMEUP"}]}}', (Player.BLACK, Ending.TIME)),
     ],
 )
 def test_a_forfeit_finishes_the_game_and_survives_every_export(text, forfeit):
-    record = record_of(events_of(one(text)))
+    record = one(text)
     assert record.finished
-    assert {one(write(record, format)).forfeit for format in ("transcript", "ggf", "pgn")} == {forfeit}
+    results = [one(write(record, format)).state.result for format in ("transcript", "ggf", "pgn")]
+    assert {(result.winner, result.ending) for result in results} == {forfeit}
 
 
 def test_ggf_gives_the_variant():
-    assert one("(;GM[Othello]TY[s10a]W[f4];)").variant == Variant(10, True, Player.WHITE)
+    assert one("(;GM[Othello]TY[s10a]W[f4];)").state.position.variant == Variant(10, True, Player.WHITE)
 
 
 def test_a_move_of_the_wrong_colour_is_doubted():
-    assert "written as Black's" in one("(;GM[2];B[f5];B[d6])").doubts[0].message
+    assert "written as Black's" in doubts(one("(;GM[2];B[f5];B[d6])"))[0]
 
 
 @pytest.mark.parametrize(
@@ -130,7 +123,7 @@ def test_a_move_of_the_wrong_colour_is_doubted():
 )
 def test_one_bad_game_does_not_lose_the_others(good, bad):
     first, error, third = read(f"{good}\n{bad}\n{good}")
-    assert first == third == one(good)
+    assert first.events == third.events == one(good).events
     assert isinstance(error, RecordError)
 
 
@@ -145,26 +138,36 @@ def test_wthor_takes_its_names_from_the_list_beside_it(tmp_path):
     (path := tmp_path / "WTH_2024.wtb").write_bytes(header(3, 0) + game * 2 + game[:9])
     (tmp_path / "WTHOR.JOU").write_bytes(header(0, 3) + struct.pack("20s20s20s", b"???", b"Bj\xf8rn", b"Ann"))
     first, second, error = read_file(path)
-    assert first == second == replace(one(MOVES), names=("Bjørn", "Ann"), date="2024")
+    assert outline(first) == outline(second) == outline(headed(one(MOVES), ("Bjørn", "Ann"), "2024"))
     assert "cut off after 2 of its 3 games" in str(error)
 
 
 @pytest.mark.parametrize("format", ["ggf", "pgn"])
 def test_tournament_games_come_back_from_an_export(shared, format):
     lines = (shared / "conformance/reversi-games.txt").read_text().splitlines()[:40]
-    games = [replace(one(line), names=('Å "B" (c)', "Per; {1}"), date="2024-05") for line in lines]
-    assert list(read("".join(write(game, format) for game in games))) == games
+    records = [headed(one(line), ('Å "B" (c)', "Per; {1}"), "2024-05") for line in lines]
+    again = read("".join(write(record, format) for record in records))
+    assert [record.events for record in again] == [record.events for record in records]
 
 
 @pytest.mark.parametrize("format", ["ggf", "pgn"])
-def test_an_export_keeps_every_legal_move_round_a_slip_that_stood(format):
+def test_the_parts_round_a_slip_that_stood_are_read_as_one_game(format):
     for seed in range(20):
         record = reversi_record(seed)
-        parts = list(read(write(record, format)))
-        assert [move for part in parts for move in (m.position.rows for m in part.moves)] == [
-            move.position.rows for move in record.moves if not move.stood
-        ]
-        assert parts[-1].position.rows == record.position.rows
+        assert from_first_move(one(write(record, format))) == from_first_move(record), seed
+
+
+@pytest.mark.parametrize("format", ["ggf", "pgn"])
+def test_a_program_that_does_not_join_the_parts_gets_every_legal_move(format):
+    def boards(*records):
+        lines = [line for record in records for line in record.lines]
+        return [line.after.position.rows for line in lines if line.entry.move and not line.stood]
+
+    for seed in range(20):
+        record = reversi_record(seed)
+        parts = list(read(re.sub(r"XC\[.*?\]|\[Continues .*\n", "", write(record, format))))
+        assert boards(*parts) == boards(record)
+        assert parts[-1].state.position.rows == record.state.position.rows
 
 
 @pytest.mark.parametrize(

@@ -4,19 +4,20 @@ from companion.formats.files import read, read_file, write
 from companion.formats.text import RecordError
 from companion.rules.player import Player
 from tests.formats.random_records import reversi_record
+from tests.formats.reading import doubts, outline
 
 SHORTEST = "e6f4e3f6g5d6e7f5c5"  # Black wipes White out
 WITH_A_PASS = "d3c3b3b2f5a3a1c1"  # then Black cannot move
 
 
-def outline(text):
+def transcripts(text):
     """Each game's transcript, or its error."""
     return [str(game) if isinstance(game, RecordError) else write(game).strip() for game in read(text)]
 
 
 def test_tournament_games_replay_to_their_scores(shared):
     path = shared / "conformance/reversi-games.txt"
-    scores = ["{black}-{white}".format(**game.summary) for game in read_file(path)]
+    scores = ["{1}-{0}".format(*game.score) for game in read_file(path)]
     assert scores == [line.split()[1] for line in path.read_text().splitlines()]
     assert len(scores) == 500
 
@@ -51,7 +52,7 @@ def test_tournament_games_replay_to_their_scores(shared):
     ],
 )
 def test_a_game_is_read_as_people_type_it(text):
-    assert outline(text) == ["f5d6c3d3c4"]
+    assert transcripts(text) == ["f5d6c3d3c4"]
 
 
 @pytest.mark.parametrize(
@@ -64,20 +65,20 @@ def test_a_game_is_read_as_people_type_it(text):
 )
 def test_a_score_that_the_moves_do_not_reach_is_named(text, score):
     doubt = f"the score '{score}' does not fit the moves, which end Black 6, White 3"
-    assert outline(text) == [f"f5d6c3d3c4\n# Doubt, after move 5: {doubt}"]
+    assert transcripts(text) == [f"f5d6c3d3c4\n# Doubt, after move 5: {doubt}"]
 
 
 @pytest.mark.parametrize("word", ["", "pass", " PASS ", "PA", "ps", " -- ", " (pass) ", "\npass\n", "\n--\n"])
 def test_a_forced_pass_may_be_written_or_not(word):
     (game,) = read(f"{WITH_A_PASS}{word}e3")
-    assert [move.player for move in game.moves[-2:]] == [Player.WHITE, Player.WHITE]
+    assert [line.entry.player for line in game.lines[-2:]] == [Player.WHITE, Player.WHITE]
 
 
 def test_each_line_may_hold_a_game():
-    assert outline(f"{SHORTEST}\nf5d6c3\nd3c5\nf5f6") == [SHORTEST, "f5d6c3", "d3c5", "f5f6"]
-    assert outline("Game 1\n1. f5 d6\n2. c3\nGame 2\n1. d3 c5") == ["f5d6c3", "d3c5"]
-    assert outline("f5 d6 c3\n\nd3") == ["f5d6c3", "d3"]
-    assert outline("1. f5d6c3\n2. f5f6e6") == ["f5d6c3", "f5f6e6"]
+    assert transcripts(f"{SHORTEST}\nf5d6c3\nd3c5\nf5f6") == [SHORTEST, "f5d6c3", "d3c5", "f5f6"]
+    assert transcripts("Game 1\n1. f5 d6\n2. c3\nGame 2\n1. d3 c5") == ["f5d6c3", "d3c5"]
+    assert transcripts("f5 d6 c3\n\nd3") == ["f5d6c3", "d3"]
+    assert transcripts("1. f5d6c3\n2. f5f6e6") == ["f5d6c3", "f5f6e6"]
 
 
 @pytest.mark.parametrize(
@@ -97,61 +98,61 @@ def test_each_line_may_hold_a_game():
     ],
 )
 def test_a_bad_game_names_the_line_the_move_and_the_reason(text, error):
-    assert outline(text) == [error]
+    assert transcripts(text) == [error]
 
 
 @pytest.mark.parametrize("ending", ["c4 and then the bus came", "c4 (Paul left)", "c4 White passes out"])
 def test_words_after_the_last_move_do_not_cost_it(ending):
     for gap in (" ", "\n"):
         (game,) = read(f"f5 d6 c3 d3{gap}{ending}")
-        assert len(game.moves) == 5
-        assert "passed over" in game.doubts[0].message
+        assert game.moves == 5
+        assert "passed over" in doubts(game)[0]
 
 
 def test_an_illegal_last_move_before_words_is_an_error_and_not_a_title():
-    assert "a1 by White, is illegal" in outline("f5 d6 c3\na1 and White resigned")[-1]
+    assert "a1 by White, is illegal" in transcripts("f5 d6 c3\na1 and White resigned")[-1]
 
 
 def test_a_wrapped_line_goes_on_even_where_it_could_begin_a_game():
-    assert outline("1. f5 d6 2. c5 f4 3. e3 c6\n4. d3 f6 5. e6 d7") == ["f5d6c5f4e3c6d3f6e6d7"]
+    assert transcripts("1. f5 d6 2. c5 f4 3. e3 c6\n4. d3 f6 5. e6 d7") == ["f5d6c5f4e3c6d3f6e6d7"]
 
 
 @pytest.mark.parametrize("words", ["White resigned", "Black lost on time"])
 def test_a_forfeit_is_kept(words):
-    assert outline(f"f5d6c3 and {words}") == outline(f"f5d6c3 # {words}") == [f"f5d6c3 # {words}"]
+    assert transcripts(f"f5d6c3 and {words}") == transcripts(f"f5d6c3 # {words}") == [f"f5d6c3 # {words}"]
 
 
 def test_a_game_from_the_mirrored_start_is_read():
     mirrored = "c5e6f5c4d3f6e3c6d6e7"
     (game,) = read(mirrored)
     (usual,) = read(mirrored.translate(str.maketrans("abcdefgh", "hgfedcba")))
-    assert game.position.rows == tuple(row[::-1] for row in usual.position.rows)
+    assert game.state.position.rows == tuple(row[::-1] for row in usual.state.position.rows)
 
 
 def test_one_bad_game_does_not_lose_the_others():
-    first, second, third = outline("f5d6c3\na1d6c3\nf5f6e6")
+    first, second, third = transcripts("f5d6c3\na1d6c3\nf5f6e6")
     assert (first, second[:18], third) == ("f5d6c3", "line 2: move 1, a1", "f5f6e6")
 
 
 def test_prose_is_not_a_game():
-    assert "no game record" in outline("Dear diary,\nwe had a pass at the A1 road.")[0]
+    assert "no game record" in transcripts("Dear diary,\nwe had a pass at the A1 road.")[0]
 
 
 def test_a_missed_flip_that_stood_is_written_in_brackets():
     (game,) = read("f5[W:d6 d5=B]c3")
-    assert game.moves[1].stood and game.moves[1].position.rows[4] == "...BBB.."
+    assert game.lines[2].stood and game.lines[2].after.position.rows[4] == "...BBB.."
     assert write(game) == "f5[W:d6 d5=B]c3\n"
 
 
 def test_export_then_import_is_the_identity():
-    games = [reversi_record(seed) for seed in range(60)]
-    assert list(read("".join(map(write, games)))) == games
+    records = [reversi_record(seed) for seed in range(60)]
+    assert list(map(outline, read("".join(map(write, records))))) == list(map(outline, records))
 
 
 def test_a_hex_dump_gets_one_error_not_thousands():
-    (error,) = outline("a1 b2 c3 d4\n\n" * 5000)
+    (error,) = transcripts("a1 b2 c3 d4\n\n" * 5000)
     assert error.startswith("this is no game record (line 1: ")
 
 
 def test_an_endless_game_is_refused():
-    assert "1000 moves and edits at most" in outline("f5\n" + "2. [next=W]\n" * 1001)[0]
+    assert "1000 moves and edits at most" in transcripts("f5\n" + "2. [next=W]\n" * 1001)[0]

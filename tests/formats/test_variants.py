@@ -1,15 +1,14 @@
 import re
-from dataclasses import replace
 
 import pytest
-from companion.records.backgammon import Turn
-from companion.records.convert import events_of, record_of
 
 from companion.formats.files import read, write
 from companion.game import events as e
+from companion.game.record import Record
 from companion.rules.backgammon import Rules, Variant, Win
 from tests.formats.random_records import backgammon_record
-from tests.formats.test_match_files import AWKWARD_NAMES, one
+from tests.formats.reading import doubts, games, headed, illegal_plays, names, one, outline
+from tests.formats.test_match_files import AWKWARD_NAMES
 from tests.gnubg import gnubg, needs_gnubg
 
 NACKGAMMON = Rules(3, variant=Variant.NACKGAMMON)
@@ -30,9 +29,8 @@ TRIPLE = """; [Variation "{}"]
 @pytest.mark.parametrize("watched", [True, False])
 def test_a_match_is_read_back_with_its_rules(rules, format, watched):
     for seed in range(4):
-        record = replace(backgammon_record(seed, RULES[rules], watched), date="2025-03-04", event="Cup [B]")
-        assert one(write(record, format)) == record, seed
-        assert record_of(events_of(record)) == record
+        record = headed(backgammon_record(seed, RULES[rules], watched), date="2025-03-04", event="Cup [B]")
+        assert outline(one(write(record, format))) == outline(record), seed
 
 
 def test_sgf_keeps_beavers_automatic_doubles_and_any_name():
@@ -41,23 +39,23 @@ def test_sgf_keeps_beavers_automatic_doubles_and_any_name():
             seed, Rules(beavers=True, automatic_doubles=2), names=AWKWARD_NAMES[seed % 6]
         )
         again = one(write(record, "sgf"))
-        assert again.games == record.games
-        assert again.names == tuple(" ".join(name.replace("\0", "").split()) for name in record.names)
+        assert games(again) == games(headed(record, beavers=False, automatic_doubles=0))
+        assert names(again) == tuple(" ".join(name.replace("\0", "").split()) for name in names(record))
 
 
 @pytest.mark.parametrize(("variation", "win"), [("Backgammon", Win.BACKGAMMON), ("Tavla", Win.GAMMON)])
 def test_a_backgammon_is_a_gammon_in_tavla(variation, win):
     record = one(TRIPLE.format(variation, int(win)))
-    assert (record.score, record.games[0].result.win, record.doubts) == ((win, 0), win, ())
+    assert (record.score, record.results[0].times, record.doubts) == ((win, 0), win, [])
 
 
 def test_a_triple_win_written_in_tavla_is_doubted():
     record = one(TRIPLE.format("Tavla", 3))
-    assert record.score == (2, 0) and "counts as 2" in record.doubts[0].message
+    assert record.score == (2, 0) and "counts as 2" in doubts(record)[0]
 
 
 def test_no_roll_of_a_stored_tavla_game_is_an_opening_roll():
-    rolls = [event for event in events_of(backgammon_record(1, TAVLA)) if isinstance(event, e.Roll)]
+    rolls = [event for event in backgammon_record(1, TAVLA).events if isinstance(event, e.Roll)]
     assert rolls and not any(roll.opening for roll in rolls)
 
 
@@ -67,15 +65,15 @@ def test_no_roll_of_a_stored_tavla_game_is_an_opening_roll():
 def test_gnu_backgammon_follows_our_exports_to_the_same_board(tmp_path, rules, format, load):
     commands, boards, doubles = ["set confirm new off", "set display off", "set gotofirstgame off"], [], 0
     for seed in range(10):
-        record = backgammon_record(seed, RULES[rules])
-        actions = record.games[0].actions
-        end = max(n for n, each in enumerate(actions[:14]) if isinstance(each, Turn) and not each.fault)
-        game = replace(record.games[0], actions=actions[: end + 1], result=None)
-        if not (after := actions[end].play.result).win:
-            (tmp_path / f"{seed}.{format}").write_text(write(replace(record, games=(game,)), format), "utf-8")
+        lines = backgammon_record(seed, RULES[rules]).games[0][:15]
+        end = max(n for n, line in enumerate(lines) if line.entry.dice and not line.stood)
+        record = Record(event for line in lines[: end + 1] for event in line.events)
+        if not record.state.decided:
+            after = record.state.position
+            (tmp_path / f"{seed}.{format}").write_text(write(record, format), "utf-8")
             commands += [f'{load} "{seed}.{format}"', "show board", "show variation", "show cube"]
             boards.append({after.id, after.swapped().id})
-            doubles += isinstance(actions[0], Turn) and len(set(actions[0].dice)) == 1
+            doubles += len(set(lines[1].entry.dice or ())) == 1
     output = gnubg(tmp_path, *commands)
     assert not re.search("Invalid|Unrecognised|garbage|doesn't follow|Illegal|rror", output)
     *shown, _ = output.split("You are playing: ")
@@ -104,6 +102,6 @@ def test_gnu_backgammons_own_nackgammon_files_are_read(tmp_path):
     rules = ["set variation nackgammon", "set cube use off", "set seed 1", "set display off"]
     gnubg(tmp_path, *players, *rules, "new match 1", "export match mat a.mat", "save match a.sgf")
     (mat,), (sgf,) = (read((tmp_path / name).read_text()) for name in ("a.mat", "a.sgf"))
-    assert mat.rules.variant is sgf.rules.variant is Variant.NACKGAMMON and not sgf.rules.cube
+    assert mat.options.variant is sgf.options.variant is Variant.NACKGAMMON and not sgf.options.cube
     assert mat.finished and mat.score == sgf.score
-    assert not (mat.doubts or sgf.doubts or [*mat.illegal_plays(), *sgf.illegal_plays()])
+    assert not (mat.doubts or sgf.doubts or illegal_plays(mat) or illegal_plays(sgf))

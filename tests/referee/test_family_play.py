@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion.game import events as e
 from companion.game.options import Mode
 from companion.referee import commands as c
 from companion.referee.layout import LAYOUTS
@@ -34,9 +33,7 @@ def beside(number, faces):
 
 
 def doubts(table):
-    return [
-        str(event.message) for event in e.standing(table.referee.record.events) if isinstance(event, e.Doubt)
-    ]
+    return [str(doubt.message) for doubt in table.referee.record.doubts]
 
 
 def test_dice_thrown_beside_the_board_are_rolls_and_catch_a_slip():

@@ -1,13 +1,14 @@
 from dataclasses import replace
 
 import pytest
-from companion.records.convert import record_of
 
-from companion.game.events import Edit
+from companion.analysis.diagram import Marks
+from companion.game.events import Edit, Roll
 from companion.game.narration import narrate
-from companion.game.options import Board, Mode
+from companion.game.options import Board, Mode, Options
+from companion.presenter import backgammon as presenter
 from companion.presenter.controls import Question, game_menu
-from companion.presenter.scene import dice_of
+from companion.presenter.dice_counts import dice_counts, unevenness
 from companion.referee import commands as c
 from companion.referee.backgammon.electronic_dice import system_die
 from companion.referee.games import resume
@@ -40,8 +41,11 @@ def test_in_tavla_the_higher_die_only_starts_and_may_then_roll_a_double(board):
     table = tracker((4, 4, 2, 5, 6, 6, 3, 1), variant=Variant.TAVLA, board=board)
     table.press("white", "white")
     assert (table.view.phase, table.view.turn, table.view.rolls) == ("roll", BLACK, ())
-    assert [(die.face, die.dark) for die in dice_of(table.view)] == [(2, False), (5, True)]
-    assert narrate(table.last("roll"), table.view.options) == "Black has the higher die, and starts."
+    assert [(die.face, die.dark) for die in presenter.table(table.view, Marks(), choosing=False).dice] == [
+        (2, False),
+        (5, True),
+    ]
+    assert str(narrate(table.last("roll"), table.view.options)) == "Black has the higher die, and starts."
     assert table.press("white") + table.press("cube") == []
     table.restart()
     assert str(table.view.prompt) == "Black starts, and rolls both dice."
@@ -51,13 +55,17 @@ def test_in_tavla_the_higher_die_only_starts_and_may_then_roll_a_double(board):
     table.do(c.Undo())
     table.press("white", "black")
     assert (table.view.turn, table.view.dice) == (BLACK, (6, 6))
-    assert [turn.dice for turn in record_of(table.log).games[0].actions] == [(6, 6)]
+    assert [line.entry.dice for line in table.referee.record.lines[1:]] == [(6, 6)]
 
 
 def test_tavla_neither_offers_nor_scores_a_triple_win():
     table = tracker(variant=Variant.TAVLA)
     table.press("white", "white")
-    questions = [choice.action for choice in game_menu(table.view) if isinstance(choice.action, Question)]
+    questions = [
+        choice.action
+        for choice in game_menu(table.view, counts_dice=True)
+        if isinstance(choice.action, Question)
+    ]
     assert [{answer.action.times for answer in each.answers} for each in questions[:2]] == [{1, 2}] * 2
     assert table.do(c.EnterResult(WHITE, 3)) + table.do(c.Resign(WHITE, 3)) == []
     assert str(table.view.remark) == "In tavla a backgammon counts as a gammon."
@@ -240,17 +248,24 @@ def test_an_unchanged_table_keeps_its_view():
     assert table.view is view
 
 
-def test_luck_counts_each_players_own_rolls():
+def test_each_players_own_rolls_are_counted():
     table = with_black_to_roll()
     table.press("black", "black", "white")
-    white, black = table.view.luck(WHITE), table.view.luck(BLACK)
-    assert (white.faces, white.pips, white.expected_doubles) == ((1, 1, 1, 0, 1, 0), 11, pytest.approx(1 / 6))
-    assert (black.doubles, black.pips, black.chance) == (1, 24, None)
+    white, black = dice_counts(table.view.rolls, table.view.options)
+    assert (white.faces, white.totals[1]) == ((1, 1, 1, 0, 1, 0), ("Pips: 11", "expected 15"))
+    assert [total for total, _expected in black.totals] == ["Doubles: 1", "Pips: 24"]
+    assert black.verdict == "Too few rolls to judge."
+
+
+def test_no_double_is_expected_of_an_opening_roll():
+    rolls = [Roll(WHITE, (3, 1), opening=number < 12) for number in range(18)]
+    assert dice_counts(rolls, Options())[0].totals[0] == ("Doubles: 0", "expected 1")
 
 
 def test_the_chance_of_uneven_faces_agrees_with_the_chi_squared_table():
-    luck = type(with_black_to_roll().view.luck(WHITE))(rolls=30, faces=(16, 4, 14, 6, 12, 8))
-    assert luck.chance == pytest.approx(0.0476, abs=1e-4)  # 11.2 on 5 degrees of freedom
+    assert unevenness((16, 4, 14, 6, 12, 8)) == pytest.approx(
+        0.0476, abs=1e-4
+    )  # 11.2 on 5 degrees of freedom
 
 
 def test_the_systems_dice_show_every_face_and_no_other():

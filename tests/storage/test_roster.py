@@ -5,6 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from companion.analysis.cache import AnalysisCache
+from companion.analysis.progress import progress_of
 from companion.cli import main
 from companion.errors import CompanionError
 from companion.game import events as e
@@ -34,12 +36,15 @@ def test_the_names_in_a_released_folder_become_players(data_folder, write):
         # That release let the companion play under whatever name its side had.
         connection.execute("UPDATE games SET white = 'Åse', black = ' ÅSE ' WHERE id = 4")
         connection.execute(
-            "UPDATE events SET event = json_set(event, '$.options.companion', 'white') "
+            "UPDATE events SET event = json_set(event, '$.options.companion', 'white', "
+            "'$.options.white_name', 'Åse', '$.options.black_name', ' ÅSE ') "
             "WHERE (game, number) = (4, 0)"
         )
     with Log(data_folder, write=write) as log:
         assert roster_of(log) == {"Bjørn": 2, "Åse": 3}  # and game 1's "white" and "black" are nobody
-        against_companion, against_bjorn = log.roster.games(log.roster.find("åse").id)
+        against_companion, against_bjorn = progress_of(
+            log.roster.find("åse").id, log, AnalysisCache(None)
+        ).games
     assert (against_companion.opponent, against_companion.score, against_companion.result) == (
         None,
         (19, 45),

@@ -5,10 +5,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 
-from companion.records.convert import events_of
-from companion.records.reversi import Move, ReversiRecord
-
-from companion.rules.reversi import Position
+from companion.game.events import Start
+from companion.game.options import Options
+from companion.game.record import Record
+from companion.game.reversi.state import GAME, ReversiState
 from companion.settings import data_folder
 from companion.storage import database
 from companion.storage.log import Log
@@ -29,15 +29,18 @@ def measure() -> Iterator[Figure]:
 
 def _store(games: int) -> None:
     """One whole game of Reversi, copied."""
-    position, moves = Position.start(), []
-    while not position.is_over:
-        player, square = position.turn, position.legal_moves[len(moves) % len(position.legal_moves)]
-        moves.append(Move(player, square, position := position.after(square)))
+    record = Record[ReversiState]([Start(GAME, Options())])
+    while not (state := record.state).result:
+        position = state.position
+        square = position.legal_moves[record.moves % len(position.legal_moves)]
+        record.add(*state.moving(position.turn, square, position.play(square)))
     shutil.rmtree(data_folder())
     with Log(data_folder(), write=True) as log:
-        log.add([events_of(ReversiRecord(actions=tuple(moves)))])
+        log.add([record.events])
     with closing(sqlite3.connect(data_folder() / database.FILE)) as connection, connection:
-        columns = "game, started, white, black, moves, finished, white_score, black_score"
-        for id in range(2, games + 1):
-            connection.execute(f"INSERT INTO games SELECT ?, {columns} FROM games WHERE id = 1", (id,))
-            connection.execute("INSERT INTO events SELECT ?, number, event FROM events WHERE game = 1", (id,))
+        for table, key in (("games", "id"), ("events", "game"), ("seats", "game")):
+            _key, *others = (column[1] for column in connection.execute(f"PRAGMA table_info({table})"))
+            connection.executemany(
+                f"INSERT INTO {table} SELECT ?, {', '.join(others)} FROM {table} WHERE {key} = 1",
+                ((id,) for id in range(2, games + 1)),
+            )

@@ -9,7 +9,8 @@ from itertools import pairwise, zip_longest
 from companion.app.dispatcher import Dispatcher
 from companion.app.eye import Eye, Glimpse
 from companion.game.codec import to_json
-from companion.game.events import Event, Start, standing
+from companion.game.events import Event, Start
+from companion.game.record import Record
 from companion.referee.commands import Press
 from companion.settings import Settings
 from tools.games.script import Json, Script
@@ -37,7 +38,9 @@ def referee(
     if steps is not None and dispatcher.referee:
         steps.update(dispatcher.referee.steps)
     starts = [number for number, event in enumerate(events) if isinstance(event, Start)]
-    kept = {id(event) for first, end in pairwise([*starts, None]) for event in standing(events[first:end])}
+    kept = {
+        id(event) for first, end in pairwise([*starts, None]) for event in Record(events[first:end]).standing
+    }
     return [to_json(event) | {"revoked": id(event) not in kept} for event in events]
 
 

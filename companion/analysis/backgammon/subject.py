@@ -37,10 +37,8 @@ def _game_items(count: int, lines: Sequence[Line[MatchState]]) -> Iterator[Revie
         on_roll = match.doubler or player
         if not (player and on_roll and (board := made.board if made else line.before.position_of(on_roll))):
             continue
-        now, may_double = (
-            Situation(board, match, on_roll),
-            number > 0 and not match.why_not_double(player, player),
-        )
+        now = Situation(board, match, on_roll)
+        may_double = number > 0 and not match.why_not_double(player, player)
         if made:
             number += 1
             if may_double:

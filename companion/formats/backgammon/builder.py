@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from companion.formats.backgammon.scoring import Claims, Scorer
 from companion.formats.dates import read_date
-from companion.formats.lines import MOVES, WrittenDoubt, doubted, read_doubt
+from companion.formats.lines import WrittenDoubt, doubted, read_doubt
 from companion.game import events as e
 from companion.game.backgammon.plays import play_between
 from companion.game.backgammon.state import GAME, MatchState
+from companion.game.lines import CUBE_ACTIONS, lines_of
 from companion.game.options import Board, Options
 from companion.game.record import Record
 from companion.rules.backgammon import (
@@ -57,7 +58,7 @@ class MatchBuilder:
         self._first = len(self._record.events)  # of this game's events
         self._turn: Player | None = None  # None: either may be next
         self._set_up: Position | None = None  # waits for the next action to tell whose turn it is
-        self._bare: e.PlayMade | None = None  # the last turn, if it was written with no play
+        self._bare: e.PlayMade | None = None  # the last turn, if the file has only its roll
         self._raised: list[e.Doubt] = []  # waiting for the entry that they are about
         self._stated: list[WrittenDoubt] = []
 
@@ -65,7 +66,7 @@ class MatchBuilder:
         """`score` is the file's, if it gives one."""
         self._begin(line)
         if not self._record.events:
-            self._add(e.Start(GAME, replace(self._options, score=score or (0, 0)), self._date.iso or None))
+            self._add(e.Start(GAME, replace(self._options, score=score or (0, 0)), self._date.iso))
             self._add(*[e.Doubt(self._date.problem)] if self._date.problem else ())
             return
         self._add(e.NextGame(GAME, self._state.number + 1))
@@ -85,7 +86,8 @@ class MatchBuilder:
             self._add(self._state.ending(result))
         self._add_doubts()
         if self._stated:
-            self._rewrite(list(doubted(self._record.games[-1], self._stated)))
+            lines = lines_of(self._events, self._record.states[self._first :])
+            self._rewrite(list(doubted(lines, self._stated)))
 
     def finish(self) -> Record[MatchState]:
         events = self._record.events
@@ -116,11 +118,8 @@ class MatchBuilder:
 
     def comment(self, text: str) -> None:
         """Our own files have their doubts in comments."""
-        if written := read_doubt(text):
-            if written.after is None:
-                written = written._replace(
-                    after=sum(line.entry.kind in MOVES for line in self._record.games[-1])
-                )
+        moves = sum(isinstance(event, (e.Roll, *CUBE_ACTIONS)) for event in self._events)
+        if written := read_doubt(text, moves):
             self._stated.append(written)
 
     def lose_board(self, cause: Exception | Text) -> None:
@@ -133,13 +132,8 @@ class MatchBuilder:
     def set_up(self, board: Position) -> None:
         """Go on from this board, given from White's side."""
         if self._begun or self._set_up or board != self.board:
-            self._set_up, self.board_lost, self._turn, self.result, self._bare = (
-                board,
-                False,
-                None,
-                None,
-                None,
-            )
+            self._set_up, self.board_lost = board, False
+            self._turn = self.result = self._bare = None
 
     def set_cube(self, value: int) -> None:
         """Only the value with which a game begins is kept; after that the calls decide."""

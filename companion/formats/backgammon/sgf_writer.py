@@ -32,11 +32,8 @@ def write_sgf(record: Record[MatchState]) -> str:
 
 
 def _root(record: Record[MatchState], number: int, game: Lines) -> str:
-    options, over, state = (
-        record.options,
-        result_of(game),
-        game[-1].before if result_of(game) else game[-1].after,
-    )
+    options, over = record.options, result_of(game)
+    state = game[-1].before if over else game[-1].after
     rules, cube = options.match_rules, game[0].after.match.cube.value
     switches = {
         "NoCube": not rules.cube,

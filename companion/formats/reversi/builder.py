@@ -29,11 +29,9 @@ class GameBuilder:
         self, variant: Variant = STANDARD, names: tuple[str, str] = ("", ""), event: str = ""
     ) -> None:
         options = Options(board=Board.SCREEN, white_name=names[0], black_name=names[1], event=event)
-        self.record = Record[ReversiState]([e.Start(GAME, options)])
-        self.ending: tuple[Player | None, Ending] | None = (
-            None  # with its winner, where the board did not decide
-        )
-        self.continues = ""  # what led here from the game before it in the file, if they are one
+        self.record = Record[ReversiState]([e.Start(GAME, options, date="")])
+        self.ending: tuple[Player | None, Ending] | None = None  # who won and how, if not by the board
+        self.continues = ""  # the edits that join it to the file's previous game, if it is a part of that
         self._of_result: tuple[e.Doubt, ...] = ()
         self._stated: tuple[WrittenDoubt, ...] = ()
         self._miscoloured = False  # said once a game, since every later move may be so too
@@ -69,7 +67,7 @@ class GameBuilder:
 
     def date(self, text: str, day_first: bool | None = None) -> None:
         date = read_date(text, day_first)
-        self.record = Record([replace(self.record.start, date=date.iso or None), *self.record.events[1:]])
+        self.record = Record([replace(self.record.start, date=date.iso), *self.record.events[1:]])
         if date.problem:
             self.doubt(date.problem)
 
@@ -123,12 +121,11 @@ class GameBuilder:
 
     def comment(self, text: str) -> None:
         """Our own files have their doubts in comments."""
-        self._stated += tuple(filter(None, [read_doubt(text)]))
+        self._stated += tuple(filter(None, [read_doubt(text, self.record.moves)]))
 
     def end(self, winner: Player | None, ending: Ending) -> None:
-        if ending is Ending.TIME or not (
-            outcome := self.position.outcome
-        ):  # a flag may fall on the last move
+        outcome = self.position.outcome
+        if not outcome or ending is Ending.TIME:  # a flag may fall on the last move
             self.ending = winner, ending
         elif winner and outcome.winner is not winner:
             cause = phrase(
@@ -140,11 +137,8 @@ class GameBuilder:
     def go_on_as(self, other: Self) -> None:
         """With the moves and the end of a game that begins where this one has come to."""
         self._add(*(event for event in other.record.events if isinstance(event, e.Move | e.Pass)))
-        self.ending, self._of_result, self._stated = (
-            other.ending,
-            other._of_result,
-            self._stated + other._stated,
-        )
+        self.ending, self._of_result = other.ending, other._of_result
+        self._stated += other._stated
 
     def _add(self, *events: e.Event) -> None:
         """The result waits for `finish`, as the file may give another."""

@@ -14,9 +14,8 @@ from companion.text import phrase, text_of
 # The century, year, month and day of making; the count of games and of names; their year; the board's size;
 # whether it holds puzzles.
 HEADER = struct.Struct("<4BIHHBB2x")
-GAME = struct.Struct(
-    "<2xHHBx60s"
-)  # Black's and White's numbers, Black's score, and moves as 10 * row + column
+# Black's and White's numbers, Black's score, and moves as 10 * row + column.
+GAME = struct.Struct("<2xHHBx60s")
 NAME_BYTES = 20
 
 

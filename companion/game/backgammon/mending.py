@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.game import events as e
+from companion.game.backgammon.plays import with_hits
 from companion.game.backgammon.state import MatchState
 from companion.game.lines import Entry, Kind
 from companion.game.mending import Misfit, Wanted
@@ -35,12 +36,9 @@ def outcome(state: MatchState) -> Entry | None:
         return None
     if state.match.doubler:
         return Entry(Kind.RESULT, state.match.doubler, ending=Ending.DROPPED)
-    board = state.position_of(state.last.player) if state.last else None
-    return (
-        Entry(Kind.RESULT, state.last.player, times=int(state.match.result(state.last.player, board.win).win))
-        if state.last and board and board.win
-        else None
-    )
+    if state.last and (win := Position.from_id(state.last.position_id).win):
+        return Entry(Kind.RESULT, state.last.player, times=int(min(win, state.match.rules.variant.best_win)))
+    return None
 
 
 def write(state: MatchState, wanted: Wanted, options: Options) -> list[e.Event]:
@@ -135,7 +133,7 @@ def _turn(state: MatchState, wanted: Wanted, player: Player) -> list[e.Event]:
 def _play(board: Position, dice: Dice, notation: str, wanted: Wanted) -> Play:
     if wanted.stands:  # just as it is written, on the board as it is now
         steps = parse_steps(notation)
-        return Play(steps, board.moved(steps))
+        return Play(with_hits(board, steps), board.moved(steps))
     # The camera sees positions and infers plays. So a play that nobody rewrote heads for the position seen.
     stored = wanted.find(e.PlayMade)
     seen = _leading_to(board, dice, stored) if stored and not wanted.typed else None

@@ -1,5 +1,6 @@
 """A record's rolls, and the play that a line holds as the rules describe it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.game import events as e
@@ -8,6 +9,7 @@ from companion.game.lines import Line
 from companion.game.record import Record
 from companion.rules.backgammon import (
     BAR,
+    OFF,
     Dice,
     Play,
     Position,
@@ -56,6 +58,15 @@ def play_between(before: Position, dice: Dice, after: Position) -> Play:
     moved = [(start, end) for own, start, end in shifts_between(before, after) if own]
     steps = (Step(start, end, before.against(end) == 1 and not after.against(end)) for start, end in moved)
     return Play(tuple(steps), after)
+
+
+def with_hits(board: Position, steps: Sequence[Step]) -> tuple[Step, ...]:
+    """The steps, with a hit marked on just the first that lands on each blot."""
+    ends = [step.end for step in steps]
+    return tuple(
+        Step(start, end, OFF < end < BAR and board.against(end) == 1 and ends.index(end) == nth)
+        for nth, (start, end, _hit) in enumerate(steps)
+    )
 
 
 def _before(after: Position, notation: str) -> Position | None:

@@ -29,6 +29,8 @@ EVENTS = [
     e.Resignation(BLACK, 2),
     e.ResignationRefused(WHITE),
     e.Edit("4HPwATCwZ/ABMA", WHITE),
+    e.ScoreSet((2, 1)),
+    e.CubeSet(2, WHITE),
     e.Illegal("missed_flip", SAID, Text("Flip e4.")),
     e.Repaired(),
     e.Stands(),
@@ -70,4 +72,4 @@ def test_all_but_bookkeeping_is_narrated_and_a_name_stays_text():
         "turn_ended",
         "clock",
     ]
-    assert lines["play"] == "{Åse} plays 3-1: 8/5 6/5."
+    assert str(lines["play"]) == "{Åse} plays 3-1: 8/5 6/5."
