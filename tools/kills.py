@@ -22,6 +22,7 @@ from typing import Any, NoReturn
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.app.assembly import Plan
+from companion.app.live import App
 from companion.app.session import WantedGame
 from companion.cli import main as companion
 from companion.cli.commentary import Commentary
@@ -30,11 +31,18 @@ from companion.cli.running import run_live
 from companion.game.codec import to_json
 from companion.game.events import ClockMark
 from companion.game.options import Board
+from companion.screen.screen import Screen
 from companion.storage.database import check
 from companion.storage.log import Log
 from hardware.rig import Wiring
 
 Line = dict[str, Any]
+
+
+def hurried_screen(app: App, first_page: str) -> Screen:
+    """Its clock runs fast, or most of the presses would be ignored as double ones."""
+    app.clock = lambda: time.monotonic() * 100
+    return Screen(app, first_page)
 
 
 def press_at_random(seed: float) -> None:
@@ -50,7 +58,8 @@ def press_at_random(seed: float) -> None:
 
     threading.Thread(target=press, daemon=True).start()
     flags = {"match_length": 99, "clock": True}
-    plan = Plan(source="none", wanted=WantedGame(Board.UNSEEN, "backgammon"), flags=flags, pin_factory=pins)
+    wanted = WantedGame(Board.UNSEEN, "backgammon")
+    plan = Plan(source="none", wanted=wanted, flags=flags, screen=hurried_screen, pin_factory=pins)
     run_live(plan, Commentary(as_json=True))
 
 
