@@ -59,7 +59,7 @@ def table(view: BackgammonView, marks: Marks, choosing: bool) -> TableScene:
         last_move=_last_move(view, marks),
         match=_match_text(view),
         crawford=match.crawford,
-        dice=() if view.result else _dice(view),
+        dice=() if view.result or (view.dice_unseen and not view.dice) else _dice(view),
         throws=view.throws * view.options.electronic_dice,
         cube=ShownCube(view.offered, view.turn, offered=True)
         if view.phase is Phase.DOUBLED and view.offered

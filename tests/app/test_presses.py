@@ -217,7 +217,7 @@ def test_a_double_press_does_not_fall_through_a_closing_menu(by):
         assert (rig.view.phase, rig.view.turn) == (Phase.ROLL, player) and "Undone" in rig.scene.remark
 
 
-@pytest.mark.parametrize("path", [("Learn", "Reversi", "5."), ("Puzzles", "Backgammon", "12.")], ids=str)
+@pytest.mark.parametrize("path", [("Learn", "Reversi", "5."), ("Puzzles", "Backgammon", "9.")], ids=str)
 def test_a_double_press_on_an_answer_does_not_skip_the_verdict(path):
     with playing(WantedGame()) as rig:
         for name in path:

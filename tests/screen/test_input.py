@@ -198,7 +198,7 @@ def test_an_older_game_is_stepped_through(hand):
     hand.choose("Older", "3.", "Replay")
     for button in ("cube", "black", "black", "white"):
         hand.press(button)
-    assert "11/60" in stage.ui.canvas.written
+    assert "11/61" in stage.ui.canvas.written
 
 
 @by_each_hand

@@ -118,6 +118,7 @@ def test_a_first_game_of_backgammon_from_rendered_frames(rig):
                 ).result
             )
         if rig.view.moves == view.moves:
+            pupil.listen()  # moving the checkers may bring up a rule
             rig.press(view.turn)
         assert rig.view.turn is not view.turn, str(rig.view.prompt)
     told = pupil.told

@@ -11,7 +11,7 @@ from companion.app import notices
 from companion.game.options import Board, Mode, Options
 from companion.language import _
 from companion.presenter.snapshot import Notice, PhoneStatus
-from companion.referee.commands import CorrectDie, EnterResult, Expect, MakeMove, Resign
+from companion.referee.commands import CorrectDie, EnterResult, Expect, MakeMove, Resign, Undo
 from companion.rules.backgammon import Position, Step, parse_steps
 from companion.rules.reversi import Position as Discs
 from companion.settings import Settings
@@ -252,6 +252,7 @@ SCENES = {
     "tracker-crawford": Shot(lambda: tracker(EnterResult(WHITE, 2), "white", length=3)),
     "tracker-resignation": Shot(lambda: tracker(Resign(BLACK, 2))),
     "tracker-result": Shot(lambda: tracker(EnterResult(WHITE, 2))),
+    "tracker-undone": Shot(lambda: tracker(Undo())),
     "menu": Shot(wrong_play, ("Menu",)),
     "enter-result": Shot(tracker, ("Menu", "Enter the result")),
     "resign": Shot(tracker, ("Menu", "Resign")),
@@ -285,6 +286,7 @@ SCENES = {
     "past-game": Shot(path=("Past games", "11")),
     "delete-game": Shot(path=("Past games", "11", "Delete")),
     "replay": Shot(path=("Past games", "12", "Replay", "cube", "cube")),
+    "replay-backgammon": Shot(path=("Past games", "11", "Replay", "cube")),
     "review": Shot(lambda: {"review": tables.review("reversi")}, ("Past games", "12", "Review")),
     "review-backgammon": Shot(
         lambda: {"review": tables.review("backgammon")}, ("Past games", "12", "Review")

@@ -8,6 +8,7 @@ from companion.app.table import can_resume
 from companion.errors import CompanionError
 from companion.game.backgammon.plays import rolls_of
 from companion.game.draft import Draft
+from companion.game.options import Board
 from companion.game.record import Record
 from companion.language import _
 from companion.presenter.dice_counts import dice_counts
@@ -108,8 +109,9 @@ def _uses(ui: Ui, id: int, record: Record[Any]) -> Iterator[Item]:
     if can_resume(record):
         resume = partial(switch_game, ui, _("Yes, resume this one"), partial(ui.app.table.resume, id))
         yield Item(_("Play on"), resume, "play", _("Resume where it was left"))
-    if record.moves:
+    if record.options.board is not Board.UNSEEN:
         yield Item(_("Replay"), lambda: ui.open(ReplayPage(record)), "play", _("Step through the moves"))
+    if record.moves:
         yield Item(
             _("Review"), lambda: ui.open(ReviewPage(id)), "bulb", _("Who was ahead, and the biggest mistakes")
         )
@@ -144,6 +146,7 @@ class ReplayPage(Page):
                 draw_die(canvas, cell.centre, 60, face)
         lines = [
             Paragraph(f"{self.index}/{self._last}", 20, QUIET),
+            *(Paragraph(each.name, 24, foreign=True) for each in cards if each.lit),
             Paragraph(line.text, 30, bold=True),
             Paragraph(line.note, 19, SKY),
             *(Paragraph(doubt, 17, GOLD, foreign=True) for doubt in line.doubts[:1]),
