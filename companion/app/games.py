@@ -57,8 +57,9 @@ class Games:
 
     def dated(self, id: int) -> Record[Any]:
         """For a file. A game that was played here is dated by the day on which it was stored."""
-        record = self.record(id)
-        record.add(e.OptionsChanged(record.options, self.summary(id).date))
+        with self._store.reader() as log:
+            record, date = Record[Any](log.events(id)), log.summary(id).date
+        record.add(e.OptionsChanged(record.options, date))
         return record
 
     def add(

@@ -251,11 +251,12 @@ class GameOver(Event):
     score: tuple[int, int] | None = None  # Reversi's tournament score, or the match score after this game
 
 
+MOVES = (Move, PlayMade)
 REMARKS = (Illegal, Repaired, Stands, ClockMark)  # they are in the log, but are no part of the game
 
 
 def count_moves(events: Iterable[Event]) -> int:
-    return sum(isinstance(event, Move | PlayMade) for event in events)
+    return sum(isinstance(event, MOVES) for event in events)
 
 
 def last_moves(events: Sequence[Event], most: int) -> list[int]:
@@ -264,6 +265,6 @@ def last_moves(events: Sequence[Event], most: int) -> list[int]:
     for index in reversed(range(len(events))):
         if len(indices) == most or isinstance(events[index], Start | NextGame | Edit):
             break
-        if isinstance(events[index], Move | PlayMade):
+        if isinstance(events[index], MOVES):
             indices.append(index)
     return indices

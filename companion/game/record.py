@@ -40,7 +40,7 @@ class Record(Generic[S]):
                 del self._states[1:]
             else:
                 self.standing.append(event)
-            if isinstance(event, e.Start | e.Illegal | e.Repaired | e.Stands):
+            if isinstance(event, (e.Start, e.Illegal, e.Repaired, e.Stands)):
                 self.warned = isinstance(event, e.Illegal)
             self.events.append(event)
 

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.storage import ids, imports, seats, summaries
+from companion.storage import ids, imports, seats
 from companion.text import Text, phrase
 
 FILE = "games.sqlite"
@@ -256,7 +256,9 @@ def _format(connection: sqlite3.Connection) -> int:
 
 
 def upgrade(connection: sqlite3.Connection, folder: Path | None = None) -> None:
-    """From an empty file or an older format, all or nothing. The `folder` first gets a backup of that."""
+    """From an empty file or an older format, all or nothing. The file's `folder` first gets a backup."""
+    from companion.storage import summaries  # it loads the rules, which showing a stored review does not need
+
     with transaction(connection):
         found = _format(connection)  # another process may have come first
         if folder and 0 < found < FORMAT:
@@ -274,8 +276,9 @@ def upgrade(connection: sqlite3.Connection, folder: Path | None = None) -> None:
                 connection.execute(statement)
             for column in summaries.COLUMNS:
                 connection.execute(f"ALTER TABLE games ADD COLUMN {column}")
-            imports.recognise(connection)
             summaries.summarise_all(connection)
+            if folder:  # a copy in memory is only read, so nothing will be imported into it
+                imports.recognise(connection)
         connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 

@@ -1,8 +1,9 @@
-"""Knowing a game that has been brought in before, also after it has been mended or renamed."""
+"""Recognising a game that has been imported before, even after it has been mended or renamed."""
 
 import json
 import sqlite3
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from itertools import takewhile
 
@@ -32,10 +33,10 @@ def fingerprint(stored: Sequence[Json]) -> str:
 def recognise(connection: sqlite3.Connection) -> None:
     """Give fingerprints to the imported games that have none. Only their events lack a time."""
     for (id,) in connection.execute("SELECT id FROM games EXCEPT SELECT game FROM imports").fetchall():
-        query = "SELECT event FROM events WHERE game = ? AND json_valid(event) AND json_type(event) = 'object' ORDER BY number"
-        stored = _as_imported(json.loads(text) for (text,) in connection.execute(query, (id,)))
-        if len(stored) > 1 and stored[0]["kind"] == "start":
-            connection.execute("INSERT INTO imports VALUES (?, ?)", (id, fingerprint(stored)))
+        rows = connection.execute("SELECT event FROM events WHERE game = ? ORDER BY number", (id,))
+        with suppress(ValueError, TypeError, LookupError, AttributeError):  # the game is damaged
+            if len(stored := _as_imported(json.loads(text) for (text,) in rows)) > 1:
+                connection.execute("INSERT INTO imports VALUES (?, ?)", (id, fingerprint(stored)))
 
 
 def _as_imported(stored: Iterable[Json]) -> list[Json]:

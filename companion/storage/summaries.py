@@ -91,7 +91,7 @@ def store(
 def decoded(rows: Iterable[str]) -> list[Event]:
     """One game's stored events. Raises ValueError if they are damaged."""
     try:
-        events = [from_stored(json.loads(text)) for text in rows]
+        events = [from_stored(stored) for stored in json.loads(f"[{','.join(rows)}]")]  # one call is quicker
     except TypeError as error:  # the row holds no text
         raise ValueError(error) from error
     if not (events and isinstance(events[0], Start)):

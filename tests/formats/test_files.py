@@ -78,7 +78,8 @@ def damaged(rng, data):
 
 
 def summary(record):
-    state, counts = record.state, (len(record.games), record.moves, len(record.doubts), illegal_plays(record))
+    moves = sum(line.entry.move is not None for line in record.lines)
+    state, counts = record.state, (len(record.games), moves, illegal_plays(record))
     if record.game == "reversi":
         return counts, record.finished, state.position
     return counts, record.finished, record.options.match_rules, state.match.white, state.match.black
@@ -102,7 +103,10 @@ def fuzz(seed, rounds):
                 assert str(result).isprintable()
             else:
                 records += 1
-                assert summary(one(write(result))) == summary(result), write(result)
+                again = one(write(result))
+                assert summary(again) == summary(result), write(result)
+                # Plays that the damage left unchecked are checked now, which may raise a doubt once.
+                assert len(result.doubts) <= len(again.doubts) == len(one(write(again)).doubts), write(again)
     return errors, records
 
 

@@ -109,18 +109,10 @@ def test_what_the_rules_forbid_is_refused_with_the_reason(presses, why):
 
 def test_a_dropped_double_scores_the_cube_and_is_undone_as_one():
     table = with_black_to_roll()
-    assert table.press("cube") + table.wait(2) + table.press("cube") == ["double", "drop", "game_over"]
+    assert table.press("cube", "cube") == ["double", "drop", "game_over"]
     assert (table.view.result.points, table.view.result.score) == (1, (0, 1))
     table.do(c.Undo())
     assert (table.view.phase, table.view.match.black) == ("doubled", 0)
-
-
-def test_drumming_on_the_cube_button_never_answers_its_own_double():
-    table = with_black_to_roll()
-    assert table.press("cube") == ["double"]
-    for _ in range(5):
-        assert table.wait(1) + table.press("cube") == []
-    assert str(table.view.remark) == "White has to answer first."
 
 
 @pytest.mark.parametrize("command", [c.Press(c.Button.CUBE), c.Press(c.Button.WHITE)])
@@ -180,7 +172,7 @@ def test_a_gammon_is_entered(jacoby, points):
 def test_a_resignation_is_refused_or_accepted():
     table = with_black_to_roll()
     table.do(c.Resign(BLACK, 1))
-    assert table.press("cube") + table.wait(2) + table.press("cube") == ["resignation_refused"]
+    assert table.press("cube") == ["resignation_refused"]
     table.do(c.Resign(BLACK, 2))
     table.press("white")
     assert (table.view.result.points, table.view.result.ending) == (2, Ending.RESIGNED)

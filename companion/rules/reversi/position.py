@@ -18,6 +18,7 @@ from companion.text import phrase
 
 MARKS = {"B": Player.BLACK, "X": Player.BLACK, "W": Player.WHITE, "O": Player.WHITE, ".": None, "-": None}
 # For Black and for White: marks as the binary digits of that player's mask.
+_MARK_OF_DIGIT = str.maketrans("012", ".BW")
 _DIGITS = [
     str.maketrans({mark: str(int(owner is player)) for mark, owner in MARKS.items()})
     for player in (Player.BLACK, Player.WHITE)
@@ -94,8 +95,9 @@ class Position:
 
     @property
     def rows(self) -> tuple[str, ...]:
-        size = self.size
-        marks = "".join(".BW"[(self.black >> n & 1) + 2 * (self.white >> n & 1)] for n in range(size * size))
+        # Read as hexadecimal, each bit becomes a digit of its own, so the two sides can be added.
+        size, digits = self.size, int(f"{self.black:b}", 16) + 2 * int(f"{self.white:b}", 16)
+        marks = f"{digits:0{size * size}x}"[::-1].translate(_MARK_OF_DIGIT)
         return tuple(marks[start : start + size] for start in range(0, size * size, size))
 
     def __str__(self) -> str:
