@@ -24,6 +24,7 @@ SPECTATORS = {"/watch", "/overlay", "/api/watch", "/api/words"}
 GUESTS = re.compile(r"(?:/api)?/games/([0-9]+)(?:\.[a-z]+|/[0-9]+\.jpg|/review(?:/[0-9]+)?)?")
 ENTRANCES = {"/", "/watch", "/overlay", "/game"}
 STATUSES = {NoSuchGame: 404, Stale: 409, StorageError: 503, SettingsError: 503}
+TYPES = {".js": "text/javascript", ".ttf": "font/ttf"}  # which Python has out of date, or not at all
 COOKIE_SECONDS = 365 * 24 * 3600
 POLICY = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'"
 HEADERS = {
@@ -74,6 +75,8 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
     response.headers["Cache-Control"] = "no-cache" if request.path.startswith(PUBLIC) else "no-store"
+    if response.status == 200 and (kind := TYPES.get(request.rel_url.suffix)):
+        response.content_type = kind
 
 
 def _check_sender(request: web.Request) -> None:

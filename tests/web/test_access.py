@@ -114,8 +114,7 @@ def test_each_file_has_the_type_that_a_browser_insists_on(site):
     wanted |= {"/static/fonts/Manrope-SemiBold.ttf": "font/ttf", "/": "text/html"}
     for path, type in (wanted | {"/api/words": "application/json"}).items():
         answer = (site.stranger if path.startswith("/static") else site.owner).get(path)
-        given = answer.headers.get_content_type().replace("application/javascript", "text/javascript")
-        assert (answer.status, given) == (200, type), path
+        assert (answer.status, answer.headers.get_content_type()) == (200, type), path
         assert answer.headers["X-Content-Type-Options"] == "nosniff"
 
 

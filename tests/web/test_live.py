@@ -70,18 +70,8 @@ def test_spectators_see_no_hint_and_no_control():
             eventually(lambda shown=shown: shown(site.scene))
         with site.spectator.open("GET", "/api/watch") as stream:
             assert next(messages(stream))["scene"] == before
-        players = (
-            "tip",
-            "guide",
-            "buttons",
-            "menu",
-            "spots",
-            "done",
-            "correctable",
-            "time_steps",
-            "captions",
-        )
-        assert [key for key in players if before[key]] == []
+        controls = ("buttons", "menu", "spots", "done", "correctable", "time_steps")
+        assert [key for key in ("tip", "guide", "captions", *controls) if before[key]] == []
 
 
 def test_a_press_that_names_an_earlier_scene_is_refused():

@@ -29,6 +29,11 @@ def stored(site):
     return site.owner.get("/api/games/1").json
 
 
+def in_english(*said):
+    words = {"the", "is", "not", "no", "of", "cannot", "line", "try", "`companion"}
+    return [each for each in said if words & set(each.lower().split())]
+
+
 def rename(site, name):
     return mend(site, {"verb": "heading", "heading": stored(site)["heading"] | {"black_name": name}})
 
@@ -163,7 +168,7 @@ def test_a_game_is_found_as_it_is_shown_after_its_heading_and_its_player_are_men
 def test_problems_and_doubts_are_in_the_pages_language_and_name_no_command(browser):
     with serving({"language": "nb"}) as site:
         uploaded = {"match.mat": IMPOSSIBLE, "games.txt": b"f5d6\nf5f5\n", "a.db": b"SQLite format 3\0" * 9}
-        site.owner.upload(uploaded | {"junk.mp4": b"no film", "junk.jpg": b"no photo"})
+        site.owner.upload(uploaded | {"junk.mp4": b"no film"})
         problems = site.owner.brought()["problems"]
         doubts = [doubt for line in stored(site)["lines"] for doubt in line["doubts"]]
         errors = [site.owner.get(path).json["error"] for path in ("/api/games/99", "/api/players/99")]
@@ -172,7 +177,11 @@ def test_problems_and_doubts_are_in_the_pages_language_and_name_no_command(brows
         assert all(problem in browser.text for problem in problems)
         browser.open(f"{site.url(Role.OWNER)}#/games/1")
         browser.wait_for(doubts[0])
-    said = [*problems, *doubts, *errors]
-    assert (len(problems), len(doubts)) == (4, 1)
-    english = {"the", "is", "not", "no", "of", "cannot", "line", "try", "`companion"}
-    assert [each for each in said if english & set(each.lower().split())] == []
+    assert (len(problems), len(doubts), in_english(*problems, *doubts, *errors)) == (3, 1, [])
+
+
+def test_why_a_photo_cannot_be_read_is_told_in_the_pages_language():
+    with serving({"language": "nb"}) as site:
+        site.owner.upload({"junk.jpg": b"no photo"})
+        (problem,) = site.owner.brought()["problems"]
+    assert "junk.jpg" in problem and in_english(problem) == []

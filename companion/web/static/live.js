@@ -4,16 +4,15 @@ import { follow, get, post, sleep } from "./api.js";
 import { board, die, faces } from "./board.js";
 import { h } from "./dom.js";
 import { cards, message, table, trouble } from "./scene.js";
+import { heededFrom } from "./taps.js";
 import * as w from "./widgets.js";
 import { _ } from "./words.js";
 
 const CAMERA_MS = 400;
 let live = null; // the server's latest message
 let holding = null; // the signal of the stream that stops the clock
-let meanings = {}; // each button's label, and from when a tap can have been meant for it
 
 export default async function (page) {
-  meanings = {};
   await follow("live", page.signal, (message, lost) => {
     const fresh = message?.notices.find((text) => !live?.notices.includes(text));
     live = message;
@@ -34,7 +33,6 @@ function waiting() {
 function playing(scene) {
   const record = live.id && scene.over && w.button(_("Check and download"), `#/games/${live.id}`, { class: "primary", picture: "download" });
   const faults = live.notices.length > 0 && w.iconButton("warning", _("Notices"), () => w.sheet(_("Notices"), notices));
-  const tip = scene.tip && w.banner("advice", "bulb", h("div", { class: "lines" }, h("b", {}, scene.tip.heading), scene.tip.text));
   return [
     w.heading(w.gameName(scene.game), scene.match, null, faults, w.button(_("Menu"), menu, { picture: "menu" })),
     h(
@@ -42,7 +40,7 @@ function playing(scene) {
       { class: "table" },
       cards(scene),
       table(scene, (spot) => perform(scene, spot.action)),
-      h("div", { class: "side stack" }, scene.tip?.alone ? [tip, message(scene)] : [message(scene), tip], record, buttons(scene)),
+      h("div", { class: "side stack" }, buttons(scene), message(scene), record),
     ),
   ];
 }
@@ -56,13 +54,6 @@ function buttons(scene) {
     return w.button(choice.label || "–", tap, { class: `key ${name}`, note: names[name], "aria-disabled": !choice.label });
   }
   return h("div", { class: "keys", "data-key": "keys" }, Object.entries(scene.buttons).map(key));
-}
-
-/** A tap just after a button has changed its label was meant for the old one. An idle button had none. */
-function heededFrom(name, { label, pause }) {
-  const before = meanings[name];
-  if (before?.label !== label) meanings[name] = { label, from: before?.label ? performance.now() + 1000 * pause : 0 };
-  return meanings[name].from;
 }
 
 /** An action is sent with the number of the scene that offered it, however long its question has been up. */

@@ -13,6 +13,7 @@ import { player, players } from "./players.js";
 import { puzzles, solving } from "./puzzles.js";
 import review from "./review.js";
 import settings from "./settings.js";
+import { dropDoubleTap } from "./taps.js";
 import upload from "./upload.js";
 import { overlay, watch } from "./watch.js";
 import { askFirst, button, closeSheet, empty, toast } from "./widgets.js";
@@ -39,10 +40,6 @@ const tabs = () => [
   ["upload", "upload", _("Upload")],
   ["settings", "sliders", _("Settings")],
 ];
-
-const REACTION_MS = 400; // as on the screen
-const FINGER = 24; // pixels
-const REPEATING = "[data-repeats], label, input, select"; // these may be tapped as fast as one likes
 
 const main = document.querySelector("main");
 const guestsGame = location.pathname === "/game" && parseInt(new URLSearchParams(location.search).get("key"));
@@ -90,19 +87,6 @@ addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message, "bad");
 });
 
-// The second half of a double tap would land on whatever the first has brought up.
-let lastTap = { timeStamp: -Infinity };
-function dropDoubleTap(event) {
-  const { clientX, clientY, timeStamp, target } = event;
-  const repeats = target.closest(REPEATING) !== null;
-  const near = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < FINGER;
-  if (near && timeStamp - lastTap.timeStamp < REACTION_MS && !(repeats && lastTap.repeats)) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else if (event.detail > 0) {
-    lastTap = { clientX, clientY, timeStamp, repeats }; // with no `detail` it came from the keyboard
-  }
-}
 addEventListener("click", dropDoubleTap, { capture: true });
 addEventListener("beforeunload", (event) => page.unsaved && event.preventDefault());
 

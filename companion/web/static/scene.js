@@ -28,18 +28,21 @@ export function thrown({ dice, cube }, boardShown) {
 
 export function table(scene, pick) {
   const inside = scene.board ? board(scene.board, scene.colours, scene.spots, pick) : scene.match && thrown(scene);
-  return h("div", { class: classes("stage", !scene.board && "felt", scene.options.board === "screen" && "played-on") }, inside);
+  return h("div", { class: classes("stage", !scene.board && "felt", scene.options.board === "screen" && !scene.over && "played-on") }, inside);
 }
 
 export function message(scene) {
-  const said = scene.warning
-    ? [h("b", {}, scene.warning.message), h("span", {}, scene.warning.fix), h("small", {}, scene.remark || scene.warning.rule)]
-    : [h("b", {}, scene.remark || scene.prompt), h("small", {}, joined(...scene.result) || scene.guide || scene.status)];
-  if (scene.doubts && !scene.warning) said.push(h("small", { class: "doubts" }, icon("question"), scene.doubts));
+  const { warning, tip } = scene;
+  const said = [];
+  if (warning) said.push(h("b", {}, warning.message), h("span", {}, warning.fix), h("small", {}, scene.remark || warning.rule));
+  else if (!tip?.alone) said.push(h("b", {}, scene.remark || scene.prompt));
+  if (tip) said.push(h("span", { class: "tip" }, h("b", {}, tip.heading), " ", tip.text));
+  else if (!warning) said.push(h("small", {}, joined(...scene.result) || scene.guide || scene.status));
+  if (scene.doubts && !warning) said.push(h("small", { class: "doubts" }, icon("question"), scene.doubts));
   return h(
     "div",
-    { class: classes("message", scene.warning && "warning"), "aria-live": "polite" },
-    h("div", { class: "sign" }, scene.warning ? icon("warning") : scene.board && thrown(scene, true)),
+    { class: classes("message", warning && "warning"), "aria-live": "polite" },
+    h("div", { class: "sign" }, warning ? icon("warning") : scene.board && thrown(scene, true)),
     h("div", { class: "lines" }, said),
   );
 }
