@@ -349,7 +349,7 @@ def stored_games() -> Stored:
     def stored(id: int) -> tuple[Summary, Any]:
         record, day = records[id % 3 == 2], f"2026-12-{id + 10}"
         counts, outcome = (0, 60 - id % 4, 1, 0), (id != 11, WHITE, (33, 31))
-        people = (1, 2), ("Åse", "Bjørn")
+        people = (1, 2), ("Åse", "Bjørn"), ("Åse", "Bjørn")
         return Summary(id, record.game, day, day, "", Board.CAMERA, *counts, *outcome, *people), record
 
     return [stored(id) for id in range(12, 0, -1)]
