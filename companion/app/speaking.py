@@ -58,7 +58,7 @@ class Speaking:
 
     def hear(self, events: Sequence[Event], referee: Referee) -> None:
         if self.reader:
-            self.script.hear(events, referee.view)
+            self.script.hear(events, referee.options, referee.view.remark)
 
     def follow(self, settings: Settings, scene: Scene | None, lesson: LessonScene | None) -> None:
         if self.reader:

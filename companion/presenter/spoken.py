@@ -15,6 +15,7 @@ from companion.language import _
 from companion.referee.view import GameView
 from companion.rules.ending import Ending
 from companion.teaching.views import Teaching, Topic
+from companion.text import Text
 
 CUBE = (e.Double, e.Take, e.Drop, e.Beaver, e.Resignation, e.ResignationRefused)
 
@@ -65,8 +66,7 @@ def captions(view: GameView, teaching: Teaching, urgent: bool) -> tuple[Spoken, 
     )
 
 
-def news(event: e.Event, view: GameView) -> Spoken | None:
-    options = view.options
+def news(event: e.Event, options: Options, remark: Text | None) -> Spoken | None:
     if options.mode is Mode.RECORD:
         return None
     words = str(narrate(event, options) or "")
@@ -86,7 +86,7 @@ def news(event: e.Event, view: GameView) -> Spoken | None:
         case e.Pass():
             return Spoken(Channel.PASS, words)
         case e.Takeback():  # Undo's remark also says what was undone
-            return Spoken(Channel.MOVE, str(view.remark or words))
+            return Spoken(Channel.MOVE, str(remark or words))
         case e.Edit() | e.ScoreSet() | e.CubeSet():
             return Spoken(Channel.MOVE, words)
         case e.Start() | e.NextGame():

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.game import events as e
+from companion.game.options import Options
 from companion.language import current_language
 from companion.presenter.lesson import LessonScene
 from companion.presenter.scene import Scene
 from companion.presenter.spoken import Channel, Spoken, Verbosity, news
-from companion.referee.view import GameView
 from companion.speech.ear import for_the_ear
+from companion.text import Text
 
 
 @dataclass(eq=False)
@@ -44,11 +45,12 @@ class Script:
         new, self._new = self._new, []
         return new
 
-    def hear(self, events: Sequence[e.Event], view: GameView) -> None:
+    def hear(self, events: Sequence[e.Event], options: Options, remark: Text | None) -> None:
+        """`remark` is the referee's, on the command that caused the events."""
         for event in events:
             for channel in OUTDATES.get(type(event), ()):
                 self._drop(channel)
-            if spoken := news(event, view):
+            if spoken := news(event, options, remark):
                 if spoken.channel is Channel.WARNING:
                     self._interrupt()
                 self._say(spoken.channel, spoken.words, spoken.level)

@@ -1,6 +1,7 @@
 """A press that was meant for an earlier scene does nothing, and any other works however quick it is."""
 
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -225,9 +226,10 @@ def test_a_double_press_on_an_answer_does_not_skip_the_verdict(path):
         rig.until(lambda: rig.table.lesson and rig.table.lesson.options)
         rig.press("cube")
         rig.until(lambda: rig.table.lesson.phase in (LessonPhase.RIGHT, LessonPhase.WRONG))
-        verdict = rig.table.lesson.phase
-        rig.press("cube", after=QUICK)
-        assert rig.table.lesson.phase is verdict
+        verdict, tutor = rig.table.lesson.phase, rig.table.tutor
+        with patch.object(tutor, "lesson_input", wraps=tutor.lesson_input) as given:  # a puzzle goes on later
+            rig.press("cube", after=QUICK)
+        assert not given.called and rig.table.lesson.phase is verdict
         rig.press("cube")
         rig.until(lambda: rig.table.lesson.phase is not verdict)
 

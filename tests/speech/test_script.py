@@ -32,7 +32,7 @@ class Table:
         self.script.level = level
 
     def tell(self, events=(), teaching=SILENT, lesson=None):
-        self.script.hear(events, self.referee.view)
+        self.script.hear(events, self.referee.options, self.referee.view.remark)
         self.script.follow(
             scene_of(self.referee.view, Sight.CLEAR, teaching), lesson and lesson_scene(lesson)
         )
