@@ -13,6 +13,7 @@ from msgspec import Meta
 from companion.errors import CompanionError
 from companion.rules.player import Player
 from companion.schema import read_fields
+from companion.text import Text, phrase
 
 FORMAT = 1
 FILE = "settings.json"
@@ -120,12 +121,19 @@ def save_settings(settings: Settings, folder: Path) -> None:
         draft.replace(path)
         _sync(folder)
     except OSError as error:
-        raise SettingsError(f"Cannot save the settings in {folder}: {error.strerror}") from error
+        cause = phrase(
+            "Cannot save the settings in {folder}: {cause}", folder=str(folder), cause=str(error.strerror)
+        )
+        raise SettingsError(cause) from error
 
 
 def _read(path: Path) -> _Stored:
-    def damaged(cause: object, stored: _Stored) -> _Stored:
-        stored.problem = SettingsError(f"{path} is damaged ({cause}); it is set aside at the next save")
+    def damaged(cause: Text | str, stored: _Stored) -> _Stored:
+        stored.problem = SettingsError(
+            phrase(
+                "{path} is damaged ({cause}); it is set aside at the next save", path=str(path), cause=cause
+            )
+        )
         stored.damaged = True
         return stored
 
@@ -135,17 +143,25 @@ def _read(path: Path) -> _Stored:
     except FileNotFoundError:
         return _Stored()
     except OSError as error:
-        return _Stored(problem=SettingsError(f"Cannot read {path}: {error.strerror}"))
+        return _Stored(
+            problem=SettingsError(
+                phrase("Cannot read {path}: {cause}", path=str(path), cause=str(error.strerror))
+            )
+        )
     except (ValueError, RecursionError):
-        return damaged("it is not JSON", _Stored())
+        return damaged(phrase("it is not JSON"), _Stored())
     version = values.get("format") if isinstance(values, dict) else None
     if type(version) is not int or version < 1:
-        return damaged("it has no format version", _Stored())
+        return damaged(phrase("it has no format version"), _Stored())
     if version > FORMAT:
-        return _Stored(problem=SettingsError(f"{path} is from a newer release, and is left as it is"))
+        return _Stored(
+            problem=SettingsError(
+                phrase("{path} is from a newer release, and is left as it is", path=str(path))
+            )
+        )
     fields, mistakes = read_fields(Settings, values)
     stored = _Stored(values, Settings(**fields))
-    return damaged(mistakes[0], stored) if mistakes else stored
+    return damaged(str(mistakes[0]), stored) if mistakes else stored
 
 
 def _names_aside(path: Path) -> Iterator[Path]:

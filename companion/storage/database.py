@@ -39,9 +39,9 @@ class StorageError(CompanionError):
 
 
 class Damaged(StorageError):
-    def __init__(self, folder: Path, cause: object) -> None:
+    def __init__(self, folder: Path, cause: Text | str) -> None:
         super().__init__(
-            phrase("{path} is damaged ({cause})", path=str(folder / FILE), cause=str(cause)),
+            phrase("{path} is damaged ({cause})", path=str(folder / FILE), cause=cause),
             advice="`companion play` or `companion serve` saves all that can be read of it",
         )
 
@@ -63,7 +63,7 @@ def explaining(folder: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise Damaged(folder, error) from error
+            raise Damaged(folder, str(error)) from error
         if code == sqlite3.SQLITE_FULL or (code == sqlite3.SQLITE_IOERR and _no_room(folder)):
             raise Full(
                 phrase("Cannot store games in {folder}: the disk is full", folder=str(folder))
@@ -122,7 +122,7 @@ def open_to_read(folder: Path) -> sqlite3.Connection:
             connection.execute("SELECT game FROM on_table").fetchone()
             return connection
         if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise Damaged(folder, "it has no format version")
+            raise Damaged(folder, phrase("it has no format version"))
     except BaseException:
         connection.close()
         raise
