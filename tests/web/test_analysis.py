@@ -43,8 +43,11 @@ def test_a_puzzle_keeps_its_verdict_through_a_double_tap_and_ends_with_a_restart
     browser.resize(SMALL_PHONE)
     with serving() as site:
         browser.open(site.url(Role.OWNER) + "#/puzzles")
-        browser.tap("Kim", "point 13", "point 7", "point 8", "point 7", "Next")
-        browser.tap("drop")
+        browser.tap("Kim")
+        points = [browser.control(f"point {number}") for number in (13, 7, 8, 7)]
+        at_once = "for (const it of arguments) it.dispatchEvent(new MouseEvent('click'))"
+        browser.run(at_once, *points)  # as on a slow network, each comes before the last is answered
+        browser.tap("Next", "drop")
         browser.wait_for("Not quite")
         browser.tap("Try again")
         browser.place("take")

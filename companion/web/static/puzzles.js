@@ -36,13 +36,17 @@ export async function puzzles(page) {
 
 export async function solving(page, kind, which) {
   let state = await (kind === "own" ? post(`players/${which}/puzzles`, {}) : post("puzzles", { lesson: `${kind}/${which}` }));
-  let busy = false;
+  let last = Promise.resolve();
 
-  async function give({ action }) {
-    if (busy) return; // it was meant for the scene that is about to go
-    busy = true;
-    state = await post("puzzles/give", { scene: state.scene, action }).finally(() => (busy = false));
-    draw(state.lesson);
+  // A checker takes two quick taps, so each waits for the one before. One that a verdict has overtaken is dropped.
+  function give({ action }) {
+    const { step, phase } = state.lesson;
+    async function send() {
+      if (state.lesson?.step !== step || state.lesson.phase !== phase) return;
+      state = await post("puzzles/give", { scene: state.scene, action });
+      draw(state.lesson);
+    }
+    return (last = last.then(send, send));
   }
 
   function draw(lesson) {
