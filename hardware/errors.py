@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from pathlib import Path
 
 
 class HardwareError(Exception):
@@ -11,9 +12,9 @@ class HardwareError(Exception):
 class BadRecording(HardwareError):
     """A photo, video or folder that cannot be used."""
 
-    def __init__(self, path: object, cause: str) -> None:
+    def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path}: {cause}")
-        self.cause = cause
+        self.paths, self.cause = [path], cause
 
 
 class BadRecordings(BadRecording):
@@ -21,7 +22,7 @@ class BadRecordings(BadRecording):
 
     def __init__(self, errors: Sequence[BadRecording]) -> None:
         HardwareError.__init__(self, "; ".join(map(str, errors)))
-        self.cause = errors[0].cause
+        self.paths, self.cause = [path for error in errors for path in error.paths], errors[0].cause
 
 
 class CameraFault(StrEnum):

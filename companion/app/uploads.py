@@ -75,10 +75,7 @@ def bring(
                     else replace(report, progress=step)
                 )
         except BadRecording as error:
-            cause = str(error).replace(f"{paths[0].parent}/", "").replace(f"{paths[0].parent}: ", "")
-            report = report.with_problem(
-                phrase("The recording cannot be read in full ({cause})", cause=cause)
-            )
+            report = report.with_problem(_unreadable(error))
         except CompanionError as error:
             report = report.with_problem(text_of(error))
     games.back_up()
@@ -87,6 +84,13 @@ def bring(
 
 def _about(path: Path, cause: Exception | Text) -> Text:
     return Text("{name}: {cause}", {"name": path.name, "cause": text_of(cause)})
+
+
+def _unreadable(error: BadRecording) -> Text:
+    return phrase(
+        "{name} cannot be read in full. It is damaged, too large, or in an unknown format.",
+        name=", ".join(path.name for path in error.paths),
+    )
 
 
 def _transcribe(

@@ -263,7 +263,7 @@ class Game(ABC, Generic[S]):
         undone = narrate(record.standing[index], self.options)
         self.take_back(index)
         self._remark = (
-            phrase("Undone: {what}", what=undone or phrase("The turn is ended.")),
+            phrase("Undone: {what}", what=undone) if undone else phrase("The turn is given back."),
             (self._now or 0.0) + REMARK_SECONDS,
         )
 

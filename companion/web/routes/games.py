@@ -142,7 +142,8 @@ async def _shown(
     def show() -> bytes:
         id, games, options = id_in(request), games_of(request), draft.start.options
         summary, pictures = games.summary(id), Pictures(request.app[CONNECTION].folder).names(id)
-        presenter, heading = PRESENTERS[summary.game], Heading.of(options, draft.start.date or summary.date)
+        date = summary.date if draft.start.date is None else draft.start.date
+        presenter, heading = PRESENTERS[summary.game], Heading.of(options, date)
         if draft.start != draft.record.start:  # the heading has changes that are not saved yet
             names = heading.white_name, heading.black_name
             summary = replace(summary, names=names, event=heading.event, date=heading.date)
