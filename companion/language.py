@@ -7,6 +7,8 @@ import gettext
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "nb": "Norsk"}
+# How each writes a figure's signs, where that is not as Python does.
+SIGNS = {"en": {"-": "−"}, "nb": {"-": "−", ".": ",", "%": "\N{NO-BREAK SPACE}%"}}
 DOMAIN = "companion"
 LOCALE = Path(__file__).with_name("locale")
 
@@ -38,3 +40,11 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(message: str) -> str:
     """Mark a message for the catalogue, to be translated later by `_`."""
     return message
+
+
+def number_text(value: float, spec: str) -> str:
+    """A figure for people, by a format such as "+.3f" or ".1%". What rounds to zero has no sign."""
+    digits = format(value, spec)
+    if not digits.strip("+-0.%"):
+        digits = digits.lstrip("+-")
+    return "".join(SIGNS[_language].get(each, each) for each in digits)
