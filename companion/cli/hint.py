@@ -9,9 +9,9 @@ from companion.analysis.decision import BUILT_IN, Advice, Decision, Strength
 from companion.analysis.reversi.decision import DiscMove
 from companion.analysis.review import ENGINE_IDS
 from companion.cli.output import print_json
-from companion.cli.pasted import backgammon_situation, reversi_position
 from companion.engines.outside import PATIENCE, Engines
 from companion.errors import CompanionError
+from companion.formats.pasted import backgammon_situation, reversi_position
 
 SHOWN = 8
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.cli.pasted import backgammon_situation
+from companion.formats.pasted import backgammon_situation
 from companion.rules.backgammon import Cube, Match, Position, Rules, Situation
 from companion.rules.player import Player
 
