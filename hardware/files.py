@@ -3,7 +3,7 @@
 import re
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +18,12 @@ PHOTO_FORMATS = {
     "BMP": rb"BM.{12}.\0\0\0",
     "TIFF": rb"II\*\0|MM\0\*",
 }
+# MP4, AVI, Matroska, MPEG transport and program streams, FLV, WMV, Ogg and the Pi camera's bare H.264.
+# FFmpeg would also play a photo or a playlist.
+VIDEO = (
+    rb"....(ftyp|moov|mdat|free|wide|skip)|RIFF....AVI |\x1a\x45\xdf\xa3|G.{187}G.{187}G|....G.{191}G.{191}G"
+    rb"|FLV\x01|\x30\x26\xb2\x75|OggS|\0\0\0?\x01"
+)
 
 
 class Unusable(Exception):
@@ -32,6 +38,21 @@ class Truncated(Unusable):
 def photo_format(head: bytes) -> str | None:
     """What a file's first bytes say that it is, whatever its name."""
     return next((name for name, magic in PHOTO_FORMATS.items() if re.match(magic, head, re.DOTALL)), None)
+
+
+def check_video(file: BinaryIO) -> None:
+    """By its first bytes, whatever its name. It may still be damaged. Raises Unusable."""
+    if photo_format(head := file.read(512)):
+        raise Unusable("this is a photo, not a video")
+    if not re.match(VIDEO, head, re.DOTALL):
+        raise Unusable("this is not a video (the formats are MP4, MOV, MKV, WebM, AVI, MPEG and H.264)")
+
+
+def is_video(path: Path) -> bool:
+    with suppress(BadRecording), inspecting(path) as (file, _length):
+        check_video(file)
+        return True
+    return False
 
 
 @contextmanager

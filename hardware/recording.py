@@ -1,7 +1,8 @@
 """A video, several videos or a folder of photos: each is iterated for its frames."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from hardware.errors import BadRecording, BadRecordings
@@ -17,14 +18,14 @@ class Videos:
 
     settled = False
 
-    def __init__(self, paths: Sequence[Path], *, lazy: bool = False) -> None:
+    def __init__(self, paths: Sequence[Path], open_video: Callable[[Path], Video]) -> None:
         self._videos: list[Video] = []
         self._unopened: list[BadRecording] = []
         for path in paths:
             try:
                 if path.is_dir():
                     raise BadRecording(path, "a folder of photos must be given alone")
-                self._videos.append(Video(path, lazy=lazy))
+                self._videos.append(open_video(path))
             except BadRecording as error:
                 self._unopened.append(error)
         self.length = sum(video.length for video in self._videos)
@@ -47,8 +48,9 @@ class Videos:
 Recording = Video | Videos | Folder
 
 
-def open_recording(path: Path, *more: Path, lazy: bool = False) -> Recording:
-    """Raises BadRecording. `lazy` is as for a Video."""
+def open_recording(path: Path, *more: Path, gap: float | None = None, spare_cores: bool = False) -> Recording:
+    """Raises BadRecording. Its `length` is in the time of its frames. The options are as for a Video."""
+    open_video = partial(Video, gap=gap, spare_cores=spare_cores)
     if more:
-        return Videos([path, *more], lazy=lazy)
-    return Folder(path) if path.is_dir() else Video(path, lazy=lazy)
+        return Videos([path, *more], open_video)
+    return Folder(path) if path.is_dir() else open_video(path)

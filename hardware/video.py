@@ -1,25 +1,44 @@
 """A video file as frames, each with its own time."""
 
+import os
 from collections.abc import Iterator
-from functools import partial
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import cast
 
-import cv2
+import av
+import numpy as np
+from av.container import InputContainer
+from av.video.reformatter import VideoReformatter
 
 from hardware.errors import BadRecording
-from hardware.files import Unusable, inspecting
+from hardware.files import Unusable, check_video, inspecting
 from hardware.frame import Frame, Image
-from hardware.opencv import quieten
-from hardware.video_headers import is_whole
-from hardware.video_index import last_picture_time
 
 MOST_MEGAPIXELS = 35  # 8K
-MOST_BAD_FRAMES = 300  # in a row; OpenCV reports a bad frame and the end alike
+HEAVY = 30 * 10**6  # pixels a second, from which more threads are worth the CPU and memory that they cost
+SLACK = 0.2  # seconds by which a whole file's packets may fall short of its stated length
+STATING_LENGTH = ("mov", "matroska", "avi")  # the other formats only estimate theirs
 NOTHING_LEFT = (
-    "the file is cut short, and none of it can be played; copy it again, "
+    "the file is damaged or cut short, and none of it can be played; copy it again, "
     "or if the filming was cut off, rebuild its index with a tool such as untrunc"
 )
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[InputContainer]:
+    """Raises BadRecording. By an open file, since FFmpeg takes a colon in a name for a protocol."""
+    with inspecting(path) as (file, _length):
+        check_video(file)
+        with open(file.fileno(), "rb", closefd=False) as nameless:
+            nameless.seek(0)
+            try:
+                container = av.open(nameless, "r", metadata_errors="replace")
+            except av.FFmpegError as error:
+                raise Unusable(NOTHING_LEFT) from error
+            with container:
+                yield container
 
 
 class Video:
@@ -27,76 +46,96 @@ class Video:
 
     settled = False
 
-    def __init__(self, path: Path, *, lazy: bool = False) -> None:
-        """A `lazy` frame is converted to colour, which is a third of the work, only by its `load`."""
-        self.path, self._lazy = path, lazy
-        capture = self._open()
-        self._interval = 1 / fps if 0 < (fps := capture.get(cv2.CAP_PROP_FPS)) <= 1000 else 1 / 25
-        self.length = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)  # frames; 0 where unknown
-        self._unplayed: cv2.VideoCapture | None = capture
+    def __init__(self, path: Path, *, gap: float | None = None, spare_cores: bool = False) -> None:
+        """With a `gap`, in seconds, as many frames are skipped as leave no longer one between the others.
+
+        Only frames that no other depends on can be skipped. The rest are put in colour by their `load`.
+        """
+        self.path, self._gap, self._spare_cores = path, gap, spare_cores
+        with opened(path) as container:
+            stream = container.streams.video[0] if container.streams.video else None
+            if not (stream and stream.codec_context and stream.width):
+                raise Unusable(NOTHING_LEFT if not container.streams.audio else "the video holds only sound")
+            if stream.width * stream.height > MOST_MEGAPIXELS * 10**6:
+                raise Unusable(
+                    f"{stream.width}x{stream.height} pixels is over the limit of {MOST_MEGAPIXELS} megapixels"
+                )
+            rate = float((container.duration and stream.average_rate) or stream.guessed_rate or 0)
+            self._interval = 1 / rate if 0 < rate <= 1000 else 1 / 25
+            self._heavy = stream.width * stream.height / self._interval > HEAVY
+            self.length = (container.duration or 0) / av.time_base  # seconds; 0 where unknown
 
     def __iter__(self) -> Iterator[Frame]:
-        """Every frame is decoded into the same array, which saves a sixth of the time: copy to keep one."""
-        capture, self._unplayed = self._unplayed or self._open(), None
         t: float | None = None
         damaged_at: float | None = None
-        image, misses = None, 0
-        try:
-            while misses < MOST_BAD_FRAMES:
-                load = partial(_retrieved, capture, image) if self._lazy and image is not None else None
-                decoded, pixels = (capture.grab(), image) if load else capture.read(image)
-                if not decoded:
-                    misses += 1
+        image, colours, after_gap = None, VideoReformatter(), False
+        with opened(self.path) as container:
+            stream = container.streams.video[0]
+            decoder, start = stream.codec_context, float((stream.start_time or 0) * (stream.time_base or 0))
+            decoder.thread_count = (os.cpu_count() or 1) + 1 if self._spare_cores and self._heavy else 1
+            decoder.thread_type = "AUTO"
+            skipping = self._gap is not None and 2 * self._interval < self._gap
+            decoder.skip_frame = "NONREF" if skipping else "DEFAULT"
+            for picture in (pictures := _Pictures(container, self.path)):
+                if picture is None:
+                    after_gap, damaged_at = True, (t or 0) if damaged_at is None else damaged_at
                     continue
-                if misses and damaged_at is None:
-                    damaged_at = t or 0
-                image, after_gap, misses = pixels, misses > 0, 0
                 # Phones vary their frame rate, so trust the file's times wherever they run forwards.
-                stated = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                stated, before = (picture.time or 0) - start, t
                 t = max(stated, 0) if t is None else stated if stated > t else t + self._interval
-                yield Frame(cast(Image, image), round(t, 4), after_gap=after_gap, load=load)
-        finally:
-            capture.release()
-        if not self._whole:
-            raise BadRecording(
-                self.path, NOTHING_LEFT if t is None else f"the file is cut short at {t:.0f} s"
-            )
+                if picture.time is None or (self._gap and before is not None and t - before > self._gap):
+                    decoder.skip_frame = "DEFAULT"
+                load = cache(partial(_in_colour, picture, colours))
+                image = load() if image is None or self._gap is None else image
+                yield Frame(image, round(t, 4), after_gap=after_gap, load=load)
+                after_gap = False
         if t is None:
-            raise BadRecording(self.path, "no picture can be decoded: it is damaged, or in the AV1 codec")
-        if damaged_at is None and self._ended_early(t):
-            damaged_at = t
+            raise BadRecording(self.path, NOTHING_LEFT)
+        if pictures.cut_short:
+            raise BadRecording(self.path, f"the file is cut short at {t:.0f} s")
         if damaged_at is not None:
             raise BadRecording(self.path, f"the video is damaged at {damaged_at:.0f} s")
 
-    def _ended_early(self, t: float) -> bool:
-        """OpenCV's length may count trimmed frames, or sound that runs on, so the packets decide."""
-        if t + 1 >= 0.9 * self.length * self._interval:
-            return False
-        last = last_picture_time(self.path)
-        return last is None or t + 1 < 0.9 * last
 
-    def _open(self) -> cv2.VideoCapture:
-        quieten()
-        with inspecting(self.path) as (file, length):
-            self._whole = is_whole(file, length)
-            file.seek(0)
-            # By descriptor, since FFmpeg takes a colon in a name for a protocol, and OpenCV crashes
-            # on a name that is not UTF-8. A second thread would cost CPU and memory, and delay frames.
-            descriptor = Path(f"/dev/fd/{file.fileno()}")
-            name = str(descriptor if descriptor.exists() else self.path.absolute())
-            capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
-            width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-            if not capture.isOpened() or not width:
-                damaged = "the video is damaged, holds only sound, or uses an unknown codec"
-                raise Unusable(damaged if self._whole else NOTHING_LEFT)
-            if width * height > MOST_MEGAPIXELS * 10**6:
-                raise Unusable(
-                    f"{width:.0f}x{height:.0f} pixels is over the limit of {MOST_MEGAPIXELS} megapixels"
-                )
-        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-        return capture
+class _Pictures:
+    """The decoded pictures, with None for each that is damaged."""
+
+    def __init__(self, container: InputContainer, path: Path) -> None:
+        self._container, self._path = container, path
+        self.cut_short = False  # known once they have all been read
+
+    def __iter__(self) -> Iterator[av.VideoFrame | None]:
+        container, video = self._container, self._container.streams.video[0]
+        reached, read = 0.0, 0  # in seconds and bytes, by any stream: the sound may run on after the pictures
+        try:
+            for packet in container.demux():
+                if packet.size:
+                    stamp = (packet.dts or 0) if packet.pts is None else packet.pts
+                    reached = max(reached, float((stamp + (packet.duration or 0)) * (packet.time_base or 0)))
+                    self.cut_short, read = packet.is_corrupt, max(read, (packet.pos or 0) + packet.size)
+                    if packet.stream is video:
+                        yield from _decoded(video, packet)
+        except av.FFmpegError:
+            self.cut_short = True
+        yield from _decoded(video, None)
+        stated = (container.duration or 0) / av.time_base
+        self.cut_short |= container.format.name.startswith(STATING_LENGTH) and reached + SLACK < stated
+        with self._path.open("rb") as file:
+            file.seek(read + 4)
+            self.cut_short |= file.read(4) == b"moof"  # another fragment of an MP4 was begun
 
 
-def _retrieved(capture: cv2.VideoCapture, earlier: cv2.typing.MatLike) -> Image:
-    retrieved, image = capture.retrieve(earlier)
-    return cast(Image, image if retrieved else earlier)
+def _decoded(stream: av.VideoStream, packet: "av.Packet[av.VideoStream] | None") -> Iterator[av.VideoFrame | None]:
+    """With no packet, the pictures that the decoder still holds."""
+    try:
+        for picture in stream.codec_context.decode(packet):
+            picture.time_base = stream.time_base
+            yield picture
+    except av.FFmpegError:
+        yield None
+
+
+def _in_colour(picture: av.VideoFrame, colours: VideoReformatter) -> Image:
+    """Upright, however the phone was held."""
+    image = colours.reformat(picture, format="bgr24", threads=1).to_ndarray()
+    return cast(Image, np.ascontiguousarray(np.rot90(image, round(picture.rotation / 90))))

@@ -14,7 +14,7 @@ from hardware.errors import BadRecording
 from hardware.frame import Frame
 from vision.evidence import Sight
 
-Told = Iterator[tuple[list[Event], Referee]]
+Told = Iterator[tuple[list[Event], Referee | None]]  # there is no referee until a board is seen
 
 
 def follow(
@@ -24,7 +24,7 @@ def follow(
     settled: bool = False,
     timeline: Timeline | None = None,
     speed: float = 1,
-    note: Callable[[Glimpse], None] = lambda glimpse: None,
+    note: Callable[[Frame, Glimpse], None] = lambda frame, glimpse: None,
 ) -> Told:
     """What each frame brought, and from which referee. `settled` frames are separate photos.
 
@@ -34,8 +34,7 @@ def follow(
     dispatcher = Dispatcher(settings, eye)
 
     def told(events: list[Event], t: float) -> Told:
-        if dispatcher.referee:
-            yield [_in_films_time(event, t, speed) for event in events], dispatcher.referee
+        yield [_in_films_time(event, t, speed) for event in events], dispatcher.referee
 
     t, glimpse, damage = 0.0, Glimpse(0, Sight.NO_BOARD), None
     try:
@@ -43,7 +42,7 @@ def follow(
             if frame.after_gap:  # whatever happened meanwhile is nobody's slip
                 yield from told(dispatcher.see(Glimpse(glimpse.t, Sight.NO_BOARD)), t)
             t, seen = frame.t, eye.see(replace(frame, t=frame.t * speed))
-            note(seen)
+            note(frame, seen)
             for glimpse in timeline.replay(seen) if timeline else (seen,):
                 yield from told(dispatcher.see(glimpse), t)
     except BadRecording as error:

@@ -1,25 +1,29 @@
 """A recording, followed to its end: the games in it, or why there are none."""
 
+import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from companion.app.cropping import Outlines, outlines_of
+from companion.app.album import Album
 from companion.app.eye import Glimpse
 from companion.app.pipeline import Told, follow
 from companion.app.timeline import Timeline
 from companion.errors import CompanionError
 from companion.game.events import Edit, Start
 from companion.game.record import Record
-from companion.language import N_
+from companion.language import N_, _
 from companion.settings import Settings
 from companion.text import phrase
 from hardware.errors import BadRecording
 from hardware.folder import Folder
 from hardware.frame import Frame
-from hardware.recording import Recording
+from hardware.recording import open_recording
 from vision.evidence import Sight
 
+LONGEST_GAP = 0.15  # seconds at the table between two frames, which is close enough to follow play
+SETTLED_PACE = 3.0  # seconds of work after which the time left can be told
 OBSTACLES = {
     Sight.NO_BOARD: N_("no game was found, as no board is in view"),
     Sight.DARK: N_("no move was seen, as the picture is too dark"),
@@ -29,20 +33,35 @@ OBSTACLES = {
 }
 
 
+def time_left_text(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    return (
+        _("About {count} min left").format(count=round(seconds / 60))
+        if seconds > 60
+        else _("Under a minute left")
+    )
+
+
 class Transcription:
-    def __init__(self, recording: Recording, settings: Settings, speed: float = 1) -> None:
-        self._recording, self._settings, self._speed = recording, settings, speed
+    def __init__(
+        self, sources: Sequence[Path], settings: Settings, speed: float = 1, spare_cores: bool = False
+    ) -> None:
+        """A time-lapse is shown `speed` times too fast. Raises BadRecording."""
+        self.recording = open_recording(*sources, gap=LONGEST_GAP / speed, spare_cores=spare_cores)
+        self.album: Album | None = None  # if given, it gets the table's pictures
+        self.progress = 0.0  # from 0 to 1
+        self._settings, self._speed = settings, 1 if self.recording.settled else speed
+        self._began = time.monotonic()
         self._records: list[Record[Any]] = []
         self._sights: Counter[Sight] = Counter()
-        self.outlines: list[tuple[float, Outlines]] = []  # of each look, with its time in the recording
         self.damage: BadRecording | None = None  # what could be read in spite of it is still worth having
 
-    def follow(self, frames: Iterable[Frame]) -> Told:
-        """`frames` are the recording's own, which the caller may count on their way."""
-        recording, playing = self._recording, dict[str, Record[Any]]()
+    def follow(self) -> Told:
+        recording, playing = self.recording, dict[str, Record[Any]]()
         timeline = Timeline(recording.photos) if isinstance(recording, Folder) else None
         told = follow(
-            frames,
+            recording,
             self._settings,
             settled=recording.settled,
             timeline=timeline,
@@ -52,6 +71,7 @@ class Transcription:
         try:
             for events, referee in told:
                 for event in events:
+                    assert referee
                     if isinstance(event, Start):
                         playing[referee.game] = Record()
                         self._records.append(playing[referee.game])
@@ -61,9 +81,9 @@ class Transcription:
             self.damage = error
 
     @property
-    def frames(self) -> int:
-        """How many it has followed."""
-        return self._sights.total()
+    def seconds_left(self) -> float | None:
+        spent = time.monotonic() - self._began
+        return spent * (1 - self.progress) / self.progress if self.progress and spent > SETTLED_PACE else None
 
     @property
     def games(self) -> list[Record[Any]]:
@@ -96,7 +116,8 @@ class Transcription:
             cause = phrase("the board is in view, but it was never set up, and no play was seen on it")
         return CompanionError(cause, advice="try `companion read` on one picture" * (usual is Sight.NO_BOARD))
 
-    def _note(self, glimpse: Glimpse) -> None:
+    def _note(self, frame: Frame, glimpse: Glimpse) -> None:
         self._sights[glimpse.sight] += 1
-        if glimpse.look:
-            self.outlines.append((glimpse.t / self._speed, outlines_of(glimpse.look)))
+        self.progress = min(frame.t / self.recording.length, 1.0) if self.recording.length else 0.0
+        if self.album and glimpse.look:
+            self.album.add(frame.picture, glimpse.look, frame.t)

@@ -1,15 +1,13 @@
 """Turning an upload's files into stored games. It is a `Worker`'s job, and reports as it goes."""
 
 import time
-from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from operator import itemgetter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from companion.app.album import jpeg_of
-from companion.app.cropping import Outlines, cropped
+from companion.app.album import Album
 from companion.app.games import Games
 from companion.app.store import Store
 from companion.app.transcription import Transcription
@@ -18,12 +16,10 @@ from companion.formats.files import read_file
 from companion.formats.text import RecordError
 from companion.settings import Settings
 from companion.storage.log import Brought
-from companion.storage.pictures import Pictures, moments
+from companion.storage.pictures import Pictures, file_name, moments
 from companion.text import Text, phrase, text_of
 from hardware.errors import BadRecording
 from hardware.folder import SUFFIXES
-from hardware.frame import Frame
-from hardware.recording import open_recording
 
 ROUNDING = 0.001  # seconds
 REPORT_SECONDS = 0.3
@@ -34,6 +30,7 @@ MOST_LINKS = 4
 @dataclass(frozen=True)
 class UploadReport:
     progress: float | None = None  # None while it waits for its turn
+    seconds_left: float | None = None
     added: int = 0
     known: int = 0  # games that were stored already
     games: tuple[int, ...] = ()  # the first few
@@ -68,12 +65,7 @@ def bring(
         )
     for sources in filter(None, (films, [path.parent for path in photos[:1]])):
         try:
-            for step in _transcribe(folder, sources, settings, speed):
-                yield (
-                    report := report.with_game(step)
-                    if isinstance(step, Brought)
-                    else replace(report, progress=step)
-                )
+            report = yield from _transcribe(folder, sources, settings, speed, report)
         except BadRecording as error:
             report = report.with_problem(_unreadable(error))
         except CompanionError as error:
@@ -94,37 +86,32 @@ def _unreadable(error: BadRecording) -> Text:
 
 
 def _transcribe(
-    folder: Path, sources: Sequence[Path], settings: Settings, speed: int
-) -> Iterator[float | Brought]:
-    """Yields its progress now and then, and each game as it is stored."""
-    recording = open_recording(*sources)
-    transcription, due = Transcription(recording, settings, 1 if recording.settled else speed), 0.0
-    for _told in transcription.follow(recording):
-        if time.monotonic() >= due:
-            due = time.monotonic() + REPORT_SECONDS
-            yield min(transcription.frames / max(recording.length, 1), 1.0)
-    wanted: list[tuple[float, int]] = []
-    for each in Games(Store(folder)).add(transcription.games):
-        assert isinstance(each, tuple)
-        wanted += [(t, each[1].id) for t in moments(each[0].standing)]
-        yield each[1]
-    with suppress(BadRecording):
-        _fetch_pictures(Pictures(folder), recording, sorted(wanted), transcription.outlines)
-    if transcription.damage or not transcription.games:
-        raise transcription.damage or transcription.why_no_moves()
-
-
-def _fetch_pictures(
-    pictures: Pictures,
-    frames: Iterable[Frame],
-    wanted: list[tuple[float, int]],
-    outlines: list[tuple[float, Outlines]],
-) -> None:
-    """In a second pass, since a doubt is about a moment well before it is raised."""
-    for frame in frames:
-        while wanted and wanted[0][0] <= frame.t:
-            t, id = wanted.pop(0)
-            latest = max(bisect(outlines, frame.t + ROUNDING, key=itemgetter(0)) - 1, 0)
-            pictures.add(id, t, jpeg_of(cropped(frame.image, outlines[latest][1])))
-        if not wanted:
-            return
+    folder: Path, sources: Sequence[Path], settings: Settings, speed: int, report: UploadReport
+) -> Generator[UploadReport, None, UploadReport]:
+    """The pictures wait in a folder of their own, since a game has no id until it is stored."""
+    transcription, due = Transcription(sources, settings, speed, spare_cores=True), 0.0
+    album = transcription.album = Album()
+    upload = sources[0] if sources[0].is_dir() else sources[0].parent
+    with TemporaryDirectory(dir=upload.parent) as waiting:
+        for events, _referee in transcription.follow():
+            for t in moments(events):
+                if shot := album.at(t + ROUNDING):
+                    with suppress(OSError):  # they are a help, and no record
+                        Path(waiting, file_name(t)).write_bytes(
+                            shot if isinstance(shot, bytes) else shot.jpeg
+                        )
+            if time.monotonic() >= due:
+                due = time.monotonic() + REPORT_SECONDS
+                yield replace(
+                    report, progress=transcription.progress, seconds_left=transcription.seconds_left
+                )
+        pictures = Pictures(folder)
+        for each in Games(Store(folder)).add(transcription.games):
+            assert isinstance(each, tuple)
+            report = report.with_game(each[1])
+            for t in moments(each[0].standing):
+                with suppress(OSError):
+                    pictures.add(each[1].id, t, Path(waiting, file_name(t)).read_bytes())
+    if transcription.damage:
+        return report.with_problem(_unreadable(transcription.damage))
+    return report if transcription.games else report.with_problem(text_of(transcription.why_no_moves()))

@@ -5,14 +5,13 @@ import math
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Self, TypeVar
+from typing import Self
 
 from companion.errors import CompanionError
 from companion.text import Text
 
-Item = TypeVar("Item")
 # These packages know nothing of `companion.errors`. One that was never imported can't have raised.
 OTHER_ROOTS = {"hardware.errors": "HardwareError", "companion.rules.errors": "RulesError"}
 
@@ -65,8 +64,7 @@ class ProgressLine:
 
     EVERY_SECONDS = 0.5
 
-    def __init__(self, total: int, *, shown: bool = True) -> None:
-        self._total = total
+    def __init__(self, *, shown: bool = True) -> None:
         self._next = time.monotonic() + self.EVERY_SECONDS if shown and sys.stderr.isatty() else math.inf
         self._drawn = False
 
@@ -76,13 +74,10 @@ class ProgressLine:
     def __exit__(self, *_: object) -> None:
         self.clear()
 
-    def counting(self, items: Iterable[Item]) -> Iterator[Item]:
-        for done, item in enumerate(items):
-            if time.monotonic() > self._next:
-                told = f"{min(done / self._total, 1):.0%}" if self._total else f"{done} frames"
-                print(f"\rWatching... {told}", end="", file=sys.stderr, flush=True)
-                self._next, self._drawn = time.monotonic() + self.EVERY_SECONDS, True
-            yield item
+    def show(self, share: float, left: str) -> None:
+        if time.monotonic() > self._next:
+            print(f"\r\x1b[KWatching... {share:.0%}  {left}", end="", file=sys.stderr, flush=True)
+            self._next, self._drawn = time.monotonic() + self.EVERY_SECONDS, True
 
     def clear(self) -> None:
         if self._drawn:

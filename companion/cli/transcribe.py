@@ -7,14 +7,14 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from companion.app.transcription import Transcription
+from companion.app.transcription import Transcription, time_left_text
 from companion.cli import flags
 from companion.cli.commentary import Commentary
 from companion.cli.output import ProgressLine, complain, explained, outlive_reader, printable
 from companion.errors import CompanionError, UsageError
 from companion.game.record import Record
-from companion.settings import Settings
-from hardware.recording import open_recording
+from companion.settings import Settings, data_folder
+from companion.storage.lock import is_running
 
 SPEEDS = 0.01, 1000
 
@@ -37,18 +37,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    recording = open_recording(*options.recordings, lazy=True)
+    settings, alone = Settings(**flags.given(options)), not is_running(data_folder())
+    transcription = Transcription(options.recordings, settings, options.speed, spare_cores=alone)
+    recording = transcription.recording
     if recording.settled and options.speed != 1:
         raise UsageError("--speed is for a film, not for a folder of photos")
     if options.output:
         _check_output(options.output, options.recordings)
     commentary = Commentary(as_json=options.json, photos=recording.settled)
-    transcription = Transcription(recording, Settings(**flags.given(options)), options.speed)
-    with ProgressLine(recording.length, shown=not options.json) as progress:
-        for events, referee in transcription.follow(progress.counting(recording)):
-            progress.clear()
-            with outlive_reader() if options.output else nullcontext():
-                commentary.tell(events, referee)
+    with ProgressLine(shown=not options.json) as progress:
+        for events, referee in transcription.follow():
+            if events and referee:
+                progress.clear()
+                with outlive_reader() if options.output else nullcontext():
+                    commentary.tell(events, referee)
+            progress.show(transcription.progress, time_left_text(transcription.seconds_left))
     if not transcription.games:
         raise transcription.damage or CompanionError(
             f"{options.recordings[0]}: {explained(transcription.why_no_moves())}"

@@ -11,14 +11,15 @@ from typing import Any
 
 from aiohttp import web
 
+from companion.app.transcription import time_left_text
 from companion.app.uploads import UploadReport, bring
 from companion.app.worker import Worker
 from companion.settings import Settings
 from companion.text import phrase
 from companion.web.exchange import HttpError
 from companion.web.upload import FILES, NOTE, Chosen, Film, FilmDetails, Upload, UploadStage, load, safe_names
-from hardware.video_headers import is_video
-from hardware.video_index import in_filming_order
+from hardware.files import is_video
+from hardware.filming_order import in_filming_order
 
 UPLOADS = "uploads"
 POLL_SECONDS = 0.1
@@ -47,6 +48,7 @@ class Job:
     def shown(self) -> dict[str, Any]:
         upload, names = self.upload, self.upload.names or ["?"]
         return vars(self.worker.latest if self.worker else UploadReport()) | {
+            "time_left": time_left_text(self.worker.latest.seconds_left if self.worker else None),
             "number": self.number,
             "name": names[0] + f" (+{len(names) - 1})" * (len(names) > 1),
             "stage": upload.stage,

@@ -11,8 +11,8 @@ import pytest
 
 from hardware import video
 from hardware.errors import BadRecording
+from hardware.filming_order import in_filming_order
 from hardware.recording import open_recording
-from hardware.video_index import in_filming_order
 
 CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".avi": "MJPG", ".mkv": "mp4v"}
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg to make the video")
@@ -45,7 +45,7 @@ def times(path):
 @pytest.mark.parametrize("suffix", CODECS)
 def test_a_video_gives_every_frame_with_its_time(tmp_path, suffix):
     recording = open_recording(film(tmp_path / f"game{suffix}"))
-    assert (recording.length, recording.settled) == (40, False)
+    assert (recording.length, recording.settled) == (4, False)
     for _ in range(2):
         seen = [(frame.t, frame.image.mean()) for frame in recording]
         assert [t for t, _ in seen] == [index / 10 for index in range(40)]
@@ -70,7 +70,7 @@ def test_a_phone_video_is_turned_upright(tmp_path):
     data[matrix : matrix + 20] = np.array([0, 1 << 16, 0, -1 << 16, 0], ">i4").tobytes()
     (tmp_path / "phone.mp4").write_bytes(data)
     assert {frame.image.shape for frame in open_recording(tmp_path / "phone.mp4")} == {(64, 48, 3)}
-    both = zip(*(open_recording(tmp_path / "phone.mp4", lazy=lazy) for lazy in (False, True)), strict=True)
+    both = zip(*(open_recording(tmp_path / "phone.mp4", gap=gap) for gap in (None, 0.15)), strict=True)
     for eager, lazy in itertools.islice(both, 1, None, 3):
         assert (lazy.t, lazy.load().tolist()) == (eager.t, eager.image.tolist())
 
@@ -116,7 +116,7 @@ def test_several_videos_are_one_film_and_a_bad_one_costs_only_itself(tmp_path):
     played = []
     with pytest.raises(BadRecording, match="b.mp4: .*no such file.* must be given alone"):
         played.extend((frame.t, frame.after_gap) for frame in recording)
-    assert (recording.length, played) == (80, [(index / 10, index == 40) for index in range(80)])
+    assert (recording.length, played) == (8, [(index / 10, index == 40) for index in range(80)])
 
 
 def test_what_a_phone_appends_to_a_video_is_passed_over(tmp_path):
@@ -238,3 +238,39 @@ def test_films_go_by_when_they_were_filmed_and_else_by_their_names(tmp_path, hou
     paths = [converted(tmp_path, name, "-metadata", stamp) for name, stamp in stamps.items()]
     ordered = in_filming_order(paths[::-1])
     assert [(path.name, time and time.hour) for path, time in ordered] == list(hours.items())
+
+
+@needs_ffmpeg
+def test_a_film_in_av1_is_played(tmp_path):
+    assert len(times(converted(tmp_path, "a.mp4", "-c:v", "libaom-av1", "-cpu-used", "8"))) == 40
+
+
+@needs_ffmpeg
+def test_a_phones_ten_bit_film_keeps_its_shades(tmp_path):
+    hdr = [
+        "-pix_fmt",
+        "yuv420p10le",
+        "-color_trc",
+        "arib-std-b67",
+        "-color_primaries",
+        "bt2020",
+        "-colorspace",
+        "bt2020nc",
+    ]
+    path = converted(tmp_path, "a.mov", "-c:v", "libx265", "-x265-params", "log-level=0", *hdr)
+    levels = [frame.image.mean() for frame in open_recording(path)]
+    assert levels == pytest.approx([5 * index + 3 for index in range(40)], abs=5)
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize(
+    ("coding", "most"), [("bframes=3:b-pyramid=normal", 70), ("bframes=7:b-pyramid=none", 120)]
+)
+def test_frames_are_skipped_only_while_enough_are_left(tmp_path, coding, most):
+    path = converted(
+        tmp_path, "a.mp4", "-r", "30", "-c:v", "libx264", "-x264-params", f"{coding}:b-adapt=0:scenecut=0"
+    )
+    every = {frame.t: frame.image.mean() for frame in open_recording(path)}
+    some = {frame.t: frame.picture.mean() for frame in open_recording(path, gap=0.15)}
+    assert len(some) <= most and some.items() <= every.items()
+    assert max(np.diff([t for t in some if t > 1])) < 0.15

@@ -141,7 +141,7 @@ export default async function (page) {
       return number !== sending?.number && section(note, bar(name, job.sent / job.size));
     }
     if (stage === "sending" || stage === "working") {
-      return section(progress === null ? _("Waiting for its turn") : _("Reading it. You may leave this page."), bar(name, progress));
+      return section(progress === null ? _("Waiting for its turn") : joined(_("Reading it. You may leave this page."), job.time_left), bar(name, progress));
     }
     if (stage === "ordering") {
       return section(_("Is this the order in which they were filmed?"), order(job), button(_("Start"), () => start(job, job.played), { class: "primary" }));
