@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import av
 import numpy as np
@@ -125,7 +125,7 @@ class _Pictures:
             self.cut_short |= file.read(4) == b"moof"  # another fragment of an MP4 was begun
 
 
-def _decoded(stream: av.VideoStream, packet: "av.Packet[av.VideoStream] | None") -> Iterator[av.VideoFrame | None]:
+def _decoded(stream: av.VideoStream, packet: "av.Packet[Any] | None") -> Iterator[av.VideoFrame | None]:
     """With no packet, the pictures that the decoder still holds."""
     try:
         for picture in stream.codec_context.decode(packet):

@@ -51,6 +51,10 @@ class Album:
             self._earlier.append((self._latest.t, self._latest.jpeg))
         self._latest = Shot(t, image.copy(), look)
 
+    def since(self, t: float) -> list[tuple[float, bytes]]:
+        latest = [(shot.t, shot.jpeg)] if (shot := self._latest) else []
+        return [pair for pair in self._earlier.copy() if pair[0] >= t] + latest
+
     def at(self, t: float) -> Shot | bytes | None:
         """The table as it lay then: the shot itself if it is the latest, and else its JPEG."""
         if (latest := self._latest) and latest.t <= t:

@@ -16,14 +16,14 @@ from companion.app.live import App, Remote
 from companion.app.notices import NoticeBoard
 from companion.app.photographer import Photographer
 from companion.app.preferences import Preferences
-from companion.app.recorder import Recorder
+from companion.app.reports import Recorder
 from companion.app.reviews import Reviews
 from companion.app.session import Listener, Session, WantedGame
 from companion.app.speaking import Speaking
 from companion.app.table import LiveTable
+from companion.app.tape import Tape
 from companion.config import Config, ConfigError, load_config
 from companion.errors import CompanionError
-from companion.game.codec import to_json
 from companion.game.options import Board
 from companion.language import _
 from companion.presenter.snapshot import Notice
@@ -66,14 +66,15 @@ def assembled(plan: Plan, listener: Listener, say: Callable[[str], None]) -> Ite
             board.post("settings", Notice(notices.SETTINGS_UNREAD, str(preferences.problem)))
         config = _config(board)
         feed = _feed(plan, config or Config())
+        tape = Tape(whole_run=plan.record is not None)
         store = GameStore(None if plan.dry_run else folder)
         parts.callback(store.close)
         with suppress(CompanionError), store.reader() as log:  # the store has a notice of its own
             preferences.settings = personal.recalled(preferences.stored, preferences.settings, log.roster)
-        session = Session(Dispatcher(preferences.settings, feed.eye), store)
+        session = Session(Dispatcher(preferences.settings, feed.eye, tape=tape), store)
         session.listeners.append(listener)
         if plan.record:
-            _record(Recorder(plan.record), feed, session)
+            feed.recorder = parts.enter_context(closing(Recorder(plan.record, tape)))
         if feed.watching and not plan.dry_run:
             photographer = parts.enter_context(closing(Photographer(folder, session, preferences)))
             feed.album = photographer.album
@@ -129,11 +130,6 @@ def _feed(plan: Plan, config: Config) -> Feed:
     if isinstance(source, Camera):
         return CameraFeed(source)
     return FastFeed(source) if plan.fast else RecordingFeed(source)
-
-
-def _record(recorder: Recorder, feed: Feed, session: Session) -> None:
-    feed.recorder = recorder
-    session.listeners.append(lambda events, _referee: recorder.note(*map(to_json, events)))
 
 
 def _resume_or_begin(app: App, wanted: WantedGame, say: Callable[[str], None]) -> None:

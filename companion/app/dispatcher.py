@@ -1,10 +1,11 @@
 """The second half of the pipeline: hands glimpses and commands to the referee of the game in view."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from companion.app.eye import Eye, Glimpse
+from companion.app.inputs import Amended, Began, Commanded, Finished, Input, Returned, Saw, Threw, Waited
 from companion.app.options import (
     AMENDABLE,
     NAMES,
@@ -14,9 +15,11 @@ from companion.app.options import (
     options_for,
     same_rules,
 )
+from companion.app.tape import Tape
+from companion.game.codec import to_stored
 from companion.game.events import Event, NextGame, Start
 from companion.game.options import Board, Options
-from companion.referee.backgammon.electronic_dice import Die
+from companion.referee.backgammon.electronic_dice import Die, system_die
 from companion.referee.commands import Command
 from companion.referee.games import referee_for, resume
 from companion.referee.referee import Referee
@@ -26,14 +29,16 @@ from companion.settings import Settings
 class Dispatcher:
     """Has no referee until a board is seen or a game is chosen. Events are always `referee`'s."""
 
-    def __init__(self, settings: Settings, eye: Eye | None = None, throw: Die | None = None) -> None:
+    def __init__(
+        self, settings: Settings, eye: Eye | None = None, throw: Die = system_die, tape: Tape | None = None
+    ) -> None:
         """The `eye` is told what the referee makes of its looks."""
         self.referee: Referee | None = None
         self.board = Board.CAMERA
         self.game = chosen_game(settings)  # the only one wanted, if any
         self._settings = settings
         self._first: GuidedOptions | None = None
-        self._eye, self._throw = eye, throw
+        self._eye, self._die, self.tape = eye, throw, tape
         self._aside: dict[str, Referee] = {}  # a game goes on if its board comes back into view
         self._latest: Glimpse | None = None  # the last one that had a look
         self._delivered = True  # whether the referee has had it
@@ -42,7 +47,7 @@ class Dispatcher:
     def see(self, glimpse: Glimpse) -> list[Event]:
         self.note(glimpse, deliver_later=True)
         events = self._deliver(self._latest, glimpse.t) if self._latest and not self._delivered else []
-        events += self._ask(lambda referee: referee.tick(glimpse.t, glimpse.sight))
+        events += self._ask(Waited([glimpse.t], glimpse.sight))
         if self._eye and self.referee and self.referee.disputes():
             self._eye.look_again()
         return events
@@ -53,17 +58,17 @@ class Dispatcher:
             self._latest, self._delivered = glimpse, not deliver_later
 
     def do(self, command: Command, t: float) -> list[Event]:
-        return self._ask(lambda referee: referee.do(command, t))
+        return self._ask(Commanded.of(command, t))
 
     def finish(self, t: float) -> list[Event]:
         """The recording has ended."""
-        return self._ask(lambda referee: referee.finish(t))
+        return self._ask(Finished(t))
 
     def begin(self, board: Board, game: str | None, first: GuidedOptions | None = None) -> None:
         """Leave whatever is being played. With no `game`, the settings or else the camera tell which."""
         self.board, self.game = board, game or chosen_game(self._settings)
         self._first = first
-        self._aside.clear()
+        self._leave()
         self._use(self._new(self.game) if self.game else None)
 
     def resume(self, events: Sequence[Event]) -> None:
@@ -72,7 +77,7 @@ class Dispatcher:
         self._first = GuidedOptions(referee.options.companion is not None) if referee.options.guided else None
         if self.game or self.board is not Board.CAMERA:
             self.game = referee.game
-        self._aside.clear()
+        self._leave()
         self._use(referee)
 
     def change(self, settings: Settings, t: float, now: Collection[str] = ()) -> list[Event]:
@@ -97,7 +102,7 @@ class Dispatcher:
         """Change these options of the game in play."""
         if not (referee := self.referee) or not referee.record.events:
             return []
-        return referee.amend(replace(referee.options, **changes), t)
+        return self._ask(Amended(t, replace(referee.options, **changes)))
 
     def _deliver(self, glimpse: Glimpse, t: float) -> list[Event]:
         look = glimpse.look
@@ -109,21 +114,30 @@ class Dispatcher:
                 return []
             self._aside[self.referee.game] = self.referee
         if not self.referee or self.referee.game != look.game:
-            self._use(self._aside.pop(look.game, None) or self._new(look.game))
+            aside = self._aside.pop(look.game, None)
+            self._use(aside or self._new(look.game), returning=aside is not None)
             self._delivered = True
-        events = self._ask(lambda referee: referee.see(look, t, photo=glimpse.photo))
+        events = self._ask(Saw(t, look.game, look, glimpse.photo))
         if self._eye and self.referee and self.referee.confirmed:
             self._eye.confirm(self.referee.confirmed)
         return events
 
-    def _ask(self, question: Callable[[Referee], list[Event]]) -> list[Event]:
+    def _ask(self, told: Input) -> list[Event]:
         if not self.referee:
             return []
-        events = question(self.referee)
-        for index, event in enumerate(events):
-            if self._needs_new_referee(event, self.referee.options):
-                self._use(self._new(self.referee.game))  # which the latest look will start
-                return events[:index]
+        if self.tape and self.tape.full:  # from here on it is replayed as after a restart
+            self.tape.wipe()
+            self._note_referee(self.referee)
+        events = told.tell(self.referee)
+        options = self.referee.options
+        told.kept = next(
+            (index for index, event in enumerate(events) if self._needs_new_referee(event, options)), None
+        )
+        if self.tape:
+            self.tape.add(told, events[: told.kept])
+        if told.kept is not None:
+            self._use(self._new(self.referee.game))  # which the latest look will start
+            return events[: told.kept]
         next_game = next((event for event in events if self._is_another_game(event)), None)
         return events + self.amend(self._waiting, next_game.t) if next_game else events
 
@@ -141,8 +155,28 @@ class Dispatcher:
         )
         return self._is_another_game(event) and other_players
 
-    def _use(self, referee: Referee | None) -> None:
+    def _leave(self) -> None:
+        self._aside.clear()
+        if self.tape and not self.tape.whole_run:
+            self.tape.wipe()
+
+    def _use(self, referee: Referee | None, returning: bool = False) -> None:
         self.referee, self._delivered, self._waiting = referee, False, {}
+        if referee:
+            self._note_referee(referee, returning)
+
+    def _note_referee(self, referee: Referee, returning: bool = False) -> None:
+        if self.tape:
+            events = [] if returning else [to_stored(event) for event in referee.record.events]
+            self.tape.add(
+                Returned(referee.game) if returning else Began(referee.game, referee.options, events)
+            )
+
+    def _throw(self) -> int:
+        face = self._die()
+        if self.tape:
+            self.tape.add(Threw(face))
+        return face
 
     def _new(self, game: str) -> Referee:
         return referee_for(game, self._options(game), self._throw)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from companion.app.album import Album
 from companion.app.eye import Aim, Eye, Glimpse
-from companion.app.recorder import Recorder
+from companion.app.reports import Recorder
 from hardware.camera import Camera
 from hardware.errors import HardwareError
 from hardware.frame import Frame, Image
@@ -70,7 +70,7 @@ class Feed:
 
     def now(self) -> float:
         """The referee's time."""
-        return time.monotonic() - self._origin
+        return round(time.monotonic() - self._origin, 3)  # which keeps the tape short
 
     def glimpses(self) -> Iterator[Glimpse]:
         """Those since the last call. At least one while time passes, for the clocks' sake."""
@@ -106,8 +106,10 @@ class _Watching(Feed):
         if glimpse.look and (album := self.album):
             album.add(frame.image, glimpse.look, frame.t)
         self._seen.append(glimpse)
-        if self.recorder:
-            self.recorder.watch(frame.image, glimpse, tapped=self.eye.aim.corners is not None)
+        if glimpse.look and self.recorder:
+            self.recorder.photograph(
+                frame.image, glimpse.look, frame.t, tapped=self.eye.aim.corners is not None
+            )
         self.look = glimpse.look or self.look
         self.preview = self._previewed(frame, glimpse.sight) if self._previewing else Preview()
 

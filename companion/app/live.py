@@ -97,7 +97,7 @@ class App:
 
     def beat(self) -> None:
         screen = self.devices.screen
-        self.table.watch(self.settings, aiming=screen is not None and screen.guiding)
+        self.table.watch(self.settings, aiming=screen is not None and screen.borrows_board)
         self._take_presses()
         self._take_requests()
         self._teach()
@@ -220,8 +220,11 @@ class App:
         if (notice := self.speaking.notice) != self._speech_notice:
             self._speech_notice = notice  # many rigs have no speaker, so it is told once
             board.post("speech", notice, passing=True)
-        trouble = feed.recorder.trouble if feed.recorder else None
-        board.post("recorder", Notice(notices.NOT_RECORDING, trouble) if trouble else None)
+        if recorder := feed.recorder:
+            recorder.keep_up()
+            board.post(
+                "recorder", Notice(notices.NOT_RECORDING, recorder.trouble) if recorder.trouble else None
+            )
 
     def _changing(self, id: int) -> AbstractContextManager[None]:
         self.reviews.stop(id)

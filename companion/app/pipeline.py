@@ -6,7 +6,6 @@ from dataclasses import replace
 from companion.app.dispatcher import Dispatcher
 from companion.app.eye import Aim, Eye, Glimpse
 from companion.app.options import chosen_game
-from companion.app.timeline import Timeline
 from companion.game.events import Doubt, Event
 from companion.referee.referee import Referee
 from companion.settings import Settings
@@ -22,7 +21,6 @@ def follow(
     settings: Settings,
     *,
     settled: bool = False,
-    timeline: Timeline | None = None,
     speed: float = 1,
     note: Callable[[Frame, Glimpse], None] = lambda frame, glimpse: None,
 ) -> Told:
@@ -41,10 +39,9 @@ def follow(
         for frame in frames:
             if frame.after_gap:  # whatever happened meanwhile is nobody's slip
                 yield from told(dispatcher.see(Glimpse(glimpse.t, Sight.NO_BOARD)), t)
-            t, seen = frame.t, eye.see(replace(frame, t=frame.t * speed))
-            note(frame, seen)
-            for glimpse in timeline.replay(seen) if timeline else (seen,):
-                yield from told(dispatcher.see(glimpse), t)
+            t, glimpse = frame.t, eye.see(replace(frame, t=frame.t * speed))
+            note(frame, glimpse)
+            yield from told(dispatcher.see(glimpse), t)
     except BadRecording as error:
         damage = error
     yield from told(dispatcher.finish(glimpse.t), t)

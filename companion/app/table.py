@@ -4,6 +4,7 @@ import time
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from companion.app.eye import Aim, Glimpse
@@ -11,7 +12,9 @@ from companion.app.feeds import Feed
 from companion.app.games import Games
 from companion.app.options import GuidedOptions
 from companion.app.players import Players
+from companion.app.reports import save_report
 from companion.app.session import Session
+from companion.app.tape import Tape
 from companion.errors import CompanionError, Stale
 from companion.game.events import ClockMark, Event
 from companion.game.options import Board
@@ -21,7 +24,7 @@ from companion.presenter.choices import Destination, Tutoring
 from companion.presenter.lesson import LessonScene, lesson_scene
 from companion.presenter.scene import Scene, scene_of
 from companion.referee.commands import Command, PauseClock
-from companion.settings import Settings
+from companion.settings import Settings, data_folder
 from companion.storage.log import NoSuchGame
 from companion.teaching.practice.puzzle import Puzzle
 from companion.teaching.tutor import Tutor
@@ -131,6 +134,11 @@ class LiveTable:
                 self.session.resume(id, self._games.record(id).events)
             except NoSuchGame:
                 self.session.begin(dispatcher.board, dispatcher.game)
+
+    def report(self) -> Path:
+        """Save what has just happened, for those who mend the companion. Raises CompanionError."""
+        tape = self.session.dispatcher.tape or Tape()
+        return save_report(self.session.store.folder or data_folder(), tape, self.feed.album, self.feed.now())
 
     def start_lesson(self, name: str | None) -> None:
         """None leaves the lesson."""

@@ -9,15 +9,16 @@ from typing import Any
 from companion.app.album import Album
 from companion.app.eye import Glimpse
 from companion.app.pipeline import Told, follow
-from companion.app.timeline import Timeline
+from companion.app.reports import inputs_of, is_report
+from companion.app.tape import replay
 from companion.errors import CompanionError
 from companion.game.events import Edit, Start
 from companion.game.record import Record
 from companion.language import N_, _
+from companion.referee.referee import Referee
 from companion.settings import Settings
 from companion.text import phrase
 from hardware.errors import BadRecording
-from hardware.folder import Folder
 from hardware.frame import Frame
 from hardware.recording import open_recording
 from vision.evidence import Sight
@@ -47,35 +48,33 @@ class Transcription:
     def __init__(
         self, sources: Sequence[Path], settings: Settings, speed: float = 1, spare_cores: bool = False
     ) -> None:
-        """A time-lapse is shown `speed` times too fast. Raises BadRecording."""
-        self.recording = open_recording(*sources, gap=LONGEST_GAP / speed, spare_cores=spare_cores)
+        """The source may be a report. A time-lapse is shown `speed` times too fast. Raises BadRecording."""
+        self._report = sources[0] if len(sources) == 1 and is_report(sources[0]) else None
+        gap = LONGEST_GAP / speed
+        self._recording = None if self._report else open_recording(*sources, gap=gap, spare_cores=spare_cores)
+        self.photos = self._recording is not None and self._recording.settled
         self.album: Album | None = None  # if given, it gets the table's pictures
         self.progress = 0.0  # from 0 to 1
-        self._settings, self._speed = settings, 1 if self.recording.settled else speed
+        self._settings, self._speed = settings, 1 if self.photos else speed
         self._began = time.monotonic()
         self._records: list[Record[Any]] = []
         self._sights: Counter[Sight] = Counter()
         self.damage: BadRecording | None = None  # what could be read in spite of it is still worth having
 
     def follow(self) -> Told:
-        recording, playing = self.recording, dict[str, Record[Any]]()
-        timeline = Timeline(recording.photos) if isinstance(recording, Folder) else None
-        told = follow(
-            recording,
-            self._settings,
-            settled=recording.settled,
-            timeline=timeline,
-            speed=self._speed,
-            note=self._note,
-        )
+        playing: dict[Referee, Record[Any]] = {}
         try:
-            for events, referee in told:
+            for events, referee in self._told():
+                if referee and referee not in playing:  # a report may take a game up in the middle
+                    self._records.append(
+                        playing.setdefault(referee, Record(() if events else referee.record.events))
+                    )
                 for event in events:
                     assert referee
                     if isinstance(event, Start):
-                        playing[referee.game] = Record()
-                        self._records.append(playing[referee.game])
-                    playing[referee.game].add(event)
+                        playing[referee] = Record()
+                        self._records.append(playing[referee])
+                    playing[referee].add(event)
                 yield events, referee
         except BadRecording as error:
             self.damage = error
@@ -104,20 +103,35 @@ class Transcription:
         events = (event for record in self.games for event in record.standing)
         return sum(isinstance(event, Edit) or getattr(event, "stood", False) for event in events)
 
+    @property
+    def replayed(self) -> bool:
+        """It was a report, which is worth replaying even if it has no move."""
+        return self._report is not None
+
     def why_no_moves(self) -> CompanionError:
         ((usual, _frames),) = self._sights.most_common(1) or [(Sight.NO_BOARD, 0)]
         if usual is Sight.NO_BOARD and self._settings.game != "auto":
             cause = phrase("no game of {game} was found", game=self._settings.game)
         elif usual in OBSTACLES:
             cause = phrase(OBSTACLES[usual])
-        elif self._records:
+        elif any(record.events for record in self._records):
             cause = phrase("the board is in view, but no move was made on it")
         else:
             cause = phrase("the board is in view, but it was never set up, and no play was seen on it")
         return CompanionError(cause, advice="try `companion read` on one picture" * (usual is Sight.NO_BOARD))
 
+    def _told(self) -> Told:
+        if self._report:
+            with inputs_of(self._report) as inputs:
+                yield from replay(inputs)
+        elif self._recording:
+            yield from follow(
+                self._recording, self._settings, settled=self.photos, speed=self._speed, note=self._note
+            )
+
     def _note(self, frame: Frame, glimpse: Glimpse) -> None:
         self._sights[glimpse.sight] += 1
-        self.progress = min(frame.t / self.recording.length, 1.0) if self.recording.length else 0.0
+        if self._recording and self._recording.length:
+            self.progress = min(frame.t / self._recording.length, 1.0)
         if self.album and glimpse.look:
             self.album.add(frame.picture, glimpse.look, frame.t)

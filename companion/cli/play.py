@@ -18,7 +18,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="auto, picamera, usb:N, none, a video or a folder (default: the rig's camera)",
     )
     parser.add_argument("--fast", action="store_true", help="go through a recording at full speed, then exit")
-    parser.add_argument("--record", type=Path, metavar="DIR", help="save the settled frames and the events")
+    parser.add_argument(
+        "--record", type=Path, metavar="DIR", help="keep a report, as That was wrong saves one"
+    )
     parser.add_argument("--dice", choices=("real", "electronic"), help="your own dice, or the companion's")
     flags.add_live(parser)
     flags.add_listen(parser)

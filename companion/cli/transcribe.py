@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         nargs="+",
         metavar="VIDEO|FOLDER",
-        help="a film, its several files in order, or a photo of each move",
+        help="a film, its several files in order, a photo of each move, or a report",
     )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the transcript or .mat file")
     parser.add_argument(
@@ -39,12 +39,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     settings, alone = Settings(**flags.given(options)), not is_running(data_folder())
     transcription = Transcription(options.recordings, settings, options.speed, spare_cores=alone)
-    recording = transcription.recording
-    if recording.settled and options.speed != 1:
+    if transcription.photos and options.speed != 1:
         raise UsageError("--speed is for a film, not for a folder of photos")
     if options.output:
         _check_output(options.output, options.recordings)
-    commentary = Commentary(as_json=options.json, photos=recording.settled)
+    commentary = Commentary(as_json=options.json, photos=transcription.photos)
     with ProgressLine(shown=not options.json) as progress:
         for events, referee in transcription.follow():
             if events and referee:
@@ -52,7 +51,7 @@ def run(options: Namespace) -> int:
                 with outlive_reader() if options.output else nullcontext():
                     commentary.tell(events, referee)
             progress.show(transcription.progress, time_left_text(transcription.seconds_left))
-    if not transcription.games:
+    if not transcription.games and (options.output or not transcription.replayed):
         raise transcription.damage or CompanionError(
             f"{options.recordings[0]}: {explained(transcription.why_no_moves())}"
         )

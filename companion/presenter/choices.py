@@ -22,6 +22,7 @@ class Destination(StrEnum):
     LUCK = auto()
     REVIEW = auto()
     CAMERA = auto()
+    REPORT = auto()
 
 
 class Tutoring(StrEnum):

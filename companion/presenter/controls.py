@@ -62,6 +62,7 @@ def game_menu(view: GameView, counts_dice: bool) -> tuple[Choice, ...]:
         Choice(_("Luck"), Destination.LUCK, "chart"): counts_dice,
         Choice(_("Review"), Destination.REVIEW, "bulb"): _reviewable(view),
         Choice(_("Camera"), Destination.CAMERA, "camera"): view.options.board is Board.CAMERA,
+        Choice(_("That was wrong"), Destination.REPORT, "warning"): view.options.board is not Board.SCREEN,
     }
     allowed = (choice for command, choice in offers.items() if command in view.allowed)
     return *allowed, *(choice for choice, offered in pages.items() if offered)

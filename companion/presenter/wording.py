@@ -30,6 +30,10 @@ TROUBLES = {
     "glare": (N_("There is glare on the board"), N_("Move the lamp to one side, or shade the board.")),
     "steep": (N_("The angle is too steep"), N_("Move the camera so that it looks more straight down.")),
 }
+REPORT_CONTENTS = N_(
+    "It holds what was seen and pressed in this game, and five minutes of pictures of the board. "
+    "Nothing has been sent anywhere."
+)
 
 
 def length_text(length: int) -> str:

@@ -74,9 +74,8 @@ class Screen:
         return self.ui is not None and not isinstance(self.ui.page, GamePage)
 
     @property
-    def guiding(self) -> bool:
-        """The first-start guide is up."""
-        return self._start == "guide" and not self.app.settings.first_start_done
+    def borrows_board(self) -> bool:
+        return any(page.borrows_board for page in self.ui.pages) if self.ui else self._start == "guide"
 
     def show_game(self) -> None:
         if self.ui and self.hides_game:

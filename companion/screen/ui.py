@@ -37,6 +37,7 @@ class Control(NamedTuple):
 
 class Page:
     wants_camera = False
+    borrows_board = False  # what happens on the real board meanwhile is no game
     is_grid = False  # too many targets to step through: one button goes down and the other across
     has_menu = False  # `back` opens it
     focus = 0

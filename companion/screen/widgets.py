@@ -203,5 +203,15 @@ def draw_spot(ui: Ui, box: Box, name: str, act: Act) -> None:
         )
 
 
+def leave_game(ui: Ui, yes: str, leave: Act, stay: Act) -> None:
+    """Asks first, if the game in play is unfinished."""
+    if not (ui.snapshot.scene and ui.snapshot.scene.unfinished):
+        leave()
+    else:
+        answers = [Item(_("No, play on"), stay, "play"), Item(yes, leave, "plus")]
+        footnote = _("It is kept under Past games, and can be resumed from there.")
+        ui.open(QuestionPage(_("Leave the unfinished game?"), answers, footnote))
+
+
 def refuse(ui: Ui, why: Exception) -> None:
     ui.open(QuestionPage(_("That cannot be done"), [Item(_("Back"), ui.close, "undo")], str(why)))

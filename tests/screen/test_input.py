@@ -204,7 +204,7 @@ def test_an_older_game_is_stepped_through(hand):
 @by_each_hand
 def test_the_guide_tries_each_light_and_names_what_failed(hand):
     stage, hand = at("guide", hand)
-    hand.choose("English", "Done")
+    hand.choose("English", "Done", "Skip")
     for button in ("white", "cube", "help", "cube", "white", "white", "black", "white", "white"):
         hand.press(button)
     assert "The Black button, The warning light" in stage.ui.canvas.written
@@ -283,7 +283,7 @@ def test_the_level_of_help_shown_is_the_one_that_is_given():
 def test_the_guide_promises_a_game_that_begins_by_itself_only_with_a_camera(sight, words):
     stage = staged("guide")
     stage.show(sight=sight, gpio=False)
-    Touch(stage).choose("English", "Done")
+    Touch(stage).choose("English", "Done", *["Skip"] * bool(sight))
     assert [text for text in stage.ui.canvas.written if "camera" in text or "by itself" in text][0].count(
         words
     )

@@ -168,3 +168,17 @@ def test_a_warning_and_its_answer_are_in_view_and_a_point_can_be_corrected(brows
         browser.wait_for("How many checkers are there?")
         browser.tap("Close", "Accept board")
         eventually(lambda: not browser.count(".message.warning"))
+
+
+def test_that_was_wrong_saves_a_report_that_only_the_owner_can_download(browser, tmp_path, data_folder):
+    with tracking(browser) as site:
+        browser.download_to(tmp_path)
+        browser.tap("Menu", "That was wrong")
+        browser.wait_for("Saved as report 1")
+        browser.tap("Download")
+        eventually((tmp_path / "report-1.zip").exists)
+        assert (tmp_path / "report-1.zip").read_bytes() == (data_folder / "reports/1.zip").read_bytes()
+        browser.open(site.url(Role.OWNER) + "#/settings")
+        browser.control("Report 1")
+        assert site.client(Role.SPECTATOR).get("/reports/1.zip").status == 403
+        assert site.client(Role.OWNER).get("/reports/2.zip").status == 404

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from companion.app import notices
+from companion.cli.demo import RECORDINGS
 from companion.game.options import Board, Mode, Options
 from companion.language import _
 from companion.presenter.snapshot import Notice, PhoneStatus
@@ -22,12 +23,14 @@ from companion.teaching.lessons.rulebook import RULES
 from companion.teaching.lessons.runner import Runner
 from companion.teaching.views import LessonAction, LessonPhase, PickPlace
 from companion.web.phone import link_to
+from hardware.recording import open_recording
 from tools.screenshots import tables
 from tools.screenshots.family import refuted
 from tools.screenshots.stage import Props, Stage, Stored
 from tools.screenshots.tables import BLACK, WHITE, BackgammonTable, ReversiTable, taught
 from tools.simulator import table as simulator
 from vision.evidence import Palette, ReversiLook, Sight
+from vision.watcher import Watcher
 
 Members = dict[str, Any]
 
@@ -37,7 +40,8 @@ FAULTS = (
     Notice(notices.NOT_SAVING, "companion.db: read-only file system"),
 )
 IN_LESSON = ("Learn", "Backgammon", "1")
-GUIDE = ("English", "Done")
+GUIDE = ("English", "Done", "Skip")
+CHECK = ("Camera", "Check my set")
 
 
 class Shot(NamedTuple):
@@ -54,6 +58,13 @@ def camera() -> Members:
     corners = tuple((float(x), float(y)) for x, y in table.corners)
     look = ReversiLook(squares=np.zeros((8, 8, 3)), hidden=nowhere, astray=nowhere, corners=corners)
     return {"frame": table.picture(), "look": look}
+
+
+@cache
+def set_out() -> Members:
+    """Backgammon's start and a throw, as vision reads them."""
+    frame = next(frame for frame in open_recording(RECORDINGS / "backgammon.mp4") if frame.t >= 4)
+    return {"frame": frame.image, "look": Watcher("backgammon").glance(frame.image)}
 
 
 @cache
@@ -332,6 +343,10 @@ SCENES = {
     "camera-corners": Shot(camera, ("Camera", "Mark the corners", "cube", "cube")),
     "camera-search": Shot(lambda: camera() | {"look": None, "troubles": ("glare",)}, start="game"),
     "camera-absent": Shot(lambda: {"sight": None, "gpio": False, "notices": FAULTS}, start="game"),
+    "check-pieces": Shot(set_out, CHECK),
+    "check-throw": Shot(set_out, (*CHECK, "They are set out")),
+    "check-verdict": Shot(set_out, (*CHECK, "They are set out", "That's wrong", *["They are not read"] * 3)),
+    "report": Shot(reversi, ("Menu", "That was wrong"), "game"),
     "guide": Shot(start="guide"),
     "guide-buttons": Shot(camera, (*GUIDE, "white"), "guide"),
     "guide-lights": Shot(camera, (*GUIDE, "Skip"), "guide"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -29,6 +30,7 @@ from companion.teaching.tutor import Tutor
 from companion.teaching.views import LessonView, Teaching
 from tools.screenshots import family
 
+REPORT = Path("/var/lib/companion/reports/3.zip")
 Stored = Sequence[tuple[Summary, Record[Any]]]
 
 
@@ -60,7 +62,7 @@ class Stage:
         self.state, self.stored = state, stored
         self.calls: list[tuple[Any, ...]] = []
         self.now = 0.0
-        self.table = Noting(LiveTable, self.calls, tutor=Noting(Tutor, self.calls))
+        self.table = Noting(LiveTable, self.calls, tutor=Noting(Tutor, self.calls), report=lambda: REPORT)
         self.games = Noting(Games, self.calls, summaries=self._summaries, record=self._record)
         self.players = Noting(Players, self.calls, people=lambda: family.PEOPLE, add=family.person)
         self.speaking = SimpleNamespace(script=Noting(Script, self.calls))

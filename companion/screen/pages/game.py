@@ -9,14 +9,15 @@ from companion.presenter.scene import Scene
 from companion.referee.commands import Button
 from companion.screen.boards.backgammon import BackgammonBoard
 from companion.screen.kit.box import Box
-from companion.screen.pages.camera import draw_feed, draw_search
+from companion.screen.pages.camera import draw_search
+from companion.screen.pages.feed import draw_feed
 from companion.screen.pages.game_menu import GameMenu, choose
 from companion.screen.pages.panel import draw_calm, draw_warning
 from companion.screen.pages.players import draw_cards, draw_dice, throw_progress
 from companion.screen.pages.table import draw_board, offer_spots
 from companion.screen.pages.tracker import draw_tracker
 from companion.screen.ui import Act, Control, Page, Ui
-from companion.screen.widgets import Item, QuestionPage, draw_choices, offer_to_repeat
+from companion.screen.widgets import Item, draw_choices, leave_game, offer_to_repeat
 
 
 class GamePage(Page):
@@ -106,9 +107,4 @@ def switch_game(ui: Ui, yes: str, switch: Act) -> None:
         ui.close(1)
         ui.open(GamePage())
 
-    if not (ui.snapshot.scene and ui.snapshot.scene.unfinished):
-        to_game(switch)
-    else:
-        answers = [Item(_("No, play on"), to_game, "play"), Item(yes, partial(to_game, switch), "plus")]
-        footnote = _("It is kept under Past games, and can be resumed from there.")
-        ui.open(QuestionPage(_("Leave the unfinished game?"), answers, footnote))
+    leave_game(ui, yes, partial(to_game, switch), stay=to_game)

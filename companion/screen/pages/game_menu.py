@@ -11,6 +11,7 @@ from companion.screen.pages.correct import GAME, AdjustClocks, CorrectBoard, Cor
 from companion.screen.pages.luck import LuckPage
 from companion.screen.pages.notices import Notices
 from companion.screen.pages.phone import PhonePage
+from companion.screen.pages.report import ReportPage
 from companion.screen.pages.review import ReviewPage
 from companion.screen.pages.rules import RulesPage
 from companion.screen.pages.settings import SettingsPage
@@ -65,6 +66,8 @@ def choose(ui: Ui, scene: int, action: Action) -> None:
         ui.open(
             QuestionPage(action.title, [_item(ui, scene, each) for each in action.answers], action.footnote)
         )
+    elif action is Destination.REPORT:
+        ui.open(ReportPage(ui))
     elif isinstance(action, Destination) and action in PAGES:
         ui.open(PAGES[action]())
     else:

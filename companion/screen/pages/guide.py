@@ -11,6 +11,7 @@ from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, GAP, GOLD, MINT, QUIET
 from companion.screen.pages.camera import CameraPage
+from companion.screen.pages.set_check import SetCheckPage
 from companion.screen.ui import Control, Page, Ui
 from companion.screen.widgets import Item, Menu, Paragraph, draw_choices, draw_heading, draw_paragraphs
 
@@ -34,6 +35,8 @@ def _finish(ui: Ui) -> None:
 
 
 class Welcome(Menu):
+    borrows_board = True
+
     def title(self, ui: Ui) -> str:
         return "Welcome! Velkommen!"
 
@@ -48,7 +51,7 @@ class Welcome(Menu):
         ]
 
     def footnote(self, ui: Ui) -> str:
-        return _("Next we aim the camera, and try the buttons and lights.")
+        return _("Next we aim the camera, check your set, and try the buttons.")
 
     def controls(self, ui: Ui) -> dict[Button, Control]:
         return super().controls(ui) | {Button.HELP: Control(_("Skip"), partial(_finish, ui))}
@@ -65,8 +68,19 @@ class Welcome(Menu):
 
 
 class AimPage(CameraPage):
+    def further(self, ui: Ui) -> list[Item]:
+        return []
+
     def done(self, ui: Ui) -> None:
-        ui.open(ButtonTest() if ui.snapshot.gpio else Ready([]))
+        ui.open(_after_the_camera(ui) if ui.snapshot.sight is None else SetCheckPage(_checked))
+
+
+def _checked(ui: Ui) -> None:
+    _go_on(ui, _after_the_camera(ui))
+
+
+def _after_the_camera(ui: Ui) -> Page:
+    return ButtonTest() if ui.snapshot.gpio else Ready([])
 
 
 class ButtonTest(Page):

@@ -7,6 +7,7 @@ import msgspec
 from aiohttp import web
 
 from companion.app.live import App
+from companion.app.reports import saved_reports
 from companion.errors import BadRequest
 from companion.formats.text import one_line
 from companion.language import _
@@ -44,8 +45,9 @@ async def settings(request: web.Request) -> web.Response:
     ]
     watch = snapshot.phone.watch if snapshot.phone else None
     code = watch and ["".join(map(str, row)) for row in watch.modules]
+    reports = [path.stem for path in saved_reports(connection.folder)]
     keys = {"own_key": connection.keys[Role.OWNER], "watch_key": connection.keys[Role.SPECTATOR]}
-    return reply({"sections": sections, "this_game": this_game, "code": code, **keys})
+    return reply({"sections": sections, "this_game": this_game, "code": code, "reports": reports, **keys})
 
 
 def _field(now: Settings, key: str) -> dict[str, object]:

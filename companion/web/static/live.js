@@ -135,6 +135,11 @@ const DESTINATIONS = {
   menu,
   camera,
   review: () => (location.hash = `#/games/${live.id}/review`),
+  async report() {
+    const { number, contents } = await post("reports");
+    const download = w.button(_("Download"), `/reports/${number}.zip`, { class: "primary", picture: "download" });
+    w.sheet(_("Saved as report {number}", { number }), () => [h("p", {}, contents), download]);
+  },
   luck: () => w.sheet(_("Luck"), diceCounts),
   correct_board() {
     const ask = async (scene, spot) => perform(scene, await get(`corrections/${spot.place}`));

@@ -79,12 +79,15 @@ export default async function (page) {
       answer.this_game && h("details", fold, h("summary", {}, _("This game")), section("", answer.this_game, true)),
       h("p", { class: "quiet" }, _("Names, rules and clock below are for the next new game.")),
       h("div", { class: "columns" }, answer.sections.map(([title, fields]) => section(title, fields, false))),
+      answer.reports.length > 0 && h("section", { class: "card" }, h("h2", {}, _("That was wrong")), h("div", { class: "tiles" }, answer.reports.map(report))),
       dock(page.unsaved && warning),
     );
   }
 
   await load();
 }
+
+const report = (number) => button(_("Report {number}", { number }), `/reports/${number}.zip`, { picture: "download" });
 
 function qr(rows) {
   const dark = rows.flatMap((row, y) => [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")));
