@@ -39,7 +39,8 @@ class SetCheckPage(Page):
     def _draw_pieces(self, ui: Ui, panel: Box) -> None:
         snapshot = ui.snapshot
         seen = snapshot.look if snapshot.sight in (Sight.CLEAR, Sight.MOVING) else None
-        ready = Item(_("They are set out"), lambda: seen and self._check.take_pieces(seen, snapshot.troubles))
+        take = partial(self._check.take_pieces, seen, snapshot.troubles) if seen else lambda: None
+        ready = Item(_("They are set out"), take)
         card = draw_choices(ui, panel, [ready, Item(_("Skip"), partial(self._done, ui))])
         ui.canvas.rect(card, CARD)
         lines = [
