@@ -59,6 +59,7 @@ class Settings:
     level: Annotated[int, Meta(ge=0, le=5)] = 1  # 0 keeps the game close
     handicap: Annotated[int, Meta(ge=0, le=4)] = 0  # Reversi: the corners that the companion gives
     lessons_done: tuple[Words, ...] = ()
+    lesson_steps: tuple[tuple[Words, Annotated[int, Meta(ge=1, le=99)]], ...] = ()  # where each was left
 
     language: Literal["en", "nb"] = "en"
     sound: bool = True

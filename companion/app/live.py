@@ -29,7 +29,6 @@ from companion.referee.commands import Button, Command, PauseClock
 from companion.referee.referee import Referee
 from companion.settings import Settings, SettingsError
 from companion.storage.roster import Roster
-from companion.teaching.views import LessonPhase
 from hardware.errors import HardwareError
 from hardware.service import Service
 
@@ -103,7 +102,8 @@ class App:
         self._teach()
         self._check()
         self.show()
-        self.speaking.follow(self.settings, self.table.scene, self.table.lesson)
+        hidden = screen is not None and screen.hides_game
+        self.speaking.follow(self.settings, self.table.scene, self.table.lesson, hidden)
         self.service.ping()
 
     def show(self) -> None:
@@ -201,12 +201,12 @@ class App:
                     reply.set_exception(error)
 
     def _teach(self) -> None:
-        table, done = self.table, self.settings.lessons_done
+        table = self.table
         table.teach(self.settings, self.clock())
         if not table.feed.shown_beside_board:  # a film's viewer has not asked for more work
             self.reviews.follow(table.session.view, self.clock())
-        if (lesson := table.tutor.lesson) and lesson.phase is LessonPhase.DONE and lesson.name not in done:
-            self.change_settings({"lessons_done": (*done, lesson.name)})
+        if progress := table.tutor.progress():
+            self.change_settings(progress)
 
     def _check(self) -> None:
         """Try again what has failed, and put up or take down its notice."""

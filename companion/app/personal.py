@@ -13,7 +13,7 @@ from companion.settings import Settings
 from companion.storage.roster import Roster
 from companion.storage.seats import GUEST, spelling
 
-PERSONAL = ("lessons_done", "level", "handicap", "language", "theme", "speech")
+PERSONAL = ("lessons_done", "lesson_steps", "level", "handicap", "language", "theme", "speech")
 # For each setting that holds a name: that person's settings, and what the roster calls them.
 OWNERS = {
     "person": {key: key for key in PERSONAL},
@@ -71,7 +71,7 @@ def _first_lessons(old: Settings, roster: Roster) -> dict[str, Any]:
     first = not old.person and not any(
         "lessons_done" in roster.preferences(each.id) for each in roster.people()
     )
-    return {} if first else {"lessons_done": ()}
+    return {} if first else {"lessons_done": (), "lesson_steps": ()}
 
 
 def _reseated(old: Settings, new: Settings) -> Settings:

@@ -60,10 +60,12 @@ class Speaking:
         if self.reader:
             self.script.hear(events, referee.options, referee.view.remark)
 
-    def follow(self, settings: Settings, scene: Scene | None, lesson: LessonScene | None) -> None:
+    def follow(
+        self, settings: Settings, scene: Scene | None, lesson: LessonScene | None, hidden: bool
+    ) -> None:
         if self.reader:
             self.set_up(settings)
-            self.script.follow(scene, lesson)
+            self.script.follow(scene, lesson, hidden)
             for line in self.script.take():
                 self.reader.read(line)
 

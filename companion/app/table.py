@@ -28,7 +28,7 @@ from companion.settings import Settings, data_folder
 from companion.storage.log import NoSuchGame
 from companion.teaching.practice.puzzle import Puzzle
 from companion.teaching.tutor import Tutor
-from companion.teaching.views import Teaching, Topic
+from companion.teaching.views import Teaching
 from companion.text import phrase
 from vision.evidence import Confirmed
 
@@ -61,15 +61,14 @@ class LiveTable:
 
     @property
     def scene(self) -> Scene | None:
-        """Its number changes when the game goes on, a button changes meaning or the next rule is told."""
+        """Its number changes when the game goes on, or a button changes meaning."""
         if not (view := self.session.view):
             return None
         made_of = view, self.feed.sight, self.tutor.teaching, current_language(), self._steps
         if not self._scene or self._scene[0] != made_of:
             scene = scene_of(view, self.feed.sight, self.tutor.teaching or Teaching())
             commands = [each for each in scene.buttons.values() if not isinstance(each.action, Destination)]
-            rule = scene.tip if scene.tip and scene.tip.topic is Topic.RULE else None
-            meanings = self._steps, commands, rule
+            meanings = self._steps, commands
             if meanings != self._meanings:
                 self._number += 1
             self._meanings, self._scene = meanings, (made_of, replace(scene, number=self._number))

@@ -50,11 +50,12 @@ def table(view: BackgammonView, marks: Marks, choosing: bool) -> TableScene:
     cube = ShownCube(resting.value, resting.owner) if resting else None
     white, black = (_("{count} pips").format(count=count) for count in view.pips) if view.pips else ("", "")
     button = Button(view.turn) if choosing and view.turn else None
+    can_end = button in view.buttons and not (view.options.guided and view.dice_left)
     return TableScene(
         board=checkers.view_picture(view, marks, resting)
         if view.options.board is not Board.UNSEEN and view.points
         else None,
-        scores=(str(match.white), str(match.black)),
+        scores=("", "") if view.options.guided else (str(match.white), str(match.black)),
         notes=(white, black),
         last_move=_last_move(view, marks),
         match=_match_text(view),
@@ -66,13 +67,13 @@ def table(view: BackgammonView, marks: Marks, choosing: bool) -> TableScene:
         else cube,
         dice_counts=dice_counts(view.rolls, view.options),
         spots=_spots(view) if choosing else (),
-        done=Choice(str(view.buttons[button]), Press(button)) if button and button in view.buttons else None,
+        done=Choice(str(view.buttons[button]), Press(button)) if button and can_end else None,
         urgent=view.dice_unseen,  # the players believe that they are being refereed
     )
 
 
 def correctable(view: BackgammonView) -> tuple[Spot, ...]:
-    side = checkers.numbered_for(view, Marks())
+    side = checkers.fixed_numbers(view) or checkers.numbered_for(view, Marks())
     return tuple(
         Spot(place, _point_name(view.layout.point(side, place)), CorrectPoint(place, 0))
         for place in range(BAR_PLACE + 1)

@@ -27,6 +27,12 @@ def _arrows(steps: tuple[Step, ...], layout: Layout, player: Player) -> tuple[Ar
     )
 
 
+def fixed_numbers(view: BackgammonView) -> Player | None:
+    """A first game keeps the learner's numbers throughout, and White's where there are two learners."""
+    companion = view.options.companion
+    return (companion.opponent if companion else Player.WHITE) if view.options.guided else None
+
+
 def numbered_for(view: BackgammonView, teaching: Marks) -> Player:
     """From whose side the points are numbered. It must agree with the words beside the board."""
     if view.warning and len(view.repair) == 1:
@@ -44,10 +50,12 @@ def view_picture(view: BackgammonView, teaching: Marks, cube: Cube | None) -> Ba
     if view.options.board is Board.SCREEN and view.lifted is not None:
         marks = {view.lifted: Mark.NOTICE} | dict.fromkeys(view.landings, Mark.PLACE)
     arrows = view.repair or (() if view.expected else arrows)
+    # The camera counts a checker in the hand as borne off.
+    in_hand = view.mover if view.options.board is Board.CAMERA and view.lifted is not None else None
     return BackgammonPicture(
         view.points,
         view.bar,
-        view.off,
+        (view.off[0] - (in_hand is Player.WHITE), view.off[1] - (in_hand is Player.BLACK)),
         view.layout,
         player,
         cube.value if cube else None,
@@ -56,6 +64,7 @@ def view_picture(view: BackgammonView, teaching: Marks, cube: Cube | None) -> Ba
         trails=view.last_arrows if (view.phase is not Phase.MOVE or teaching.made) and not arrows else (),
         marks=marks,
         route=teaching.route,
+        numbered=fixed_numbers(view),
     )
 
 

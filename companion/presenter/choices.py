@@ -21,6 +21,7 @@ class Destination(StrEnum):
     CLOCKS = auto()
     LUCK = auto()
     REVIEW = auto()
+    LOOK_BACK = auto()  # a learner's review
     CAMERA = auto()
     REPORT = auto()
 

@@ -18,22 +18,21 @@ TIME_STEPS = {"+1:00": 60, "−1:00": -60, "+0:10": 10, "−0:10": -10}
 
 def buttons(view: GameView, teaching: Teaching) -> dict[c.Button, Choice]:
     """A button with no label is still passed on, so that the referee can say why it does nothing."""
-    if teaching.topic is Topic.RULE:
-        return dict.fromkeys(c.Button, Choice(_("Go on"), Tutoring.HINT))
     choices = {
         button: Choice(str(view.buttons.get(button, "")), c.Press(button), pause=_pause(view, button))
         for button in (c.Button.WHITE, c.Button.BLACK, c.Button.CUBE)
     }
     ticking = view.clocks and view.clocks.running and not view.clocks.paused
     choices[c.Button.HELP] = Choice(_("Pause") if ticking else _("Menu"), Destination.MENU)
-    if teaching.topic is Topic.OFFER:
-        choices[c.Button.CUBE] = Choice(_("Take back"), Tutoring.TAKE_BACK)
+    if teaching.asked:  # the other player waits for the answer
+        choices = dict.fromkeys(choices, Choice("", Destination.GAME))
+        choices[c.Button(teaching.asked)] = Choice(_("Take back"), Tutoring.TAKE_BACK, pause=WEIGHTY)
         choices[c.Button.HELP] = Choice(_("Play on"), Tutoring.PLAY_ON)
     elif teaching.can_hint:
-        labels = {Topic.IDEA: _("Show move"), Topic.HINT: _("Hide hint")}
-        choices[c.Button.HELP] = Choice(labels.get(teaching.topic or Topic.GUIDE, _("Hint")), Tutoring.HINT)
+        labels: dict[Topic | None, str] = {Topic.IDEA: _("Show move"), Topic.HINT: _("Hide hint")}
+        choices[c.Button.HELP] = Choice(labels.get(teaching.topic, _("Hint")), Tutoring.HINT)
     elif _reviewable(view):
-        choices[c.Button.HELP] = Choice(_("Review"), Destination.REVIEW)
+        choices[c.Button.HELP] = _review(view)
     return choices
 
 
@@ -59,8 +58,8 @@ def game_menu(view: GameView, counts_dice: bool) -> tuple[Choice, ...]:
     if view.options.board is not Board.UNSEEN:  # a seen game is seldom ended by hand, so it goes last
         offers[c.EnterResult] = offers.pop(c.EnterResult)
     pages = {
-        Choice(_("Luck"), Destination.LUCK, "chart"): counts_dice,
-        Choice(_("Review"), Destination.REVIEW, "bulb"): _reviewable(view),
+        Choice(_("Luck"), Destination.LUCK, "chart"): counts_dice and not view.options.guided,
+        _review(view): _reviewable(view),
         Choice(_("Camera"), Destination.CAMERA, "camera"): view.options.board is Board.CAMERA,
         Choice(_("That was wrong"), Destination.REPORT, "warning"): view.options.board is not Board.SCREEN,
     }
@@ -82,6 +81,12 @@ def _pause(view: GameView, button: c.Button) -> float:
     """Longer where a press would put away a result, or where Cube would decline its own offer."""
     declines = button is c.Button.CUBE and view.phase in (Phase.DOUBLED, Phase.RESIGNING)
     return WEIGHTY if button in view.buttons and (declines or view.result) else REACTION
+
+
+def _review(view: GameView) -> Choice:
+    if view.options.guided:
+        return Choice(_("Look back"), Destination.LOOK_BACK, "bulb")
+    return Choice(_("Review"), Destination.REVIEW, "bulb")
 
 
 def _reviewable(view: GameView) -> bool:

@@ -51,6 +51,7 @@ class LessonScene:
     options: tuple[Choice, ...]  # the answers to a question
     actions: tuple[Choice, ...]  # the main one first
     hint: Choice | None
+    position: str  # to study, if there is one
 
 
 def lesson_scene(view: LessonView, sight: Sight | None = None, look: Look | None = None) -> LessonScene:
@@ -80,6 +81,7 @@ def lesson_scene(view: LessonView, sight: Sight | None = None, look: Look | None
         tuple(Choice(str(option), PickOption(nth)) for nth, option in enumerate(view.options)),
         tuple(actions.values()),
         hint,
+        view.position,
     )
 
 

@@ -55,6 +55,7 @@ class BackgammonPicture:
     marks: Mapping[int, Mark] = field(default_factory=dict)
     changes: Mapping[int, tuple[int, int]] = field(default_factory=dict)  # checkers to remove, and to add
     route: bool = False  # show the player's way round the board
+    numbered: Player | None = None  # whose numbers the points bear, if not `player`'s
 
     def count(self, player: Player, place: int) -> int:
         white = player is Player.WHITE

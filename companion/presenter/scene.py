@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from companion.game.options import Board, Options
 from companion.game.state import Phase
 from companion.language import N_, _, ngettext
-from companion.presenter import controls
+from companion.presenter import controls, first_game
 from companion.presenter.choices import Choice, Spot
 from companion.presenter.colours import Colours
 from companion.presenter.games import PRESENTERS, colours_of
@@ -20,10 +21,9 @@ from companion.teaching.views import Teaching, Topic
 from vision.evidence import Sight
 
 SHORT_OF_TIME = 20
-TIPS = {
+TIPS: dict[Topic | None, tuple[str, str]] = {
     Topic.IDEA: ("bulb", N_("Hint")),
     Topic.HINT: ("bulb", N_("Hint")),
-    Topic.OFFER: ("undo", N_("A second chance")),
 }
 
 
@@ -35,7 +35,7 @@ class Card:
     name: str
     score: str  # empty for a plain Reversi clock
     clock: str = ""
-    note: str = ""  # what is left of the delay, or else the pip count
+    note: str = ""  # what is left of the delay, or else the pip count, or in a first game whose side it is
     lit: bool = False  # they are waited for, or have won
     winner: bool = False
     short_of_time: bool = False
@@ -94,20 +94,21 @@ class Scene(TableScene):
 
 
 def spectators_scene(view: GameView, sight: Sight | None) -> Scene:
+    view = first_game.simplified(view, Teaching())[0] if view.options.guided else view
     return _shown(view, sight, Teaching(), choosing=False)
 
 
 def scene_of(view: GameView, sight: Sight | None, teaching: Teaching) -> Scene:
+    if view.options.guided:
+        view, teaching = first_game.simplified(view, teaching)
     waited_for = view.phase is Phase.MOVE and view.turn is not view.options.companion
-    choosing = (
-        view.options.board is Board.SCREEN and waited_for and teaching.topic not in (Topic.OFFER, Topic.RULE)
-    )
+    choosing = view.options.board is Board.SCREEN and waited_for and not teaching.asked
     scene, game = _shown(view, sight, teaching, choosing), PRESENTERS[view.game]
     can_correct = bool({c.CorrectSquare, c.CorrectPoint} & view.allowed)
     return replace(
         scene,
         tip=_tip(view, teaching),
-        guide=str(teaching.text or "") if teaching.topic is Topic.GUIDE else "",
+        guide=str(teaching.guide or ""),
         buttons=controls.buttons(view, teaching),
         menu=controls.game_menu(view, bool(scene.dice_counts)),
         correctable=game.correctable(view) if can_correct else (),
@@ -120,6 +121,8 @@ def scene_of(view: GameView, sight: Sight | None, teaching: Teaching) -> Scene:
 
 def _shown(view: GameView, sight: Sight | None, teaching: Teaching, choosing: bool) -> Scene:
     table, slip = PRESENTERS[view.game].table(view, teaching.marks, choosing), view.warning
+    if view.options.guided:
+        table = replace(table, notes=first_game.sides(view.options), last_move="")
     blindness = _(BLIND.get(sight, "")) if view.options.board is Board.CAMERA else ""
     paused = view.clocks is not None and view.clocks.paused and not view.result
     doubts = ngettext("{count} doubt to check", "{count} doubts to check", view.doubts)
@@ -128,13 +131,13 @@ def _shown(view: GameView, sight: Sight | None, teaching: Teaching, choosing: bo
         game=view.game,
         options=view.options,
         colours=colours_of(view.game, view.palette),
-        cards=tuple(map(_card, (view, view), SEATS, table.scores, table.notes)),
+        cards=tuple(map(partial(_card, view, teaching.asked or view.turn), SEATS, table.scores, table.notes)),
         opening=view.phase is Phase.OPENING,
         prompt=str(view.prompt),
         remark=str(view.remark or ""),
         warning=Alarm(slip.reason, str(slip.message), str(slip.fix), str(slip.rule)) if slip else None,
         over=view.result is not None,
-        result=tuple(result_lines(view.result)) if view.result else (),
+        result=_result(view),
         status=blindness or (_("The clock is paused") if paused else table.last_move),
         blind=bool(blindness),
         paused=paused,
@@ -142,7 +145,12 @@ def _shown(view: GameView, sight: Sight | None, teaching: Teaching, choosing: bo
     )
 
 
-def _card(view: GameView, player: Player, score: str, note: str) -> Card:
+def _result(view: GameView) -> tuple[str, ...]:
+    """A first game's cards have the count of discs, and it has no other score."""
+    return tuple(result_lines(view.result)) if view.result and not view.options.guided else ()
+
+
+def _card(view: GameView, waited_for: Player | None, player: Player, score: str, note: str) -> Card:
     clocks, winner = view.clocks, view.result is not None and view.result.winner is player
     delayed = clocks and clocks.delay > 0 and clocks.running is player
     return Card(
@@ -151,7 +159,7 @@ def _card(view: GameView, player: Player, score: str, note: str) -> Card:
         score,
         clock_text(getattr(clocks, player)) if clocks else "",
         _("+{count} s").format(count=clocks.delay) if clocks and delayed else note,
-        lit=winner or (view.turn is player and not view.result),
+        lit=winner or (waited_for is player and not view.result),
         winner=winner,
         short_of_time=clocks is not None and getattr(clocks, player) <= SHORT_OF_TIME,
         companion=view.options.companion is player,
@@ -160,8 +168,8 @@ def _card(view: GameView, player: Player, score: str, note: str) -> Card:
 
 def _tip(view: GameView, teaching: Teaching) -> Tip | None:
     topic = teaching.topic
-    if not teaching.thinking and (teaching.text is None or topic is Topic.GUIDE):
+    if not teaching.thinking and teaching.text is None:
         return None
-    icon, heading = TIPS.get(topic or Topic.GUIDE, ("robot", N_("The companion")))
-    alone = topic in (Topic.RULE, Topic.OFFER) or (topic is Topic.OPPONENT and view.expected is not None)
+    icon, heading = TIPS.get(topic, ("robot", N_("The companion")))
+    alone = topic is Topic.OFFER or (topic is Topic.OPPONENT and view.expected is not None)
     return Tip(topic, icon, str(teaching.title or _(heading)), str(teaching.text or _("Thinking…")), alone)

@@ -12,6 +12,7 @@ from companion.game.narration import narrate
 from companion.game.options import Board, Mode, Options
 from companion.game.state import Phase
 from companion.language import _
+from companion.presenter import first_game
 from companion.referee.view import GameView
 from companion.rules.ending import Ending
 from companion.teaching.views import Teaching, Topic
@@ -42,6 +43,7 @@ class Channel(Enum):
     REMARK = auto()
     PROMPT = auto()
     TEACHING = auto()
+    GUIDE = auto()
     LESSON = auto()
     PAGE = auto()
 
@@ -56,22 +58,26 @@ class Spoken(NamedTuple):
 def captions(view: GameView, teaching: Teaching, urgent: bool) -> tuple[Spoken, ...]:
     if view.options.mode is Mode.RECORD:
         return ()
-    words = str(teaching.text or "")
-    if teaching.topic is Topic.RULE:
-        words = f"{teaching.title}. {words} " + _("Press a button to go on.")
+    words = f"{teaching.title}. {teaching.text}" if teaching.title else str(teaching.text or "")
     return (
         Spoken(Channel.REMARK, str(view.remark or "")),
+        Spoken(Channel.TEACHING, words),
         _prompt(view, teaching, urgent),
-        Spoken(Channel.TEACHING, words, once=teaching.topic is Topic.GUIDE),
+        Spoken(Channel.GUIDE, str(teaching.guide or ""), once=teaching.topic is not Topic.RULE),
     )
 
 
 def news(event: e.Event, options: Options, remark: Text | None) -> Spoken | None:
     if options.mode is Mode.RECORD:
         return None
-    words = str(narrate(event, options) or "")
+    words = str((first_game.news_words if options.guided else narrate)(event, options) or "")
     own = options.companion is not None and getattr(event, "player", None) is options.companion
     match event:
+        case e.Illegal() | e.Takeback() | e.GameOver() if options.guided:
+            channel = {e.Illegal: Channel.WARNING, e.Takeback: Channel.MOVE}.get(type(event), Channel.RESULT)
+            return Spoken(
+                channel, words, Verbosity.WARNINGS if channel is Channel.WARNING else Verbosity.USUAL
+            )
         case e.Illegal():
             return Spoken(Channel.WARNING, f"{event.message} {event.fix}", Verbosity.WARNINGS)
         case e.Repaired() | e.Stands():
@@ -115,8 +121,9 @@ def _standing(over: e.GameOver, options: Options) -> list[str]:
 
 def _prompt(view: GameView, teaching: Teaching, urgent: bool) -> Spoken:
     """Nothing, where a warning, the result or the tutor says what to do."""
-    companions = view.turn and view.turn is view.options.companion and not view.restoring
-    if view.warning or view.result or companions or teaching.topic not in (None, Topic.GUIDE):
+    asks = view.restoring or (view.options.guided and view.prompt != first_game.MY_TURN)
+    companions = view.turn and view.turn is view.options.companion and not asks
+    if view.warning or view.result or companions or teaching.topic not in (None, Topic.RULE):
         return Spoken(Channel.PROMPT, "")
     needed = view.options.guided or view.restoring or view.phase in (Phase.DOUBLED, Phase.RESIGNING)
     level = Verbosity.WARNINGS if urgent else Verbosity.USUAL if needed else Verbosity.EVERYTHING

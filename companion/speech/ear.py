@@ -18,6 +18,9 @@ TOGETHER = {"2": N_("two checkers {way}"), "3": N_("three checkers {way}"), "4":
 def for_the_ear(text: str) -> str:
     text = MARKUP.sub(" ", text).replace(" ·", ",")
     text = re.sub(r"(?<=\d) …", lambda _dots: " " + _("and more"), text)
+    # A voice may say a sign in English, whatever its language.
+    text = re.sub(r"(?<!\w)\+(?=\d)", "", text)
+    text = re.sub(r"−(?=\d)", lambda _sign: _("minus") + " ", text)
     text = ROLL.sub(lambda roll: _("{first} and {second}").format(first=roll[1], second=roll[2]), text)
     # "Point 15" is heard as a fraction.
     text = re.sub(r"\b(from|to) point (?=\d)", r"\1 ", text)

@@ -23,7 +23,8 @@ class Utterance:
     hushed: bool = False  # not to be finished either
 
 
-CAPTIONS = (Channel.WARNING, Channel.REMARK, Channel.PROMPT, Channel.TEACHING, Channel.LESSON, Channel.PAGE)
+OF_THE_GAME = (Channel.REMARK, Channel.TEACHING, Channel.PROMPT, Channel.GUIDE)
+CAPTIONS = (Channel.WARNING, *OF_THE_GAME, Channel.LESSON, Channel.PAGE)
 # What else an event makes stale, besides the last line of its own channel.
 OUTDATES: dict[type[e.Event], Sequence[Channel]] = {
     e.PlayMade: (Channel.DICE, Channel.CUBE),
@@ -55,15 +56,18 @@ class Script:
                     self._interrupt()
                 self._say(spoken.channel, spoken.words, spoken.level)
 
-    def follow(self, scene: Scene | None, lesson: LessonScene | None) -> None:
+    def follow(self, scene: Scene | None, lesson: LessonScene | None, hidden: bool = False) -> None:
+        """What a game newly shows while it is `hidden` behind another page waits until it is back."""
         if lesson or not (scene and scene.warning):
             self._drop(Channel.WARNING)
         shown = [Spoken(Channel.LESSON, lesson.spoken)] if lesson else scene.captions if scene else ()
         captions = {each.channel: each for each in shown}
-        for channel in (Channel.LESSON, Channel.REMARK, Channel.PROMPT, Channel.TEACHING):
+        for channel in (Channel.LESSON, *OF_THE_GAME):
             _channel, words, level, once = captions.get(channel, Spoken(channel, ""))
+            if hidden and channel in OF_THE_GAME and not self._is_current(channel, words):
+                words = ""
             self._caption(channel, words, Verbosity.OFF if once and words in self._guidance else level)
-            self._guidance |= {words} if once else set()
+            self._guidance |= {words} if channel is Channel.GUIDE else set()
 
     def again(self) -> None:
         """Say what matters most just now, at any level but off."""
@@ -71,8 +75,8 @@ class Script:
         first = (Channel.PAGE, Channel.LESSON, Channel.WARNING, Channel.TEACHING)
         news = [channel for channel in standing if channel not in CAPTIONS]
         channels = [channel for channel in first if channel in standing][:1] or news[-1:]
-        if Channel.PROMPT in standing and not set(channels) & set(first):
-            channels.append(Channel.PROMPT)
+        if not set(channels) & set(first) - {Channel.TEACHING}:
+            channels += [channel for channel in (Channel.PROMPT, Channel.GUIDE) if channel in standing]
         self._interrupt()
         for channel in channels if self.level else ():
             self._lines[channel] = replace(standing[channel], stale=False, hushed=False)
@@ -86,10 +90,14 @@ class Script:
 
     def _caption(self, channel: Channel, words: str, level: Verbosity) -> None:
         """Said when it changes, unless the news has just said the same."""
-        line, heard = self._lines.get(channel), for_the_ear(words)
-        if heard != (line.words if line else ""):
+        if not self._is_current(channel, words):
+            heard = for_the_ear(words)
             told = any(each.words == heard for its, each in self._lines.items() if its not in CAPTIONS)
             self._say(channel, words, Verbosity.OFF if told else level)
+
+    def _is_current(self, channel: Channel, words: str) -> bool:
+        line = self._lines.get(channel)
+        return for_the_ear(words) == (line.words if line else "")
 
     def _say(self, channel: Channel, words: str, level: Verbosity) -> None:
         """A line above the chosen level, or of level OFF, is kept unsaid until `again` asks for it."""

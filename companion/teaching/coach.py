@@ -2,9 +2,10 @@
 
 import random
 from collections import defaultdict
+from concurrent.futures import Future
 from dataclasses import replace
 
-from companion.analysis.decision import Decision, Strength, joined
+from companion.analysis.decision import Advice, Decision, Fact, Strength, joined
 from companion.analysis.diagram import Marks
 from companion.game.options import Board, Mode
 from companion.game.state import Phase
@@ -12,8 +13,9 @@ from companion.referee.commands import Button, Command, OfferTakeback, Press
 from companion.referee.view import GameView
 from companion.rules.player import Player
 from companion.settings import Settings
+from companion.teaching.backgammon.guide import TO_THE_BAR
 from companion.teaching.games import GUIDES
-from companion.teaching.lessons.first_game import FirstGame, with_route
+from companion.teaching.lessons.first_game import FirstGame
 from companion.teaching.opponent import Opponent
 from companion.teaching.second_chance import Ration, second_chance
 from companion.teaching.thinker import Thinker
@@ -26,12 +28,31 @@ TURNS = (Phase.ROLL, Phase.MOVE, Phase.DOUBLED, Phase.RESIGNING)
 def hint_steps(thinker: Thinker, decision: Decision) -> tuple[Teaching, Teaching]:
     """The idea, and then the move."""
     advice = thinker.advice(decision, Strength.BEST)
-    move, engine = advice.best.move, Text(advice.engine)
+    move = advice.best.move
     merit = decision.merit(move)
     answer = joined(phrase("Best: {move}.", move=decision.label(move)), merit.text, advice.outlook)
+    return _steps(decision.diagram(move).marks, merit, answer, advice)
+
+
+def first_hint_steps(
+    thinker: Thinker, decision: Decision, open: tuple[str, ...], on_board: bool
+) -> tuple[Teaching, Teaching]:
+    """For a first game: the best way on from what is begun, with no notation, point numbers or pips."""
+    advice = thinker.advice(decision, Strength.BEST)
+    move = next((each for each in advice.choices if each.move in open), advice.best).move
+    merit = decision.merit(move)
+    plain = move == advice.best.move and not {"point", "pips"} & merit.text.values.keys()
+    marks = decision.diagram(move).marks
+    why = TO_THE_BAR if on_board and any(step.hit for step in marks.steps) else merit.text if plain else None
+    answer = joined(phrase("Try the move that the board shows."), why)
+    return _steps(marks, merit, answer, advice)
+
+
+def _steps(move: Marks, merit: Fact, answer: Text, advice: Advice) -> tuple[Teaching, Teaching]:
+    engine = Text(advice.engine)
     return (
         Teaching(Marks(notice=merit.places), Topic.IDEA, merit.idea, engine),
-        Teaching(decision.diagram(move).marks, Topic.HINT, answer, engine),
+        Teaching(move, Topic.HINT, answer, engine),
     )
 
 
@@ -45,6 +66,7 @@ class Coach:
         self._view: GameView | None = None
         self._decision: Decision | None = None
         self._guide: tuple[Marks, Text | None] | None = None
+        self._open: tuple[str, ...] | None = None
         self._hint_step = 0
         self._made: tuple[Decision, str] | None = None  # the last move, until it has been let stand
         self._offered: Teaching | None = None  # for that move
@@ -61,12 +83,10 @@ class Coach:
         if view.options.guided:
             settings = replace(settings, white_help="full", black_help="full", level=1)
         teaching = replace(self._teach(view, settings, now), opponent=view.options.companion)
-        self.teaching = with_route(teaching, view) if view.options.guided else teaching
+        self.teaching = self.first_game.taught(teaching, view) if view.options.guided else teaching
 
     def help(self) -> None:
-        if self.teaching and self.teaching.topic is Topic.RULE:
-            self.first_game.go_on()
-        elif self.teaching and self.teaching.can_hint:
+        if self.teaching and self.teaching.can_hint:
             self._hint_step = (self._hint_step + 1) % 3
 
     def answer(self, take_back: bool) -> None:
@@ -78,7 +98,7 @@ class Coach:
     def _notice(self, view: GameView | None) -> None:
         before, faced = self._view, self._decision
         decision = GUIDES[view.game].decision(view) if view else None
-        self._view, self._guide = view, None
+        self._view, self._guide, self._open = view, None, None
         if decision != faced:
             self._decision, self._hint_step = decision, 0
         if view and before and (view.game, view.moves) == (before.game, before.moves):
@@ -99,11 +119,9 @@ class Coach:
             return Teaching()
         if offer := self._offer(view, settings):
             return offer
-        if view.options.guided and (rule := self.first_game.rule(view)):
-            return rule
         if view.phase is Phase.OPENING:
             marks, text = GUIDES[view.game].guide(view)
-            return Teaching(marks, Topic.GUIDE if text else None, text)
+            return Teaching(marks, guide=text)
         if view.turn is None or view.phase not in TURNS:
             return self._opponent.said or Teaching()
         if view.turn is view.options.companion:
@@ -125,23 +143,25 @@ class Coach:
             # The companion waits with its answer, or there would be two moves to take back.
             return Teaching(thinking=True) if view.turn is companion else None
         if (found := thought.result()) and self._rations[player].spend(found[0], view.moves):
-            self._offered = found[1]
+            title = phrase("A second chance for {name}", name=view.options.name(player))
+            yours = phrase("A second chance for you")
+            self._offered = replace(found[1], title=yours if companion else title, asked=player)
         return self._offered
 
     def _advise(self, view: GameView, level: str) -> Teaching:
         teaching = Teaching()
         if level in ("moves", "full"):
             marks, text = self._guide = self._guide or GUIDES[view.game].guide(view)
-            teaching = Teaching(marks, Topic.GUIDE if text else None, text)
+            teaching = Teaching(marks, guide=text)
         if said := self._opponent.said:
-            explained = teaching.text if view.phase is Phase.DOUBLED else None
+            explained = teaching.guide if view.phase is Phase.DOUBLED else None
             teaching = replace(said, marks=teaching.marks, text=joined(said.text, explained))
         decision = self._decision
         if level == "none" or not decision or not decision.moves:
             return teaching
         # With full help the move will be graded anyway, so the thinking may as well be done while they think.
         if self._hint_step or (level == "full" and view.phase is Phase.MOVE):
-            thought = self._thinker.think(hint_steps, decision)
+            thought = self._think_of_hint(view, decision)
             if self._hint_step and not thought.done():
                 teaching = Teaching(teaching.marks, thinking=True)
             elif self._hint_step and (steps := thought.result()):
@@ -149,6 +169,15 @@ class Coach:
                 rest = GUIDES[view.game].rest_of(view, hint.marks)
                 teaching = _over(replace(hint, marks=rest), teaching.marks)
         return replace(teaching, can_hint=True)
+
+    def _think_of_hint(
+        self, view: GameView, decision: Decision
+    ) -> "Future[tuple[Teaching, Teaching] | None]":
+        if not (view.options.guided and self._hint_step):
+            return self._thinker.think(hint_steps, decision)
+        if self._open is None:
+            self._open = GUIDES[view.game].still_open(view, decision)
+        return self._thinker.think(first_hint_steps, decision, self._open, view.options.board is Board.CAMERA)
 
 
 def _wants_a_coach(view: GameView) -> bool:

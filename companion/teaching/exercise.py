@@ -37,6 +37,10 @@ class Exercise(Protocol[Table]):
     @property
     def start(self) -> Table: ...
 
+    @property
+    def solved(self) -> Table:
+        """The table after a right move."""
+
     @classmethod
     def of(cls, board: dict[str, Any], answers: tuple[str, ...], before: Table | None) -> Self:
         """A step that gives no pieces goes on from the table as the step `before` left it."""

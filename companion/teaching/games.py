@@ -19,6 +19,9 @@ class Guide(Protocol):
     def rest_of(self, view: Any, shown: Marks) -> Marks:
         """A hint's marks, less the part of its move that is made. None of them, once another is begun."""
 
+    def still_open(self, view: Any, decision: Decision) -> tuple[str, ...]:
+        """The moves that can be finished from the board as it lies."""
+
     def move_made(self, view: Any, decision: Decision) -> str | None:
         """The view's last move, if that is how the decision was lawfully made."""
 

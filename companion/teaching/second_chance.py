@@ -17,15 +17,15 @@ MOST_OF_A_KIND = 2
 # For each kind of flaw: how much it must lose, in blunders, and the offer. A corner need only be worse than
 # the best move, since what it costs lies too far ahead for a quick search to price.
 OFFERS = {
-    "gives_corner": (0, N_("After {move}, the other player can take the corner {corner}. Take it back?")),
-    "beside_corner": (0, N_("A disc on {move} lies next to an empty corner, which is risky. Take it back?")),
-    "misses_corner": (0, N_("You could have taken a corner instead of {move}. Take it back?")),
-    "stuck_corner": (0, N_("You can never get rid of a disc in the corner {move}. Take it back?")),
-    "misses_hit": (1, N_("You could have hit the marked blot. Take your play back?")),
-    "leaves_blot": (1, N_("After that play, {rolls} rolls of 36 can hit you. Take it back?")),
-    "breaks_point": (1, N_("That play gives up your {point}-point. Take it back?")),
-    "misses_point": (1, N_("You could have made your {point}-point. Take your play back?")),
-    "fewer_off": (1, N_("You could have borne off more checkers. Take your play back?")),
+    "gives_corner": (0, N_("After that move, the other player can take the marked corner. Take it back?")),
+    "beside_corner": (0, N_("Your new disc lies next to an empty corner, which is risky. Take it back?")),
+    "misses_corner": (0, N_("You could have taken a corner. Take your move back?")),
+    "stuck_corner": (0, N_("You can never get rid of a disc in a corner. Take your move back?")),
+    "misses_hit": (1, N_("You could have hit the marked checker. Take your move back?")),
+    "leaves_blot": (1, N_("You left a checker alone, and {rolls} rolls of 36 can hit you. Take it back?")),
+    "breaks_point": (1, N_("That move gives up the marked point. Take it back?")),
+    "misses_point": (1, N_("You could have put two checkers on the marked point. Take your move back?")),
+    "fewer_off": (1, N_("You could have borne off more checkers. Take your move back?")),
 }
 
 
@@ -41,7 +41,7 @@ def second_chance(thinker: Thinker, decision: Decision, move: str) -> tuple[str,
     if advice.loss(move) <= blunders * decision.blunder or settled:
         return None
     marks = Marks(notice=flaw.places, made=decision.diagram(move).marks.steps, player=decision.player)
-    text = phrase(template, move=decision.label(move), **flaw.text.values)
+    text = phrase(template, **flaw.text.values)
     return flaw.kind, Teaching(marks, Topic.OFFER, text, Text(advice.engine))
 
 

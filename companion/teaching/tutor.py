@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from companion.engines.outside import Engines
 from companion.referee.commands import Command
@@ -10,6 +10,7 @@ from companion.referee.view import GameView
 from companion.settings import Settings
 from companion.teaching import lessons
 from companion.teaching.coach import Coach
+from companion.teaching.lessons import Lesson
 from companion.teaching.lessons.first_game import FirstGame
 from companion.teaching.lessons.runner import Runner
 from companion.teaching.practice.puzzle import Puzzle
@@ -26,10 +27,11 @@ class Tutor:
         self._coach = Coach(self._thinker, rng or random.Random())
         self._runner: Runner | None = None
         self._practice: Practice | None = None
-        self._left: dict[str | None, Runner] = {}
+        self._settings = Settings()  # as of the last beat
 
     def follow(self, view: GameView | None, settings: Settings, now: float) -> None:
         """Call on every beat, with or without a game: finished thinking is picked up here."""
+        self._settings = settings
         self._coach.follow(None if self._runner or self._practice else view, settings, now)
         if self._practice and self._practice.follow():
             self.lesson = self._practice.view
@@ -51,14 +53,25 @@ class Tutor:
         self._coach.answer(take_back)
 
     def start_lesson(self, name: str | None, camera: bool = False) -> None:
-        """A lesson that was left unfinished goes on at the same step."""
-        if self._runner and self.lesson and self.lesson.phase is not LessonPhase.DONE:
-            self._left[self.lesson.name] = self._runner
-        if name in self._left:
-            (runner := self._left.pop(name)).take_up(camera)
-            self._teach(runner)
-        else:
-            self._teach(Runner(lessons.named(name), camera) if name else None)
+        self.take_lesson(lessons.named(name) if name else None, camera)
+
+    def take_lesson(self, lesson: Lesson | None, camera: bool, look: Look | None = None) -> None:
+        """One that was left unfinished goes on at the same step."""
+        steps = dict(self._settings.lesson_steps)
+        self._teach(Runner(lesson, camera, look, steps.get(lesson.name, 1)) if lesson else None)
+
+    def progress(self) -> dict[str, Any]:
+        """The settings that are to change, so that they keep how far the pupil has come."""
+        view, kept = self.lesson, self._settings
+        if not view or view.name not in (each.name for each in lessons.lessons()):
+            return {}
+        finished = view.phase is LessonPhase.DONE
+        steps = dict(kept.lesson_steps) | {view.name: 1 if finished else view.step}
+        wanted = {
+            "lessons_done": tuple(dict.fromkeys((*kept.lessons_done, *[view.name] * finished))),
+            "lesson_steps": tuple((name, step) for name, step in steps.items() if step > 1),
+        }
+        return {key: value for key, value in wanted.items() if value != getattr(kept, key)}
 
     def start_first_game(self) -> None:
         self._coach.first_game = FirstGame()
@@ -93,7 +106,8 @@ class Tutor:
         if not self._runner or not self.lesson:
             return
         if asked is LessonAction.NEXT and self.lesson.phase is LessonPhase.DONE:
-            self._teach(self._runner.following())
+            runner = self._runner
+            self.take_lesson(lessons.following(runner.lesson), runner.camera, runner.look)
         else:
             self._runner.do(asked)
             self._teach(self._runner)

@@ -13,10 +13,9 @@ from companion.text import Text
 class Topic(StrEnum):
     """What the tutor's text is about."""
 
-    GUIDE = "guide"  # a quiet line on what to do now
     IDEA = "idea"  # the first step of a hint; Help shows the move
     HINT = "hint"  # the move and its reason; Help puts it away
-    RULE = "rule"  # of a guided game; any button goes on
+    RULE = "rule"  # of a guided game; it stays for one turn
     OFFER = "offer"  # a take-back after a blunder, to be answered yes or no
     OPPONENT = "opponent"  # the companion's own move or cube action
     WRONG_MOVE = "wrong_move"  # another move was made for the companion than the one it chose
@@ -33,7 +32,9 @@ class Teaching:
     thinking: bool = False
     can_hint: bool = False  # whether Help does anything just now
     opponent: Player | None = None  # the side that the companion plays
-    title: Text | None = None  # of a rule
+    title: Text | None = None  # of a rule or an offer
+    guide: Text | None = None  # a quiet line on what to do now
+    asked: Player | None = None  # whom an offer is for
 
 
 @dataclass(frozen=True)
@@ -87,3 +88,4 @@ class LessonView:
     options: tuple[Text, ...] = ()  # up to three short answers to a question
     places: tuple[int, ...] = ()  # what may be picked now; buttons and keys step through these
     last: bool = False  # no lesson follows this one
+    position: str = ""  # of a puzzle that has been answered, for study

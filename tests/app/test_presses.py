@@ -244,10 +244,11 @@ def test_a_double_tap_on_next_does_not_answer_what_follows():
 
 def test_a_double_press_skips_no_rule_of_a_first_game(any_display):
     with playing() as rig:
-        rig.table.begin(Board.SCREEN, "reversi", GuidedOptions(alone=False))
+        rig.table.session.dispatcher._throw = iter((3, 1)).__next__
+        rig.table.begin(Board.SCREEN, "backgammon", GuidedOptions(alone=False))
         rig.press("white")
         rig.press("white", after=QUICK)
-        assert rig.scene.tip.heading == "Trap and flip"
+        assert (rig.scene.tip.heading, rig.scene.remark) == ("The dice", "")
 
 
 def test_a_menu_can_be_stepped_through_quickly():

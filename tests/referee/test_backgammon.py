@@ -8,6 +8,7 @@ from companion.referee import commands as c
 from companion.referee.layout import BAR_PLACE, LAYOUTS, Layout
 from companion.referee.view import Arrow
 from companion.rules.backgammon import Position
+from companion.rules.player import Player
 from tests.referee.tables import BLACK, WHITE, BackgammonTable, die
 from vision.evidence import Sight
 
@@ -569,3 +570,22 @@ def test_a_slip_is_warned_of_though_another_point_flickers(misread):
         table.show(0.2)
     table.wait(3)
     assert table.reasons == ["die_unplayed"]
+
+
+@pytest.mark.parametrize("player", Player)
+def test_lifting_the_opening_dice_ends_the_turn_of_a_player_who_pressed_to_start(player):
+    table = BackgammonTable()
+    table.show()
+    table.roll(3, 2)
+    table.press(player)
+    table.move(player, "24/21 24/22")
+    assert table.lift() == ["play"]
+
+
+def test_a_checker_may_be_in_the_hand_while_a_hit_blot_still_lies_on_its_point():
+    table = BackgammonTable()
+    table.lay({13: 5, 8: 5, 6: 5}, {16: 1, 6: 5, 5: 5, 4: 4})
+    table.roll(4, 1)
+    table.board = table.board._replace(mover=Position.of({13: 4, 9: 1, 8: 4, 6: 5}, {}).mover)
+    table.show()
+    assert (table.view.turn, table.view.lifted) == (WHITE, None)

@@ -13,7 +13,7 @@ from companion.rules.player import Player
 from companion.screen.pages.correct import CorrectBoard
 from companion.screen.pages.game import GamePage
 from companion.screen.pages.home import Home
-from companion.screen.pages.lessons import LessonPage
+from companion.screen.pages.lesson import LessonPage
 from companion.screen.pages.settings import Section, SettingsPage
 from companion.screen.widgets import QuestionPage
 from companion.settings import Settings, load_settings, save_settings
@@ -74,7 +74,15 @@ def test_every_setting_can_be_changed_to_a_value_that_is_stored(language, tmp_pa
             stage.show(settings=replace(start, white_help="none", black_help="none"))
 
     try_each()
-    elsewhere = {"white_name", "black_name", "event", "lessons_done", "first_start_done", "corners"}
+    elsewhere = {
+        "white_name",
+        "black_name",
+        "event",
+        "lessons_done",
+        "lesson_steps",
+        "first_start_done",
+        "corners",
+    }
     elsewhere |= {"person", "phone", "show_chances"}
     assert changed == {each.name for each in fields(Settings)} - elsewhere
 
@@ -169,7 +177,7 @@ def test_hints_and_take_backs_go_to_the_tutor(hand):
     by.press("help")
     assert stage.calls == [("act", 0, Tutoring.HINT)]
     stage, by = at("backgammon-take-back", hand)
-    by.press("cube")
+    by.press("white")
     by.press("help")
     assert stage.calls == [("act", 0, Tutoring.TAKE_BACK), ("act", 0, Tutoring.PLAY_ON)]
 

@@ -94,3 +94,17 @@ def test_the_language_changes_while_running():
 def test_an_unknown_language_is_refused():
     with pytest.raises(ValueError, match="en or nb"):
         set_language("xx")
+
+
+@pytest.mark.parametrize(
+    ("english", "shunned"),
+    [
+        ("", r"trekant|motstander|\b(bær(e[rs]?)?|båret|bar)\b[^.]*\bav\b|\d\.\d"),
+        (r"\b(die|dice)\b", "størst"),
+        (r"disc|trap|slant", "linj"),
+        (r"\b(bears?|bearing|borne|bore) .*off\b|take .* off the board", r"\bav brettet(?!\.)|\bta av\b"),
+    ],
+)
+def test_norwegian_has_one_term_for_each_thing_and_a_decimal_comma(catalogue, english, shunned):
+    about = (text for source, text in pairs(catalogue) if re.search(english, source, re.IGNORECASE))
+    assert [text for text in about if re.search(shunned, text, re.IGNORECASE)] == []

@@ -114,10 +114,11 @@ def test_the_tutors_longest_words_fit(language):
         2,
     )
     both = phrase("{first} {second}", first=first, second=second)
-    for topic, text in ((Topic.HINT, both), (Topic.GUIDE, first)):
-        assert (
-            overflows(stage, teaching=Teaching(topic=topic, text=text, engine=Text("GNU Backgammon"))) == []
-        )
+    for teaching in (
+        Teaching(topic=Topic.HINT, text=both, engine=Text("GNU Backgammon")),
+        Teaching(guide=first),
+    ):
+        assert overflows(stage, teaching=teaching) == []
 
 
 @in_each_language

@@ -15,6 +15,7 @@ from companion.screen.boards.backgammon import BackgammonBoard
 from companion.screen.boards.reversi import ReversiBoard
 from companion.screen.kit import theme
 from companion.screen.kit.canvas import Canvas
+from companion.teaching.lessons.first_game import WORDS
 from companion.teaching.lessons.rulebook import RULES
 from companion.teaching.views import Teaching, Topic
 from tools.screenshots.scenes import SCENES, WOOD, staged
@@ -116,9 +117,11 @@ def test_in_large_text_every_screen_fits_and_a_games_words_are_never_small():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_rule_fits_beside_a_game_in_large_text(language):
     stage = staged("first-goal", language, theme="large")
-    for rule in (rule for rules in RULES.values() for rule in rules.values()):
-        stage.show(teaching=Teaching(topic=Topic.RULE, text=rule.text, title=rule.title))
-        assert stage.ui.canvas.overflows == [] and stage.ui.canvas.sizes[str(rule.text)] >= 20
+    for game, rules in RULES.items():
+        for name, rule in rules.items():
+            text = WORDS.get((game, name), rule.text)
+            stage.show(teaching=Teaching(topic=Topic.RULE, text=text, title=rule.title))
+            assert stage.ui.canvas.overflows == [] and stage.ui.canvas.sizes[str(text)] >= 20
 
 
 def test_every_choice_of_a_long_menu_can_be_had_in_large_text():

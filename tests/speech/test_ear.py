@@ -20,6 +20,7 @@ from companion.speech.ear import for_the_ear
         ("en", "It makes your 5-point.", "It makes your 5-point."),
         ("en", "[[h@loU]]\n<b>\udcff wins!", "h@loU b wins!"),
         ("nb", "bar/21 2/off(2)", "fra baren til 21, og to brikker ut fra 2"),
+        ("nb", "Fra +0,25 til −8.", "Fra 0,25 til minus 8."),
         ("nb", "Svart kaster 3-1.", "Svart kaster 3 og 1."),
     ],
 )

@@ -88,7 +88,7 @@ def test_the_tutors_words_are_said_when_they_change_but_its_standing_guidance_on
     table = Table("reversi", board=Board.SCREEN)
     hint, guide = (
         Teaching(topic=Topic.HINT, text=Text("Best: 13/8.")),
-        Teaching(topic=Topic.GUIDE, text=Text("Dots.")),
+        Teaching(guide=Text("Dots.")),
     )
     said = [table.tell(teaching=each) for each in (guide, hint, hint, guide)]
     assert said == [["Dots."], ["Best: from 13 to 8."], [], []]

@@ -210,7 +210,7 @@ def test_a_whole_game_of_backgammon_against_the_companion_on_a_real_board(sit, e
             roll = (rng.randint(1, 6), rng.randint(1, 6)) if table.view.turn else (3, 1)
             table.show(board, dice=thrown(roll, table.view.turn is not BLACK))
             if table.view.phase is Phase.OPENING:
-                assert table.text.startswith("Who rolled the higher die?")
+                assert str(table.teaching.guide).startswith("Who rolled the higher die?")
                 table.do(Press(Button.BLACK))
         elif table.view.phase is not Phase.MOVE:
             table.do(Press(Button.WHITE)) if table.view.turn is not BLACK else table.settle(3)
@@ -273,7 +273,7 @@ def test_a_whole_match_against_the_companion_with_the_cube(sit):
 def test_a_hint_on_the_cube_gives_the_race_and_the_chance_to_win(sit):
     table = sit("backgammon", dice=(3, 1))
     table.do(Press(Button.WHITE), MakeMove("8/5 6/5"), Press(Button.CUBE))
-    assert "play on for 2 points" in table.text
+    assert "play on for 2 points" in str(table.teaching.guide)
     table.help()
     table.help()
     assert re.fullmatch(r"Best: take\. The race is 163 steps to go against 167\. .* 5\d in 100\.", table.text)
@@ -307,9 +307,7 @@ def test_no_call_waits_for_a_slow_engine_and_its_late_answer_is_not_shown(sit, m
     table.beat()
     go.set()
     table.settle()
-    assert (
-        table.teaching.topic is Topic.GUIDE and table.teaching.marks.legal == table.view.position.legal_moves
-    )
+    assert table.teaching.topic is None and table.teaching.marks.legal == table.view.position.legal_moves
 
 
 def test_a_fault_in_the_tutor_does_not_stop_the_game(sit, monkeypatch, caplog):
@@ -353,8 +351,23 @@ def test_the_square_beside_an_empty_corner_brings_an_offer_that_marks_the_corner
     table = sit("reversi")
     table.do(*map(MakeMove, ["d3", "c3", "b3", "b2"]))
     table.settle()
-    assert table.text == "A disc on b2 lies next to an empty corner, which is risky. Take it back?"
+    assert table.text == "Your new disc lies next to an empty corner, which is risky. Take it back?"
     assert table.teaching.marks.notice == (0,)
+
+
+def test_an_offer_names_the_player_who_made_the_move_and_waits_for_their_button(sit):
+    table = sit("backgammon", dice=(3, 1), white_name="Kari")
+    table.do(Press(Button.WHITE), MakeMove("6/3 6/5"))
+    table.settle()
+    scene = scene_of(table.view, None, table.teaching)
+    assert table.view.turn is BLACK and [card.name for card in scene.cards if card.lit] == ["Kari"]
+    assert scene.tip.heading == "A second chance for Kari"
+    assert [each.words for each in scene.captions if each.words] == [
+        f"A second chance for Kari. {table.text}"
+    ]
+    labels = {button: choice.label for button, choice in scene.buttons.items() if choice.label}
+    assert labels == {Button.WHITE: "Take back", Button.HELP: "Play on"}
+    assert not any(isinstance(choice.action, Press) for choice in scene.buttons.values())
 
 
 def test_a_careless_player_gets_offers_but_seldom(sit):

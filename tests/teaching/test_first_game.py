@@ -6,7 +6,6 @@ import pytest
 
 from companion.app.eye import Aim, Eye
 from companion.app.options import GuidedOptions
-from companion.game import events
 from companion.game.options import Board, Options
 from companion.game.state import Phase
 from companion.referee.commands import Button, EnterResult
@@ -14,6 +13,7 @@ from companion.rules import backgammon, reversi
 from companion.rules.player import Player
 from companion.settings import Settings, save_settings
 from companion.teaching import opponent
+from companion.teaching.lessons.first_game import rule_words
 from companion.teaching.lessons.rulebook import BACKGAMMON, RULES, rules_of
 from companion.teaching.views import Topic
 from hardware.frame import Frame
@@ -29,7 +29,7 @@ CLUB = Settings(
 
 
 class Pupil:
-    """Reads each rule and goes on. The table is photographed after each move."""
+    """Notes each rule. The table is photographed after each move."""
 
     def __init__(self, rig, game, table):
         self.rig, self.game, self.table = rig, game, table
@@ -47,14 +47,17 @@ class Pupil:
         """Until the tutor has no more to tell."""
         for _beat in range(2000):
             tutor = self.rig.table.tutor
+            self.rig.app.beat()
             self.rig.until(lambda: not tutor.teaching.thinking)  # noqa: B023
             teaching, view = tutor.teaching, self.rig.view
             assert view.warning is None and Button.CUBE not in view.buttons or view.result
             if teaching.topic is Topic.RULE:
-                (name,) = (name for name, rule in RULES[self.game].items() if rule.text == teaching.text)
-                assert name not in self.told and str(teaching.text) in self.rig.screen.ui.canvas.written
-                self.told[name] = view, teaching.marks
-            elif teaching.topic is not Topic.OFFER:
+                (name,) = (name for name in RULES[self.game] if rule_words(view, name)[1] == teaching.text)
+                assert str(teaching.text) in self.rig.screen.ui.canvas.written
+                first, _marks = self.told.setdefault(name, (view, teaching.marks))
+                assert (first.moves, first.phase) == (view.moves, view.phase)
+                assert view.turn is not view.options.companion
+            if teaching.topic is not Topic.OFFER:
                 if (
                     view.result
                     or view.expected is not None
@@ -87,7 +90,7 @@ def test_a_first_game_of_reversi_from_rendered_frames(rig):
         pupil.lay([row[::-1] for row in position.rows[::-1]])  # this table's camera hangs upside down
         assert (rig.view.moves, rig.view.position) == (view.moves + 1, position)
     assert view.result.winner is position.outcome.winner
-    assert list(pupil.told)[:3] == ["goal", "trap", "names"] and {"lines", "corner", "end"} < set(pupil.told)
+    assert list(pupil.told)[:2] == ["goal", "trap"] and {"lines", "corner", "end"} < set(pupil.told)
     assert len(pupil.told["lines"][1].lines) > 1
 
 
@@ -118,16 +121,15 @@ def test_a_first_game_of_backgammon_from_rendered_frames(rig):
                 ).result
             )
         if rig.view.moves == view.moves:
-            pupil.listen()  # moving the checkers may bring up a rule
             rig.press(view.turn)
         assert rig.view.turn is not view.turn, str(rig.view.prompt)
     told = pupil.told
     assert 15 in view.off and view.result.points == view.result.times
-    assert list(told)[:4] == ["goal", "direction", "opening", "dice"] and told["direction"][1].route
-    assert {"blocked", "notation"} < set(told) and not {"cube", "crawford"} & set(told)
-    assert told["doubles"][0].dice == next(
-        e.dice for e in rig.events if isinstance(e, events.Roll) and len(set(e.dice)) == 1
-    )
+    assert next(iter(told)) == "goal" and set(list(told)[1:3]) == {"direction", "dice"}
+    assert told["direction"][1].route and not {"notation", "gammon", "cube", "crawford"} & set(told)
+    assert all(told["blocked"][0].position.against(point) > 1 for point in told["blocked"][1].notice)
+    assert len(set(told["doubles"][0].dice)) == 1
+    assert len({(view.moves, view.phase) for view, _marks in told.values()}) == len(told)
     assert told["bar"][0].position.mover[25] and all(
         told["hit"][0].position.against(p) == 1 for p in told["hit"][1].notice
     )
@@ -138,7 +140,6 @@ def test_a_first_game_is_still_guided_after_a_restart_and_leaves_the_settings_al
     save_settings(CLUB, data_folder)
     with running() as rig:
         rig.choose("First game", "Reversi", "Another person")
-        rig.press("white", "black")
         rig.choose("f5")
     with running() as rig:
         assert rig.view.options.guided and rig.view.moves == 1 and rig.app.settings == CLUB
@@ -177,11 +178,12 @@ def test_the_rules_pictures_show_legal_plays():
             assert position.play_meant(dice, marks.steps), str(rule.title)
 
 
-def test_with_no_screen_a_button_still_goes_on_from_a_rule(rig):
-    rig.table.begin(Board.SCREEN, "reversi", GuidedOptions(alone=True))
+def test_with_no_screen_a_rule_holds_up_no_button(rig):
+    rig.table.session.dispatcher._throw = iter((3, 1)).__next__
+    rig.table.begin(Board.SCREEN, "backgammon", GuidedOptions(alone=True))
     rig.app.beat()
     goal = rig.table.tutor.teaching
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(rig.app.devices, "screen", None)
-        rig.press("black")
-    assert (str(goal.title), str(rig.table.tutor.teaching.title)) == ("The goal", "Trap and flip")
+        rig.press("white")
+    assert (str(goal.title), str(rig.table.tutor.teaching.title)) == ("You are White", "The dice")

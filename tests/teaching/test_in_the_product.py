@@ -7,6 +7,7 @@ from companion.teaching.lessons import named
 from companion.teaching.views import LessonPhase, Topic
 from tests.app.rig import running
 from tests.app.test_camera import filming
+from tests.teaching.learner import learner
 from tests.teaching.test_lessons import solution
 from tools.simulator.table import ReversiTable
 
@@ -30,6 +31,37 @@ def test_a_lesson_is_set_up_and_answered_under_the_camera():
             rig.until(lambda: tutor.lesson.phase is phase)  # noqa: B023
         rig.choose("Next")
         assert (tutor.lesson.step, tutor.lesson.phase, rig.events) == (2, LessonPhase.SET_UP, [])
+
+
+def test_a_lesson_goes_on_at_the_same_step_after_a_restart_for_that_person_alone():
+    def step_on_opening(rig):
+        rig.choose("4. Where you may play")
+        step = rig.table.tutor.lesson.step
+        rig.screen.ui.close()
+        return step
+
+    with running(flags={"first_start_done": True}) as rig:
+        rig.app.change_settings({"person": "Kari"})
+        rig.choose("Learn", "Reversi", "4. Where you may play", "No", "Next")
+    with running(flags={"first_start_done": True}) as rig:
+        rig.choose("Learn", "Reversi")
+        for person, step in (("Kari", 2), ("Ola", 1), ("Kari", 2)):
+            rig.app.change_settings({"person": person})
+            assert step_on_opening(rig) == step
+
+
+def test_a_hidden_game_is_not_spoken_until_it_is_shown_again():
+    with learner("buttons", "en") as child:
+        child.begin("reversi")
+        child.ui.close(1)
+        child.rig.choose("Learn", "Reversi", "2. Whole rows")
+        child.transcript.clear()
+        child.ui.close(1)
+        child.wait()
+        assert child.transcript == []
+        child.rig.screen.show_game()
+        child.wait()
+        assert ("voice", "Your turn.") in child.transcript
 
 
 def test_a_game_against_the_companion_with_hints_is_then_reviewed(monkeypatch):

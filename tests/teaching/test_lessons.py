@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -408,11 +409,17 @@ def test_every_task_has_a_hint_which_is_also_there_after_a_wrong_answer():
     assert runner.view.options and runner.view.text == runner.lesson.steps[0].hint
 
 
-def test_a_lesson_that_is_left_goes_on_at_the_same_step():
-    with Tutor(Engines()) as tutor:
-        tutor.start_lesson(name := "reversi/04-where-you-may-play")
-        tutor.lesson_input(PickOption(1))
-        tutor.lesson_input(LessonAction.NEXT)
-        for other in (None, "reversi/07-corners", name):
-            tutor.start_lesson(other)
-        assert (tutor.lesson.name, tutor.lesson.step, tutor.lesson.phase) == (name, 2, LessonPhase.TASK)
+@every_lesson
+def test_a_lesson_can_be_taken_up_at_any_step(lesson):
+    for number, (asked, _answered) in enumerate(take(lesson), 1):
+        view = Runner(lesson, camera=False, step=number).view
+        assert (view.step, view.diagram.position) == (number, asked.position)
+
+
+def test_a_right_answer_cannot_be_guessed_by_its_place_or_by_saying_no():
+    questions = [step for lesson in lessons() for step in lesson.steps if step.options]
+    for count in (2, 3):
+        places = Counter(step.answer for step in questions if len(step.options) == count)
+        assert len(places) == count and max(places.values()) - min(places.values()) <= 1
+    answers = Counter(str(step.options[step.answer]) for step in questions)
+    assert answers["Yes"] > 3 and abs(answers["Yes"] - answers["No"]) <= 1

@@ -9,7 +9,8 @@ import numpy as np
 
 from companion.app import notices
 from companion.cli.demo import RECORDINGS
-from companion.game.options import Board, Mode, Options
+from companion.engines.outside import Engines
+from companion.game.options import Board, Mode
 from companion.language import _
 from companion.presenter.snapshot import Notice, PhoneStatus
 from companion.referee.commands import CorrectDie, EnterResult, Expect, MakeMove, Resign, Undo
@@ -18,9 +19,9 @@ from companion.rules.reversi import Position as Discs
 from companion.settings import Settings
 from companion.storage.summaries import Summary
 from companion.teaching.lessons import lessons, named
-from companion.teaching.lessons.first_game import FirstGame, with_route
-from companion.teaching.lessons.rulebook import RULES
+from companion.teaching.lessons.first_game import rule_words
 from companion.teaching.lessons.runner import Runner
+from companion.teaching.tutor import Tutor
 from companion.teaching.views import LessonAction, LessonPhase, PickPlace
 from companion.web.phone import link_to
 from hardware.recording import open_recording
@@ -182,22 +183,21 @@ def reversi_clock() -> Members:
 
 @cache
 def first_game(game: str, rule: str) -> Members:
-    """At the first move where the rule is told; with no rule, once all are."""
-    options = {"mode": Mode.TEACH, "guided": True, "cube": False}
-    guide = FirstGame()
-    for moves in range(40):
-        view = (
-            ReversiTable(moves, **options) if game == "reversi" else BackgammonTable(moves, 0, **options)
-        ).view
-        while teaching := guide.rule(view):
-            if rule and teaching.text == RULES[game][rule].text:
-                return {"game": view, "teaching": teaching}
-            guide.go_on()
-        if not rule:
-            return {
-                "game": view,
-                "teaching": with_route(taught([replace(view, options=Options(mode=Mode.TEACH))]), view),
-            }
+    """At the turn where the rule is told; with no rule, at the first turn that has none."""
+    options = {"mode": Mode.TEACH, "guided": True, "cube": False, "board": Board.SCREEN}
+    options["companion"] = WHITE if game == "reversi" else BLACK
+    with Tutor(Engines()) as tutor:
+        for moves in range(-1, 40):
+            if moves < 0:
+                view = tables.Table(game, **options).view
+            else:
+                view = (ReversiTable if game == "reversi" else BackgammonTable)(
+                    moves, length=0, **options
+                ).view
+            tutor.follow(view, Settings(), 0)
+            wanted = rule_words(view, rule)[1] if rule else None
+            if view.turn is not options["companion"] and tutor.teaching.text == wanted:
+                return {"game": view, "teaching": tutor.teaching}
     raise LookupError(rule)
 
 

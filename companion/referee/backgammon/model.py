@@ -61,7 +61,7 @@ def begin(history: History[MatchState], like: MatchAccount | None) -> Iterator[M
 
 
 def steps(account: MatchAccount, seen: Seen, worthwhile: Worthwhile) -> Iterator[MatchAccount]:
-    account = _with_entered_roll(account.facing(seen))
+    account = _with_entered_roll(account.facing(seen), seen)
     for laid in _revisions(account, seen):
         for played in _turns(laid, seen, worthwhile, MOST_UNSEEN) if worthwhile(laid.cost) else ():
             for cubed in cube_steps(played, seen) if worthwhile(played.cost) else ():
@@ -78,11 +78,13 @@ def _signalled(account: MatchAccount, seen: Seen) -> MatchAccount:
     return account.taking(costs.UNREADY, seen.signal is Signal.PLAYED_ON and unready)
 
 
-def _with_entered_roll(account: MatchAccount) -> MatchAccount:
+def _with_entered_roll(account: MatchAccount, seen: Seen) -> MatchAccount:
     """A button gives an electronic roll, or ends a turn, in every account at once."""
     state, turn = account.state, account.table.turn
     if state.playing and state.position and state.mover and state.dice and not turn:
-        rolled = with_turn(account, Turn(state.mover, Throw.of(state.dice)))
+        # Real opening dice, whose winner has pressed a button, still lie there to be lifted.
+        lying = state.opening and not state.electronic and seen.lying.throw.dice and not seen.lying.throw.gone
+        rolled = with_turn(account, Turn(state.mover, seen.lying.throw if lying else Throw.of(state.dice)))
         return rolled if account.lost else rolled._replace(wrong=None)
     if turn and not (state.playing and state.position and state.mover in (None, turn.mover)):
         return with_turn(account._replace(wrong=None), None)

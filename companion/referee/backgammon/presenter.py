@@ -113,7 +113,8 @@ def _with_throw(view: BackgammonView, faces: tuple[int | None, int | None]) -> B
 
 def _in_hand(position: Position, dice: Dice, board: Position) -> tuple[Position, int | None]:
     """The board with any lifted checker back on it, and the point that it came from."""
-    if board.mover[OFF] > position.mover[OFF] and not progress(position, dice, board):
+    shared = any(board.mover[point] and board.against(point) for point in range(1, BAR))
+    if board.mover[OFF] > position.mover[OFF] and not (shared or progress(position, dice, board)):
         for point in range(BAR, OFF, -1):
             if board.mover[point] < position.mover[point] + 1 and board.against(point) == 0:
                 back = board.moved([Step(OFF, point)])

@@ -88,7 +88,7 @@ class BackgammonBoard:
     def _draw_numbers(self, canvas: Canvas) -> None:
         ink = lighter(self.colours.board, 1 if canvas.theme.large else 0.62)
         for point in range(1, 25):
-            place = self.picture.layout.place(self.picture.player, point)
+            place = self.picture.layout.place(self.picture.numbered or self.picture.player, point)
             y = self.box.y + RIM / 2 if place < 12 else self.box.bottom - RIM / 2
             canvas.label(str(point), (self.area(place).centre[0], y), canvas.theme.coordinates, ink)
 
@@ -117,6 +117,8 @@ class BackgammonBoard:
         player, radius = self.picture.player, self.ground.radius
         own = self.picture.count(player, place)
         top = self._checker(player, place, max(own, self.picture.count(player.opponent, place)) - 1)
+        # Beside the rings of checkers that may move, one on the opponent's would invite a touch.
+        ringed = self.picture.count(player.opponent, place) and Mark.LEGAL not in self.picture.marks.values()
         match mark:
             case Mark.PLACE:
                 draw_ghost(
@@ -125,7 +127,7 @@ class BackgammonBoard:
             case Mark.WRONG:
                 draw_ring(canvas, top, radius * 0.94, CORAL)
                 draw_badge(canvas, "help", top, radius * 0.56, CORAL)
-            case Mark.NOTICE if place < BAR_PLACE and (self.picture.route or not self.picture.points[place]):
+            case Mark.NOTICE if place < BAR_PLACE and (self.picture.route or not (own or ringed)):
                 pass  # the point itself is lit
             case _:
                 draw_ring(canvas, top, radius * 0.94, SKY)

@@ -13,7 +13,7 @@ from companion.screen.pages.camera import draw_search
 from companion.screen.pages.feed import draw_feed
 from companion.screen.pages.game_menu import GameMenu, choose
 from companion.screen.pages.panel import draw_calm, draw_warning
-from companion.screen.pages.players import draw_cards, draw_dice, throw_progress
+from companion.screen.pages.players import card_height, draw_cards, draw_dice, throw_progress
 from companion.screen.pages.table import draw_board, offer_spots
 from companion.screen.pages.tracker import draw_tracker
 from companion.screen.ui import Act, Control, Page, Ui
@@ -54,9 +54,11 @@ class GamePage(Page):
             button: Control(choice.label, partial(choose, ui, scene.number, choice.action), choice.pause)
             for button, choice in scene.buttons.items()
         }
-        if ui.targets:  # the other three pick a square or a checker
-            return super().controls(ui) | {Button.HELP: controls[Button.HELP]}
-        return controls
+        if not ui.targets:
+            return controls
+        # The other three pick a square or a checker. With none left, a player's own button says Done too.
+        picking = any(spot.offered for spot in scene.spots)
+        return ({} if picking else controls) | super().controls(ui) | {Button.HELP: controls[Button.HELP]}
 
     def arrow(self, ui: Ui, dx: int, dy: int) -> None:
         if ui.targets:
@@ -78,7 +80,7 @@ class GamePage(Page):
 def _draw_table(ui: Ui, area: Box, scene: Scene, with_film: bool) -> None:
     assert scene.board
     board, panel = draw_board(ui, area, scene.board, scene.colours, flips="discs")
-    players, card = panel.cut_top(92, 11)
+    players, card = panel.cut_top(card_height(scene.cards[0]), 11)
     draw_cards(ui.canvas, players, scene.cards, scene.colours)
     offer_spots(ui, board, scene.spots, lambda spot: choose(ui, scene.number, spot.action))
     if scene.done:

@@ -8,6 +8,7 @@ from companion.presenter.choices import Action, Choice, Destination, Question, T
 from companion.referee.commands import Command
 from companion.screen.pages.camera import CameraPage
 from companion.screen.pages.correct import GAME, AdjustClocks, CorrectBoard, CorrectDice, CountCheckers
+from companion.screen.pages.look_back import LookBackPage
 from companion.screen.pages.luck import LuckPage
 from companion.screen.pages.notices import Notices
 from companion.screen.pages.phone import PhonePage
@@ -50,6 +51,7 @@ class GameMenu(Menu):
 PAGES: dict[Destination, Callable[[], Page]] = {
     Destination.MENU: GameMenu,
     Destination.REVIEW: ReviewPage,
+    Destination.LOOK_BACK: LookBackPage,
     Destination.CORRECT_BOARD: lambda: CorrectBoard(choose),
     Destination.CORRECT_DICE: CorrectDice,
     Destination.CLOCKS: AdjustClocks,

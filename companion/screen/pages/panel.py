@@ -36,15 +36,14 @@ def draw_calm(ui: Ui, box: Box, scene: Scene, with_dice: bool) -> None:
     canvas.rect(box, CARD)
     foot, inside = box.inset(14, 8).cut_bottom(26, 2)
     _draw_status(canvas, foot, scene)
+    bare = not (scene.status or scene.doubts or scene.options.board is Board.CAMERA)
     if scene.doubts:
         line, inside = inside.cut_bottom(24, 2)
         icon, words = line.cut_left(24, 6)
         draw_icon(canvas, "help", icon.centre, 22, GOLD)
         canvas.text(scene.doubts, words, 17, GOLD)
-    if tip and tip.topic is Topic.RULE:
-        draw_paragraphs(
-            canvas, inside, [Paragraph(tip.heading, 26, GOLD, bold=True), Paragraph(tip.text, 23)], gap=4
-        )
+    if tip and tip.topic in (Topic.RULE, Topic.OFFER):
+        _draw_headed(canvas, box.inset(14, 8) if bare else inside, tip, scene)
         return
     if tip and (tip.alone or canvas.theme.large) and not (scene.remark or scene.over):
         _draw_tip(canvas, inside.inset(-8, 0), tip)
@@ -76,6 +75,16 @@ def draw_calm(ui: Ui, box: Box, scene: Scene, with_dice: bool) -> None:
         Paragraph(scene.guide, 19, SKY),
     ]
     draw_paragraphs(canvas, inside, lines, across=MIDDLE, down=MIDDLE)
+
+
+def _draw_headed(canvas: Canvas, box: Box, tip: Tip, scene: Scene) -> None:
+    """The game goes on during a rule, so what to do now stands below it."""
+    lines = [
+        Paragraph(tip.heading, 26, GOLD, bold=True, foreign=tip.alone),
+        Paragraph(tip.text, 22),
+        Paragraph(scene.remark or ("" if tip.alone else scene.guide or scene.prompt), 22, SKY, bold=True),
+    ]
+    draw_paragraphs(canvas, box, lines, gap=6)
 
 
 def _draw_tip(canvas: Canvas, box: Box, tip: Tip) -> None:

@@ -14,6 +14,10 @@ from companion.screen.ui import Ui
 from companion.screen.widgets import Paragraph, draw_paragraphs
 
 
+def card_height(card: Card) -> float:
+    return 92 if card.score or card.clock else 58 if card.note else 40
+
+
 def draw_card(canvas: Canvas, box: Box, card: Card, colours: Colours) -> None:
     """A card that lights up, and points at the prompt below it, on the player's turn."""
     lit, figure, note = card.lit, card.score, card.note
@@ -24,7 +28,7 @@ def draw_card(canvas: Canvas, box: Box, card: Card, colours: Colours) -> None:
     if lit:
         x, y = box.at(0.5, 1)
         canvas.polygon([(x - 12, y - 1), (x + 12, y - 1), (x, y + 9)], face)
-    unit = min(box.h / 92, box.w / 140)
+    unit = min(box.h / card_height(card), box.w / 140)
     top, below = box.inset(9 * unit, 4 * unit).cut_top(30 * unit)
     disc, name = top.cut_left(24 * unit, 6 * unit)
     colour = (canvas.theme.board or colours).of(card.player)

@@ -9,7 +9,7 @@ from companion.presenter.players import puzzles_text
 from companion.screen.kit.box import Box
 from companion.screen.kit.theme import QUIET
 from companion.screen.pages.history import ICONS
-from companion.screen.pages.lessons import LessonPage
+from companion.screen.pages.lesson import LessonPage
 from companion.screen.pages.roster import ProfilePage, who_is_it
 from companion.screen.ui import Ui
 from companion.screen.widgets import Item, QuestionPage, draw_heading, draw_tiles

@@ -70,6 +70,10 @@ class CheckerExercise:
             start, dice, tuple(plays), notice, cube, board.get("route", False), board.get("trays", False)
         )
 
+    @property
+    def solved(self) -> Position:
+        return self.answers[0].result if self.answers else self.start
+
     def read(self, look: Look) -> TableReading[Position] | None:
         if not isinstance(look, BackgammonLook) or look.hidden.any():
             return None
@@ -145,7 +149,9 @@ class CheckerExercise:
         return table, None
 
     def starts(self, table: Position) -> tuple[int, ...]:
-        return movable(self.start, self.dice, table) if self.dice else ()
+        points = movable(self.start, self.dice, table) if self.dice else ()
+        wanted = {step.start for play in self.answers for step in play.steps}
+        return tuple(point for point in points if point in wanted) or points
 
     def diagram(self, table: Position, marks: Marks | None) -> Diagram:
         if any(table.mover[point] and table.against(point) for point in range(1, BAR)):

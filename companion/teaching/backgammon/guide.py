@@ -8,20 +8,28 @@ from companion.analysis.backgammon.decision import (
     Doubling,
     Taking,
 )
-from companion.analysis.decision import Decision
+from companion.analysis.decision import Decision, joined
 from companion.analysis.diagram import Marks
+from companion.game.options import Board
 from companion.game.state import Phase
 from companion.language import N_
 from companion.referee.view import BackgammonView
 from companion.rules.backgammon import (
+    OFF,
     Situation,
     Step,
     landings,
     shifts_between,
 )
 from companion.rules.player import Player
-from companion.teaching.backgammon.marks import PUT_DOWN, STUCK, movable
+from companion.teaching.backgammon.marks import STUCK, movable
 from companion.text import Text, phrase
+
+ON_SCREEN = phrase("Choose a checker with a ring."), phrase("Choose a plus, to move it there.")
+ON_BOARD = phrase("Lift a checker with a ring."), phrase("Put it down on a plus.")
+PILE = 5  # checkers; from a point with more, the camera cannot tell that one is lifted
+FROM_A_PILE = phrase("From a tall pile, count for yourself or press Hint.")
+TO_THE_BAR = phrase("If you hit a checker, put that one on the bar in the middle.")
 
 
 def _situation(view: BackgammonView) -> Situation | None:
@@ -59,11 +67,20 @@ def guide(view: BackgammonView) -> tuple[Marks, Text | None]:
     now = _situation(view)
     if view.phase is not Phase.MOVE or not (now and now.dice):
         return Marks(), None
+    on_board, lying = view.options.board is Board.CAMERA, view.lying(now.turn)
+    lift, put_down = ON_BOARD if on_board else ON_SCREEN
     if view.lifted is not None:
         point, *ends = (view.layout.point(now.turn, place) for place in (view.lifted, *view.landings))
-        return Marks(lifted=point, landings=tuple(ends)), PUT_DOWN if ends else STUCK
-    points = movable(now.position, now.dice, view.lying(now.turn))
-    return Marks(legal=points), phrase("Lift a marked checker to see where it can go.") if points else None
+        if on_board and view.options.guided:  # one die at a time, so that no hit on the way is overlooked
+            ends = [end for end in ends if any(end == max(point - die, OFF) for die in view.dice_left)]
+        if on_board and any(end and lying.against(end) for end in ends):
+            put_down = joined(put_down, TO_THE_BAR)
+        return Marks(lifted=point, landings=tuple(ends)), put_down if ends else STUCK
+    # A checker that is borne off may have used one die or both. The camera takes it for both.
+    points = () if on_board and not view.dice_left else movable(now.position, now.dice, lying)
+    if on_board and any(lying.mover[point] > PILE for point in points):
+        lift = joined(lift, FROM_A_PILE)
+    return Marks(legal=points), lift if points else None
 
 
 def rest_of(view: BackgammonView, shown: Marks) -> Marks:
@@ -74,6 +91,10 @@ def rest_of(view: BackgammonView, shown: Marks) -> Marks:
     steps = tuple(Step(start, end) for own, start, end in shifts if own)
     on_course = all(step.end in landings(now.position, now.dice, table, step.start) for step in steps)
     return replace(shown, steps=steps if on_course else ())
+
+
+def still_open(view: BackgammonView, decision: Decision) -> tuple[str, ...]:
+    return tuple(move for move in decision.moves if rest_of(view, decision.diagram(move).marks).steps)
 
 
 def move_made(view: BackgammonView, decision: Decision) -> str | None:

@@ -1,21 +1,41 @@
-"""The guided first game: each rule is told once, when it first comes up on the board."""
+"""The rules of a guided first game: at most one a turn, when the learner meets it. None holds up the play."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from companion.analysis.diagram import Marks
+from companion.game.options import colour
 from companion.game.state import Phase
 from companion.referee.view import BackgammonView, GameView, ReversiView
-from companion.rules.backgammon import BAR, OFF, Dice, Position, parse_steps, progress
+from companion.rules.backgammon import BAR, OFF, Dice, Position, progress
 from companion.rules.backgammon.steps import dice_to_play
 from companion.rules.player import Player
 from companion.teaching.lessons.rulebook import HOME, RULES
 from companion.teaching.views import Teaching, Topic
+from companion.text import Text, phrase
 
 ROUTE_MOVES = 6  # for so long, an arrow shows each player the way round
-LAST_SQUARES = 4
-GAMMON_NEAR = 10  # checkers borne off
+LAST_SQUARES = 6
+# In place of the rulebook's words, where those need its picture or its numbers.
+WORDS = {
+    ("reversi", "goal"): phrase(
+        "Whoever has the most discs at the end wins. You win discs by trapping them between two of your own."
+    ),
+    ("reversi", "corner"): phrase("You can take the marked corner! A disc there can never be flipped."),
+    ("backgammon", "goal"): phrase(
+        "It is a race. Follow the arrow home with all 15 checkers, and take them off. Be first, and you win."
+    ),
+    ("backgammon", "direction"): phrase(
+        "The two colours go opposite ways. The arrow shows your way home. Nobody moves backwards."
+    ),
+    ("backgammon", "bar"): phrase(
+        "Your checker was hit, and waits on the bar in the middle. It must come in before you move any other."
+    ),
+    ("backgammon", "bearing off"): phrase(
+        "When all your checkers are home, you may move them off the board, into the tray at the side."
+    ),
+}
 
 Arising = Iterator[tuple[str, Marks]]  # rules by name, the most pressing first, with where they apply
 
@@ -23,90 +43,98 @@ Arising = Iterator[tuple[str, Marks]]  # rules by name, the most pressing first,
 class FirstGame:
     def __init__(self) -> None:
         self._told: set[tuple[str, str]] = set()
-        self._view: GameView | None = None
-        self._waiting: list[tuple[str, Marks]] = []
-        self._shown: tuple[str, str] | None = None
+        self._turn: object = None
+        self._rule: tuple[str, Marks] | None = None
 
-    def rule(self, view: GameView) -> Teaching | None:
-        """The one to tell now. It stays until `go_on`, or until the players make their next move."""
-        if view is not self._view:
-            if self._view and view.moves != self._view.moves:
-                self.go_on()
-            self._view, self._waiting = view, list(ARISING[view.game](view))
-        for name, marks in self._waiting:
-            if (view.game, name) not in self._told:
-                self._shown, rule = (view.game, name), RULES[view.game][name]
-                return Teaching(marks, Topic.RULE, rule.text, title=rule.title)
-        self._shown = None
-        return None
+    def taught(self, teaching: Teaching, view: GameView) -> Teaching:
+        """With this turn's rule and the way round, unless the tutor has something else to say."""
+        if teaching.topic or teaching.thinking or not _waits_for_learner(view):
+            return teaching
+        if (turn := (view.game, view.moves, view.phase)) != self._turn:
+            new = (each for each in ARISING[view.game](view) if (view.game, each[0]) not in self._told)
+            self._turn, self._rule = turn, next(new, None)
+        marks = replace(teaching.marks, route=view.moves < ROUTE_MOVES and view.phase is Phase.MOVE)
+        if not self._rule:
+            return replace(teaching, marks=marks)
+        name, shown = self._rule
+        self._told.add((view.game, name))
+        if marks.square is None and marks.lifted is None:  # the piece in the hand comes first
+            marks = replace(shown, legal=marks.legal, route=marks.route or shown.route)
+        title, text = rule_words(view, name)
+        return replace(teaching, marks=marks, topic=Topic.RULE, title=title, text=text)
 
-    def go_on(self) -> None:
-        if self._shown:
-            self._told.add(self._shown)
 
-
-def with_route(teaching: Teaching, view: GameView) -> Teaching:
-    learning = (
-        view.moves < ROUTE_MOVES and view.phase is Phase.MOVE and view.turn is not view.options.companion
+def rule_words(view: GameView, name: str) -> tuple[Text, Text]:
+    """The title and the text. The goal comes first, so its title says which colour is whose."""
+    rule, companion = RULES[view.game][name], view.options.companion
+    sides = (
+        phrase("You are {colour}", colour=colour(companion.opponent))
+        if companion
+        else phrase("Choose a colour each")
     )
-    clear = teaching.topic in (None, Topic.GUIDE)
-    return replace(teaching, marks=replace(teaching.marks, route=True)) if learning and clear else teaching
+    return sides if name == "goal" else rule.title, WORDS.get((view.game, name), rule.text)
+
+
+def _waits_for_learner(view: GameView) -> bool:
+    setting_out = isinstance(view, BackgammonView) and (view.repair or not view.points)
+    if view.warning or view.restoring or setting_out:
+        return False
+    learners = view.phase in (Phase.ROLL, Phase.MOVE) and view.turn is not view.options.companion
+    return learners or view.phase is Phase.OPENING
 
 
 def _of_reversi(view: ReversiView) -> Arising:
-    position = view.position
-    if not view.moves:
-        yield "goal", Marks()
-    if view.phase is Phase.MOVE:
-        yield "trap", Marks(legal=position.legal_moves)
-        if view.last and view.last.player is view.turn:
-            yield "pass", Marks()
-        if view.moves:
-            yield "names", Marks(notice=(position.square("c4"),))
-        edges = (0, position.size - 1)
-        for square in position.legal_moves:
-            if len(lines := position.lines(square)) > 1 and view.turn is not view.options.companion:
-                yield "lines", Marks(square=square, lines=lines)
-            if all(index in edges for index in divmod(square, position.size)):
-                yield "corner", Marks(notice=(square,))
-    if view.result or position.empties <= LAST_SQUARES:
+    position, last = view.position, view.position.size - 1
+    yield "goal", Marks()
+    if view.last and view.last.player is view.turn:
+        yield "pass", Marks()
+    places = {square: divmod(square, position.size) for square in position.legal_moves}
+    # An example invites its move, so it keeps away from the edges, where a move may give a corner away.
+    examples = [
+        Marks(square=square, lines=position.lines(square))
+        for square, place in places.items()
+        if all(1 < index < last - 1 for index in place)
+    ]
+    yield "trap", examples[0] if examples else Marks()
+    if corners := tuple(square for square, place in places.items() if {*place} <= {0, last}):
+        yield "corner", Marks(notice=corners)
+    yield from (("lines", example) for example in examples if len(example.lines) > 1)
+    if position.empties <= LAST_SQUARES:
         yield "end", Marks()
 
 
 def _of_backgammon(view: BackgammonView) -> Arising:
-    if not view.moves:
-        for name in ("goal", "direction"):
-            yield name, Marks(notice=HOME, route=True, player=Player.WHITE)
-    if view.phase is Phase.OPENING:
-        yield "opening", Marks()
-    dice = [die for die in view.dice if die]
-    if view.phase is Phase.MOVE and view.position and len(dice) == 2:
-        yield from _of_roll(view.position, (dice[0], dice[1]))
-    if view.last and view.last.move:
-        yield "notation", Marks(player=view.last.player, made=parse_steps(view.last.move))
-    if min(view.off) == 0 and max(view.off) >= GAMMON_NEAR and view.moves:
-        yield "gammon", Marks()
+    companion, position = view.options.companion, view.position
+    learner = view.turn or (companion.opponent if companion else Player.WHITE)
+    way_home = Marks(notice=HOME, route=True, player=learner)
+    if view.phase is not Phase.MOVE:
+        yield "goal", way_home
+    if position and position.mover[BAR]:
+        yield "bar", Marks(notice=(BAR,), player=learner)
+    if view.phase is Phase.ROLL:
+        yield "direction", way_home
+    if position and len(dice := [die for die in view.dice if die]) == 2 and view.phase is Phase.MOVE:
+        yield from _of_roll(position, (dice[0], dice[1]))
 
 
 def _of_roll(position: Position, dice: Dice) -> Arising:
-    plays = position.legal_plays(dice)
-    steps = [step for play in plays for step in play.steps]
+    steps = [step for play in position.legal_plays(dice) for step in play.steps]
     own = [point for point in range(BAR, OFF, -1) if position.mover[point]]
-    yield "dice", Marks()
-    if position.mover[BAR]:
-        yield "bar", Marks(notice=(BAR,))
-    if dice[0] == dice[1]:
+    if steps:
+        yield "dice", Marks()
+    if any(step.end == OFF for step in steps):
+        yield "bearing off", Marks()
+    if dice[0] == dice[1] and len(steps) > 2:
         yield "doubles", Marks()
+    if blots := tuple(sorted({step.end for step in steps if step.hit})):
+        yield "hit", Marks(notice=blots)
     reached = {start - die for start in (own[:1] if position.mover[BAR] else own) for die in dice}
     if blocked := tuple(sorted(point for point in reached if point > OFF and position.against(point) > 1)):
         yield "blocked", Marks(notice=blocked)
-    if blots := tuple(sorted({step.end for step in steps if step.hit})):
-        yield "hit", Marks(notice=blots)
-    if any(step.end == OFF for step in steps):
-        yield "bearing off", Marks(notice=HOME)
-        if max(dice) > own[0]:
-            yield "big die", Marks(notice=(own[0],))
-    elif (stage := progress(position, dice, position)) and len(stage.dice_left) < len(dice_to_play(dice)):
+    if max(dice) > own[0]:
+        yield "big die", Marks()
+    stage = progress(position, dice, position)
+    if position.has_contact and stage and len(stage.dice_left) < len(dice_to_play(dice)):
         yield "both dice", Marks()
 
 

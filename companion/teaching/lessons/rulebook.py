@@ -68,8 +68,8 @@ REVERSI = {
     "trap": _rule(
         N_("Trap and flip"),
         N_(
-            "Your new disc must trap a straight row of the other colour against one of your own. Then "
-            "flip that row."
+            "Place your disc so that a straight row of the other colour lies between two of yours. "
+            "That row is flipped."
         ),
         _discs("b4", "c4 d4 e4", "f4"),
     ),
@@ -137,7 +137,7 @@ BACKGAMMON = {
     "dice": _rule(
         N_("The dice"),
         N_(
-            "Each die moves one checker that many triangles, which are called points. One checker may use"
+            "Each triangle is a point. Move a checker as many points as a die shows. One checker may use"
             " both dice."
         ),
         _checkers({13: 2, 8: 2}, {6: 2}, (4, 2), "13/9 8/6"),
@@ -191,7 +191,7 @@ BACKGAMMON = {
     ),
     "big die": _rule(
         N_("A die too big"),
-        N_("A die that is bigger than you need bears off a checker from your highest point."),
+        N_("A die that is bigger than you need bears off the checker that is farthest back."),
         _checkers({4: 1, 2: 1, 1: 2}, {6: 2}, (6, 5), "4/off 2/off"),
     ),
     "gammon": _rule(
@@ -234,6 +234,8 @@ def rules_of(game: str, options: Options) -> list[Rule]:
     holds = {
         "goal": not (game == "reversi" and options.reverse),
         "reverse goal": options.reverse,
+        "names": not options.guided,
+        "notation": not options.guided,
         "nackgammon": variant is Variant.NACKGAMMON,
         "opening": not tavla,
         "tavla opening": tavla,

@@ -30,11 +30,13 @@ NOT_THIS = phrase("That move is legal, but there is a better one.")
 
 
 class Runner:
-    def __init__(self, lesson: Lesson, camera: bool, look: Look | None = None) -> None:
+    def __init__(self, lesson: Lesson, camera: bool, look: Look | None = None, step: int = 1) -> None:
         self.lesson = lesson
         self.camera = camera  # until the pupil chooses the screen
-        self._look = look
+        self.look = look
         self._begin(0, None)
+        for number in range(1, min(step, len(lesson.steps))):  # a step may go on from the last one's board
+            self._begin(number, self._exercise.start if self._step.options else self._exercise.solved)
 
     def _begin(self, number: int, before: object) -> None:
         self._number = number
@@ -45,25 +47,14 @@ class Runner:
         if step.intro:
             self._phase = LessonPhase.INTRO
 
-    def take_up(self, camera: bool) -> None:
-        """Go on with the step that was left. The real board may have changed meanwhile."""
-        self.camera, self._look = camera, None
-        if self._phase not in (LessonPhase.INTRO, LessonPhase.RIGHT):
-            self._restart()
-
     def _restart(self) -> None:
         self._table = self._exercise.start
         self._held: int | None = None
         self._to_set_up = Marks()
         self._verdict = self._exercise.judge(self._table, None, final=False)
         self._phase = LessonPhase.SET_UP if self.camera and self._step.set_up else LessonPhase.TASK
-        if self._look and self._phase is LessonPhase.SET_UP:
-            self.see(self._look)  # a board that nobody touches gives no new look
-
-    def following(self) -> "Runner | None":
-        """The game's next lesson, taken in the same way."""
-        lesson = following(self.lesson)
-        return Runner(lesson, self.camera, self._look) if lesson else None
+        if self.look and self._phase is LessonPhase.SET_UP:
+            self.see(self.look)  # a board that nobody touches gives no new look
 
     @property
     def _step(self) -> LessonStep:
@@ -74,7 +65,7 @@ class Runner:
         exercise = self._exercise
         if not self.camera or not (reading := exercise.read(look)):
             return False
-        self._look = look
+        self.look = look
         if self._phase is LessonPhase.SET_UP:
             nearest = min(reading.tables, key=lambda table: len(exercise.misplaced(table)))
             self._to_set_up = exercise.to_set_up(nearest)

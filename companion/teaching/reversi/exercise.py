@@ -36,6 +36,10 @@ class DiscExercise:
         start = board.get("position", start).with_turn(Player(board.get("turn", "black")))
         return cls(start, tuple(map(parse_square, answers)) or start.legal_moves, notice)
 
+    @property
+    def solved(self) -> Position:
+        return self.start.play(self.answers[0])
+
     def read(self, look: Look) -> TableReading[Position] | None:
         if not isinstance(look, ReversiLook) or len(look.squares) != self.start.size or look.hidden.any():
             return None

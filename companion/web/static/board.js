@@ -110,7 +110,7 @@ function backgammon(picture, colours) {
 
   function pointNumber(place) {
     const fromHome = right ? 11 - (place % 12) : place % 12;
-    return place >= 12 === isBottom(picture.player) ? fromHome + 1 : 24 - fromHome;
+    return place >= 12 === isBottom(picture.numbered ?? picture.player) ? fromHome + 1 : 24 - fromHome;
   }
 
   function checkers(player, place) {

@@ -140,6 +140,7 @@ const DESTINATIONS = {
     const download = w.button(_("Download"), `/reports/${number}.zip`, { class: "primary", picture: "download" });
     w.sheet(_("Saved as report {number}", { number }), () => [h("p", {}, contents), download]);
   },
+  look_back: () => DESTINATIONS.review(),
   luck: () => w.sheet(_("Luck"), diceCounts),
   correct_board() {
     const ask = async (scene, spot) => perform(scene, await get(`corrections/${spot.place}`));

@@ -36,7 +36,7 @@ export function message(scene) {
   const said = [];
   if (warning) said.push(h("b", {}, warning.message), h("span", {}, warning.fix), h("small", {}, scene.remark || warning.rule));
   else if (!tip?.alone) said.push(h("b", {}, scene.remark || scene.prompt));
-  if (tip) said.push(h("span", { class: "tip" }, h("b", {}, tip.heading), " ", tip.text));
+  if (tip) said.push(h("span", { class: "tip" }, h("b", {}, tip.heading), " ", tip.text), h("small", {}, scene.guide));
   else if (!warning) said.push(h("small", {}, joined(...scene.result) || scene.guide || scene.status));
   if (scene.doubts && !warning) said.push(h("small", { class: "doubts" }, icon("question"), scene.doubts));
   return h(
