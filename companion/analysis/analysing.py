@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.analysis.cache import AnalysisCache, Source
+from companion.analysis.decision import BUILT_IN, Advice, Decision, Strength
 from companion.analysis.grading import Grade, graded, reviewing
 from companion.analysis.review import Review
 from companion.analysis.subject import ReviewItem
@@ -15,6 +16,20 @@ from companion.errors import CompanionError
 from companion.game.record import Record
 from companion.storage.log import Log
 from companion.text import Text, text_of
+
+
+def scored(decision: Decision, engines: Engines, folder: Path | None = None) -> Advice:
+    """Every legal move with the score that a review gives it. A review in `folder` may have done the work."""
+    if not decision.moves:
+        return Advice(BUILT_IN, ())
+    with AnalysisCache(folder, bool(engines.gnubg.engine or engines.rhino.engine)) as analyses:
+        known = analyses.grade(_key(decision), Grade)
+    return (known and known.advice) or decision.advice(engines, Strength.THOROUGH)
+
+
+def _key(graded: object) -> str:
+    """Only a roll's grade depends on what was played: any other holds the score of every move."""
+    return sha256(repr(graded).encode()).hexdigest()
 
 
 def analysing(
@@ -33,12 +48,12 @@ def analysing(
 
         def grade(item: ReviewItem) -> Grade:
             nonlocal sound
-            key = sha256(repr((item.decision, item.move, item.roll, item.number == 1)).encode())
-            if known := analyses.grade(key.hexdigest(), Grade):
+            key = _key((item.decision, item.move, item.roll, item.opening) if item.roll else item.decision)
+            if known := analyses.grade(key, Grade):
                 return known
             failures, made = engines.failures, graded(item, engines)
             if engines.failures == failures:
-                analyses.keep_grade(key.hexdigest(), made, source.game if source else None)
+                analyses.keep_grade(key, made, source.game if source else None)
             else:  # the built-in engine stood in, and the next analysis is to try again
                 sound = False
             return made

@@ -20,7 +20,7 @@ from companion.language import LOCALE
 from companion.storage import database
 
 FILE = "analyses.sqlite"
-METHOD = 1  # raise it when an engine or its settings change, so that the old grades are not used
+METHOD = 2  # raise it when an engine or its settings change, so that the old grades are not used
 MOST_GRADES = 100_000  # about 400 matches
 MOST_FILES = 100
 SCHEMA = """
@@ -79,13 +79,15 @@ class AnalysisCache:
             connection.close()
 
     def review(self, source: Source, current: bool = True) -> Review | None:
-        """Unless it need be `current`, one by other engines or in older words will do."""
-        query = "SELECT body FROM reviews WHERE source = ? AND (made_by = ? OR NOT ?)"
-        return _decoded(self._run(query, source.key, self._made_by, current), Review)
+        """Unless it need be `current`, one in older words will do, but never one with other figures."""
+        query = "SELECT body FROM reviews WHERE source = ? AND made_by GLOB ?"
+        made_by = self._made_by if current else f"{self._judges} [0-9]*"
+        return _decoded(self._run(query, source.key, made_by), Review)
 
     def sources(self) -> dict[int, str]:
-        """The key of each stored game that has a review."""
-        return dict(self._run("SELECT game, source FROM reviews WHERE game IS NOT NULL"))
+        """Each stored game that has a review, with its key, or with "" where that review is out of date."""
+        query = "SELECT game, iif(made_by = ?, source, '') FROM reviews WHERE game IS NOT NULL"
+        return dict(self._run(query, self._made_by))
 
     def keep_review(self, source: Source, review: Review) -> None:
         row = source.key, self._made_by, source.game, msgspec.json.encode(review)

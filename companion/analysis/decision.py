@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from companion.analysis.diagram import Diagram
 from companion.analysis.review import BUILT_IN as BUILT_IN
+from companion.engines.backgammon.cube import CubeEquities
 from companion.engines.candidates import Candidate
 from companion.rules.player import Player
 from companion.text import Text, phrase
@@ -21,7 +22,7 @@ class Strength(IntEnum):
     GLANCE = 1  # the built-in engine, hardly looking ahead
     BUILT_IN = 2
     BEST = 3  # the outside engine, where there is one
-    THOROUGH = 4  # too slow to wait for at the table
+    THOROUGH = 4  # every move is judged as a review judges it. Only these scores are ever shown
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Advice:
     choices: tuple[Candidate, ...]  # every legal move, best first
     outlook: Text | None = None  # the engine's own estimate, where no fact of the position is reason enough
     exact: bool = False  # the scores are those of perfect play
-    proven: bool = False  # who wins is certain, after the best move and after the one graded
     crude: bool = False  # estimates by rules of thumb, with nothing learnt behind them
+    cube: CubeEquities | None = None  # of a double or a take, from the doubler's side
 
     @property
     def best(self) -> Candidate:
@@ -57,6 +58,9 @@ class Fact:
     text: Text
     idea: Text | None = None  # the same, without giving the move away
     places: tuple[int, ...] = ()
+
+
+Refutation = tuple[Text, Diagram | None]  # what is wrong with a move, and any reply that shows it
 
 
 class Decision(Protocol):
@@ -89,7 +93,7 @@ class Decision(Protocol):
     def advice(self, engines: Engines, strength: Strength = Strength.BEST) -> Advice: ...
 
     def graded(self, engines: Engines, move: str) -> Advice:
-        """Thorough advice, in which this move and the best are judged equally deeply."""
+        """Thorough advice, but that poor moves other than this one may be left `rough`, to save time."""
 
     @property
     def id(self) -> str:
@@ -98,13 +102,16 @@ class Decision(Protocol):
     def merit(self, move: str) -> Fact:
         """What speaks for a move."""
 
+    def why(self, advice: Advice) -> Text:
+        """What speaks for the best move, now that the engine has been heard."""
+
     def flaw(self, move: str, better: str) -> Fact | None:
         """What is plainly worse about a move than about a better one, if anything."""
 
     def diagram(self, move: str) -> Diagram: ...
 
-    def reply(self, move: str, better: str) -> tuple[Text, Diagram] | None:
-        """How the other player would punish a move, on the board as a lesson shows it."""
+    def refutation(self, engines: Engines, move: str, better: str) -> Refutation:
+        """The reply is on the board as a lesson shows it."""
 
     @property
     def stakes(self) -> Text | None:

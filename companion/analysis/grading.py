@@ -44,10 +44,12 @@ class _Graded:
 
 def graded(item: ReviewItem, engines: Engines) -> Grade:
     advice = item.decision.graded(engines, item.move) if item.decision else None
-    if advice:  # the rest are of no use, and there may be hundreds
-        kept = (*advice.choices[:ALTERNATIVES], advice.of(item.move), advice.choices[-1])
-        advice = replace(advice, choices=tuple(choice for choice in advice.choices if choice in kept))
-    return Grade(advice, item.roll.luck(engines, opening=item.number == 1) if item.roll else 0.0)
+    if advice:  # the other rough ones are of no use, and there may be hundreds
+        kept = (*advice.choices[:2], advice.of(item.move), advice.choices[-1])
+        advice = replace(
+            advice, choices=tuple(each for each in advice.choices if each in kept or not each.rough)
+        )
+    return Grade(advice, item.roll.luck(engines, item.opening) if item.roll else 0.0)
 
 
 def reviewing(record: Record[Any], grade: Callable[[ReviewItem], Grade]) -> Iterator[Review]:
@@ -134,9 +136,9 @@ def _losing_move(choices: Sequence[_Graded], result: float | None) -> _Graded | 
     for each in reversed(choices):
         advice, lost = each.advice, for_white(each.decision.player, result or 0) < 0
         alive = advice.best.score >= 0 or (
-            not advice.proven and advice.best.score > LEVEL_ESTIMATE and each.is_error
+            not advice.best.proven and advice.best.score > LEVEL_ESTIMATE and each.is_error
         )
-        if lost and alive and advice.of(each.item.move).score < 0 and (advice.proven or each.loss >= 2):
+        if lost and alive and advice.of(each.item.move).score < 0 and each.loss >= 2:
             return each
     return None
 
@@ -145,7 +147,8 @@ def _mistake(error: _Graded, lost_game: bool) -> Mistake:
     item, decision, advice = error.item, error.decision, error.advice
     played, flaw = advice.of(item.move), decision.flaw(item.move, advice.best.move)
     others = [each for each in advice.choices[:ALTERNATIVES] if not each.rough and each is not played]
-    lost = N_("This move lost the game.") if advice.proven else N_("This move probably lost the game.")
+    proven = played.proven and advice.best.proven
+    lost = N_("This move lost the game.") if proven else N_("This move probably lost the game.")
     return Mistake(
         error.index,
         item.game,

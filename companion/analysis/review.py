@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.language import N_, _
+from companion.language import N_, _, number_text
 from companion.rules.player import SEATS, Player
 from companion.text import Text
 
@@ -26,7 +26,8 @@ class Alternative:
             return ""
         won, lost = self.gammons or (0, 0)
         text = _("wins {wins}, gammons {won} for and {lost} against") if self.gammons else _("wins {wins}")
-        return text.format(wins=f"{self.wins:.1%}", won=f"{won:.1%}", lost=f"{lost:.1%}")
+        wins, won_text, lost_text = (number_text(chance, ".1%") for chance in (self.wins, won, lost))
+        return text.format(wins=wins, won=won_text, lost=lost_text)
 
 
 @dataclass(frozen=True)
@@ -132,18 +133,14 @@ class Review:
             exact = [(_("Of those in the exact ending"), f"{card.ending.lost:.0f}")]
             return [(_("Discs lost, about"), f"{card.total.lost:.0f}"), *exact * bool(card.ending.decisions)]
         return [
-            (_("PR"), f"{card.total.pr:.1f}"),
-            (_("Checker PR"), f"{card.moves.pr:.1f}"),
-            (_("Cube PR"), f"{card.cube.pr:.1f}" if card.cube.decisions else "–"),
-            (_("Equity lost"), f"{card.total.lost:.3f}"),
-            (_("Luck"), signed(card.luck, 2)),
+            (_("PR"), number_text(card.total.pr, ".1f")),
+            (_("Checker PR"), number_text(card.moves.pr, ".1f")),
+            (_("Cube PR"), number_text(card.cube.pr, ".1f") if card.cube.decisions else "–"),
+            (_("Equity lost"), number_text(card.total.lost, ".3f")),
+            (_("Luck"), number_text(card.luck, "+.2f")),
         ]
 
     def score(self, mistake: Mistake, alternative: Alternative) -> str:
         if self.game == "reversi":
-            return ("" if mistake.exact else "≈ ") + signed(alternative.score)
-        return signed(alternative.score, 3)
-
-
-def signed(number: float, decimals: int = 0) -> str:
-    return f"{number:+.{decimals}f}".replace("-", "−") if round(number, decimals) else f"{0:.{decimals}f}"
+            return ("" if mistake.exact else "≈ ") + number_text(alternative.score, "+.0f")
+        return number_text(alternative.score, "+.3f")

@@ -30,6 +30,7 @@ class ReviewItem:
     plotted: bool = True  # not doubling is a choice, but not a move
     result: float | None = None  # the game ended here: 1 if White won, -1 if Black did
     roll: RolledDice | None = None  # whose luck is to be weighed
+    opening: bool = False  # that roll also decided who begins
 
 
 class Subject(Protocol):

@@ -4,14 +4,16 @@ import argparse
 import re
 from dataclasses import replace
 
+from companion.analysis.analysing import scored
 from companion.analysis.backgammon.decision import CheckerPlay, Doubling, decision_in
-from companion.analysis.decision import BUILT_IN, Advice, Decision, Strength
+from companion.analysis.decision import Advice, Decision
 from companion.analysis.reversi.decision import DiscMove
 from companion.analysis.review import ENGINE_IDS
 from companion.cli.output import print_json
 from companion.engines.outside import PATIENCE, Engines
 from companion.errors import CompanionError
 from companion.formats.pasted import backgammon_situation, reversi_position
+from companion.language import number_text
 
 SHOWN = 8
 
@@ -40,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     decision = _reversi(options) if options.game == "reversi" else _backgammon(options)
     with Engines.installed(PATIENCE) if options.engine == "auto" else Engines() as engines:
-        advice = decision.advice(engines, Strength.THOROUGH) if decision.moves else Advice(BUILT_IN, ())
+        advice = scored(decision, engines)
     if options.json:
         _print_json(decision, advice)
     elif not advice.choices:
@@ -50,11 +52,13 @@ def run(options: argparse.Namespace) -> int:
         print(advice.engine + exactness)
         width = max(len(choice.move) for choice in advice.choices[:SHOWN])
         for rank, choice in enumerate(advice.choices[:SHOWN], 1):
-            score = f"{choice.score:+7.{3 if decision.blunder < 1 else 0 if advice.exact else 1}f}"
+            score = number_text(choice.score, "+.0f" if options.game == "reversi" else "+.3f")
             wins = "" if (chance := decision.wins(choice)) is None else f"  wins {chance:5.1%}"
-            glance = "  (at a glance)" * (choice.rough and not advice.best.rough)
-            print(f"{rank}. {choice.move:{width}}  {score}{wins}{glance}")
-        print(f"{advice.best.move}: {decision.merit(advice.best.move).text}")
+            print(f"{rank}. {choice.move:{width}}  {score:>6}{wins}")
+        if cube := advice.cube:
+            equities = (number_text(equity, "+.3f") for equity in (cube.hold, cube.take, 1))
+            print("{}: no double {}, take {}, pass {}".format(cube.verdict, *equities))
+        print(f"{advice.best.move}: {decision.why(advice)}")
     return 0
 
 
@@ -78,7 +82,8 @@ def _print_json(decision: Decision, advice: Advice) -> None:
     for move, choice in zip(moves, advice.choices, strict=True):
         if (wins := decision.wins(choice)) is not None:
             move["wins"] = round(wins, 4)
+        if choice.gammons:
+            move["gammons"] = [round(chance, 4) for chance in choice.gammons]
         if isinstance(decision, CheckerPlay):
             move["position_id"] = decision.plays[choice.move].result.id
-            move["rough"] = choice.rough and not advice.best.rough
     print_json({"engine": ENGINE_IDS[advice.engine], "exact": advice.exact, "moves": moves})

@@ -12,7 +12,7 @@ from companion.app.store import Store
 from companion.cli.diagrams import diagram_text
 from companion.cli.output import print_json
 from companion.cli.players import analysed
-from companion.engines.outside import Engines
+from companion.engines.outside import PATIENCE, Engines
 from companion.errors import CompanionError, UsageError
 from companion.language import LANGUAGES, _, set_language
 from companion.rules.errors import RulesError
@@ -34,14 +34,15 @@ def run(options: argparse.Namespace) -> int:
     set_language(options.language)
     if options.count < 1:
         raise UsageError("--count must be at least 1")
-    with Engines.installed() as engines:
+    with Engines.installed(PATIENCE) as engines:
         if options.lesson:
             lesson, rng = _lesson(options.lesson), random.Random(options.seed)
-            _set((generated(lesson, rng, engines) for _count in range(options.count)), None, options.json)
+            easy = (generated(lesson, rng, engines) for _count in range(options.count))
+            _set(easy, None, engines, options.json)
             return 0
-    players = Players(Store(data_folder()))
-    due = analysed(players, id := players.named(options.name).id).due
-    _set(due[: options.count], id, options.json)
+        players = Players(Store(data_folder()))
+        due = analysed(players, id := players.named(options.name).id).due
+        _set(due[: options.count], id, engines, options.json)
     if not (due or options.json):
         print(_("Nothing to solve just now"))
     return 0
@@ -55,16 +56,16 @@ def _lesson(asked: str) -> str:
     return found[0]
 
 
-def _set(puzzles: Iterable[Puzzle], person: int | None, as_json: bool) -> None:
+def _set(puzzles: Iterable[Puzzle], person: int | None, engines: Engines, as_json: bool) -> None:
     for puzzle in puzzles:
         if as_json:
             told = {"game": puzzle.game, "position": puzzle.position, "task": str(puzzle.task)}
             print_json(told | {"answers": puzzle.answers, "why": str(puzzle.why)})
-        elif not _solve(puzzle, person):
+        elif not _solve(puzzle, person, engines):
             return
 
 
-def _solve(puzzle: Puzzle, person: int | None) -> bool:
+def _solve(puzzle: Puzzle, person: int | None, engines: Engines) -> bool:
     """False once the input has ended. Only the first answer counts, and an empty one gives up."""
     decision = puzzle.decision
     print(f"\n{diagram_text(decision.diagram(puzzle.answers[0]))}")
@@ -82,7 +83,7 @@ def _solve(puzzle: Puzzle, person: int | None) -> bool:
         if not move or move in puzzle.answers:
             print(*[_("Right!")] * bool(move), puzzle.why)
             return True
-        print(_("Not quite") + ".", puzzle.refutation(move)[0])
+        print(_("Not quite") + ".", puzzle.refutation(engines, move)[0])
 
 
 def _move(decision: Decision, typed: str) -> str | None:

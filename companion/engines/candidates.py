@@ -12,6 +12,7 @@ class Candidate:
     lead: float  # after the move: 1 is a sure win for its maker, and -1 a sure loss
     rough: bool = False  # judged less deeply than the close moves, and so not to be compared with them
     gammons: tuple[float, float] | None = None  # the chances to win one and to lose one
+    proven: bool = False  # it is certain who wins after it, if not by how much
 
 
 def ranked(choices: Iterable[Candidate]) -> list[Candidate]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.analysis.progress import Form, Played, Progress, Rival, Score
-from companion.language import _
+from companion.language import _, number_text
 from companion.teaching.practice.puzzle import Puzzle
 
 
@@ -20,7 +20,7 @@ def name_of(progress: Progress) -> str:
 
 
 def rating_text(form: Form, value: float) -> str:
-    return f"{value:.1f}" if form.game == "backgammon" else f"{value:.0f}"
+    return number_text(value, ".1f" if form.game == "backgammon" else ".0f")
 
 
 def lately_text(form: Form) -> str:

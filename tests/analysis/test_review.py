@@ -168,9 +168,8 @@ def test_the_move_that_lost_the_game_is_the_last_that_gave_it_away():
             return Grade()
         best, played = scores.get(item.number, (0, 0))
         other = next(move for move in item.decision.moves if move != item.move)
-        return Grade(
-            Advice("", (Candidate(other, best, 0), Candidate(item.move, played, 0)), None, True, True)
-        )
+        choices = Candidate(other, best, 0, proven=True), Candidate(item.move, played, 0, proven=True)
+        return Grade(Advice("", choices, exact=True))
 
     *_, review = reviewing(record, grade)
     assert [(each.number, each.lost_game) for each in review.mistakes] == [(8, False), (2, False), (4, True)]
@@ -183,7 +182,8 @@ def test_who_wins_is_proved_before_the_scores_are_exact(shared):
     line = (shared / "conformance/reversi-games.txt").read_text().splitlines()[6]
     with Engines.installed(timeout=600) as engines:
         advice = DiscMove(one(line[:82]).state.position).graded(engines, "a4")
-    assert advice.proven and not advice.exact and advice.of("a4").score < 0 < advice.best.score
+    assert advice.best.proven and advice.of("a4").proven and not advice.exact
+    assert advice.of("a4").score < 0 < advice.best.score
 
 
 @pytest.mark.parametrize(

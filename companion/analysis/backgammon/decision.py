@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from companion.analysis.backgammon import reasons
-from companion.analysis.decision import BUILT_IN, Advice, Fact, Strength, joined, reason
+from companion.analysis.backgammon import cube_reasons, reasons
+from companion.analysis.decision import BUILT_IN, Advice, Fact, Refutation, Strength, joined, reason
 from companion.analysis.diagram import Diagram, Marks
 from companion.engines.backgammon import builtin
 from companion.engines.backgammon.cube import CubeEquities, in_cubes, stakes_of
-from companion.engines.backgammon.gnubg import Gnubg
+from companion.engines.backgammon.gnubg import AS_IN_ANALYSIS, AS_IN_HINTS, EVERY_PLAY, Gnubg
 from companion.engines.candidates import Candidate, ranked
 from companion.engines.outside import Engines
 from companion.language import N_
-from companion.rules.backgammon import ROLLS, Play, Position, Situation, Win
+from companion.rules.backgammon import ROLLS, Dice, Play, Position, Situation, Win
 from companion.rules.player import Player
 from companion.text import Text, phrase
 
@@ -27,18 +27,17 @@ LABELS = {
     ACCEPT: N_("accept"),
     REFUSE: N_("play on"),
 }
-# Why each answer was wrong.
-VERDICTS = {
-    ROLL: N_("With {percent} wins in 100, this was the time to raise the stakes."),
-    DOUBLE: N_("With {percent} wins in 100, it was too early to give the cube away."),
-    TAKE: N_("With {percent} wins in 100, playing on for twice the stakes costs more than dropping."),
-    DROP: N_("With {percent} wins in 100, there was enough to play on for."),
-    ACCEPT: N_("Playing on was worth more than what was offered."),
-    REFUSE: N_("Playing on was worth less than what was offered."),
+REASONS = {
+    ROLL: cube_reasons.for_waiting,
+    DOUBLE: cube_reasons.for_doubling,
+    TAKE: cube_reasons.for_taking,
+    DROP: cube_reasons.for_dropping,
 }
-TOO_GOOD = N_("The position was too good to double: playing on for a gammon is worth more.")
 MEANINGLESS, OBVIOUS, HOPELESS = 0.001, 0.2, -0.9  # equities; see `is_real`
 CLEARLY = 0.005  # not to play on for a gain that is only the engine's noise
+
+Equity = Callable[[Situation], float]
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -66,9 +65,6 @@ class _Turn:
 
     def _marks(self, move: str) -> Marks:
         return Marks()
-
-    def reply(self, move: str, better: str) -> tuple[Text, Diagram] | None:
-        return None
 
     @property
     def stakes(self) -> Text | None:
@@ -101,10 +97,7 @@ class _Turn:
         return Text(LABELS[move]) if move in LABELS else move
 
     def cost(self, advice: Advice, move: str) -> Text:
-        whole, thousandths = divmod(round(advice.loss(move) * 1000), 1000)
-        return phrase(
-            "Cost: {whole}.{thousandths} in equity", whole=whole, thousandths=str(thousandths).zfill(3)
-        )
+        return phrase("Cost: {loss:.3f} in equity", loss=advice.loss(move))
 
     def _outside(self, strength: Strength) -> bool:
         return strength >= Strength.BEST and Gnubg.knows(self.situation)
@@ -127,15 +120,19 @@ class CheckerPlay(_Turn):
         return tuple(self.plays)
 
     def advice(self, engines: Engines, strength: Strength = Strength.BEST) -> Advice:
-        return self._advice(engines, strength, "")
+        if strength is Strength.THOROUGH:
+            return self._advice(engines, strength, EVERY_PLAY, self.moves)
+        return self._advice(engines, strength, AS_IN_HINTS)
 
     def graded(self, engines: Engines, move: str) -> Advice:
-        return self._advice(engines, Strength.THOROUGH, move)
+        return self._advice(engines, Strength.THOROUGH, AS_IN_ANALYSIS, (move,))
 
-    def _advice(self, engines: Engines, strength: Strength, graded: str) -> Advice:
+    def _advice(
+        self, engines: Engines, strength: Strength, looked_at: str, graded: tuple[str, ...] = ()
+    ) -> Advice:
         def by_gnubg(gnubg: Gnubg) -> list[Candidate]:
-            choices = gnubg.plays(self.situation, strength is Strength.THOROUGH)
-            compared = {graded, choices[0].move} if graded not in ("", choices[0].move) else set()
+            choices = gnubg.plays(self.situation, looked_at)
+            compared = {*graded, choices[0].move} if set(graded) - {choices[0].move} else set()
             return ranked(
                 gnubg.deepened(self.situation, self.plays[choice.move])
                 if choice.rough and choice.move in compared and not self.plays[choice.move].result.win
@@ -151,14 +148,19 @@ class CheckerPlay(_Turn):
         """The equity that this roll gave, over that of the average roll."""
         rolled, unrolled = self.situation, replace(self.situation, dice=None)
 
-        def by(equity: Callable[[Situation], float]) -> float:
+        def by(equity: Equity) -> float:
             expected = equity(unrolled)
             if opening:  # which either player might have won
                 expected = (expected - equity(replace(unrolled, turn=rolled.turn.opponent))) / 2
             return equity(rolled) - expected
 
-        luck = engines.gnubg.ask(lambda gnubg: by(gnubg.at_a_glance)) if Gnubg.knows(rolled) else None
-        return by(builtin.at_a_glance) if luck is None else luck
+        return self._at_a_glance(engines, by)
+
+    def _at_a_glance(self, engines: Engines, question: Callable[[Equity], Answer]) -> Answer:
+        """All of one question is put to the same engine."""
+        known = Gnubg.knows(self.situation)
+        answer = engines.gnubg.ask(lambda gnubg: question(gnubg.at_a_glance)) if known else None
+        return question(builtin.at_a_glance) if answer is None else answer
 
     def figures(self, advice: Advice, move: str) -> Text:
         """Whichever chance the better play does most for."""
@@ -178,6 +180,9 @@ class CheckerPlay(_Turn):
     def merit(self, move: str) -> Fact:
         return next(reasons.merits(self.situation.position, self.plays[move], list(self.plays.values())))
 
+    def why(self, advice: Advice) -> Text:
+        return self.merit(advice.best.move).text
+
     def flaw(self, move: str, better: str) -> Fact | None:
         return next(reasons.flaws(self.situation.position, self.plays[move], self.plays[better]), None)
 
@@ -187,49 +192,68 @@ class CheckerPlay(_Turn):
     def move_to(self, diagram: Diagram) -> str | None:
         return next((move for move, play in self.plays.items() if play.result == diagram.position), None)
 
-    def reply(self, move: str, better: str) -> tuple[Text, Diagram] | None:
-        """With the roll that gains most by it."""
-        after, instead, now = self.plays[move].result, self.plays[better].result, self.situation
-        if after.win or instead.win:
-            return None
-
-        def answering(position: Position, dice: tuple[int, int]) -> Situation:
-            return Situation(position.swapped(), now.match, now.turn.opponent, dice)
-
-        def gain(dice: tuple[int, int]) -> float:
-            return builtin.at_a_glance(answering(after, dice)) - builtin.at_a_glance(answering(instead, dice))
-
-        turn = CheckerPlay(answering(after, dice := max(ROLLS, key=gain)))
-        if not turn.moves:
-            return None
-        best = turn.advice(Engines()).best.move
+    def refutation(self, engines: Engines, move: str, better: str) -> Refutation:
+        flaw = self.flaw(move, better)
+        said, turn = flaw.text if flaw else None, self._punishing(engines, move, better)
+        if not (turn and turn.moves and (dice := turn.situation.dice)):
+            return joined(said, self.cost(self.graded(engines, move), move)), None
+        best = turn.advice(engines).best.move
         text = N_("The other player gains most with {high} and {low}, playing {move}.")
         marks = Marks(steps=turn.plays[best].steps, player=Player.BLACK)
-        return phrase(text, high=max(dice), low=min(dice), move=best), Diagram(
-            after, Player.WHITE, marks, dice
-        )
+        diagram = Diagram(self.plays[move].result, Player.WHITE, marks, dice)
+        return joined(said, phrase(text, high=max(dice), low=min(dice), move=best)), diagram
+
+    def _punishing(self, engines: Engines, move: str, better: str) -> "CheckerPlay | None":
+        """The turn whose roll gains most by this play. In a race no roll is to blame."""
+        after, instead, now = self.plays[move].result, self.plays[better].result, self.situation
+        if after.win or instead.win or not after.has_contact:
+            return None
+
+        def answering(position: Position, dice: Dice) -> Situation:
+            return Situation(position.swapped(), now.match, now.turn.opponent, dice)
+
+        def by(equity: Equity) -> tuple[float, Dice]:
+            return max(
+                (equity(answering(after, dice)) - equity(answering(instead, dice)), dice) for dice in ROLLS
+            )
+
+        gain, dice = self._at_a_glance(engines, by)
+        return CheckerPlay(answering(after, dice)) if gain > 0 else None
 
 
 @dataclass(frozen=True)
 class _Offer(_Turn):
-    """A choice between two answers, explained by the race and the chance to win."""
+    """A choice between two answers, explained by the chances, the score and the race."""
 
     of_cube = True
 
     def is_real(self, advice: Advice, move: str) -> bool:
-        """Most turns, not doubling is too obvious to earn any credit."""
-        obvious = advice.margin > OBVIOUS or advice.best.score < HOPELESS
-        return not (move == advice.best.move == ROLL and obvious)
+        """Not doubling earns no credit where that is obvious, or costs nothing either way."""
+        obvious = advice.best.move == ROLL and (advice.margin > OBVIOUS or advice.best.score < HOPELESS)
+        return not (move == ROLL and (obvious or advice.margin < MEANINGLESS))
 
     def merit(self, move: str) -> Fact:
-        own, other = self.situation.position.pips[:: 1 if self.player is self.situation.turn else -1]
-        return reason(
-            "race",
-            N_("The race is {own} steps to go against {other}."),
-            N_("Count the race: you have {own} steps to go, and the other player has {other}."),
-            own=own,
-            other=other,
+        """The race, where it is on the side of this answer."""
+        position = self.situation.position
+        own, other = position.pips[:: 1 if self.player is self.situation.turn else -1]
+        idea = (
+            N_("Weigh the race, the blots, and who could win a gammon.")
+            if position.has_contact
+            else N_("Count the race: you have {own} steps to go, and the other player has {other}.")
         )
+        if own < other and move in (DOUBLE, TAKE, REFUSE):
+            text = N_("You lead the race, with {own} steps to go against {other}.")
+        elif own > other and move in (ROLL, DROP, ACCEPT):
+            text = N_("You trail in the race, with {own} steps to go against {other}.")
+        else:
+            return reason("chances", N_("The race alone does not decide it."), idea, own=own, other=other)
+        return reason("race", text, idea, own=own, other=other)
+
+    def why(self, advice: Advice) -> Text:
+        move, merit = advice.best.move, self.merit(advice.best.move)
+        too_good = move == ROLL and advice.best.score > 1
+        race = merit.text if merit.kind == "race" and not too_good else None
+        return joined(REASONS[move](advice, self.situation.match, self.player), race)
 
     def flaw(self, move: str, better: str) -> Fact | None:
         return None
@@ -241,8 +265,10 @@ class _Offer(_Turn):
         return self.advice(engines)
 
     def figures(self, advice: Advice, move: str) -> Text:
-        too_good = move == DOUBLE and advice.best.score > 1
-        return phrase(TOO_GOOD if too_good else VERDICTS[move], percent=round(50 * advice.best.lead + 50))
+        return self.why(advice)
+
+    def refutation(self, engines: Engines, move: str, better: str) -> Refutation:
+        return self.why(self.advice(engines)), None
 
     def _equities(self, engines: Engines, strength: Strength) -> tuple[str, CubeEquities]:
         situation = self.situation
@@ -250,10 +276,13 @@ class _Offer(_Turn):
             return Gnubg.name, equities
         return BUILT_IN, builtin.cube(situation)
 
-    def _between(self, engine: str, wins: float, scores: dict[str, float]) -> Advice:
-        choices = (Candidate(move, score, 2 * wins - 1) for move, score in scores.items())
-        outlook = phrase("The chance to win is about {percent} in 100.", percent=round(100 * wins))
-        return Advice(engine, tuple(sorted(choices, key=lambda choice: -choice.score)), outlook)
+
+def _between(
+    scores: dict[str, float], wins: float, gammons: tuple[float, float] | None = None
+) -> tuple[Candidate, ...]:
+    return tuple(
+        ranked(Candidate(move, score, 2 * wins - 1, gammons=gammons) for move, score in scores.items())
+    )
 
 
 @dataclass(frozen=True)
@@ -263,7 +292,8 @@ class Doubling(_Offer):
     def advice(self, engines: Engines, strength: Strength = Strength.BEST) -> Advice:
         engine, cube = self._equities(engines, strength)
         # Where it makes no difference, as in a game that is won, doubling gets on with it.
-        return self._between(engine, cube.wins, {DOUBLE: min(cube.take, 1.0), ROLL: cube.hold})
+        scores = {DOUBLE: min(cube.take, 1.0), ROLL: cube.hold}
+        return Advice(engine, _between(scores, cube.wins, cube.gammons), cube=cube)
 
 
 @dataclass(frozen=True)
@@ -276,7 +306,8 @@ class Taking(_Offer):
 
     def advice(self, engines: Engines, strength: Strength = Strength.BEST) -> Advice:
         engine, cube = self._equities(engines, strength)
-        return self._between(engine, 1 - cube.wins, {TAKE: -cube.take, DROP: -1.0})
+        scores = {TAKE: -cube.take, DROP: -1.0}
+        return Advice(engine, _between(scores, 1 - cube.wins, cube.gammons[::-1]), cube=cube)
 
 
 @dataclass(frozen=True)
@@ -300,7 +331,12 @@ class Accepting(_Offer):
             in_cubes(stakes, match.cube.value, stakes.worth(result.points))
             for result in (match.accept(), match.result(self.player, Win.BACKGAMMON))
         )
-        return self._between(BUILT_IN, wins, {ACCEPT: offered, REFUSE: min(equity, most) - CLEARLY})
+        return Advice(BUILT_IN, _between({ACCEPT: offered, REFUSE: min(equity, most) - CLEARLY}, wins))
+
+    def why(self, advice: Advice) -> Text:
+        if advice.best.move == ACCEPT:
+            return phrase("Playing on is worth no more than what is offered.")
+        return phrase("Playing on is worth more than what is offered.")
 
 
 def decision_in(situation: Situation) -> CheckerPlay | Doubling | Taking | Accepting:

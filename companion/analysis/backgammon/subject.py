@@ -38,14 +38,17 @@ def _game_items(count: int, lines: Sequence[Line[MatchState]]) -> Iterator[Revie
         if not (player and on_roll and (board := made.board if made else line.before.position_of(on_roll))):
             continue
         now = Situation(board, match, on_roll)
-        may_double = number > 0 and not match.why_not_double(player, player)
+        opening = line.before.opening
+        may_double = not opening and not match.why_not_double(player, player)
         if made:
             number += 1
             if may_double:
                 yield ReviewItem(count, number, Doubling(now), ROLL, plotted=False)
             play = CheckerPlay(Situation(board, match, player, line.entry.dice))
             move = next((move for move, each in play.plays.items() if each.result == made.play.result), "")
-            yield ReviewItem(count, number, play if move else None, move, bool(made.fault), roll=play)
+            yield ReviewItem(
+                count, number, play if move else None, move, bool(made.fault), roll=play, opening=opening
+            )
         elif kind is Kind.DOUBLE:
             yield ReviewItem(count, number + 1, Doubling(now) if may_double else None, DOUBLE)
         elif kind in (Kind.TAKE, Kind.DROP):

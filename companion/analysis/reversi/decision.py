@@ -1,13 +1,13 @@
 """Where to put the next disc."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.analysis.decision import BUILT_IN, Advice, Fact, Strength, joined
+from companion.analysis.decision import BUILT_IN, Advice, Fact, Refutation, Strength, joined
 from companion.analysis.diagram import Diagram, Marks
 from companion.analysis.reversi import reasons
-from companion.analysis.review import signed
 from companion.engines.candidates import Candidate, ranked
 from companion.engines.outside import Engines
 from companion.engines.reversi import patterns
@@ -22,7 +22,7 @@ EFFORT = 5000  # positions, for the search that knows every variant
 PATTERN_EFFORT = {Strength.BEST: 1000, Strength.THOROUGH: 12_000}
 SOLVED_FROM = {Strength.BEST: 12, Strength.THOROUGH: PERFECT_FROM}  # empty squares
 REVERSE = " --reverse"
-CLEAR_LEAD = 12  # discs; an estimate beyond this needs no proof of who wins
+CLEAR_LEAD = 12  # discs; an estimate beyond this is seldom wrong about who wins
 
 Scores = dict[Square, float]
 
@@ -59,54 +59,77 @@ class DiscMove:
         )
 
     def advice(self, engines: Engines, strength: Strength = Strength.BEST) -> Advice:
+        return self._judged(engines, strength, self.position.legal_moves)
+
+    def graded(self, engines: Engines, move: str) -> Advice:
+        return self.advice(engines, Strength.THOROUGH)
+
+    def _judged(self, engines: Engines, strength: Strength, squares: Collection[Square]) -> Advice:
+        """A move's thorough score is the same whichever others are asked about with it."""
         position = self.position
         if strength < Strength.BEST or not Rhino.knows(position):
             search = Search(position)
             scores = search.scores(EFFORT, deepest=2 if strength is Strength.GLANCE else 99)
-            return replace(self._advice(BUILT_IN, scores, search.exact), crude=not search.exact)
-        if position.empties <= SOLVED_FROM[strength] and (solved := engines.rhino.ask(self._solved)):
-            return self._advice(Rhino.name, solved, exact=True)
+            return replace(self._advice(BUILT_IN, scores, strength, search.exact), crude=not search.exact)
+        if position.empties <= SOLVED_FROM[strength] and (margins := self._played_out(engines, squares)):
+            return self._advice(Rhino.name, margins, strength, exact=True)
         scores, exact = patterns.estimates(position, PATTERN_EFFORT[strength])
+        if strength is Strength.THOROUGH and PERFECT_FROM < position.empties <= WINS_FROM and not exact:
+            return self._proven(engines, scores, squares) or self._advice(BUILT_IN, scores, strength)
         if position.empties <= PERFECT_FROM and not exact:
             best = engines.rhino.ask(lambda rhino: rhino.best(position))
             if best is not None:
-                return self._advice(Rhino.name, _headed(scores, best, max(scores.values())))
-        return self._advice(BUILT_IN, scores, exact)
+                return self._advice(Rhino.name, _headed(scores, best), strength)
+        return self._advice(BUILT_IN, scores, strength, exact)
 
-    def graded(self, engines: Engines, move: str) -> Advice:
-        """Shortly before the scores can be exact, it can be proved who wins."""
-        advice, position = self.advice(engines, Strength.THOROUGH), self.position
-        close = advice.best.score > -CLEAR_LEAD and advice.of(move).score < CLEAR_LEAD
-        if close and Rhino.knows(position) and PERFECT_FROM < position.empties <= WINS_FROM:
-            return engines.rhino.ask(lambda rhino: self._proven(rhino, advice, move)) or advice
-        return advice
+    def _proven(self, engines: Engines, estimates: Scores, squares: Collection[Square]) -> Advice | None:
+        """Who wins can be proved before the scores are exact. That is slow, so clear cases go without."""
+        if max(estimates.values()) <= -CLEAR_LEAD or min(estimates.values()) >= CLEAR_LEAD:
+            return None
+        exact = self.position.empties == PERFECT_FROM + 1  # after the move, the rest is played perfectly
+        hopeful = [square for square in squares if exact or estimates[square] > -CLEAR_LEAD]
+        if not (margins := self._played_out(engines, hopeful)):
+            return None
+        agreeing = {square: _agreeing(estimates[square], margin) for square, margin in margins.items()}
+        scores = margins if exact else estimates | agreeing
+        return self._advice(Rhino.name, scores, Strength.THOROUGH, exact, proven=margins)
 
-    def _solved(self, rhino: Rhino) -> Scores:
-        position = self.position
-        return {square: rhino.margin(position.after(square), self.player) for square in position.legal_moves}
+    def _played_out(self, engines: Engines, squares: Collection[Square]) -> Scores | None:
+        def margins(rhino: Rhino) -> Scores:
+            return {square: rhino.margin(self.position.after(square), self.player) for square in squares}
 
-    def _proven(self, rhino: Rhino, estimates: Advice, move: str) -> Advice:
-        """The estimates, moved no further than it takes to agree with the proof."""
-        position, played = self.position, self.position.square(move)
-        (least, most), (low, high) = (
-            _bounds(rhino.margin(each, self.player)) for each in (position, position.after(played))
-        )
-        scores = {position.square(choice.move): min(choice.score, most) for choice in estimates.choices}
-        scores[played] = min(max(scores[played], low), high)
-        if high < least:
-            scores = _headed(scores, rhino.best(position), max(*scores.values(), least))
-        return replace(self._advice(estimates.engine, scores), proven=True)
+        return engines.rhino.ask(margins)
 
-    def _advice(self, engine: str, scores: Scores, exact: bool = False) -> Advice:
+    def _advice(
+        self,
+        engine: str,
+        scores: Scores,
+        strength: Strength,
+        exact: bool = False,
+        proven: Collection[Square] = (),
+    ) -> Advice:
+        """Scores that are shown are whole discs, so that every cost is the difference of two of them."""
         doubt = 3 + self.position.empties / 2  # the same margin is surer the fewer squares are left
-        choices = (
-            Candidate(self.position.name(square), float(score), math.tanh(score / doubt))
+        choices = ranked(
+            Candidate(
+                self.position.name(square),
+                float(score),
+                math.tanh(score / doubt),
+                proven=exact or square in proven,
+            )
             for square, score in scores.items()
         )
-        return Advice(engine, tuple(ranked(choices)), exact=exact, proven=exact)
+        if strength is Strength.THOROUGH:
+            choices = [replace(choice, score=float(round(choice.score))) for choice in choices]
+        return Advice(engine, tuple(choices), exact=exact)
 
     def merit(self, move: str) -> Fact:
         return next(reasons.merits(self.position, self.position.square(move)))
+
+    def why(self, advice: Advice) -> Text:
+        merit = self.merit(advice.best.move)
+        sure = advice.exact and merit.kind != "wins"
+        return joined(merit.text, _then(advice, advice.best.move) if sure else None)
 
     def flaw(self, move: str, better: str) -> Fact | None:
         position = self.position
@@ -116,16 +139,24 @@ class DiscMove:
         square = self.position.square(move)
         return Diagram(self.position, self.player, Marks(square=square, lines=self.position.lines(square)))
 
-    def reply(self, move: str, better: str) -> tuple[Text, Diagram] | None:
-        answering = DiscMove(self.position.play(self.position.square(move)))
+    def refutation(self, engines: Engines, move: str, better: str) -> Refutation:
+        position, square = self.position, self.position.square(move)
+        flaws = list(reasons.flaws(position, square, position.square(better)))
+        result = _then(self._judged(engines, Strength.THOROUGH, [square]), move)
+        answering = DiscMove(position.play(square))
         if not answering.moves:
-            return None
-        advice, flaw = answering.advice(Engines()), self.flaw(move, better)
-        # Where a corner is given away, taking it is the answer that explains most.
-        named = answering.position.names(flaw.places) if flaw and flaw.kind == "gives_corner" else ()
-        answer = advice.of(named[0]) if named else advice.best
-        text = N_("After the answer {move}, you can expect a final margin of {margin} discs.")
-        return phrase(text, move=answer.move, margin=signed(-answer.score)), answering.diagram(answer.move)
+            return joined(flaws[0].text if flaws else None, result), None
+        # In the ending the quicker advice is perfect too, and needs no score for each move.
+        solved = answering.position.empties <= PERFECT_FROM and Rhino.knows(position) and engines.rhino.engine
+        answer = answering.advice(engines, Strength.BEST if solved else Strength.THOROUGH).best.move
+        # A corner that the best answer leaves alone is not what is wrong.
+        shown = (
+            each for each in flaws if each.kind != "gives_corner" or each.text.values["corner"] == answer
+        )
+        flaw = next((each.text for each in shown), None)
+        return joined(flaw, phrase("The best answer is {move}.", move=answer), result), answering.diagram(
+            answer
+        )
 
     @property
     def stakes(self) -> Text:
@@ -146,25 +177,36 @@ class DiscMove:
 
     def cost(self, advice: Advice, move: str) -> Text:
         text = N_("Cost: {discs} discs") if advice.exact else N_("Cost: about {discs} discs")
-        return phrase(text, discs=max(2, round(advice.loss(move))))
+        return phrase(text, discs=round(advice.loss(move)))
 
     def figures(self, advice: Advice, move: str) -> Text:
-        better, worse = advice.best.score, advice.of(move).score
-        if advice.proven and not advice.exact and worse < 0 < better:
-            return phrase("With perfect play that wins, and the move played loses.")
-        text = (
-            N_("With perfect play that ends {better} instead of {worse}.")
-            if advice.exact
-            else N_("That should end about {better} instead of {worse}.")
-        )
-        return phrase(text, better=signed(better), worse=signed(worse))
+        played = phrase("After {move} {result}.", move=move, result=_result(advice, move))
+        return joined(_then(advice, advice.best.move), played)
 
 
-def _headed(scores: Scores, best: Square, score: float) -> Scores:
+def _then(advice: Advice, move: str) -> Text:
+    text = N_("With perfect play {result}.") if advice.exact else N_("Then {result}.")
+    return phrase(text, result=_result(advice, move))
+
+
+def _result(advice: Advice, move: str) -> Text:
+    """In words, since a sign is easily missed and cannot be spoken."""
+    discs = round(advice.of(move).score)
+    if discs > 0:
+        text = N_("you win by {discs}") if advice.exact else N_("you win by about {discs}")
+    elif discs < 0:
+        text = N_("you lose by {discs}") if advice.exact else N_("you lose by about {discs}")
+    else:
+        text = N_("it is a draw") if advice.of(move).proven else N_("it is about level")
+    return phrase(text, discs=abs(discs))
+
+
+def _headed(scores: Scores, best: Square) -> Scores:
     """The best move comes first, so that it stays first among equals."""
-    return {best: score} | scores | {best: score}
+    top = {best: max(scores.values())}
+    return top | scores | top
 
 
-def _bounds(margin: int) -> tuple[float, float]:
-    """The least and the most that a win, a loss or a draw can end by."""
-    return (2, 64) if margin > 0 else (-64, -2) if margin < 0 else (0, 0)
+def _agreeing(estimate: float, margin: float) -> float:
+    """The estimate, moved no further than it takes to be the win, loss or draw that has been proved."""
+    return max(estimate, 2) if margin > 0 else min(estimate, -2) if margin < 0 else 0

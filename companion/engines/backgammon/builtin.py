@@ -1,5 +1,6 @@
 """The built-in backgammon engine: the network's chances, turned into plays and cube actions."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -24,10 +25,10 @@ TIDINESS = 0.0005  # a pip; keeps the play sensible in a race that is already wo
 RACE_EFFICIENCY = 0.6
 
 
-def plays(situation: Situation, look_ahead: bool = True, graded: str = "") -> list[Candidate]:
+def plays(situation: Situation, look_ahead: bool = True, graded: Collection[str] = ()) -> list[Candidate]:
     """Every legal play, best first, by its equity with no cube but with gammons as the score values them.
 
-    The `graded` play gets the second look however poor it is.
+    The `graded` plays get the second look however poor they are.
     """
     assert situation.dice
     legal = situation.position.legal_plays(situation.dice)
@@ -38,8 +39,8 @@ def plays(situation: Situation, look_ahead: bool = True, graded: str = "") -> li
     scores = equities(chances, situation) - untidiness
     order = list(np.argsort(-scores, kind="stable"))
     close = [index for index in order[:LOOKED_AT] if scores[index] > scores[order[0]] - CLOSE]
-    close += [index for index in order[len(close) :] if graded and str(legal[index]) == graded]
-    if not look_ahead or len(close) == 1:
+    close += [index for index in order[len(close) :] if str(legal[index]) in graded]
+    if not look_ahead or (len(close) == 1 and not graded):
         close = order
     else:
         for index in close:
@@ -87,7 +88,8 @@ def cube(situation: Situation) -> CubeEquities:
     undoubled = replace(stakes, wins=(1, 0, 0), losses=(1, 0, 0)) if jacoby else stakes
     hold = undoubled.cubeful(wins, value, True, centred, efficiency)
     take = stakes.cubeful(wins, 2 * value, False, True, efficiency)
-    return CubeEquities(in_cubes(stakes, value, hold), in_cubes(stakes, value, take), wins)
+    hold, take = (in_cubes(stakes, value, worth) for worth in (hold, take))
+    return CubeEquities(hold, take, wins, (gammons[0], gammons[2]))
 
 
 def played_out(situation: Situation) -> tuple[float, float]:

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from companion.rules.backgammon import Match
 from companion.rules.player import Player
+from companion.text import Text, phrase
 
 EFFICIENCY = 0.68
 MOST_REDOUBLES = 4
@@ -27,6 +28,15 @@ class CubeEquities:
     hold: float
     take: float
     wins: float  # the chance
+    gammons: tuple[float, float]  # the chances to win one and to lose one
+
+    @property
+    def verdict(self) -> Text:
+        if self.hold > 1:
+            return phrase("Too good to double")
+        if self.hold > self.take:
+            return phrase("No double, take")
+        return phrase("Double, pass") if self.take > 1 else phrase("Double, take")
 
 
 @dataclass(frozen=True)

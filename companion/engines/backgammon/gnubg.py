@@ -28,14 +28,13 @@ set threads 1
 """
 LONGEST_MATCH = 64
 PLIES = 2
-# How many plays get the deep look, and how near the best they must be at a glance: as in its own
-# hints, and as in its own analysis of a match.
-CLOSE_PLAYS = {False: "8 0.16", True: "16 0.32"}
+# Which plays get the deep look: so many always, and so many more that are so near the best at 0-ply.
+AS_IN_HINTS, AS_IN_ANALYSIS, EVERY_PLAY = "0 8 0.16", "0 16 0.32", "-1 0 0"
 CHANCE = r" +-?(\d\.\d+)"
 CHANCES = CHANCE * 3 + r"(?: +- +\S+)?" + CHANCE * 2  # in the order of the built-in network's
 PLAY = re.compile(r"^ *\d+\. Cube\w+ (\d)-ply +(.+?) +Eq\.: *([-+]\d+\.\d+).*\n" + CHANCES, re.MULTILINE)
 CUBE = re.compile(r"^\d\. (No (?:re)?double|\w+, \w+) +([-+]\d+\.\d+)", re.MULTILINE)
-WINS = re.compile(r"cubeless equity.*\n" + CHANCES)
+CUBELESS = re.compile(r"cubeless equity.*\n" + CHANCES)
 EVALUATION = re.compile(r"^(?:static| \d ply):" + CHANCES + r".*?((?: +[-+]\d+\.\d+)+) *$", re.MULTILINE)
 
 
@@ -60,12 +59,12 @@ class Gnubg:
         shared = any(position.mover[point] and position.against(point) for point in range(1, BAR))
         return situation.match.rules.length <= LONGEST_MATCH and not shared  # a blot was left, and it stood
 
-    def plays(self, situation: Situation, thorough: bool = False) -> list[Candidate]:
+    def plays(self, situation: Situation, looked_at: str = AS_IN_HINTS) -> list[Candidate]:
         """Every legal play, best first."""
         assert situation.dice
         position, legal = situation.position, situation.position.legal_plays(situation.dice)
         names = {play.result: str(play) for play in legal}
-        close = f"set evaluation movefilter {PLIES} 0 0 {CLOSE_PLAYS[thorough]}"
+        close = f"set evaluation movefilter {PLIES} 0 {looked_at}"
         found = PLAY.findall(self._ask(situation, PLIES, f"{close}\nhint {len(legal)}"))
         try:
             moves = [names[position.moved(parse_steps(each[1]))] for each in found]
@@ -90,11 +89,12 @@ class Gnubg:
     def cube(self, situation: Situation) -> CubeEquities:
         """For the player on roll, who may double."""
         answer = self._ask(replace(situation, match=replace(situation.match, doubler=None)), PLIES, "hint")
-        equities, wins = _cube_actions(answer), WINS.search(answer)
+        equities, chances = _cube_actions(answer), CUBELESS.search(answer)
         hold, take = equities.get("no double"), equities.get("take", equities.get("beaver"))
-        if wins is None or hold is None or take is None:
+        if chances is None or hold is None or take is None:
             raise EngineError("gnubg gave no cube analysis")
-        return CubeEquities(hold, take, float(wins[1]))
+        row = [float(chance) for chance in chances.groups()]
+        return CubeEquities(hold, take, row[WIN], (row[WIN_GAMMON], row[LOSE_GAMMON]))
 
     def at_a_glance(self, situation: Situation) -> float:
         """The 0-ply equity after the roll's best play or, with no dice, the mean of that over all rolls."""

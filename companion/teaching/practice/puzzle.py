@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from companion.analysis.decision import Decision, joined
-from companion.analysis.diagram import Diagram
+from companion.analysis.decision import Decision, Refutation
 from companion.analysis.games import SUBJECTS
+from companion.engines.outside import Engines
 from companion.text import Text
 
 
@@ -24,11 +24,9 @@ class Puzzle:
     def decision(self) -> Decision:
         return SUBJECTS[self.game].decision_of(self.position)
 
-    def refutation(self, move: str) -> tuple[Text, Diagram | None]:
+    def refutation(self, engines: Engines, move: str) -> Refutation:
         """What is wrong with a legal move and, where there is one, the reply that shows it."""
-        flaw, reply = self.decision.flaw(move, self.answers[0]), self.decision.reply(move, self.answers[0])
-        words, diagram = reply or (self.why, None)
-        return joined(flaw.text if flaw else None, words), diagram
+        return self.decision.refutation(engines, move, self.answers[0])
 
 
 @dataclass(frozen=True)

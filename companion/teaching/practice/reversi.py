@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.analysis.reversi.decision import DiscMove
 from companion.engines.outside import Engines
-from companion.engines.reversi.rhino import PERFECT_FROM
+from companion.engines.reversi.rhino import WINS_FROM
 from companion.engines.reversi.search import anchored, corners
 from companion.language import N_
 from companion.rules.player import Player
@@ -15,7 +15,7 @@ from companion.rules.reversi.grid import rays
 from companion.teaching.practice.puzzle import PuzzleKind
 
 CORNERS = sum(corner.square for corner in corners(8))
-QUICK = PERFECT_FROM + 1  # empty squares: with fewer, the engine takes seconds to solve a position
+QUICK = WINS_FROM + 1  # empty squares: with fewer, the engine takes seconds to solve a position
 
 
 def _clusters(fewest: int, most: int, rng: random.Random, choices: int = 1) -> Iterator[DiscMove]:

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from concurrent import futures
 from dataclasses import replace
 
-from companion.analysis.decision import joined
-from companion.analysis.diagram import Diagram
-from companion.engines.outside import Engines
+from companion.analysis.decision import Refutation, joined
+from companion.engines.outside import PATIENCE, Engines
 from companion.teaching.lessons import Lesson, LessonStep, named
 from companion.teaching.lessons.runner import PUT_BACK, Runner
 from companion.teaching.practice.puzzle import Puzzle
@@ -32,7 +31,7 @@ class Practice:
         self._attempts: list[tuple[str, bool]] = []
         self._own = () if isinstance(puzzles, str) else puzzles
         self._title = named(puzzles).title if isinstance(puzzles, str) else phrase("Your own mistakes")
-        self._camera, self._rng, self._engines = camera, rng or random.Random(), Engines.installed()
+        self._camera, self._rng, self._engines = camera, rng or random.Random(), Engines.installed(PATIENCE)
         self._thread = futures.ThreadPoolExecutor(1, "puzzles")
         self._supply: Callable[[int], Puzzle] = (
             (lambda _count: generated(puzzles, self._rng, self._engines))
@@ -55,7 +54,7 @@ class Practice:
             self._moving_on, self._current = False, None
             if not self._coming.exception():  # as there is after the last
                 self._count += 1
-                self._current = _Try(self._coming.result(), self._camera, self._look, self._thread)
+                self._current = _Try(self._coming.result(), self._camera, self._look, self._refute)
                 self._coming = self._thread.submit(self._supply, self._count)
             return True
         return self._current is not None and self._current.follow(wait)
@@ -96,6 +95,9 @@ class Practice:
         self._thread.shutdown(wait=False, cancel_futures=True)
         self._engines.close()
 
+    def _refute(self, puzzle: Puzzle, move: str) -> futures.Future[Refutation]:
+        return self._thread.submit(puzzle.refutation, self._engines, move)
+
     def _take_note(self) -> None:
         if self._own and (attempt := self._current) and attempt.move and not attempt.noted:
             attempt.noted = True
@@ -105,12 +107,18 @@ class Practice:
 class _Try:
     """The lesson's runner follows the pieces and teaches the rules. A legal move is answered here."""
 
-    def __init__(self, puzzle: Puzzle, camera: bool, look: Look | None, thread: futures.Executor) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        camera: bool,
+        look: Look | None,
+        refute: Callable[[Puzzle, str], futures.Future[Refutation]],
+    ) -> None:
         self.puzzle, self.hints, self.noted = puzzle, 0, False
         self.move: str | None = None
-        self._refuting: futures.Future[tuple[Text, Diagram | None]] | None = None
-        self._refutation: tuple[Text, Diagram | None] = PONDERING
-        self._thread = thread
+        self._refuting: futures.Future[Refutation] | None = None
+        self._refutation: Refutation = PONDERING
+        self._refute = refute
         self._restart(camera, look)
 
     def _restart(self, camera: bool, look: Look | None) -> None:
@@ -174,7 +182,7 @@ class _Try:
     def _answer(self, move: str) -> None:
         self.move = move
         if not self.solved:
-            self._refuting = self._thread.submit(self.puzzle.refutation, move)
+            self._refuting = self._refute(self.puzzle, move)
 
     @property
     def view(self) -> LessonView:

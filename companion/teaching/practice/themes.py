@@ -26,15 +26,15 @@ def generated(lesson: str, rng: random.Random, engines: Engines) -> Puzzle:
         fitting = [move for move in decision.moves if theme.fits(decision, move)]
         if len(fitting) == 1 and _clearly_best(decision, fitting[0], engines):
             best = phrase("Best: {move}.", move=decision.label(fitting[0]))
-            advice = decision.advice(engines) if decision.of_cube else None
-            why = joined(best, decision.merit(fitting[0]).text, advice.outlook if advice else None)
+            merit = decision.merit(fitting[0]).text
+            why = joined(best, decision.why(decision.advice(engines)) if decision.of_cube else merit)
             return Puzzle(lesson.split("/")[0], decision.id, Text(theme.task), tuple(fitting), why)
     raise AssertionError("the positions came to an end")
 
 
 def _clearly_best(decision: Decision, move: str, engines: Engines) -> bool:
     """The quickest judges weed out most, so that the slow ones are seldom asked."""
-    judges = ((Engines(), Strength.GLANCE), (Engines(), Strength.BEST), (engines, Strength.BEST))
+    judges = ((Engines(), Strength.GLANCE), (Engines(), Strength.BEST), (engines, Strength.THOROUGH))
     advices = (decision.advice(*judge) for judge in judges)
     return decision.moves == (move,) or all(
         advice.best.move == move and advice.margin >= CLEAR * decision.blunder for advice in advices
