@@ -38,6 +38,7 @@ def analysing(
     folder: Path | None,
     outside: bool = True,
     notes: tuple[Text, ...] = (),
+    dealt: int = 0,
 ) -> Iterator[Review]:
     """The review as it grows. Each grade is kept as it is made, so that work cut short is not lost."""
     with (
@@ -58,7 +59,7 @@ def analysing(
                 sound = False
             return made
 
-        for review in reviewing(record, grade):
+        for review in reviewing(record, grade, dealt):
             review = replace(review, notes=notes)
             if review.progress == 1 and source and sound:
                 analyses.keep_review(source, review)
@@ -69,8 +70,8 @@ def analysing_game(folder: Path, id: int, outside: bool = True) -> Iterator[Revi
     """Raises CompanionError."""
     source = Source.of_game(folder, id)  # first: should the game go on meanwhile, the review is then stale
     with Log(folder) as log:
-        events = log.events(id)
-    return analysing(Record(events), source, folder, outside)
+        events, dealt = log.events(id), log.dealt(id)
+    return analysing(Record(events), source, folder, outside, dealt=dealt)
 
 
 def analysing_games(folder: Path, ids: Sequence[int]) -> Iterator[Review]:

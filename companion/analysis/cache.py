@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from string import digits
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -48,14 +49,14 @@ class Source:
         return cls(stamp, id) if stamp else None
 
     @classmethod
-    def of_file(cls, path: Path, number: int = 1, encoding: str | None = None) -> Self | None:
+    def of_file(cls, path: Path, number: int = 1, encoding: str | None = None, dealt: int = 0) -> Self | None:
         """None for what cannot be read twice, such as a pipe."""
         from hashlib import file_digest
 
         with suppress(OSError):
             if path.is_file():
                 with path.open("rb") as file:
-                    return cls(f"{file_digest(file, 'sha256').hexdigest()} {number} {encoding}")
+                    return cls(f"{file_digest(file, 'sha256').hexdigest()} {number} {encoding} {dealt}")
         return None
 
 
@@ -80,9 +81,9 @@ class AnalysisCache:
 
     def review(self, source: Source, current: bool = True) -> Review | None:
         """Unless it need be `current`, one in older words will do, but never one with other figures."""
-        query = "SELECT body FROM reviews WHERE source = ? AND made_by GLOB ?"
-        made_by = self._made_by if current else f"{self._judges} [0-9]*"
-        return _decoded(self._run(query, source.key, made_by), Review)
+        query = "SELECT body FROM reviews WHERE source = ? AND (made_by = ? OR rtrim(made_by, ?) = ?)"
+        judges = None if current else f"{self._judges} "
+        return _decoded(self._run(query, source.key, self._made_by, digits, judges), Review)
 
     def sources(self) -> dict[int, str]:
         """Each stored game that has a review, with its key, or with "" where that review is out of date."""

@@ -29,7 +29,6 @@ class Strength(IntEnum):
 class Advice:
     engine: str
     choices: tuple[Candidate, ...]  # every legal move, best first
-    outlook: Text | None = None  # the engine's own estimate, where no fact of the position is reason enough
     exact: bool = False  # the scores are those of perfect play
     crude: bool = False  # estimates by rules of thumb, with nothing learnt behind them
     cube: CubeEquities | None = None  # of a double or a take, from the doubler's side

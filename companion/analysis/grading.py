@@ -52,14 +52,17 @@ def graded(item: ReviewItem, engines: Engines) -> Grade:
     return Grade(advice, item.roll.luck(engines, item.opening) if item.roll else 0.0)
 
 
-def reviewing(record: Record[Any], grade: Callable[[ReviewItem], Grade]) -> Iterator[Review]:
+def reviewing(record: Record[Any], grade: Callable[[ReviewItem], Grade], dealt: int = 0) -> Iterator[Review]:
     """The review as it grows. The last one is whole, and has a `progress` of 1."""
     subject = SUBJECTS[record.game]
-    items = list(subject.items(record))
+    items = [
+        replace(item, decision=None, roll=None) if item.number <= dealt else item
+        for item in subject.items(record)
+    ]
     options, companion = record.options, record.options.companion
     white = Scorecard(options.white_name, companion is Player.WHITE)
     black = Scorecard(options.black_name, companion is Player.BLACK)
-    review = Review(record.game, (white, black), (0.0,), opening=subject.opening(record))
+    review = Review(record.game, (white, black), (0.0,), dealt=dealt, opening=subject.opening(record))
     choices: list[_Graded] = []
     luck = dict.fromkeys(Player, 0.0)
     for done, item in enumerate(items):

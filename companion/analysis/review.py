@@ -7,6 +7,7 @@ from companion.rules.player import SEATS, Player
 from companion.text import Text
 
 HIGHLIGHTED = 3
+MOST_DEALT = 100  # moves: those of the largest Reversi board, with some to spare
 ALTERNATIVES = 5  # the most of one error, the move played included
 BUILT_IN = N_("Built-in engine")
 ENGINE_IDS = {BUILT_IN: "builtin", "GNU Backgammon": "gnubg", "gtp-rhino": "gtp-rhino"}  # as JSON names them
@@ -96,6 +97,7 @@ class Review:
     starts: tuple[int, ...] = ()  # where in `lead` each later game of a match begins
     exact_from: int | None = None  # where in `lead` Reversi's estimates end
     errors: tuple[Mistake, ...] = ()  # in the order of play; none of them is the companion's
+    dealt: int = 0  # the first moves of each game, which nobody chose: they are not graded
     opening: str | Text = ""
     engines: tuple[str, ...] = ()
     notes: tuple[Text, ...] = ()  # about the file that it is of

@@ -112,6 +112,11 @@ class Games:
         self._mend(id, record, rewriting(record, Record(record.events[:before])), undoing=True)
         return record
 
+    def set_dealt(self, id: int, moves: int) -> None:
+        """So many of its first moves were dealt. Its review, ratings and puzzles then leave them out."""
+        with self._store.writer() as log:
+            log.set_dealt(id, moves)
+
     def delete(self, id: int) -> None:
         with self._changing(id):
             self._store.delete(id)

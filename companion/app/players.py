@@ -45,7 +45,8 @@ class Players:
             former_names = log.roster.former_names(id)
         puzzles = [puzzle for game, error in progress.errors for puzzle in own.puzzles_of(game, [error])]
         solved = sum(standing.streak >= own.SOLVED for standing in standings.values())
-        return Profile(progress, tuple(own.due(puzzles, standings, time.time())), solved, tuple(former_names))
+        due, next_due = own.due(puzzles, standings, now := time.time()), own.next_due(puzzles, standings, now)
+        return Profile(progress, tuple(due), next_due, solved, tuple(former_names))
 
     def add(self, name: str) -> Person:
         with self._store.writer() as log:

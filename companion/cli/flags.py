@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from companion.analysis.review import MOST_DEALT
 from companion.settings import Settings
 
 GAMES = ("auto", "reversi", "backgammon")
@@ -121,6 +122,11 @@ def add_listen(parser: ArgumentParser, default: str | None = None) -> None:
 def add_encoding(parser: ArgumentParser) -> None:
     meaning = "the file's encoding, such as windows-1251, where the guess is wrong"
     parser.add_argument("--encoding", type=_encoding, metavar="NAME", help=meaning)
+
+
+def add_dealt(parser: ArgumentParser) -> None:
+    meaning = "the first N moves were dealt, as in XOT, and are not graded; a stored game remembers it"
+    parser.add_argument("--dealt", type=_within(0, MOST_DEALT), metavar="N", help=meaning)
 
 
 def given(options: Namespace) -> dict[str, Any]:

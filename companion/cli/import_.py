@@ -32,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--dry-run", action="store_true", help="check them, but store nothing")
     flags.add_encoding(parser)
+    flags.add_dealt(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a record")
 
 
@@ -47,6 +48,8 @@ def run(options: Namespace) -> int:
                 continue
             record, brought = each if isinstance(each, tuple) else (each, None)
             stored |= brought is not None
+            if brought and options.dealt is not None:
+                games.set_dealt(brought.id, options.dealt)
             with outlive_reader():
                 _report(name, record, brought, notes, options.json)
         for note in notes:

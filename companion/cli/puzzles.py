@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 
 from companion.analysis.backgammon.decision import CheckerPlay
-from companion.analysis.decision import Decision, joined
+from companion.analysis.decision import Decision
 from companion.app.players import Players
 from companion.app.store import Store
 from companion.cli.diagrams import diagram_text
@@ -15,6 +15,7 @@ from companion.cli.players import analysed
 from companion.engines.outside import PATIENCE, Engines
 from companion.errors import CompanionError, UsageError
 from companion.language import LANGUAGES, _, set_language
+from companion.presenter.players import coming_text
 from companion.rules.errors import RulesError
 from companion.settings import data_folder
 from companion.teaching.practice.puzzle import Puzzle
@@ -41,10 +42,10 @@ def run(options: argparse.Namespace) -> int:
             _set(easy, None, engines, options.json)
             return 0
         players = Players(Store(data_folder()))
-        due = analysed(players, id := players.named(options.name).id).due
-        _set(due[: options.count], id, engines, options.json)
-    if not (due or options.json):
-        print(_("Nothing to solve just now"))
+        profile = analysed(players, id := players.named(options.name).id)
+        _set(profile.due[: options.count], id, engines, options.json)
+    if not (profile.due or options.json):
+        print(f"{_('Nothing to solve just now')}. {coming_text(profile)}".strip())
     return 0
 
 
@@ -69,7 +70,7 @@ def _solve(puzzle: Puzzle, person: int | None, engines: Engines) -> bool:
     """False once the input has ended. Only the first answer counts, and an empty one gives up."""
     decision = puzzle.decision
     print(f"\n{diagram_text(decision.diagram(puzzle.answers[0]))}")
-    print(joined(puzzle.task, decision.stakes), f"({', '.join(decision.moves)})" * decision.of_cube)
+    print(puzzle.question(decision.player), f"({', '.join(decision.moves)})" * decision.of_cube)
     while True:
         print("> ", end="", flush=True)
         if not (line := sys.stdin.readline()):

@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("record", metavar="ID|FILE", help="a number from `companion games`, or a game record")
     parser.add_argument("--number", type=int, default=1, metavar="N", help="which game or match of a file")
     flags.add_encoding(parser)
+    flags.add_dealt(parser)
     parser.add_argument("--all", action="store_true", help="list every error, and not only the biggest")
     parser.add_argument("--error", type=int, metavar="N", help="show one error of that list on its board")
     parser.add_argument("--step", action="store_true", help="show each error on its board; Enter goes on")
@@ -41,7 +42,9 @@ def run(options: argparse.Namespace) -> int:
         from companion.cli.stored import check_writable
 
         check_writable(options.output)
-    review = review_of(options.record, options.engine == "auto", options.number, options.encoding)
+    review = review_of(
+        options.record, options.engine == "auto", options.number, options.encoding, options.dealt
+    )
     for note in review.notes:
         complain(f"{options.record}: {note}")
     if len(review.lead) < 2:
@@ -62,9 +65,17 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def review_of(name: str, outside: bool = True, number: int = 1, encoding: str | None = None) -> Review:
+def review_of(
+    name: str, outside: bool = True, number: int = 1, encoding: str | None = None, dealt: int | None = None
+) -> Review:
     folder, id = data_folder(), int(name) if name.isascii() and name.isdigit() and len(name) < 20 else None
-    source = Source.of_file(Path(name), number, encoding) if id is None else Source.of_game(folder, id)
+    if id is not None and dealt is not None:
+        from companion.app.games import Games
+        from companion.app.store import Store
+
+        Games(Store(folder)).set_dealt(id, dealt)
+    dealt = dealt or 0
+    source = Source.of_file(Path(name), number, encoding, dealt) if id is None else Source.of_game(folder, id)
     with AnalysisCache(folder, outside) as analyses:
         if source and (stored := analyses.review(source)):
             return stored
@@ -73,7 +84,7 @@ def review_of(name: str, outside: bool = True, number: int = 1, encoding: str | 
 
     if id is None:
         record, notes = load_record(name, number, encoding)
-        growing = analysing(record, source, folder, outside, notes=tuple(notes))
+        growing = analysing(record, source, folder, outside, tuple(notes), dealt)
     else:
         growing = analysing_game(folder, id, outside)
     for review in growing:
@@ -101,6 +112,8 @@ def _print_cards(review: Review) -> None:
         count = min(end - start, WIDTH)
         shown = (review.lead[start + n * (end - start - 1) // max(count - 1, 1)] for n in range(count))
         print("".join(BARS[round((lead + 1) / 2 * (len(BARS) - 1))] for lead in shown))
+    if review.dealt:
+        print(_("Opening moves that were dealt, and not graded: {count}").format(count=review.dealt))
     if review.stood:
         print(_("Wrong positions that stood, and were not graded: {count}").format(count=len(review.stood)))
 
@@ -147,6 +160,7 @@ def _as_json(review: Review) -> dict[str, object]:
         "lead": [round(lead, 3) for lead in review.lead],
         "starts": review.starts,
         "stood": review.stood,
+        "dealt": review.dealt,
         "notes": [str(note) for note in review.notes],
         "exact_from": review.exact_from,
         "mistakes": [_error_as_json(review.game, mistake) for mistake in review.mistakes],

@@ -1,9 +1,10 @@
 """A person's progress, in words and figures."""
 
+import math
 from dataclasses import dataclass
 
 from companion.analysis.progress import Form, Played, Progress, Rival, Score
-from companion.language import _, number_text
+from companion.language import _, ngettext, number_text
 from companion.teaching.practice.puzzle import Puzzle
 
 
@@ -11,6 +12,7 @@ from companion.teaching.practice.puzzle import Puzzle
 class Profile:
     progress: Progress
     due: tuple[Puzzle, ...]  # their own mistakes, to be solved now
+    next_due: float | None  # seconds until another comes back, if any will
     solved: int
     former_names: tuple[str, ...]
 
@@ -36,6 +38,27 @@ def result_text(game: Played) -> str:
 
 def opponent_text(game: Played) -> str:
     return Rival(game.opponent, Score()).name
+
+
+def coming_text(profile: Profile) -> str:
+    """What more puzzles are waiting for, if anything."""
+    count = len(profile.progress.unreviewed)
+    analysing = ngettext(
+        "{count} game is still being analysed.", "{count} games are still being analysed.", count
+    )
+    said = [analysing.format(count=count)] if count else []
+    if profile.next_due and not profile.due:
+        said.append(_("The next puzzle is due in {time}.").format(time=_time_text(profile.next_due)))
+    return " ".join(said)
+
+
+def _time_text(seconds: float) -> str:
+    minutes, hours, days = math.ceil(seconds / 60), math.ceil(seconds / 3600), math.ceil(seconds / 86_400)
+    if minutes < 60:
+        return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+    if hours < 48:
+        return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
+    return ngettext("{count} day", "{count} days", days).format(count=days)
 
 
 def puzzles_text(profile: Profile) -> str:

@@ -16,7 +16,7 @@ FILE = "games.sqlite"
 BACKUPS = "backups"
 DRAFT = "games.part"  # a backup, until it is whole
 # 1 lacks `mendings` and the people, and its programs know no `options` or `doubt` event.
-# 2 lacks `imports` and `summaries.COLUMNS`, and its programs would take tavla for backgammon.
+# 2 lacks `imports`, `dealt` and `summaries.COLUMNS`, and its programs would take tavla for backgammon.
 FORMAT = 3
 BUSY_SECONDS = 5.0
 SCHEMA = (
@@ -32,6 +32,8 @@ SCHEMA = (
 )
 # Each correction that can still be undone: how many events its game had before it, and has after it.
 MENDINGS = "CREATE TABLE mendings (game INTEGER NOT NULL, before INTEGER NOT NULL, after INTEGER NOT NULL)"
+# How many of a game's first moves nobody chose. It is no option of the game, which the next would inherit.
+DEALT = "CREATE TABLE dealt (game INTEGER PRIMARY KEY, moves INTEGER NOT NULL)"
 
 
 class StorageError(CompanionError):
@@ -272,7 +274,7 @@ def upgrade(connection: sqlite3.Connection, folder: Path | None = None) -> None:
             connection.execute(MENDINGS)
             seats.create(connection)
         if found < 3:
-            for statement in imports.SCHEMA:
+            for statement in (*imports.SCHEMA, DEALT):
                 connection.execute(statement)
             for column in summaries.COLUMNS:
                 connection.execute(f"ALTER TABLE games ADD COLUMN {column}")
@@ -283,7 +285,13 @@ def upgrade(connection: sqlite3.Connection, folder: Path | None = None) -> None:
 
 
 def stamp(connection: sqlite3.Connection, id: int) -> str | None:
-    """Differs whenever a game does, since its events are only ever added to."""
+    """Differs whenever a game or its dealt moves do, since its events are only ever added to."""
     query = "SELECT id, started, (SELECT count(*) FROM events WHERE events.game = id) FROM games WHERE id = ?"
     found = connection.execute(query, (id,)).fetchone() if 0 < id < 2**63 else None
-    return repr(found) if found else None
+    return repr((*found, dealt(connection, id))) if found else None
+
+
+def dealt(connection: sqlite3.Connection, id: int) -> int:
+    query = "SELECT moves FROM dealt WHERE game = ?"
+    found = connection.execute(query, (id,)).fetchone() if _format(connection) >= 3 else None
+    return int(found[0]) if found else 0

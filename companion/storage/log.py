@@ -131,7 +131,7 @@ class Log:
     def delete(self, id: int) -> None:
         """Its id is never given to another game."""
         with self._writing() as connection:
-            for table in ("events", "on_table", "mendings", "seats", "imports"):
+            for table in ("events", "on_table", "mendings", "seats", "imports", "dealt"):
                 connection.execute(f"DELETE FROM {table} WHERE game = ?", (id,))
             connection.execute("DELETE FROM games WHERE id = ?", (id,))
 
@@ -165,6 +165,15 @@ class Log:
     def stamp(self, id: int) -> str | None:
         with explaining(self._folder):
             return database.stamp(self._connection, id)
+
+    def dealt(self, id: int) -> int:
+        """How many of the game's first moves were dealt, and are not to be graded."""
+        with explaining(self._folder):
+            return database.dealt(self._connection, id)
+
+    def set_dealt(self, id: int, moves: int) -> None:
+        with self._writing() as connection:
+            connection.execute("INSERT OR REPLACE INTO dealt VALUES (?, ?)", (self.summary(id).id, moves))
 
     def events(self, id: int) -> list[Event]:
         query = "SELECT event FROM events WHERE game = ? ORDER BY number"

@@ -26,6 +26,7 @@ TABLES = {
     "practice": "progress with puzzles",
     "mendings": "corrections that could be undone",
     "on_table": "which game to resume",
+    "dealt": "which opening moves were dealt",
     "imports": "",
     "seats": "",
 }
@@ -91,7 +92,7 @@ def _rebuild(folder: Path, draft: Path, salvaged: Salvaged) -> None:
             last = max(ids.highest(folder), *map(_highest, sources))
             for id in range(1, last + 1):
                 _copy_game(new, sources, id, salvaged)
-            for table in ("mendings", "on_table", "imports", "seats"):
+            for table in ("mendings", "on_table", "dealt", "imports", "seats"):
                 new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
             imports.recognise(new)
             database.skip_ids(new, last)

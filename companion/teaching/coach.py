@@ -30,7 +30,7 @@ def hint_steps(thinker: Thinker, decision: Decision) -> tuple[Teaching, Teaching
     advice = thinker.advice(decision, Strength.BEST)
     move = advice.best.move
     merit = decision.merit(move)
-    answer = joined(phrase("Best: {move}.", move=decision.label(move)), merit.text, advice.outlook)
+    answer = joined(phrase("Best: {move}.", move=decision.label(move)), decision.why(advice))
     return _steps(decision.diagram(move).marks, merit, answer, advice)
 
 

@@ -8,14 +8,26 @@ from itertools import product
 import pytest
 
 from companion.analysis.backgammon import reasons as checkers
-from companion.analysis.backgammon.decision import Doubling, Taking
+from companion.analysis.backgammon.decision import CheckerPlay, Doubling, Taking
 from companion.analysis.reversi import reasons as discs
+from companion.analysis.reversi.decision import DiscMove
 from companion.rules import backgammon, reversi
 from companion.rules.player import Player
+from tests.analysis.test_figures import SAMPLES
 
 
 def kinds_in(module):
     return set(re.findall(r'reason\(\s*"(\w+)"', getsource(module)))
+
+
+def check_arguments(decision, move, better):
+    """A flaw is not also the better move's, and a merit is not one that the rules force on every move."""
+    flaw, other = decision.flaw(move, better), decision.flaw(better, move)
+    assert not (flaw and other and flaw.kind == other.kind), (decision.id, move, better)
+    if (merit := decision.merit(move)).kind not in ("wins", "only", "looks_ahead") and len(
+        decision.moves
+    ) < 12:
+        assert any(decision.merit(each).text != merit.text for each in decision.moves), (decision.id, move)
 
 
 def corners(position):
@@ -62,26 +74,28 @@ def disc_claim(position, move, better, reason):
             return said["moves"] == len(after.with_turn(me).legal_moves) == max(kept)
         case "fewest_flips":
             return after.count(me) == min(other.count(me) for other in others)
-        case "flips":
-            flipped = position.count(me.opponent) - after.count(me.opponent)
-            return (said["flips"], str(said["row"])) == (flipped, position.name(move)[1:])
+        case "looks_ahead":
+            return str(said["row"]) == position.name(move)[1:]
         case "stuck_corner":
             return not standard and move in corners(position)
         case "gives_corner":
             corner = position.square(said["corner"])
-            return corner in corners(position) & set(after.legal_moves) - set(instead.legal_moves)
+            return corner in corners(position) & set(after.legal_moves) and not corners(position) & set(
+                instead.legal_moves
+            )
         case "misses_corner":
             return better in corners(position) and move not in corners(position)
         case "beside_corner":
             (corner,) = reason.places
             touching = abs(corner // size - move // size) == abs(corner % size - move % size) == 1
             also = any(
-                abs(c // size - better // size) == abs(c % size - better % size) == 1 and not instead.at(c)
+                max(abs(c // size - better // size), abs(c % size - better % size)) == 1 and not instead.at(c)
                 for c in corners(position)
             )
             return touching and corner in corners(position) and not after.at(corner) and not also
         case "misses_safe_edge":
-            return for_ever(instead, reason.places, me) and not for_ever(after, reason.places, me)
+            built = better in reason.places and better not in corners(position)
+            return built and for_ever(instead, reason.places, me) and not for_ever(after, reason.places, me)
         case "misses_pass":
             return instead.must_pass and not after.must_pass
         case "fewer_moves":
@@ -98,7 +112,7 @@ def test_every_reason_for_a_reversi_move_is_true_of_its_position():
         reversi.Variant(10),
         reversi.Variant(reverse=True),
     ] * 2
-    for variant in variants:
+    for variant in variants * SAMPLES:
         position = reversi.Position.start(variant)
         while not position.is_over:
             move, better = rng.choices(position.legal_moves, k=2)
@@ -106,6 +120,7 @@ def test_every_reason_for_a_reversi_move_is_true_of_its_position():
                 assert disc_claim(position, move, better, reason), (str(position), move, reason)
                 assert "{" not in f"{reason.text} {reason.idea}"
                 met.add(reason.kind)
+            check_arguments(DiscMove(position), position.name(move), position.name(better))
             position = position.after(move)
     assert met == kinds_in(discs)
 
@@ -145,24 +160,25 @@ def checker_claim(position, play, better, plays, reason):
         case "bears_off":
             return said["count"] == sum(step.end == 0 for step in play.steps) > 0
         case "breaks_contact":
-            return in_contact(position) and not in_contact(after)
+            return in_contact(position) and not in_contact(after) and after.pips[0] < after.pips[1]
         case "runs":
             return any(step.start > 18 >= step.end for step in play.steps)
         case "safe":
             return hitting_rolls(after) == 0
         case "comes_home":
             return not in_contact(after) and said["count"] == sum(s.start > 6 >= s.end for s in play.steps)
-        case "risk":
-            return said["rolls"] == hitting_rolls(after) > 0 and before[reason.places[0]]
-        case "steps":
-            return said["pips"] == sum(n * count for n, count in enumerate(now)) and not hitting_rolls(after)
+        case "safest":
+            return said["rolls"] == hitting_rolls(after) == min(hitting_rolls(each.result) for each in plays)
+        case "looks_ahead":
+            return before[reason.places[0]]
         case "misses_hit":
             return any(step.hit for step in better.steps) and not any(step.hit for step in play.steps)
         case "leaves_blot":
             blots = all(now[point] == 1 for point in reason.places)
-            return blots and said["rolls"] == hitting_rolls(after) > hitting_rolls(instead)
+            return blots and said["rolls"] == hitting_rolls(after) > hitting_rolls(instead) == said["fewer"]
         case "breaks_point":
-            return min(before[said["point"]], instead.mover[said["point"]]) >= 2 > now[said["point"]]
+            kept = all(instead.mover[point] >= 2 for point in range(1, 25) if before[point] >= 2)
+            return kept and before[said["point"]] >= 2 > now[said["point"]]
         case "misses_point":
             return instead.mover[said["point"]] >= 2 > max(now[said["point"]], before[said["point"]])
         case "fewer_hits":
@@ -193,7 +209,13 @@ def test_every_reason_for_a_backgammon_play_is_true_of_its_position():
     two, one = (race.find_play((5, 2), notation) for notation in ("8/6 8/3", "8/1"))
     assert checker_claim(race, one, two, [], reason := next(checkers.flaws(race, one, two)))
     met.add(reason.kind)
-    for position, dice in [(backgammon.Position.start(), (6, 5)), (walled, (3, 1))]:
+    for spare, leading in ((2, True), (12, False)):
+        passing = backgammon.Position.of({14: 1, 9: spare}, {13: 2, 6: 4})
+        plays, past = passing.legal_plays((4, 3)), passing.find_play((4, 3), "14/7")
+        kinds = {reason.kind for reason in checkers.merits(passing, past, plays)}
+        assert ("breaks_contact" in kinds) == leading
+        met |= kinds & {"breaks_contact"}
+    for position, dice in [(backgammon.Position.start(), (6, 5)), (walled, (3, 1))] * SAMPLES:
         while not position.swapped().win:
             if plays := position.legal_plays(dice):
                 # Careful play makes the points, and careless play leaves the blots to hit.
@@ -217,6 +239,7 @@ def test_every_reason_for_a_backgammon_play_is_true_of_its_position():
                         reason,
                     )
                     met.add(reason.kind)
+                check_arguments(CheckerPlay(backgammon.Situation(position, dice=dice)), str(tried), str(play))
                 position = play.result
             position, dice = position.swapped(), (rng.randint(1, 6), rng.randint(1, 6))
     assert met == kinds_in(checkers)

@@ -2,11 +2,13 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import closing
 from functools import partial
 
 import pytest
 
 from companion.analysis import analysing as analysis
+from companion.analysis import cache
 from companion.analysis.backgammon.decision import CheckerPlay, Doubling
 from companion.analysis.cache import FILE
 from companion.analysis.decision import Advice, Strength
@@ -14,10 +16,12 @@ from companion.analysis.games import SUBJECTS
 from companion.analysis.grading import Grade, reviewing
 from companion.analysis.reversi.decision import PATTERN_EFFORT, DiscMove
 from companion.analysis.reversi.openings import opening
+from companion.app.players import Players
 from companion.app.reviews import BEGUN, CUT_SHORT, Reviews
+from companion.app.store import Store
 from companion.app.worker import Worker
 from companion.cli import main
-from companion.engines.candidates import Candidate
+from companion.engines.candidates import Candidate, ranked
 from companion.engines.outside import Engines
 from companion.formats import files
 from companion.game import events as e
@@ -25,6 +29,7 @@ from companion.game.options import Options
 from companion.game.record import Record
 from companion.rules import backgammon
 from companion.rules.player import Player
+from companion.storage.seats import GUEST
 from tests.engines.test_engines import needs_rhino
 from tests.formats.reading import one
 from tests.gnubg import gnubg, needs_gnubg
@@ -133,6 +138,17 @@ def test_pr_counts_only_real_decisions():
     assert (black.moves.pr, black.cube.decisions, black.total.pr) == (5, 1, 2.5)
 
 
+@pytest.mark.parametrize(("double", "counted"), [(1, 0), (0.9995, 0), (1.0005, 0), (0.9, 1), (1.1, 1)])
+def test_pr_leaves_out_a_no_double_that_costs_nothing_either_way(double, counted):
+    def grade(item):
+        if not isinstance(item.decision, Doubling):
+            return Grade()
+        return Grade(Advice("", tuple(ranked([Candidate("double", double, 1), Candidate("roll", 1, 1)]))))
+
+    *_, review = reviewing(played(begun(), ((3, 1), "8/5 6/5"), ((4, 2), "8/4 6/4")), grade)
+    assert review.cards[1].cube.decisions == counted
+
+
 @needs_gnubg
 def test_equity_lost_and_luck_are_gnubgs_own_however_poor_the_play(tmp_path):
     plays = ((3, 1), "8/5 6/5"), ((6, 1), "8/2 6/5"), ((4, 3), "6/2 6/3")
@@ -221,6 +237,36 @@ def test_the_command_reviews_a_stored_game_for_people(transcript, capsys):
     assert main(["import", transcript]) == main(["review", "1"]) == 0
     out = capsys.readouterr().out
     assert "Who was ahead" in out and "Better:" in out and "Judged by" in out
+
+
+def test_dealt_moves_are_not_graded_and_a_stored_game_remembers_them(transcript, data_folder, capsys):
+    def told(*arguments):
+        assert main([*arguments, "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    whole, rest = told("review", transcript), told("review", transcript, "--dealt", "7")
+    assert rest["errors"] == [each for each in whole["errors"] if each["number"] > 7] != whole["errors"]
+    assert sum(each["decisions"] for each in rest["players"]) == 2 and rest["dealt"] == 7
+    told("import", transcript, "--dealt", "7")
+    told("import", transcript)
+    assert told("review", "1") == rest
+    guest = Players(Store(data_folder)).profile(GUEST)
+    assert [error.number for _game, error in guest.progress.errors if error.number <= 7] == []
+    assert guest.progress.errors and not guest.progress.unreviewed
+    assert told("review", "1", "--dealt", "0") == told("review", "1") == whole
+    assert main(["review", "2", "--dealt", "1"]) == 1
+
+
+def test_what_an_older_method_has_stored_is_made_again(transcript, data_folder, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(cache, "METHOD", cache.METHOD - 1)
+        assert main(["import", transcript]) == main(["review", "1"]) == 0
+    progress = Players(Store(data_folder)).profile(GUEST).progress
+    assert (progress.unreviewed, progress.errors) == ((1,), ())
+    with closing(Reviews(data_folder)) as reviews:
+        for now in (0, 99):  # a quiet table
+            reviews.follow(None, now)
+        eventually(lambda: Players(Store(data_folder)).profile(GUEST).progress.errors, 120)
 
 
 def test_errors_are_stepped_through_on_their_boards(transcript, capsys):

@@ -276,7 +276,9 @@ def test_a_hint_on_the_cube_gives_the_race_and_the_chance_to_win(sit):
     assert "play on for 2 points" in str(table.teaching.guide)
     table.help()
     table.help()
-    assert re.fullmatch(r"Best: take\. The race is 163 steps to go against 167\. .* 5\d in 100\.", table.text)
+    assert re.fullmatch(
+        r"Best: take\. You win about 5\d games in 100.* 163 steps to go against 167\.", table.text
+    )
 
 
 def test_the_companion_answers_a_resignation(sit):

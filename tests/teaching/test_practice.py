@@ -7,6 +7,7 @@ import pytest
 
 from companion.analysis.analysing import analysing
 from companion.analysis.decision import Strength
+from companion.analysis.reversi.decision import DiscMove
 from companion.cli import main
 from companion.engines.outside import Engines
 from companion.game.record import Record
@@ -129,6 +130,32 @@ def test_a_puzzle_solved_with_hints_is_not_yet_solved(mistakes):
         assert practice.take_attempts() == [(mistakes[0].position, False)]
 
 
+def test_a_hint_is_shown_after_an_illegal_tap_and_costs_the_credit_only_when_shown():
+    puzzle = generated("reversi/07-corners", random.Random(1), Engines())
+    start = puzzle.decision.position
+    illegal = next(square for square in range(64) if not start.at(square) and not start.flips(square))
+    with started([puzzle]) as practice:
+        practice.do(PickPlace(illegal))
+        assert practice.view.phase is LessonPhase.WRONG
+        practice.do(LessonAction.HINT)
+        assert practice.view.text == puzzle.decision.merit(puzzle.answers[0]).idea
+    with started([puzzle], camera=True) as practice:
+        practice.do(LessonAction.HINT)  # while the board is still to be set up
+        for position in (start, start.play(start.square(puzzle.answers[0]))):
+            practice.see(look_at(position))
+        assert practice.take_attempts() == [(puzzle.position, True)]
+
+
+def test_a_puzzle_says_which_side_is_yours_on_the_board_that_it_shows(mistakes):
+    white_to_move = DiscMove(reversi.Position.start().with_turn(Player.WHITE))
+    disc = Puzzle("reversi", white_to_move.id, Text(""), ("c5",), Text(""))
+    corner = generated("reversi/07-corners", random.Random(1), Engines())
+    for puzzle, side in zip((*mistakes, disc, corner), ("White", "White", "White", "Black"), strict=True):
+        with started([puzzle]) as practice:
+            assert str(practice.view.text).startswith(f"You play {side}.")
+            assert practice.view.diagram.player == side.lower()
+
+
 def test_a_puzzle_is_set_up_refuted_put_back_and_solved_on_the_real_board():
     puzzle = generated("reversi/07-corners", random.Random(1), Engines())
     start, (right,) = puzzle.decision.position, puzzle.answers
@@ -156,6 +183,17 @@ def test_a_mistake_comes_back_at_longer_and_longer_intervals_until_it_is_solved(
     assert [due(2, 3 * own.DAY), due(2, 5 * own.DAY), due(3, 999 * own.DAY)] == [False, True, False]
     assert due(1, -5000)  # a Pi with no network may have lost the time
     assert own.due(mistakes * 2, {mistakes[1].position: Standing(0, 0)}, 1e9) == mistakes[::-1]
+
+
+def test_the_next_puzzle_is_the_first_to_come_back(mistakes):
+    def next_due(*standings):
+        return own.next_due(
+            mistakes, dict(zip((each.position for each in mistakes), standings, strict=True)), 1e9
+        )
+
+    assert next_due(Standing(1, 1e9 - 400), Standing(0, 1e9 - 60)) == 540
+    assert next_due(Standing(1, 1e9 - 400), Standing(3, 1e9)) == own.DAY - 400
+    assert next_due(Standing(3, 0), Standing(0, 0)) is None
 
 
 def test_puzzles_are_solved_on_the_command_line(capsys, monkeypatch):

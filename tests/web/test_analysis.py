@@ -27,7 +27,7 @@ def test_errors_are_stepped_through_and_then_solved_as_puzzles(site, browser):
     browser.wait_for("8/2 6/5 (played)")
     assert browser.control("XGID").get_attribute("value").endswith(":61:0:0:0:0:10")
     browser.tap("Next")
-    browser.wait_for("there was enough to play on for")
+    browser.wait_for("enough to play on for")
     browser.tap("Players", BO)
     browser.wait_for("PR lately")
     browser.tap("Your own mistakes", "point 8", "point 2", "point 6", "point 5")

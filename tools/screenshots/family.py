@@ -29,7 +29,7 @@ def profile(id: int) -> Profile:
             ("backgammon", (19.2, 14.1, 16, 11.4, 9.8)),
         )
     )
-    return Profile(Progress(PEOPLE[id - 1], forms * (id < 4), (), (), ()), (), 6, ())
+    return Profile(Progress(PEOPLE[id - 1], forms * (id < 4), (), (), ()), (), 3 * 3600, 6, ())
 
 
 def make(practice: Practice, decision, move: str) -> None:

@@ -159,9 +159,8 @@ class DiscMove:
         )
 
     @property
-    def stakes(self) -> Text:
-        side = phrase("Black is to move." if self.player is Player.BLACK else N_("White is to move."))
-        return joined(side, phrase("The fewest discs win.") if self.position.variant.reverse else None)
+    def stakes(self) -> Text | None:
+        return phrase("The fewest discs win.") if self.position.variant.reverse else None
 
     def lesson_board(self) -> dict[str, Any]:
         return {"position": Position.from_rows(self.position.rows), "turn": self.player}

@@ -1,4 +1,7 @@
-"""Why a Reversi move is good or bad. Each generator gives what is true of the move, weightiest first."""
+"""Why a Reversi move is good or bad. Each generator gives what is true of the move, weightiest first.
+
+A merit is one that some other move lacks, and a flaw is one that the better move is free of.
+"""
 
 from collections.abc import Iterator
 
@@ -17,7 +20,7 @@ def merits(position: Position, square: Square) -> Iterator[Fact]:
         yield reason("only", N_("It is the only legal move."), N_("There is only one legal move. Find it!"))
     if not position.variant.reverse:
         yield from _ground_won(position, square)
-    if after.must_pass:
+    if after.must_pass and not all(other.must_pass for other in others):
         yield reason(
             "forces_pass",
             N_("It leaves the other player no move, so they must pass."),
@@ -54,30 +57,27 @@ def merits(position: Position, square: Square) -> Iterator[Fact]:
             N_("Look for a quiet move that flips few discs."),
         )
     yield reason(
-        "flips",
-        N_("It flips one disc, and looks best a few moves ahead.")
-        if flips == 1
-        else N_("It flips {flips} discs, and looks best a few moves ahead."),
+        "looks_ahead",
+        N_("Looking ahead, no other move does better."),
         N_("There is a good move in row {row}. Can you see it?"),
-        flips=flips,
         row=square // position.size + 1,
     )
 
 
 def _ground_won(position: Position, square: Square) -> Iterator[Fact]:
-    if _is_corner(position, square):
+    moves = position.legal_moves
+    if _is_corner(position, square) and not all(_is_corner(position, move) for move in moves):
         yield reason(
             "corner",
             N_("It takes a corner, and a corner can never be flipped."),
             N_("Look at the corners. Can you take one?"),
         )
-    before, after = (anchored(p.discs(position.turn), p.size) for p in (position, position.play(square)))
-    if after >> square & 1:
+    if (gained := _built_on(position, square)) and not all(_built_on(position, move) for move in moves):
         yield reason(
             "safe_edge",
             N_("It builds on from your corner, with discs that can never be flipped."),
             N_("Can you build along the edge from a corner that is yours?"),
-            squares_in(after & ~before),
+            squares_in(gained),
         )
 
 
@@ -87,17 +87,17 @@ def flaws(position: Position, square: Square, better: Square) -> Iterator[Fact]:
         if _is_corner(position, square) and not _is_corner(position, better):
             yield reason("stuck_corner", N_("It takes a corner, and you can never get rid of that disc."))
     else:
-        if given := _open_corners(after) & ~_open_corners(instead):
+        if (given := _open_corners(after)) and not _open_corners(instead):
             corner = squares_in(given)[0]
             text = N_("It lets the other player take the corner {corner}.")
             yield reason("gives_corner", text, places=(corner,), corner=position.name(corner))
         if _is_corner(position, better) and not _is_corner(position, square):
             yield reason("misses_corner", N_("It misses the chance to take a corner."))
-        if (risked := _risked(after, square)) and not _risked(instead, better):
+        if (risked := _risked(after, square)) and not _is_beside_empty_corner(instead, better):
             text = N_("It lies next to an empty corner, which is risky.")
             yield reason("beside_corner", text, places=squares_in(risked))
         safe, safer = (anchored(each.discs(position.turn), size) for each in (after, instead))
-        if safer.bit_count() > safe.bit_count():
+        if _built_on(position, better) and safer.bit_count() > safe.bit_count() and not safe >> square & 1:
             text = N_("It misses the chance to build on from your corner.")
             yield reason("misses_safe_edge", text, places=squares_in(safer & ~safe))
     if instead.must_pass and after.legal_moves:
@@ -115,6 +115,19 @@ def _risked(after: Position, square: Square) -> int:
     """The empty corner that this square lies diagonally beside, if any."""
     empty = ~(after.black | after.white)
     return sum(corner.square & empty for corner in corners(after.size) if corner.diagonal == 1 << square)
+
+
+def _is_beside_empty_corner(after: Position, square: Square) -> bool:
+    empty = ~(after.black | after.white)
+    return any(
+        each.square & empty and (each.diagonal | each.beside) >> square & 1 for each in corners(after.size)
+    )
+
+
+def _built_on(position: Position, square: Square) -> int:
+    """The discs that a move along the edge from one's own corner makes safe."""
+    before, after = (anchored(p.discs(position.turn), p.size) for p in (position, position.play(square)))
+    return after & ~before if after >> square & 1 and not _is_corner(position, square) else 0
 
 
 def _is_corner(position: Position, square: Square) -> bool:

@@ -30,13 +30,19 @@ def puzzles_of(game: str, mistakes: Iterable[Mistake]) -> Iterator[Puzzle]:
 
 
 def due(puzzles: Iterable[Puzzle], standings: Mapping[str, Standing], now: float) -> list[Puzzle]:
-    """Those met before come first. A clock that has been set back holds none up."""
-
-    def is_due(puzzle: Puzzle) -> bool:
-        standing = standings.get(puzzle.position)
-        return not standing or (
-            standing.streak < SOLVED and not 0 <= now - standing.tried < WAITS[standing.streak]
-        )
-
+    """Those met before come first."""
     once = {puzzle.position: puzzle for puzzle in puzzles}.values()
-    return sorted(filter(is_due, once), key=lambda puzzle: puzzle.position not in standings)
+    ready = (puzzle for puzzle in once if _wait(standings.get(puzzle.position), now) == 0)
+    return sorted(ready, key=lambda puzzle: puzzle.position not in standings)
+
+
+def next_due(puzzles: Iterable[Puzzle], standings: Mapping[str, Standing], now: float) -> float | None:
+    """The seconds until one comes back, if any will."""
+    return min(filter(None, (_wait(standings.get(puzzle.position), now) for puzzle in puzzles)), default=None)
+
+
+def _wait(standing: Standing | None, now: float) -> float | None:
+    """None once it is solved. A clock that has been set back holds none up."""
+    if standing and standing.streak >= SOLVED:
+        return None
+    return max(standing.tried + WAITS[standing.streak] - now, 0) if standing and standing.tried <= now else 0

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from companion.analysis.decision import Decision, Refutation
+from companion.analysis.decision import Decision, Refutation, joined
 from companion.analysis.games import SUBJECTS
 from companion.engines.outside import Engines
-from companion.text import Text
+from companion.rules.player import Player
+from companion.text import Text, phrase
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,11 @@ class Puzzle:
     @cached_property
     def decision(self) -> Decision:
         return SUBJECTS[self.game].decision_of(self.position)
+
+    def question(self, side: Player) -> Text:
+        """`side` is the solver's, on the board as it is shown."""
+        you = phrase("You play White.") if side is Player.WHITE else phrase("You play Black.")
+        return joined(you, self.task, self.decision.stakes)
 
     def refutation(self, engines: Engines, move: str) -> Refutation:
         """What is wrong with a legal move and, where there is one, the reply that shows it."""

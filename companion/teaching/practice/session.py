@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from companion.analysis.decision import Refutation, joined
 from companion.engines.outside import PATIENCE, Engines
+from companion.rules.player import Player
 from companion.teaching.lessons import Lesson, LessonStep, named
 from companion.teaching.lessons.runner import PUT_BACK, Runner
 from companion.teaching.practice.puzzle import Puzzle
@@ -125,7 +126,8 @@ class _Try:
         decision = self.puzzle.decision
         keys = decision.lesson_board() | {"task": "", "praise": ""}
         options = tuple(Text("{move}", {"move": decision.label(move)}) for move in decision.moves)
-        step = replace(LessonStep.read(keys), task=joined(self.puzzle.task, decision.stakes))
+        side = Player(keys.get("turn", Player.WHITE))
+        step = replace(LessonStep.read(keys), task=self.puzzle.question(side))
         if decision.of_cube:
             step = replace(step, options=options, set_up=False)
         else:
@@ -159,14 +161,16 @@ class _Try:
 
     def do(self, asked: LessonInput) -> None:
         moves = self.puzzle.decision.moves
-        if self.move and asked in (LessonAction.NEXT, LessonAction.HINT):
+        wrong = self.move or self._runner.view.phase is LessonPhase.WRONG
+        if wrong and asked in (LessonAction.NEXT, LessonAction.HINT):
             self._restart(self.camera, self._look)
         elif isinstance(asked, PickOption) and 0 <= asked.option < len(self.view.options):
             self._answer(moves[asked.option])
         elif asked is not LessonAction.HINT and not self.move:
             self._runner.do(asked)
             self._grade()
-        self.hints += asked is LessonAction.HINT
+        if asked is LessonAction.HINT and self._runner.view.phase is LessonPhase.TASK:  # or it would not show
+            self.hints += 1
 
     def flip(self) -> None:
         for line in () if self.move else self._runner.view.diagram.marks.lines:

@@ -9,6 +9,7 @@ from aiohttp import web
 
 from companion.errors import Stale
 from companion.presenter.lesson import lesson_scene
+from companion.presenter.players import coming_text, name_of
 from companion.teaching.lessons import titles
 from companion.teaching.practice.session import Practice
 from companion.teaching.views import LessonAction, LessonInput, PickOption, PickPlace
@@ -73,6 +74,20 @@ async def lessons(request: web.Request) -> web.Response:
 @routes.post("/api/puzzles")
 async def start_easy(request: web.Request) -> web.Response:
     return await _shown(request, Sitting(Practice((await body_of(request, EasyPuzzles)).lesson, False), None))
+
+
+@routes.get(f"{PLAYER}/puzzles")
+async def waiting(request: web.Request) -> web.Response:
+    profile = await profile_of(request)
+    analysing = bool(profile.progress.unreviewed)
+    return reply(
+        {
+            "name": name_of(profile.progress),
+            "due": len(profile.due),
+            "coming": coming_text(profile),
+            "analysing": analysing,
+        }
+    )
 
 
 @routes.post(f"{PLAYER}/puzzles")
