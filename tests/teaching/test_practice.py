@@ -95,7 +95,9 @@ def test_easy_puzzles_never_run_out():
 def test_a_wrong_answer_is_refuted_and_only_the_first_answer_counts(mistakes):
     play, cube = mistakes
     with started(mistakes) as practice:
+        assert not practice.view.position  # to study it would be to see the answer
         make(practice, play.decision, "8/2 6/5")
+        assert practice.view.position == play.position
         practice.follow(wait=True)
         view = practice.view
         assert (

@@ -193,7 +193,7 @@ class _Try:
         view, puzzle = self._runner.view, self.puzzle
         if not self.move:
             return self._hinted(view) if self.hints and view.phase is LessonPhase.TASK else view
-        view = replace(view, actions=(LessonAction.NEXT,), options=(), places=())
+        view = replace(view, actions=(LessonAction.NEXT,), options=(), places=(), position=puzzle.position)
         if self.solved:
             return replace(view, phase=LessonPhase.RIGHT, text=puzzle.why)
         words, reply = self._refutation
