@@ -154,9 +154,9 @@ class DiscMove:
             each for each in flaws if each.kind != "gives_corner" or each.text.values["corner"] == answer
         )
         flaw = next((each.text for each in shown), None)
-        return joined(flaw, phrase("The best answer is {move}.", move=answer), result), answering.diagram(
-            answer
-        )
+        return joined(
+            flaw, phrase("The other player's best reply is {move}.", move=answer), result
+        ), answering.diagram(answer)
 
     @property
     def stakes(self) -> Text | None:
