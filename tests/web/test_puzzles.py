@@ -6,11 +6,13 @@ from tests.web.site import store
 
 
 def test_any_player_waits_for_their_analysis_and_is_then_told_when_the_next_is_due(site, browser):
+    store(poor_game(white_name="Ada Bo 0", black_name="Bo"))
     store(
         *(poor_game(white_name=f"Ada Bo {number}", black_name=f"Ada Bo {number + 1}") for number in range(14))
     )
-    store(poor_game(white_name="Ada Bo 0", black_name="Bo"))
     browser.open(site.url(Role.OWNER) + "#/puzzles")
+    browser.wait_for("Ada Bo 14")
+    assert "Bo" not in browser.text.splitlines()
     browser.type("Search", "bo")
     browser.tap("Bo")
     browser.wait_for("1 game is still being analysed.")
