@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
         profile = analysed(players, id := players.named(options.name).id)
         _set(profile.due[: options.count], id, engines, options.json)
     if not (profile.due or options.json):
-        print(f"{_('Nothing to solve just now')}. {coming_text(profile)}".strip())
+        print(*filter(None, (_("Nothing to solve just now"), coming_text(profile))), sep="\n")
     return 0
 
 

@@ -191,6 +191,13 @@ def test_the_reply_that_refutes_a_play_is_no_error(engines, counted):
 
 
 @needs_gnubg
+def test_a_poor_play_is_charged_with_the_double_that_it_lets_in(engines):
+    turn = SUBJECTS["backgammon"].decision_of("XGID=-aB-a-E-B---cF--ac-bbb----:0:0:1:41:7:5:0:11:10")
+    scores = [reviewed(turn, move, engines).of(move).score for move in ("8/7 6/2", "8/3")]
+    assert scores == pytest.approx([-1, -0.9046], abs=0.001)
+
+
+@needs_gnubg
 def test_a_play_that_is_far_ahead_is_still_judged_at_2_ply(capsys):
     assert main(["hint", "backgammon", "XGID=-BBB--CAC-a-bAb--c-e-bA---:0:0:-1:26:0:0:0:0:10", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["moves"][0]["score"] == pytest.approx(-0.024, abs=0.0005)

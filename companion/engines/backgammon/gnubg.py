@@ -82,8 +82,7 @@ class Gnubg:
 
     def deepened(self, situation: Situation, play: Play) -> Candidate:
         """One play, judged as deeply as the close ones are."""
-        answering = _handed_over(situation, play.result)
-        wins, won, lost, equity = _evaluation(self._ask(answering, PLIES, "eval"), answering)
+        wins, won, lost, equity = self._for_opponent(situation, play.result, PLIES)
         return Candidate(str(play), -equity, 1 - 2 * wins, gammons=(lost, won))
 
     def cube(self, situation: Situation) -> CubeEquities:
@@ -103,11 +102,18 @@ class Gnubg:
             actions = _cube_actions(answer) if situation.match.rules.cube else {}
             return actions.get("no double", _evaluation(answer, situation).equity)
         if not situation.position.legal_plays(situation.dice):
-            answering = _handed_over(situation, situation.position)
-            return -_evaluation(self._ask(answering, 0, "eval"), answering).equity
+            return -self._for_opponent(situation, situation.position, 0).equity
         if not (best := PLAY.search(self._ask(situation, 0, "hint 1"))):
             raise EngineError("gnubg gave no play")
         return _judged(situation, best[3], best.groups()[3:]).equity
+
+    def _for_opponent(self, situation: Situation, position: Position, plies: int) -> Judgement:
+        """Once the turn has ended in this position. Its own figure assumes that they do not double."""
+        match, opponent = situation.match, situation.turn.opponent
+        answering = Situation(position.swapped(), match, opponent)
+        judged = _evaluation(answer := self._ask(answering, plies, "eval"), answering)
+        take = None if match.why_not_double(opponent, opponent) else _cube_actions(answer).get("take")
+        return judged if take is None else judged._replace(equity=max(judged.equity, min(take, 1)))
 
     def _ask(self, situation: Situation, plies: int, command: str) -> str:
         board, kind = situation.position.id, "chequerplay" if situation.dice else "cubedecision"
@@ -122,10 +128,6 @@ class Gnubg:
         if re.findall(r"Position ID:\s(\S+)", answer)[-1:] != [board]:
             raise EngineError(f"gnubg did not take the position {board}")
         return answer
-
-
-def _handed_over(situation: Situation, position: Position) -> Situation:
-    return Situation(position.swapped(), situation.match, situation.turn.opponent)
 
 
 def _cube_actions(answer: str) -> dict[str, float]:
