@@ -22,6 +22,7 @@ MOST_BYTES = 100_000
 Help = Literal["none", "hints", "moves", "full"]  # each adds: hints when asked, legal moves, take-backs
 # JSON can spell characters that cannot be drawn or stored.
 Words = Annotated[str, Meta(pattern=r"^[^\x00\ud800-\udfff]*$")]
+Points = Annotated[int, Meta(ge=0, le=999)]
 Pixel = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Corner = tuple[Pixel, Pixel]
 
@@ -41,7 +42,11 @@ class Settings:
 
     backgammon_variant: Literal["standard", "nackgammon", "tavla"] = "standard"
     dice: Literal["real", "electronic"] = "real"
+    tracker_dice: Literal["real", "electronic"] = "electronic"  # with no camera
     match_length: Annotated[int, Meta(ge=0, le=99)] = 0  # 0 is money play
+    # Only flags and uploads give these, for their first match.
+    score: tuple[Points, Points] = (0, 0)
+    crawford_game: bool | None = None
     cube: bool = True
     crawford: bool = True
     jacoby: bool = False
@@ -49,9 +54,9 @@ class Settings:
     automatic_doubles: bool = False
 
     clock: bool = False
-    minutes_per_point: Annotated[int, Meta(ge=1, le=60)] = 2
+    minutes_per_point: Annotated[float, Meta(ge=1 / 60, le=60)] = 2
     delay_seconds: Annotated[int, Meta(ge=0, le=60)] = 12
-    reversi_minutes: Annotated[int, Meta(ge=1, le=180)] = 20
+    reversi_minutes: Annotated[float, Meta(ge=1 / 60, le=180)] = 20
 
     white_help: Help = "full"
     black_help: Help = "full"

@@ -24,7 +24,7 @@ from companion.app.table import LiveTable
 from companion.app.tape import Tape
 from companion.config import Config, ConfigError, load_config
 from companion.errors import CompanionError
-from companion.game.options import Board
+from companion.game.options import Board, Options
 from companion.language import _
 from companion.presenter.snapshot import Notice
 from companion.settings import data_folder
@@ -64,6 +64,8 @@ def assembled(plan: Plan, listener: Listener, say: Callable[[str], None]) -> Ite
         preferences = Preferences(folder, plan.flags, saving=not plan.dry_run)
         if preferences.problem:
             board.post("settings", Notice(notices.SETTINGS_UNREAD, str(preferences.problem)))
+        settings = preferences.settings  # the length may be a stored one, which no flag was checked against
+        Options(length=settings.match_length).from_score(settings.score)
         config = _config(board)
         feed = _feed(plan, config or Config())
         tape = Tape(whole_run=plan.record is not None)

@@ -1,21 +1,22 @@
 """The second half of the pipeline: hands glimpses and commands to the referee of the game in view."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from companion.app.eye import Eye, Glimpse
 from companion.app.inputs import Amended, Began, Commanded, Finished, Input, Returned, Saw, Threw, Waited
 from companion.app.options import (
-    AMENDABLE,
     NAMES,
     GuidedOptions,
     amendments,
     chosen_game,
+    named,
     options_for,
     same_rules,
 )
 from companion.app.tape import Tape
+from companion.game.backgammon import state as backgammon
 from companion.game.codec import to_stored
 from companion.game.events import Event, NextGame, Start
 from companion.game.options import Board, Options
@@ -24,6 +25,8 @@ from companion.referee.commands import Command
 from companion.referee.games import referee_for, resume
 from companion.referee.referee import Referee
 from companion.settings import Settings
+
+NIL: tuple[tuple[int, int], bool | None] = (0, 0), None
 
 
 class Dispatcher:
@@ -37,6 +40,7 @@ class Dispatcher:
         self.board = Board.CAMERA
         self.game = chosen_game(settings)  # the only one wanted, if any
         self._settings = settings
+        self._score = settings.score, settings.crawford_game  # at which the next match is to begin
         self._first: GuidedOptions | None = None
         self._eye, self._die, self.tape = eye, throw, tape
         self._aside: dict[str, Referee] = {}  # a game goes on if its board comes back into view
@@ -51,6 +55,12 @@ class Dispatcher:
         if self._eye and self.referee and self.referee.disputes():
             self._eye.look_again()
         return events
+
+    def foresee(self, glimpse: Glimpse) -> Callable[[], None] | None:
+        """As the referee's."""
+        if self.referee and glimpse.look and not glimpse.photo:
+            return self.referee.foresee(glimpse.look, glimpse.t)
+        return None
 
     def note(self, glimpse: Glimpse, *, deliver_later: bool) -> None:
         """Keep track of the board without refereeing it, as during a lesson."""
@@ -78,6 +88,7 @@ class Dispatcher:
         if self.game or self.board is not Board.CAMERA:
             self.game = referee.game
         self._leave()
+        self._score = NIL
         self._use(referee)
 
     def change(self, settings: Settings, t: float, now: Collection[str] = ()) -> list[Event]:
@@ -87,12 +98,13 @@ class Dispatcher:
             self.game = chosen_game(settings)
         if not (referee := self.referee):
             return []
-        old, new = self._options(referee.game, before), self._options(referee.game)
-        if old != new and not referee.record.events:
+        if self._options(referee.game, before) != self._options(referee.game) and not referee.record.events:
             self._use(self._new(referee.game))
-        changes = amendments(old, new) | {
-            name: getattr(new, name) for name in AMENDABLE if AMENDABLE[name] in now
-        }
+        length = referee.options.length  # for which the clock's time is given
+        old, new = (
+            self._options(referee.game, replace(each, match_length=length)) for each in (before, settings)
+        )
+        changes = amendments(old, new) | named(new, now)
         self._waiting |= changes
         if now or referee.record.last_action() is None:  # a game that has not begun is the next one
             return self.amend(changes, t)
@@ -133,6 +145,9 @@ class Dispatcher:
         told.kept = next(
             (index for index, event in enumerate(events) if self._needs_new_referee(event, options)), None
         )
+        if self.referee.game == backgammon.GAME:
+            begun = self.referee.record.last_action() is not None
+            self._score = NIL if begun else (options.score, options.crawford_game)
         if self.tape:
             self.tape.add(told, events[: told.kept])
         if told.kept is not None:
@@ -157,6 +172,8 @@ class Dispatcher:
 
     def _leave(self) -> None:
         self._aside.clear()
+        if self.referee:
+            self._score = NIL
         if self.tape and not self.tape.whole_run:
             self.tape.wipe()
 
@@ -179,7 +196,10 @@ class Dispatcher:
         return face
 
     def _new(self, game: str) -> Referee:
-        return referee_for(game, self._options(game), self._throw)
+        options = self._options(game)
+        if game == backgammon.GAME and not self._first and not 0 < options.length <= max(self._score[0]):
+            options = options.from_score(*self._score)
+        return referee_for(game, options, self._throw)
 
     def _options(self, game: str, settings: Settings | None = None) -> Options:
         return (self._first.options if self._first else options_for)(

@@ -13,10 +13,12 @@ from companion.errors import CompanionError, Stale
 from companion.formats.dates import read_date
 from companion.formats.text import RecordError, one_line
 from companion.game import events as e
+from companion.game.by_hand import HandResult
 from companion.game.draft import Change, Draft, rewriting
 from companion.game.options import Heading
 from companion.game.record import Record
 from companion.presenter.listing import listed
+from companion.presenter.standings import Evening, evening
 from companion.storage import backups, reserve
 from companion.storage.database import StorageError
 from companion.storage.log import Brought
@@ -25,6 +27,7 @@ from companion.storage.summaries import Summary
 from companion.text import phrase
 
 BATCH = 50  # games in one transaction: few enough that a game in play need not wait to store its move
+NAMED = ("white_name", "black_name", "event")
 CHANGED = phrase("This game has been changed meanwhile. Look again.")
 
 
@@ -46,6 +49,24 @@ class Games:
         patterns = [_pattern(word) for word in spelling(text).split()]
         games = self.summaries(newest_first=True)
         return [game for game in games if not patterns or _matches(game, patterns)]
+
+    def evenings(self) -> list[Evening]:
+        """The games of each event, the latest event first."""
+        found: dict[str, list[Summary]] = {}
+        for game in self.summaries(newest_first=True):
+            found.setdefault(spelling(game.event), []).append(game)
+        return [evening(games[0].event, games) for name, games in found.items() if name]
+
+    def evening(self, name: str) -> Evening:
+        games = self.summaries(newest_first=True)
+        return evening(
+            name, [game for game in games if game.event and spelling(game.event) == spelling(name)]
+        )
+
+    def enter(self, result: HandResult) -> None:
+        tidied: dict[str, Any] = {key: one_line(getattr(result, key)) for key in NAMED}
+        with self._store.writer() as log:
+            log.add([replace(result, **tidied).events()])
 
     def summary(self, id: int) -> Summary:
         with self._store.reader() as log:
@@ -145,7 +166,5 @@ def _tidy(heading: Heading, record: Record[Any], shown_date: str) -> Heading:
     date = read_date(heading.date, day_first=True)
     if date.problem:
         raise CompanionError(phrase("Write the date year first, such as 2025-12-31."))
-    names: dict[str, Any] = {
-        key: one_line(getattr(heading, key)) for key in ("white_name", "black_name", "event")
-    }
+    names: dict[str, Any] = {key: one_line(getattr(heading, key)) for key in NAMED}
     return replace(heading, date=(record.start.date or "") if date.iso == shown_date else date.iso, **names)

@@ -1,5 +1,6 @@
 """The live companion. Each beat takes what the camera, buttons and phone bring to the table, and shows it."""
 
+import gc
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
@@ -27,8 +28,10 @@ from companion.presenter.scene import Scene
 from companion.presenter.snapshot import Notice, PhoneStatus, Snapshot
 from companion.referee.commands import Button, Command, PauseClock
 from companion.referee.referee import Referee
+from companion.referee.view import Clocks
 from companion.settings import Settings, SettingsError
 from companion.storage.roster import Roster
+from hardware.buzzer import Sound
 from hardware.errors import HardwareError
 from hardware.service import Service
 
@@ -70,8 +73,9 @@ class App:
         self._requests: SimpleQueue[tuple[Callable[[App], Any], Future[Any]]] = SimpleQueue()
         self._guard = Guard()  # for the buttons, when there is no screen
         self._began = self.clock()
-        self._running = True
+        self._running, self._over = True, False
         self._speech_notice: Notice | None = None
+        self._clocks: Clocks | None = None
         table.session.listeners.append(self._sound)
 
     @property
@@ -100,10 +104,12 @@ class App:
         self._take_presses()
         self._take_requests()
         self._teach()
+        self._count_down()
         self._check()
         self.show()
         hidden = screen is not None and screen.hides_game
         self.speaking.follow(self.settings, self.table.scene, self.table.lesson, hidden)
+        self._tidy_up()
         self.service.ping()
 
     def show(self) -> None:
@@ -208,6 +214,12 @@ class App:
         if progress := table.tutor.progress():
             self.change_settings(progress)
 
+    def _count_down(self) -> None:
+        view, before = self.table.session.view, self._clocks
+        self._clocks = view.clocks if view else None
+        if self.settings.sound and signals.runs_low(before, self._clocks):
+            self.devices.play(Sound.LOW_TIME)
+
     def _check(self) -> None:
         """Try again what has failed, and put up or take down its notice."""
         board, feed, store = self.notices, self.table.feed, self.table.session.store
@@ -234,6 +246,13 @@ class App:
         if view := self.table.session.view:
             self.table.session.amend(personal.respelt_seats(view.options, roster), self.table.now)
         self.change_settings(personal.respelt(self.settings, roster))
+
+    def _tidy_up(self) -> None:
+        """Collect garbage once a result is on the screen, when nobody is waiting."""
+        scene, was_over = self.table.scene, self._over
+        self._over = scene is not None and scene.over
+        if self._over and not was_over:
+            gc.collect()
 
     def _sound(self, events: Sequence[Event], referee: Referee) -> None:
         if self.settings.sound and (sound := signals.sound(events, referee.options.mode)):

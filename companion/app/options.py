@@ -1,6 +1,6 @@
 """From the settings to the options that a game is played by."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,15 +12,20 @@ from companion.settings import Settings
 SIZES = {"6x6": 6, "10x10": 10}
 MONEY_POINTS = 3  # each game for money has the time of a match this long
 NAMES = ("white_name", "black_name")
-# The options that may change during a game, each with its setting. Rules and clock wait for the next.
-AMENDABLE = {
+# The settings that may change during a game, each with its option. The rules wait for the next.
+AMENDING = {
     "white_name": "white_name",
     "black_name": "black_name",
     "event": "event",
     "mode": "mode",
     "patience": "patience",
-    "companion": "opponent",
-    "electronic_dice": "dice",
+    "opponent": "companion",
+    "dice": "electronic_dice",
+    "tracker_dice": "electronic_dice",
+    "clock": "clock",
+    "minutes_per_point": "clock",
+    "reversi_minutes": "clock",
+    "delay_seconds": "delay",
 }
 
 
@@ -45,19 +50,22 @@ def options_for(settings: Settings, game: str, board: Board) -> Options:
         return replace(
             common,
             corners=(0, given) if settings.opponent == "white" else (given, 0),
-            clock=settings.reversi_minutes * 60 * timed,
+            clock=round(settings.reversi_minutes * 60) * timed,
             size=SIZES.get(settings.variant, 8),
             reverse=settings.variant == "reverse",
             white_starts=settings.variant == "white_starts",
         )
     variant = Variant(settings.backgammon_variant)
     cube = settings.cube and variant.has_cube
+    dice = {Board.CAMERA: settings.dice, Board.UNSEEN: settings.tracker_dice}
     return replace(
         common,
         variant=variant,
-        clock=settings.minutes_per_point * 60 * (settings.match_length or MONEY_POINTS) * settings.clock,
+        clock=round(settings.minutes_per_point * 60)
+        * (settings.match_length or MONEY_POINTS)
+        * settings.clock,
         delay=settings.delay_seconds,
-        electronic_dice=settings.dice == "electronic" or board is not Board.CAMERA,
+        electronic_dice=dice.get(board, "electronic") == "electronic",
         length=settings.match_length,
         cube=cube,
         # These are rules of the cube. Without it, Jacoby's would leave no gammon counting.
@@ -92,16 +100,23 @@ class GuidedOptions:
 
 def amendments(old: Options, new: Options) -> dict[str, Any]:
     """Those differences that may take effect in the middle of a game."""
-    return {name: getattr(new, name) for name in AMENDABLE if getattr(new, name) != getattr(old, name)}
+    return {
+        name: getattr(new, name) for name in AMENDING.values() if getattr(new, name) != getattr(old, name)
+    }
 
 
 def flagged(options: Options, flags: Mapping[str, Any]) -> dict[str, Any]:
     """Those amendable options that a flag has set. A blank name erases none."""
-    return {name: getattr(options, name) for name, setting in AMENDABLE.items() if flags.get(setting)}
+    return named(options, [setting for setting, value in flags.items() if value != ""])
+
+
+def named(options: Options, settings: Collection[str]) -> dict[str, Any]:
+    """The amendable options that these settings give."""
+    return {name: getattr(options, name) for setting, name in AMENDING.items() if setting in settings}
 
 
 def same_rules(playing: Options, wanted: Options) -> bool:
     if wanted.board is Board.CAMERA:  # which tells the board's size, and Nackgammon by its set-up
         by_set_up = Variant.TAVLA not in (playing.variant, wanted.variant)
         wanted = replace(wanted, size=playing.size, variant=playing.variant if by_set_up else wanted.variant)
-    return replace(playing, **amendments(playing, wanted)) == wanted
+    return replace(playing.from_score(), **amendments(playing, wanted)) == wanted

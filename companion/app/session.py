@@ -1,7 +1,7 @@
 """The game in play. Every event is stored before anyone is told of it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.app.dispatcher import Dispatcher
@@ -36,6 +36,7 @@ class WantedGame:
             (record.finished if self.recording else isinstance(last, GameOver) and last.final)
             or self.game not in (None, start.game)
             or (self.same_rules and not same_rules(start.options, wanted))
+            or flags.get("score", (0, 0)) not in ((0, 0), start.options.score)
             or any(stored and given and stored != given for stored, given in names)  # other players
         )
 
@@ -63,7 +64,9 @@ class Session:
         id, events = last
         self.resume(id, events)
         start = Record(events).start
-        options = options_for(settings, start.game, start.options.board)
+        options = options_for(
+            replace(settings, match_length=start.options.length), start.game, start.options.board
+        )
         self.amend(flagged(options, flags), 0.0)
         return id
 

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from companion.game import events
 from companion.game.options import Mode
 from companion.presenter.scene import Scene
+from companion.referee.view import Clocks
 from companion.rules.player import Player
 from hardware.buzzer import Sound
 from hardware.panel import Light
 from vision.evidence import Sight
 
 BLINK_SECONDS = 0.5
+LOW_TIMES = (20, 10, 5, 4, 3, 2, 1)  # seconds left
 SOUNDS: tuple[tuple[Sound, tuple[type[events.Event], ...]], ...] = (  # the first that fits is played
-    (Sound.FANFARE, (events.GameOver,)),
+    (Sound.FANFARE, (events.GameOver, events.FlagFell)),
     (Sound.WARNING, (events.Illegal,)),
     (Sound.REPAIRED, (events.Repaired,)),
     (Sound.TICK, (events.Move, events.PlayMade, events.Roll, events.Tie, events.Double, events.TurnEnded)),
@@ -30,6 +32,12 @@ def lights(scene: Scene | None, sight: Sight | None, now: float) -> set[str]:
         players = [card.player for card in scene.cards if card.lit]
         lit.update(players or (Player if scene.over or scene.opening else ()))
     return lit
+
+
+def runs_low(before: Clocks | None, now: Clocks | None) -> bool:
+    if not (before and now and now.running):
+        return False
+    return any(getattr(now, now.running) <= low < getattr(before, now.running) for low in LOW_TIMES)
 
 
 def sound(happened: Sequence[events.Event], mode: Mode) -> Sound | None:

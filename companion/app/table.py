@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from companion.app.eye import Aim, Glimpse
@@ -57,6 +58,7 @@ class LiveTable:
         self._held = False  # the clock was stopped for them
         self._pupil = 0  # whose own mistakes are being practised
         self._finished = False
+        self._ahead: tuple[Glimpse, Thread] | None = None  # the next glimpse, and who is working on it
         session.listeners.append(self._count)
 
     @property
@@ -153,8 +155,18 @@ class LiveTable:
     def watch(self, settings: Settings, aiming: bool) -> None:
         """Take what the camera has seen. While it is only being aimed, a board is not yet a game."""
         self.feed.eye.aim = Aim(self.tutor.lesson_game or self.session.dispatcher.game, settings.corners)
+        if self._ahead:
+            glimpse, follower = self._ahead
+            if follower.is_alive():
+                return
+            self._ahead = None
+            self._pass_on(glimpse, aiming)
         for glimpse in self.feed.glimpses():
-            self.now = glimpse.t
+            # On a Pi the follower may take a second over a look. Buttons are answered meanwhile.
+            if not (self.feed.fast or aiming) and (work := self.session.dispatcher.foresee(glimpse)):
+                self._ahead = glimpse, Thread(target=work, name="follower", daemon=True)
+                self._ahead[1].start()
+                return
             self._pass_on(glimpse, aiming)
         if self.feed.ended and not self._finished:
             self._finished = True
@@ -178,6 +190,7 @@ class LiveTable:
             self.tutor.see(self.feed.look)
 
     def _pass_on(self, glimpse: Glimpse, aiming: bool) -> None:
+        self.now = glimpse.t
         if self.tutor.lesson:
             self.session.dispatcher.note(glimpse, deliver_later=False)
             if glimpse.look and self.tutor.see(glimpse.look):

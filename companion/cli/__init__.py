@@ -5,6 +5,7 @@ for is imported, so that none pays for another's libraries.
 """
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -65,6 +66,8 @@ def prepare_process() -> None:
     for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(pool, "1")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would go to standard output
+    # A full collection of garbage would stop a Pi for half a second, so it waits for a game's end.
+    gc.set_threshold(2000, 5, 10_000)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a name with æøå on an ASCII terminal

@@ -8,6 +8,12 @@ from companion.game.options import Board
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--dice",
+        dest="tracker_dice",
+        choices=("real", "electronic"),
+        help="your own dice, or the companion's",
+    )
     flags.add_live(parser)
     flags.add_listen(parser)
     flags.add_variant(parser, "backgammon_variant")

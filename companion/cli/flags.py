@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.analysis.review import MOST_DEALT
+from companion.errors import UsageError
 from companion.settings import Settings
 
 GAMES = ("auto", "reversi", "backgammon")
@@ -16,7 +17,7 @@ VARIANTS = {  # the one flag serves each game's setting
     "variant": ("standard", "reverse", "6x6", "10x10", "white_starts"),
     "backgammon_variant": ("standard", "nackgammon", "tavla"),
 }
-RULES = (*VARIANTS, "match_length", "cube", "crawford", "jacoby", "beavers", "automatic_doubles", "clock")
+RULES = (*VARIANTS, "match_length", "cube", "crawford", "jacoby", "beavers", "automatic_doubles")
 TIMES = ("minutes_per_point", "delay_seconds", "reversi_minutes")
 # What a recording takes from the stored settings: how things are shown, and nothing of how they are played.
 PERSONAL = (
@@ -68,6 +69,14 @@ def add_match(parser: ArgumentParser) -> None:
     match.add_argument(
         "--length", dest="match_length", type=_within(0, 99), metavar="POINTS", help="0 is money play"
     )
+    match.add_argument(
+        "--score", type=_score, metavar="W-B", help="the match begins at this score, White's first"
+    )
+    match.add_argument(
+        "--crawford-game",
+        action=BooleanOptionalAction,
+        help="whether that is the Crawford game; by default it is, unless somebody doubles",
+    )
     match.add_argument("--cube", action=BooleanOptionalAction, help="the doubling cube; on by default")
     match.add_argument("--crawford", action=BooleanOptionalAction, help="in a match; on by default")
     for rule in ("--jacoby", "--beavers", "--automatic-doubles"):
@@ -79,8 +88,8 @@ def add_clock(parser: ArgumentParser, *, reversi: bool) -> None:
     clock.add_argument("--clock", action=BooleanOptionalAction, help="play with a clock")
     clock.add_argument(
         "--minutes-per-point",
-        type=_within(1, 60),
-        metavar="N",
+        type=_minutes(60),
+        metavar="M[:SS]",
         help="backgammon: for each point of the match",
     )
     clock.add_argument(
@@ -91,7 +100,7 @@ def add_clock(parser: ArgumentParser, *, reversi: bool) -> None:
         help="backgammon: free each turn",
     )
     if reversi:
-        clock.add_argument("--reversi-minutes", type=_within(1, 180), metavar="N", help="for each player")
+        clock.add_argument("--reversi-minutes", type=_minutes(180), metavar="M[:SS]", help="for each player")
 
 
 def add_live(parser: ArgumentParser) -> None:
@@ -137,6 +146,8 @@ def given(options: Namespace) -> dict[str, Any]:
     variant = getattr(options, "any_variant", None)
     flags |= {setting: variant for setting, variants in VARIANTS.items() if variant in variants}
     flags |= {"phone": True} if getattr(options, "listen", None) else {}
+    if 0 < flags.get("match_length", 0) <= max(flags.get("score", (0,))):
+        raise UsageError("--score must be less than --length on both sides")
     return flags if flags.keys().isdisjoint(TIMES) else {"clock": True} | flags
 
 
@@ -158,6 +169,22 @@ def _within(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _minutes(most: int) -> Callable[[str], float]:
+    def minutes(text: str) -> float:
+        found = re.fullmatch(r"([0-9]{1,3})(?::([0-5][0-9]))?", text)
+        if not (found and 0 < (total := int(found[1]) + int(found[2] or 0) / 60) <= most):
+            raise ArgumentTypeError(f"must be minutes, or minutes and seconds such as 1:30, up to {most}")
+        return total
+
+    return minutes
+
+
+def _score(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r" *([0-9]{1,3}) *[-–:] *([0-9]{1,3}) *", text)):
+        raise ArgumentTypeError("must be White's points and Black's, such as 3-2")
+    return int(found[1]), int(found[2])
 
 
 def _encoding(name: str) -> str:

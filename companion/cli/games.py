@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from companion.app.games import Games
 from companion.app.store import Store
 from companion.cli.output import printable
+from companion.rules.player import Player
 from companion.settings import data_folder
 from companion.storage.summaries import Summary
 
@@ -37,6 +38,7 @@ def _as_json(game: Summary) -> dict[str, object]:
         "names": game.written_names,
         "players": game.names,
         "score": game.score,
+        "on_time": game.on_time,
     }
 
 
@@ -45,4 +47,6 @@ def _as_text(game: Summary) -> str:
     result = f"{white} {game.score[0]}, {black} {game.score[1]}" if game.score else f"{white} and {black}"
     when = game.started[:16].replace("T", " ")
     state = "" if game.finished else " (unfinished)"
+    if game.on_time:
+        state = f" ({white if game.winner is Player.WHITE else black} won on time)"
     return f"{game.id:>5}  {when}  {game.game:10}  {game.moves:>5}  {result}{state}"

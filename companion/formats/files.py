@@ -18,6 +18,7 @@ from companion.formats.reversi.spreadsheet import Spreadsheet
 from companion.formats.reversi.transcript import finished, write_transcript
 from companion.formats.reversi.transcript_reader import read_transcripts
 from companion.formats.text import UNICODE, RecordError, decode, encoding_of, quoted, read_bytes
+from companion.game.by_hand import is_by_hand
 from companion.game.record import Record
 from companion.text import Text, phrase, text_of
 
@@ -133,6 +134,8 @@ def format_for(record: Record[Any], path: Path | None) -> str:
 
 def write(record: Record[Any], format: str | None = None) -> str:
     formats = WRITERS[record.game]
+    if is_by_hand(record):
+        raise CompanionError(phrase("This game has only a result, so there is nothing to write."))
     if format and format not in formats:
         raise CompanionError(f"A game of {record.game} is written as {' or '.join(formats)}, not as {format}")
     return formats[format or format_for(record, None)](record)

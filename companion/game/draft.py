@@ -9,7 +9,7 @@ from typing import Any
 from companion.errors import BadRequest
 from companion.game import events as e
 from companion.game.backgammon import mending as backgammon
-from companion.game.lines import CORRECTIONS, Entry, Kind, Line, lines_of
+from companion.game.lines import GIVEN, Entry, Kind, Line, lines_of
 from companion.game.mending import Mending, Misfit, Wanted
 from companion.game.options import Heading
 from companion.game.record import Record
@@ -163,7 +163,7 @@ class Draft:
         entry, outcome = wanted.entry, self._game.outcome(state)
         if state.result and entry.kind is not Kind.GAME:
             raise Misfit("The game is over before this.")
-        if entry.kind in CORRECTIONS:
+        if entry.kind in GIVEN:
             return wanted.events
         if entry.kind is Kind.RESULT and outcome:
             if wanted.typed and (entry.player, entry.times) != (outcome.player, outcome.times):
@@ -226,7 +226,7 @@ def _confirmed(wanted: Wanted) -> Wanted:
 
 def _validate(entry: Entry) -> None:
     sound = entry.times in (1, 2, 3) and all(1 <= die <= 6 for die in entry.dice or ())
-    if not sound or entry.kind in CORRECTIONS or len(entry.move or "") > LONGEST_MOVE:
+    if not sound or entry.kind in GIVEN or len(entry.move or "") > LONGEST_MOVE:
         raise BadRequest("That is no entry of a record")
 
 

@@ -195,6 +195,14 @@ class CubeSet(Event):
 
 
 @dataclass(frozen=True)
+class FlagFell(Event):
+    """The player has lost a game of Reversi on time. It may be played out, since its discs count too."""
+
+    kind = "flag"
+    player: Player
+
+
+@dataclass(frozen=True)
 class Illegal(Event):
     kind = "illegal"
     reason: str

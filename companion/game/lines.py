@@ -22,14 +22,15 @@ class Kind(StrEnum):
     BEAVER = auto()
     MOVE = auto()  # Reversi's
     RESULT = auto()
-    # Corrections: no play led to these.
+    # No play led to these.
+    FLAG = auto()
     POSITION = auto()
     SCORE = auto()
     CUBE = auto()
 
 
 CUBE_ACTIONS = {e.Double: Kind.DOUBLE, e.Take: Kind.TAKE, e.Drop: Kind.DROP, e.Beaver: Kind.BEAVER}
-CORRECTIONS = (Kind.POSITION, Kind.SCORE, Kind.CUBE)
+GIVEN = (Kind.FLAG, Kind.POSITION, Kind.SCORE, Kind.CUBE)
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,8 @@ def _entry(event: e.Event) -> Entry | None:
             return Entry(Kind.TURN, event.player)
         case e.Double() | e.Take() | e.Drop() | e.Beaver():
             return Entry(CUBE_ACTIONS[type(event)], event.player)
+        case e.FlagFell():
+            return Entry(Kind.FLAG, event.player)
         case e.Edit():
             return Entry(Kind.POSITION, event.turn)
         case e.ScoreSet():

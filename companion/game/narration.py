@@ -3,6 +3,7 @@
 from companion.game import events as e
 from companion.game.options import Options
 from companion.language import N_
+from companion.rules.ending import Ending
 from companion.text import Text
 
 GAMES = {"reversi": N_("A game of Reversi begins."), "backgammon": N_("A game of backgammon begins.")}
@@ -27,6 +28,7 @@ LINES: dict[type[e.Event], str] = {
     e.Stands: N_("The position stands."),
     e.Takeback: N_("{moves} moves are taken back."),
     e.GameOver: N_("{name} wins! Black {black}, White {white}."),
+    e.FlagFell: N_("{name} has lost on time."),
     e.ScoreSet: N_("The score is set to {score}."),
     e.CubeSet: N_("The cube is set to {value}."),
     e.Doubt: N_("Doubt: {message}"),
@@ -61,6 +63,10 @@ def _template(event: e.Event, options: Options) -> str:
             return N_("The last action is undone.")
         case e.Takeback(moves=1):
             return N_("{moves} move is taken back.")
+        case e.GameOver(ending=Ending.TIME, black=int()):
+            return N_("{name} wins on time! Black {black}, White {white}.")
+        case e.GameOver(ending=Ending.TIME):
+            return N_("{name} wins on time!")
         case e.GameOver(points=1):
             return N_("{name} wins {points} point.")
         case e.GameOver(points=int()):

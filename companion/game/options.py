@@ -6,12 +6,14 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from companion.rules.backgammon import Rules, Variant
+from companion.errors import CompanionError
+from companion.rules.backgammon import Match, Rules, Variant
 from companion.rules.backgammon.match import LONGEST_MATCH
 from companion.rules.player import Player
 from companion.text import Text, phrase
 
 Name = Annotated[str, Meta(max_length=100)]
+Points = Annotated[int, Meta(ge=0, le=LONGEST_MATCH)]
 
 PATIENCE = 4.0
 TEACHING_PATIENCE = 20.0
@@ -44,7 +46,7 @@ class Options:
     event: str = ""  # the tournament or club night, for the record's heading
     companion: Player | None = None  # the side that the companion plays
     patience: float | None = None  # still seconds before unflipped discs are a slip; None: by the mode
-    clock: float = 0  # seconds for each player, for a game of Reversi or a whole match; 0: no clock
+    clock: float = 0  # seconds for each player, for a game of Reversi or a match from 0–0; 0: no clock
     guided: bool = False  # a first game, in which the tutor tells each rule
 
     # Reversi. On camera the size is that of the board in view.
@@ -58,6 +60,7 @@ class Options:
     electronic_dice: bool = False
     length: int = 0  # 0: money play
     score: tuple[int, int] = (0, 0)  # White's and Black's, as the match begins
+    crawford_game: bool | None = None  # whether it begins with that game, if anybody has said
     cube: bool = True
     crawford: bool = True
     jacoby: bool = False
@@ -83,6 +86,23 @@ class Options:
             self.variant,
         )
 
+    @property
+    def match(self) -> Match:
+        """As it begins."""
+        return Match.taken_up(self.match_rules, self.score, self.crawford_game)
+
+    def from_score(self, score: tuple[int, int] = (0, 0), crawford_game: bool | None = None) -> Self:
+        """Raises CompanionError for a score at which the match would be over."""
+        if 0 < self.length <= max(score):
+            raise CompanionError(
+                phrase(
+                    "A match to {length} cannot begin at {score}.",
+                    length=self.length,
+                    score="{}–{}".format(*score),
+                )
+            )
+        return replace(self, score=score, crawford_game=crawford_game)
+
     def name(self, player: Player) -> str | Text:
         return (self.white_name if player is Player.WHITE else self.black_name) or colour(player)
 
@@ -95,11 +115,16 @@ class Heading:
     black_name: Name = ""
     event: Name = ""
     date: Name = ""
-    length: Annotated[int, Meta(ge=0, le=LONGEST_MATCH)] = 0
+    length: Points = 0
+    score: tuple[Points, Points] = (0, 0)
+    crawford_game: bool | None = None
 
     @classmethod
     def of(cls, options: Options, date: str) -> Self:
-        return cls(options.white_name, options.black_name, options.event, date, options.length)
+        match = options.length, options.score, options.crawford_game
+        return cls(options.white_name, options.black_name, options.event, date, *match)
 
     def applied_to(self, options: Options) -> Options:
-        return replace(options, **{name: value for name, value in vars(self).items() if name != "date"})
+        changed = replace(options, **{name: value for name, value in vars(self).items() if name != "date"})
+        same_start = (options.length, options.score) == (self.length, self.score)
+        return changed if same_start else changed.from_score(self.score, self.crawford_game)

@@ -10,6 +10,7 @@ from companion.game.lines import Kind, Line, lines_of
 from companion.game.options import Options
 from companion.game.reversi.state import ReversiState
 from companion.game.state import S
+from companion.rules.ending import Ending
 from companion.rules.player import Player
 
 BLANKS: dict[str, Callable[[Options], Any]] = {"backgammon": MatchState.of, "reversi": ReversiState.of}
@@ -108,10 +109,21 @@ class Record(Generic[S]):
         return [event for event in self.standing if isinstance(event, e.GameOver)]
 
     @property
+    def out_of_time(self) -> Player | None:
+        """Who has lost the game or match on time."""
+        for event in self.standing:
+            if isinstance(event, e.FlagFell):
+                return event.player
+            if isinstance(event, e.GameOver) and event.final and event.ending is Ending.TIME:
+                return event.winner and event.winner.opponent
+        return None
+
+    @property
     def finished(self) -> bool:
         """Money play has no last game, so it is finished whenever a game has just ended."""
         last = next(each for each in reversed(self.standing) if not isinstance(each, (*e.REMARKS, e.Doubt)))
-        return isinstance(last, e.GameOver) and (last.final or not self.options.length)
+        over = isinstance(last, e.GameOver) and (last.final or not self.options.length)
+        return over or self.out_of_time is not None
 
     @property
     def score(self) -> tuple[int, int] | None:
@@ -128,6 +140,8 @@ class Record(Generic[S]):
         """Of a finished record. Money play is won by whoever leads."""
         if not self.finished:
             return None
+        if loser := self.out_of_time:
+            return loser.opponent
         if self.results[-1].final:
             return self.results[-1].winner
         white, black = self.score or (0, 0)

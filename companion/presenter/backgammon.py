@@ -16,7 +16,7 @@ from companion.presenter.colours import BAIZE
 from companion.presenter.dice_counts import dice_counts
 from companion.presenter.pictures import BackgammonPicture, ShownCube, ShownDie, spending
 from companion.presenter.table import TableScene
-from companion.presenter.wording import WINS, length_text
+from companion.presenter.wording import WINS, length_text, points_text
 from companion.referee.commands import Button, CorrectPoint, Press, Touch
 from companion.referee.layout import BAR_PLACE, OFF_PLACE, Layout
 from companion.referee.view import BackgammonView
@@ -28,13 +28,18 @@ from companion.rules.backgammon import (
     Match,
     Situation,
     Variant,
+    Win,
     landings,
     parse_steps,
 )
 from companion.rules.player import SEATS, Player
 
 COLOURS = BAIZE
-SETTINGS: tuple[str, ...] = ("dice",)
+SETTINGS: dict[Board, tuple[str, ...]] = {
+    Board.CAMERA: ("dice", "clock"),
+    Board.UNSEEN: ("tracker_dice", "clock"),
+    Board.SCREEN: ("clock",),
+}
 CORRECTING = N_("Choose the point that the camera has wrong.")
 CAN_DRAW = False
 VARIANTS = {Variant.NACKGAMMON: N_("Nackgammon"), Variant.TAVLA: N_("Tavla")}
@@ -46,7 +51,7 @@ MEANINGS = {
 
 
 def table(view: BackgammonView, marks: Marks, choosing: bool) -> TableScene:
-    match, resting = view.match, _cube_in(view.match)
+    match, resting = view.match, _cube_in(view.played)
     cube = ShownCube(resting.value, resting.owner) if resting else None
     white, black = (_("{count} pips").format(count=count) for count in view.pips) if view.pips else ("", "")
     button = Button(view.turn) if choosing and view.turn else None
@@ -59,13 +64,14 @@ def table(view: BackgammonView, marks: Marks, choosing: bool) -> TableScene:
         notes=(white, black),
         last_move=_last_move(view, marks),
         match=_match_text(view),
-        crawford=match.crawford,
+        crawford=view.played.crawford,
+        outlook=_("The next is the Crawford game.") if view.result and match.crawford else "",
         dice=() if view.result or (view.dice_unseen and not view.dice) else _dice(view),
         throws=view.throws * view.options.electronic_dice,
         cube=ShownCube(view.offered, view.turn, offered=True)
         if view.phase is Phase.DOUBLED and view.offered
         else cube,
-        dice_counts=dice_counts(view.rolls, view.options),
+        dice_counts=dice_counts(view.rolls, view.options) if view.rolls else (),
         spots=_spots(view) if choosing else (),
         done=Choice(str(view.buttons[button]), Press(button)) if button and can_end else None,
         urgent=view.dice_unseen,  # the players believe that they are being refereed
@@ -91,6 +97,17 @@ def question_about(spot: Spot) -> Question:
 
 def wins(options: Options) -> Mapping[int, tuple[str, str]]:
     return {int(win): (_(WINS[win]), _(MEANINGS.get(win, ""))) for win in options.variant.wins}
+
+
+def worth(view: BackgammonView, winner: Player, times: int) -> str:
+    result = view.match.result(winner, Win(times))
+    after = view.match.scored(result)
+    ending = (
+        _("Wins the match")
+        if after.winner
+        else _("Then {white}–{black}").format(white=after.white, black=after.black)
+    )
+    return f"{points_text(result.points)}\n{ending}"
 
 
 def rules_text(options: Options) -> str:
@@ -141,22 +158,24 @@ def line_ids(entry: Entry, before: MatchState) -> Mapping[str, str]:
 
 def _cube_in(match: Match) -> Cube | None:
     """The Crawford game has none, and nor has a game without the cube."""
-    return match.cube if match.rules.cube and not match.crawford else None
+    return match.cube if match.rules.cube and (match.presumed or not match.crawford) else None
 
 
 def _match_text(view: BackgammonView) -> str:
     if view.options.guided:
         return _("First game")
-    if view.match.crawford:
+    if view.played.presumed:
+        return _("Crawford game, unless you double")
+    if view.played.crawford:
         return _("Crawford game: no doubling")
-    if view.match.post_crawford:
+    if view.played.post_crawford:
         return _("Post-Crawford · to {length}").format(length=view.match.rules.length)
     return rules_text(view.options)
 
 
 def _dice(view: BackgammonView) -> tuple[ShownDie, ...]:
-    if view.last and view.phase is Phase.ROLL and not view.dice:  # they lie until the next throw
-        return tuple(ShownDie(face, spent=True) for face in view.last.dice)
+    if view.phase is not Phase.MOVE and view.last_dice and not view.dice:  # they lie until the next throw
+        return tuple(ShownDie(face, spent=True) for face in view.last_dice)
     following = view.phase is Phase.MOVE and view.position is not None and None not in view.dice
     dice = spending(view.dice, view.dice_left) if following else tuple(map(ShownDie, view.dice))
     # Tavla's opening roll lies until its winner rolls.

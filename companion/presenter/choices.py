@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from companion.presenter.guard import REACTION
-from companion.referee.commands import Command
+from companion.referee.commands import Button, Command
 from companion.rules.player import Player
 from companion.teaching.views import LessonInput
 
@@ -19,7 +19,9 @@ class Destination(StrEnum):
     CORRECT_BOARD = auto()
     CORRECT_DICE = auto()
     CLOCKS = auto()
-    LUCK = auto()
+    SCORE = auto()
+    RESULT = auto()
+    FAIRNESS = auto()
     REVIEW = auto()
     LOOK_BACK = auto()  # a learner's review
     CAMERA = auto()
@@ -50,7 +52,17 @@ class Choice:
     icon: str = ""
     note: str = ""
     player: Player | None = None
+    button: Button | None = None  # gives this answer at once
     pause: float = REACTION  # a button that has just come to mean this is ignored for so many seconds
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """A page of small steps, each of which takes effect at once and shows on the players' cards."""
+
+    title: str
+    steps: tuple[tuple[Choice, ...], ...]  # White's and Black's
+    more: tuple[Choice, ...] = ()
 
 
 @dataclass(frozen=True)

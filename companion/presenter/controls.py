@@ -1,6 +1,6 @@
 """What each button and each item of the game's menu does now."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 from companion.game.options import Board
 from companion.game.state import Phase
@@ -12,8 +12,6 @@ from companion.referee import commands as c
 from companion.referee.view import GameView
 from companion.rules.player import SEATS, Player
 from companion.teaching.views import Teaching, Topic
-
-TIME_STEPS = {"+1:00": 60, "−1:00": -60, "+0:10": 10, "−0:10": -10}
 
 
 def buttons(view: GameView, teaching: Teaching) -> dict[c.Button, Choice]:
@@ -31,6 +29,10 @@ def buttons(view: GameView, teaching: Teaching) -> dict[c.Button, Choice]:
     elif teaching.can_hint:
         labels: dict[Topic | None, str] = {Topic.IDEA: _("Show move"), Topic.HINT: _("Hide hint")}
         choices[c.Button.HELP] = Choice(labels.get(teaching.topic, _("Hint")), Tutoring.HINT)
+    elif view.options.board is Board.UNSEEN and view.result:
+        choices[c.Button.HELP] = Choice(_("Undo"), c.Undo(), pause=WEIGHTY)
+    elif view.options.board is Board.UNSEEN and c.EnterResult in view.allowed:
+        choices[c.Button.HELP] = Choice(_("End or pause") if ticking else _("Result"), Destination.RESULT)
     elif _reviewable(view):
         choices[c.Button.HELP] = _review(view)
     return choices
@@ -39,10 +41,10 @@ def buttons(view: GameView, teaching: Teaching) -> dict[c.Button, Choice]:
 def game_menu(view: GameView, counts_dice: bool) -> tuple[Choice, ...]:
     """Each correction is one step from here."""
     board = Choice(_("Correct the board"), Destination.CORRECT_BOARD, "pencil")
-    resigning = Question(_("Who resigns?"), _endings(view, _("{name} resigns"), c.Resign))
+    resigning = Question(_("Who resigns?"), _resignations(view))
     offers: dict[type[c.Command], Choice] = {
         c.PauseClock: Choice(_("Start the clock"), c.PauseClock(), "play"),
-        c.EnterResult: Choice(_("Enter the result"), _who_won(view), "star"),
+        c.EnterResult: Choice(_("Enter the result"), Destination.RESULT, "star"),
         c.Undo: Choice(_("Undo"), c.Undo(), "undo"),
         c.Accept: Choice(_("Accept the board"), c.Accept(), "tick"),
         c.CorrectSquare: board,
@@ -50,6 +52,7 @@ def game_menu(view: GameView, counts_dice: bool) -> tuple[Choice, ...]:
         c.CorrectDie: Choice(_("Correct the dice"), Destination.CORRECT_DICE, "die"),
         c.SwapTurn: Choice(_("Change whose turn it is"), c.SwapTurn(), "flip"),
         c.AddTime: Choice(_("Adjust the clocks"), Destination.CLOCKS, "clock"),
+        c.SetScore: Choice(_("Score and cube"), Destination.SCORE, "pencil"),
         c.Resign: Choice(_("Resign"), resigning, "flag"),
         c.NewGame: Choice(_("Start again"), _start_again(), "plus"),
     }
@@ -58,17 +61,14 @@ def game_menu(view: GameView, counts_dice: bool) -> tuple[Choice, ...]:
     if view.options.board is not Board.UNSEEN:  # a seen game is seldom ended by hand, so it goes last
         offers[c.EnterResult] = offers.pop(c.EnterResult)
     pages = {
-        Choice(_("Luck"), Destination.LUCK, "chart"): counts_dice and not view.options.guided,
+        Choice(_("Are the dice fair?"), Destination.FAIRNESS, "chart"): counts_dice
+        and not view.options.guided,
         _review(view): _reviewable(view),
         Choice(_("Camera"), Destination.CAMERA, "camera"): view.options.board is Board.CAMERA,
         Choice(_("That was wrong"), Destination.REPORT, "warning"): view.options.board is not Board.SCREEN,
     }
     allowed = (choice for command, choice in offers.items() if command in view.allowed)
     return *allowed, *(choice for choice, offered in pages.items() if offered)
-
-
-def time_steps(player: Player) -> tuple[Choice, ...]:
-    return tuple(Choice(label, c.AddTime(player, seconds)) for label, seconds in TIME_STEPS.items())
 
 
 def is_unfinished(view: GameView) -> bool:
@@ -93,23 +93,36 @@ def _reviewable(view: GameView) -> bool:
     return bool(view.result and view.moves and view.options.board is not Board.UNSEEN)
 
 
-def _endings(view: GameView, label: str, command: Callable[[Player, int], c.Command]) -> tuple[Choice, ...]:
-    """One for each player and each size of win."""
+def who_won(view: GameView) -> Question | None:
+    """Each answer has a button of its own, so that a result takes three presses."""
+    if c.EnterResult not in view.allowed:
+        return None
+    game = PRESENTERS[view.game]
+    other = Choice(_("A draw"), c.EnterResult(None)) if game.CAN_DRAW else Choice(_("Menu"), Destination.MENU)
+    answers = *(_victory(view, player) for player in SEATS), replace(other, button=c.Button.CUBE)
+    stopped = view.clocks is not None and view.clocks.running  # while this is asked
+    return Question(_("Who won?"), answers, _("The clock is paused") if stopped else "")
+
+
+def _victory(view: GameView, winner: Player) -> Choice:
+    game, label = PRESENTERS[view.game], _("{name} won").format(name=view.options.name(winner))
+    wins = game.wins(view.options)
+    sizes = tuple(
+        Choice(name, c.EnterResult(winner, times), note=game.worth(view, winner, times), button=button)
+        for (times, (name, _meaning)), button in zip(wins.items(), c.Button, strict=False)
+    )
+    meanings = "\n".join(meaning for _name, meaning in wins.values() if meaning)
+    action = Question(label, sizes, meanings) if sizes[1:] else sizes[0].action
+    return Choice(label, action, player=winner, button=c.Button(winner))
+
+
+def _resignations(view: GameView) -> tuple[Choice, ...]:
+    """One for each player and each size of loss."""
     return tuple(
-        Choice(label.format(name=view.options.name(player)), command(player, times), note=name)
+        Choice(_("{name} resigns").format(name=view.options.name(player)), c.Resign(player, times), note=name)
         for times, (name, _meaning) in PRESENTERS[view.game].wins(view.options).items()
         for player in SEATS
     )
-
-
-def _who_won(view: GameView) -> Question:
-    game = PRESENTERS[view.game]
-    answers = (
-        _endings(view, _("{name} won"), c.EnterResult)
-        + (Choice(_("A draw"), c.EnterResult(None)),) * game.CAN_DRAW
-    )
-    meanings = (meaning for _name, meaning in game.wins(view.options).values() if meaning)
-    return Question(_("Who won?"), answers, "\n".join(meanings))
 
 
 def _start_again() -> Question:

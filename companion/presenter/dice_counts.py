@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import erfc, exp, pi, sqrt
+from math import comb, erfc, exp, pi, sqrt
 
 from companion.game.events import Roll
 from companion.game.options import Options
 from companion.language import _, ngettext
 from companion.rules.player import SEATS
 
+RARE = 0.005  # for each of two checks, so that fair dice are called unusual 1 time in 100
 PIPS_A_ROLL = 49 / 6
 PIPS_AN_OPENING = 7  # an opening roll is never a double
 
@@ -21,6 +22,7 @@ class DiceCount:
     expected: float  # of each face
     totals: tuple[tuple[str, str], ...]  # each with what was expected
     verdict: str
+    reason: str
 
 
 def dice_counts(rolls: Sequence[Roll], options: Options) -> tuple[DiceCount, ...]:
@@ -51,7 +53,7 @@ def _count(name: str, rolls: Sequence[Roll]) -> DiceCount:
             (f"{label}: {seen}", _("expected {count}").format(count=round(due)))
             for label, (seen, due) in totals.items()
         ),
-        _verdict(unevenness(faces)),
+        *_verdict(unevenness(faces), as_far_out(sum(a == b for a, b in dice), others)),
     )
 
 
@@ -63,9 +65,16 @@ def unevenness(faces: Sequence[int]) -> float | None:
     return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)  # chi-squared, 5 degrees
 
 
-def _verdict(chance: float | None) -> str:
-    if chance is None:
-        return _("Too few rolls to judge.")
-    if chance < 0.01:
-        return _("Fair dice are this uneven less than 1 time in 100.")
-    return _("Fair dice are at least this uneven {count} times in 100.").format(count=round(100 * chance))
+def as_far_out(doubles: int, rolls: int) -> float:
+    """How often fair dice give a number of doubles that is no likelier than this one."""
+    ways = [comb(rolls, count) * 5 ** (rolls - count) for count in range(rolls + 1)]
+    return float(sum(each for each in ways if each <= ways[doubles]) / 6**rolls)
+
+
+def _verdict(faces: float | None, doubles: float) -> tuple[str, str]:
+    if faces is None:
+        return _("Too few rolls to tell"), _("It takes 15.")
+    if min(faces, doubles) >= RARE:
+        return _("The dice look fair"), _("Faces and doubles fit chance.")
+    found = _("The faces are very uneven.") if faces < doubles else _("The doubles are far from chance.")
+    return _("These rolls are unusual"), f"{found} " + _("Fair dice get this verdict 1 time in 100.")

@@ -29,9 +29,14 @@ class Listed:
 def listed(game: Summary) -> Listed:
     if game.board is not Board.UNSEEN:
         extent = ngettext("{count} move", "{count} moves", game.moves).format(count=game.moves)
+    elif game.finished and not game.results:
+        extent = _("Entered by hand")
     else:
         extent = ngettext("{count} game", "{count} games", game.results).format(count=game.results)
     score = "{}–{}".format(*game.score) if game.score else ""
+    if game.on_time and game.winner:
+        won = _("{name} won on time").format(name=names_of(game)[SEATS.index(game.winner)])
+        score = " · ".join(filter(None, (score, won)))
     title, kind, day = " – ".join(names_of(game)), _(GAMES[game.game]), day_text(game.date)
     return Listed(game.id, game.game, title, kind, game.event, day, extent, score, game.finished, game.doubts)
 

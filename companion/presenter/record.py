@@ -9,10 +9,10 @@ from companion.game.draft import Change, Draft, Row, Verb
 from companion.game.lines import Entry, Kind, Line
 from companion.game.options import Board
 from companion.game.record import Record
-from companion.language import N_, _, ngettext
+from companion.language import N_, _
 from companion.presenter.games import PRESENTERS
 from companion.presenter.pictures import Picture
-from companion.presenter.wording import ENDINGS, WINS
+from companion.presenter.wording import ENDINGS, WINS, points_text
 from companion.rules.player import Player
 
 WORDS = {
@@ -21,6 +21,7 @@ WORDS = {
     Kind.TAKE: N_("Takes"),
     Kind.DROP: N_("Drops"),
     Kind.BEAVER: N_("Beavers"),
+    Kind.FLAG: N_("Loses on time"),
     Kind.POSITION: N_("Plays on from this position"),
     Kind.SCORE: N_("The score is corrected"),
     Kind.CUBE: N_("The cube is corrected"),
@@ -100,7 +101,7 @@ def moments(draft: Draft) -> list[dict[float, str]]:
 def undone(mended: Record[Any], restored: Record[Any]) -> tuple[int, str]:
     """The first line that an undo has changed, and what to say of it."""
     if mended.start != restored.start:
-        return 0, _("Undone: the change of names, date or length")
+        return 0, _("Undone: the change of names, date or match")
     pairs = zip(mended.lines, restored.lines, strict=False)
     differing = (
         nth for nth, (a, b) in enumerate(pairs) if (a.entry, len(a.doubts)) != (b.entry, len(b.doubts))
@@ -170,9 +171,7 @@ def _note(row: Row) -> str:
                     event.points,
                     event.score if event.white is None else (event.white, event.black),
                 )
-                won = (
-                    ngettext("{count} point", "{count} points", points).format(count=points) if points else ""
-                )
+                won = points_text(points) if points else ""
                 parts = won, _(ENDINGS.get(event.ending, "")), "{}–{}".format(*score) if score else ""
                 return " · ".join(filter(None, parts))
     return ""

@@ -19,7 +19,11 @@ from companion.rules.player import Player
 from companion.rules.reversi import Position, square_name
 
 COLOURS = FELT
-SETTINGS: tuple[str, ...] = ("patience",)
+SETTINGS: dict[Board, tuple[str, ...]] = {
+    Board.CAMERA: ("patience", "clock"),
+    Board.UNSEEN: (),
+    Board.SCREEN: ("clock",),
+}
 CORRECTING = N_("Choose the square that the camera has wrong.")
 CAN_DRAW = True
 
@@ -50,6 +54,10 @@ def question_about(spot: Spot) -> Question:
 
 def wins(options: Options) -> Mapping[int, tuple[str, str]]:
     return {1: ("", "")}
+
+
+def worth(view: ReversiView, winner: Player, times: int) -> str:
+    return ""
 
 
 def rules_text(options: Options) -> str:

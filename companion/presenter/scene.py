@@ -8,7 +8,8 @@ from companion.game.options import Board, Options
 from companion.game.state import Phase
 from companion.language import N_, _, ngettext
 from companion.presenter import controls, first_game
-from companion.presenter.choices import Choice, Spot
+from companion.presenter.adjustments import adjustments
+from companion.presenter.choices import Adjustment, Choice, Destination, Question, Spot
 from companion.presenter.colours import Colours
 from companion.presenter.games import PRESENTERS, colours_of
 from companion.presenter.spoken import Spoken, captions
@@ -88,7 +89,8 @@ class Scene(TableScene):
     menu: tuple[Choice, ...] = ()
     correctable: tuple[Spot, ...] = ()
     correcting: str = ""  # how to choose among those
-    time_steps: tuple[tuple[Choice, ...], ...] = ()
+    adjustments: Mapping[Destination, Adjustment] = field(default_factory=dict)
+    who_won: Question | None = None
     unfinished: bool = False
     captions: tuple[Spoken, ...] = ()
 
@@ -113,7 +115,8 @@ def scene_of(view: GameView, sight: Sight | None, teaching: Teaching) -> Scene:
         menu=controls.game_menu(view, bool(scene.dice_counts)),
         correctable=game.correctable(view) if can_correct else (),
         correcting=_(game.CORRECTING) if can_correct else "",
-        time_steps=tuple(map(controls.time_steps, SEATS)) if view.clocks else (),
+        adjustments=adjustments(view),
+        who_won=controls.who_won(view),
         unfinished=controls.is_unfinished(view),
         captions=captions(view, teaching, scene.urgent),
     )
@@ -137,7 +140,7 @@ def _shown(view: GameView, sight: Sight | None, teaching: Teaching, choosing: bo
         remark=str(view.remark or ""),
         warning=Alarm(slip.reason, str(slip.message), str(slip.fix), str(slip.rule)) if slip else None,
         over=view.result is not None,
-        result=_result(view),
+        result=(*_result(view), *filter(None, [table.outlook])),
         status=blindness or (_("The clock is paused") if paused else table.last_move),
         blind=bool(blindness),
         paused=paused,

@@ -33,6 +33,15 @@ def _numbers(label: str, unit: str, *values: int) -> Setting:
     return Setting(label, values, lambda value: _(unit).format(count=value))
 
 
+def _times(label: str, *minutes: float) -> Setting:
+    def name(value: float) -> str:
+        whole, seconds = divmod(round(value * 60), 60)
+        parts = {_("{count} min"): whole, _(_SECONDS): seconds}
+        return " ".join(unit.format(count=count) for unit, count in parts.items() if count)
+
+    return Setting(label, minutes, name)
+
+
 _HELP = {"none": N_("No help"), "hints": N_("Hints"), "moves": N_("Legal moves"), "full": N_("All the help")}
 _HELP_NOTES = (
     N_("Only warnings"),
@@ -40,7 +49,8 @@ _HELP_NOTES = (
     N_("Hints, and moves are marked"),
     N_("Also offers to take back a blunder"),
 )
-_MINUTES, _SECONDS = N_("{count} min"), N_("{count} s")
+_DICE = {"real": N_("Your own"), "electronic": N_("On the screen")}
+_SECONDS = N_("{count} s")
 
 SETTINGS = {
     "game": _named(
@@ -100,7 +110,8 @@ SETTINGS = {
         N_("Four back checkers each"),
         N_("No cube, and no triple win"),
     ),
-    "dice": _named(N_("Dice"), {"real": N_("Your own"), "electronic": N_("On the screen")}),
+    "dice": _named(N_("Dice under the camera"), _DICE),
+    "tracker_dice": _named(N_("Dice with no camera"), _DICE),
     "match_length": Setting(
         N_("Match length"),
         (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 25),
@@ -113,9 +124,28 @@ SETTINGS = {
     "beavers": _switch(N_("Beavers")),
     "automatic_doubles": _switch(N_("Automatic doubles")),
     "clock": _switch(N_("Play with a clock")),
-    "reversi_minutes": _numbers(N_("Reversi: time each"), _MINUTES, 1, 3, 5, 10, 15, 20, 25, 30, 40, 60),
-    "minutes_per_point": _numbers(N_("Backgammon: time a point"), _MINUTES, 1, 2, 3, 4, 5, 10),
-    "delay_seconds": _numbers(N_("Backgammon: delay"), _SECONDS, 0, 5, 8, 10, 12, 15, 20, 30),
+    "reversi_minutes": _times(N_("Reversi: time each"), 0.5, 1, 1.5, 2, 3, 5, 10, 15, 20, 25, 30, 40, 60),
+    "minutes_per_point": _times(
+        N_("Backgammon: time a point"),
+        10 / 60,
+        0.25,
+        20 / 60,
+        0.5,
+        40 / 60,
+        0.75,
+        1,
+        1.25,
+        1.5,
+        2,
+        2.5,
+        3,
+        4,
+        5,
+        10,
+    ),
+    "delay_seconds": _numbers(
+        N_("Backgammon: delay"), _SECONDS, 0, 3, 5, 6, 8, 10, 11, 12, 13, 14, 15, 20, 30
+    ),
     "language": Setting(N_("Language"), tuple(LANGUAGES), LANGUAGES.__getitem__),
     "sound": _switch(N_("Beeps")),
     "speech": _named(
@@ -161,7 +191,7 @@ SECTIONS = {
         N_("Backgammon rules"),
         N_("Dice, match and cube"),
         "die",
-        ("backgammon_variant", "dice", "match_length", "cube", *CUBE_RULES, "clock"),
+        ("backgammon_variant", "dice", "tracker_dice", "match_length", "cube", *CUBE_RULES, "clock"),
     ),
     "clock": (
         N_("Clock"),
@@ -185,7 +215,10 @@ def of_game(settings: Settings, options: Options) -> Settings:
     values: dict[str, Any] = {
         "mode": options.mode.value,
         "opponent": options.companion.value if options.companion else "none",
-        "dice": "electronic" if options.electronic_dice else "real",
+        "tracker_dice" if options.board is Board.UNSEEN else "dice": "electronic"
+        if options.electronic_dice
+        else "real",
+        "clock": bool(options.clock),
         "patience": int(options.patience or 0),
     }
     return replace(settings, **values, **{key: getattr(options, key) for key in NAMES})
@@ -194,7 +227,7 @@ def of_game(settings: Settings, options: Options) -> Settings:
 def game_keys(game: str, options: Options) -> tuple[str, ...]:
     """The settings that can change in the middle of this game."""
     playing = ("mode", "opponent", *HELP) if options.board is not Board.UNSEEN else ()
-    return *NAMES, *playing, *(PRESENTERS[game].SETTINGS if options.board is Board.CAMERA else ())
+    return *NAMES, *playing, *PRESENTERS[game].SETTINGS[options.board]
 
 
 def in_effect(settings: Settings, key: str) -> Any:

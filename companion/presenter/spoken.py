@@ -14,7 +14,6 @@ from companion.game.state import Phase
 from companion.language import _
 from companion.presenter import first_game
 from companion.referee.view import GameView
-from companion.rules.ending import Ending
 from companion.teaching.views import Teaching, Topic
 from companion.text import Text
 
@@ -97,6 +96,8 @@ def news(event: e.Event, options: Options, remark: Text | None) -> Spoken | None
             return Spoken(Channel.MOVE, words)
         case e.Start() | e.NextGame():
             return Spoken(Channel.RESULT, words, Verbosity.EVERYTHING)
+        case e.FlagFell():
+            return Spoken(Channel.RESULT, words)
         case e.GameOver():
             return Spoken(
                 Channel.RESULT, " ".join([*_how_it_ended(event), words, *_standing(event, options)])
@@ -105,9 +106,8 @@ def news(event: e.Event, options: Options, remark: Text | None) -> Spoken | None
 
 
 def _how_it_ended(over: e.GameOver) -> list[str]:
-    ending = {Ending.TIME: _("Time ran out.")}.get(over.ending)
     size = {2: _("A gammon!"), 3: _("A backgammon!")}.get(over.times or 1)
-    return [words for words in (ending, size) if words]
+    return [size] if size else []
 
 
 def _standing(over: e.GameOver, options: Options) -> list[str]:

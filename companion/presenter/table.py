@@ -6,11 +6,12 @@ from typing import Any, Protocol
 
 from companion.analysis.diagram import Diagram, Marks
 from companion.game.lines import Entry, Kind, Line
-from companion.game.options import Options
+from companion.game.options import Board, Options
 from companion.presenter.choices import Choice, Question, Spot
 from companion.presenter.colours import Colours
 from companion.presenter.dice_counts import DiceCount
 from companion.presenter.pictures import Picture, ShownCube, ShownDie
+from companion.rules.player import Player
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,7 @@ class TableScene:
     last_move: str = ""
     match: str = ""
     crawford: bool = False
+    outlook: str = ""  # after a result, what is special about the next game
     dice: tuple[ShownDie, ...] = ()
     throws: int = 0  # changes with each throw of the companion's own dice, which tumble
     cube: ShownCube | None = None
@@ -34,7 +36,7 @@ class TableScene:
 
 class Presenter(Protocol):
     COLOURS: Colours
-    SETTINGS: tuple[str, ...]  # those of its own that can change in the middle of a game at a real board
+    SETTINGS: dict[Board, tuple[str, ...]]  # those of its own that can change in the middle of a game
     CORRECTING: str  # how to choose what the camera has wrong
     CAN_DRAW: bool
 
@@ -48,6 +50,9 @@ class Presenter(Protocol):
 
     def wins(self, options: Options) -> Mapping[int, tuple[str, str]]:
         """Each size of win, with its name and its meaning if it needs them."""
+
+    def worth(self, view: Any, winner: Player, times: int) -> str:
+        """What such a win would score now."""
 
     def rules_text(self, options: Options) -> str: ...
 

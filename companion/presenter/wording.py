@@ -11,7 +11,7 @@ WINS = {1: N_("Single game"), 2: N_("Gammon"), 3: N_("Backgammon")}
 ENDINGS = {
     Ending.DROPPED: N_("The double was dropped"),
     Ending.RESIGNED: N_("By resignation"),
-    Ending.TIME: N_("Time ran out"),
+    Ending.TIME: N_("On time"),
 }
 BLIND = {
     Sight.HAND: N_("A hand is over the board"),
@@ -40,11 +40,15 @@ def length_text(length: int) -> str:
     return _("Match to {length}").format(length=length) if length else _("Single games")
 
 
+def points_text(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
 def result_lines(result: GameOver) -> list[str]:
     """What there is to say of a result, beyond who won."""
     lines = [_(ENDINGS[result.ending])] if result.ending in ENDINGS else []
-    if result.points is not None:
-        points = ngettext("{count} point", "{count} points", result.points).format(count=result.points)
+    if result.points:
+        points = points_text(result.points)
         lines.append(f"{_(WINS[result.times])} · {points}" if result.times in (2, 3) else points)
     elif result.score and result.score != (result.white, result.black):
         lines.append(

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from companion.game.options import Points
 from companion.rules.player import Player
 
 # Commands also come from the phone page, which is held to these.
@@ -75,6 +76,20 @@ class AddTime(Command):
 
     player: Player
     seconds: Annotated[int, Meta(ge=-3600, le=3600)]
+
+
+@dataclass(frozen=True)
+class SetScore(Command):
+    """Before any play it is the score at which the match begins, and later a correction."""
+
+    score: tuple[Points, Points]
+    crawford: bool  # this is the Crawford game, where the score leaves that open
+
+
+@dataclass(frozen=True)
+class SetCube(Command):
+    value: Literal[1, 2, 4, 8, 16, 32, 64]
+    owner: Player | None = None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from vision.evidence import Confirmed
 
 WIDTH = 11.0  # nats behind the best, past which an account is dropped
 MOST_ACCOUNTS = 20
-ON_THE_WAY = (e.Roll, e.Double, e.Take, e.Beaver)  # these leave the board as it is
+ON_THE_WAY = (e.Roll, e.Double, e.Take, e.Beaver, e.FlagFell)  # these leave the board as it is
 RESTORED = 3.0  # nats: a board that fits this well has been put back
 
 Seen = TypeVar("Seen", bound=Observation)

@@ -54,7 +54,7 @@ class Game(ABC, Generic[S]):
         self.record = Record(blank=blank)
         self.fresh: list[e.Event] = []  # since the last `flush`
         self.changed = True  # since a view was last made
-        self._clock: Clock | None = None
+        self._clock = self._wound()
         self._now: float | None = None
         self._remark: tuple[Text, float] | None = None
         self._marked = 0.0
@@ -89,7 +89,7 @@ class Game(ABC, Generic[S]):
             self._remark = text_of(refused), (self._now or 0.0) + REMARK_SECONDS
 
     def amend(self, options: Options) -> None:
-        """Go on with other names, or in another mode. The rules must be the same."""
+        """Go on with other names, another mode or another clock. The rules must be the same."""
         if options != self.options:
             self.emit(e.OptionsChanged(options))
 
@@ -129,17 +129,28 @@ class Game(ABC, Generic[S]):
     def _delay(self) -> float:
         return 0.0
 
+    @property
+    def _full_time(self) -> float:
+        """What each player gets if the clock is wound now."""
+        return self.options.clock
+
+    @property
+    def _open(self) -> bool:
+        """Whether a command may add to the record. A camera's record waits for the board."""
+        return bool(self.record.events)
+
     def _handlers(self) -> Handlers:
         """The commands that make sense now."""
         handlers: Handlers = {}
         if self.record.events:
             handlers[c.NewGame] = lambda _: self._new_game()
-        if self.record.last_action() is not None:
+        if self._begun:
             handlers[c.Undo] = lambda _: self._undo()
         if self.state.playing and self.record.last_moves(1):
             handlers[c.OfferTakeback] = lambda _: self._offer_takeback()
         if self._clock and self._clock.running:
             handlers[c.PauseClock] = lambda _: self._pause()
+        if self._clock and self._open and not self.state.result:
             handlers[c.AddTime] = self._add_time
         return handlers
 
@@ -169,6 +180,10 @@ class Game(ABC, Generic[S]):
 
     def say(self, template: str, player: Player, **values: str | int | Text) -> Text:
         return phrase(template, name=self.options.name(player), **values)
+
+    def _winning(self, winner: Player, template: str) -> Text:
+        on_time = self.state.result is not None and self.state.result.ending is Ending.TIME
+        return self.say(N_("{name} wins on time!") if on_time else template, winner)
 
     def _going_on(self, button: c.Button, onward: ButtonAction) -> ButtonAction | Refused:
         """After a result. A player who has not seen the flag fall will press, so then only Cube goes on."""
@@ -218,15 +233,31 @@ class Game(ABC, Generic[S]):
         acted = not isinstance(event, e.Illegal | e.Repaired | e.Doubt | e.ClockMark | e.OptionsChanged)
         if acted:
             self._second_chance = None
+        before = self.options
         if isinstance(event, e.Start | e.OptionsChanged):
             self.options = event.options
-        self._wind_clock(event, acted)
+        # Once play has begun, only adding a clock or taking it away changes the players' time.
+        retimed = bool(before.clock) != bool(self.options.clock) or (
+            (before.clock, before.score) != (self.options.clock, self.options.score) and not self._begun
+        )
+        self._wind_clock(event, acted, retimed)
 
-    def _wind_clock(self, event: e.Event, acted: bool) -> None:
-        clock, seconds = self._clock, self.options.clock
+    @property
+    def _begun(self) -> bool:
+        return self.record.last_action() is not None
+
+    def _wound(self) -> Clock | None:
+        return Clock(self._full_time, self._full_time) if self.options.clock > 0 else None
+
+    def _wind_clock(self, event: e.Event, acted: bool, retimed: bool) -> None:
+        clock = self._clock
         # Money play has no end to share the time over, so each of its games gets all of it.
-        if isinstance(event, e.Start) or (isinstance(event, e.NextGame) and not self.options.length):
-            clock = Clock(seconds, seconds) if seconds > 0 else None
+        if (
+            retimed
+            or isinstance(event, e.Start)
+            or (isinstance(event, e.NextGame) and not self.options.length)
+        ):
+            clock = self._wound()
         elif clock and event.clock:
             clock = Clock(*event.clock, running=clock.running, paused=clock.paused and not acted)
         if clock and clock.running is not self.state.on_clock:
@@ -241,11 +272,10 @@ class Game(ABC, Generic[S]):
 
     def _add_time(self, added: c.AddTime) -> None:
         assert self._clock
-        self._clock = self._clock.added(added.player, added.seconds)
-        self.emit(e.ClockMark())
+        self.emit(e.ClockMark(), self._clock.added(added.player, added.seconds).stamp)
 
     def _new_game(self) -> None:
-        self.emit(e.Start(self.name, self.options))
+        self.emit(e.Start(self.name, self.options.from_score()))
 
     def _offer_takeback(self) -> None:
         moves = (self.record.standing[index] for index in self.record.last_moves(1))
@@ -270,8 +300,8 @@ class Game(ABC, Generic[S]):
     def take_back(self, kept: int) -> None:
         standing = self.record.standing
         moment = standing[kept]
-        if isinstance(moment, e.GameOver) and moment.ending is Ending.TIME:
+        if isinstance(moment, e.FlagFell) or getattr(moment, "ending", None) is Ending.TIME:
             # As it was at that moment, the clock would run out again at once.
             moment = next(event for event in reversed(standing[:kept]) if not isinstance(event, e.ClockMark))
-        full = (self.options.clock, self.options.clock, 0.0) if self._clock else None
+        full = (self._full_time, self._full_time, 0.0) if self._clock else None
         self.emit(e.Takeback(e.count_moves(standing[kept:]), kept), moment.clock or full)

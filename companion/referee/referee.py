@@ -71,6 +71,10 @@ class Referee:
             self.confirmed = self._watch.see(look, photo)
         return self._game.flush()
 
+    def foresee(self, look: Look, t: float) -> Callable[[], None] | None:
+        """Work that any thread may do first, so that `see` is quick. It changes no outcome."""
+        return self._watch.foresee(look, t) if self._watch and look.game == self.game else None
+
     def tick(self, t: float, sight: Sight | None = None) -> list[Event]:
         self._advance(t)
         if self._watch:

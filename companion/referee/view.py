@@ -50,6 +50,7 @@ class GameView:
     allowed: frozenset[type[Command]] = frozenset()  # for menus: the other commands that make sense now
     clocks: Clocks | None = None
     result: GameOver | None = None
+    flagged: Player | None = None  # has lost on time, while the game is played out
     moves: int = 0  # in this record
     doubts: int = 0  # in this record, and not yet settled
     expected: str | None = None  # the companion's move, still to be made on the board
@@ -84,7 +85,8 @@ class BackgammonView(GameView):
     """Pairs are (white, black). With the board unseen, `position` is None and `points` is empty."""
 
     game = "backgammon"
-    match: backgammon.Match
+    match: backgammon.Match  # once a game is over, as the next will begin
+    played: backgammon.Match  # with the cube and the Crawford state of the game that is shown
     mover: Player | None = None  # whose turn it is, even while the other answers an offer
     position: backgammon.Position | None = None  # before this turn's play, `mover` (else White) on roll
     layout: Layout = Layout()
@@ -98,6 +100,7 @@ class BackgammonView(GameView):
     throws: int = 0  # changes with each throw, so that the same faces are animated again
     offered: int | None = None  # the cube's value if taken, or the `times` of a resignation
     last: PlayMade | None = None
+    last_dice: tuple[int, ...] = ()
     last_arrows: tuple[Arrow, ...] = ()
     lifted: int | None = None  # the place that the checker in the hand came from
     landings: tuple[int, ...] = ()  # where it may land

@@ -32,14 +32,14 @@ class Paragraph(NamedTuple):
     foreign: bool = False
 
 
-def draw_heading(canvas: Canvas, area: Box, title: str, aside: str = "") -> Box:
+def draw_heading(canvas: Canvas, area: Box, title: str, aside: str = "", foreign: bool = False) -> Box:
     """Returns the area below."""
     line, below = area.cut_top(44, 4)
     line = line.inset(6, 0)
     if aside:
         corner, line = line.cut_right(190, GAP)
         canvas.text(aside, corner, 18, QUIET, across=RIGHT)
-    canvas.text(title, line, 30, bold=True)
+    canvas.text(title, line, 30, bold=True, foreign=foreign)
     return below
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
+from companion.game.by_hand import is_by_hand
 from companion.game.codec import from_stored, to_stored
 from companion.game.events import Event, Start
 from companion.game.options import Board
@@ -24,13 +25,14 @@ COLUMNS = (
     "results INTEGER NOT NULL DEFAULT 0",
     "doubts INTEGER NOT NULL DEFAULT 0",
     "winner TEXT",
+    "on_time INTEGER NOT NULL DEFAULT 0",
 )
 DATE = "coalesce(date, substr(started, 1, 10))"
 LATEST_FIRST = "coalesce(nullif(date, ''), substr(started, 1, 10)) DESC, games.id DESC"  # undated: as stored
 QUERY = f"""SELECT games.id, games.game, started, {DATE}, event, board, length, moves, results, doubts,
         finished, winner, white_score, black_score, w.player, b.player,
         coalesce(nullif((SELECT name FROM players WHERE id = w.player), ''), white),
-        coalesce(nullif((SELECT name FROM players WHERE id = b.player), ''), black), white, black
+        coalesce(nullif((SELECT name FROM players WHERE id = b.player), ''), black), white, black, on_time
     FROM games LEFT JOIN seats w ON (w.game, w.side) = (games.id, 'white')
     LEFT JOIN seats b ON (b.game, b.side) = (games.id, 'black')"""
 
@@ -55,14 +57,28 @@ class Summary:
     players: tuple[int | None, int | None]  # None is the companion
     names: tuple[str, str]  # as those players are called now
     written_names: tuple[str, str]  # as the game has them
+    on_time: bool = False  # it was won so
 
     @classmethod
     def of(cls, row: Sequence[Any]) -> Self:
         id, game, started, date, event, board, length, moves, results, doubts, finished, winner = row[:12]
-        score, *people = ((row[at], row[at + 1]) for at in (12, 14, 16, 18))
+        score, players, names, written = ((row[at], row[at + 1]) for at in (12, 14, 16, 18))
         counts = length, moves, results, doubts
         outcome = bool(finished), Player(winner) if winner else None, None if None in score else score
-        return cls(id, game, started, date, event, Board(board), *counts, *outcome, *people)
+        return cls(
+            id,
+            game,
+            started,
+            date,
+            event,
+            Board(board),
+            *counts,
+            *outcome,
+            players,
+            names,
+            written,
+            bool(row[20]),
+        )
 
 
 def store(
@@ -118,10 +134,11 @@ def _summarise(connection: sqlite3.Connection, id: int, record: Record[Any]) -> 
         "board": options.board.value,
         "length": options.length,
         "moves": record.moves,
-        "results": len(record.results),
+        "results": 0 if is_by_hand(record) else len(record.results),
         "doubts": len(record.doubts),
         "finished": record.finished,
         "winner": record.winner and record.winner.value,
+        "on_time": record.out_of_time is not None,
         "white_score": score[0],
         "black_score": score[1],
     }

@@ -14,7 +14,18 @@ from companion.web import access
 from companion.web.connection import Connection
 from companion.web.exchange import CONNECTION
 from companion.web.jobs import JOBS, Jobs
-from companion.web.routes import backup, games, live, players, puzzles, reports, review, settings, uploads
+from companion.web.routes import (
+    backup,
+    evenings,
+    games,
+    live,
+    players,
+    puzzles,
+    reports,
+    review,
+    settings,
+    uploads,
+)
 
 STATIC = Path(__file__).with_name("static")
 FONTS = Path(__file__).parents[1] / "screen" / "fonts"
@@ -80,7 +91,7 @@ async def _serve(connection: Connection) -> None:
     app.add_routes(
         [web.static("/static/fonts", FONTS), web.static("/static", STATIC), web.get("/api/words", _words)]
     )
-    for module in (backup, games, live, players, puzzles, reports, review, settings, uploads):
+    for module in (backup, evenings, games, live, players, puzzles, reports, review, settings, uploads):
         app.add_routes(module.routes)
     logger = logging.Logger(__name__)
     logger.addHandler(_OneLine())

@@ -10,7 +10,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from companion.game.options import Name
+from companion.game.options import Name, Options
+from companion.settings import Points
 from companion.storage.database import put_in_place
 from companion.text import Text
 
@@ -34,9 +35,14 @@ class FilmDetails:
     black_name: Name = ""
     event: Name = ""
     match_length: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_MATCH)] = 0
+    score: tuple[Points, Points] = (0, 0)
+    crawford_game: bool | None = None
     game: Literal["auto", "reversi", "backgammon"] = "auto"
     backgammon_variant: Literal["standard", "nackgammon", "tavla"] = "standard"
     speed: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
+
+    def __post_init__(self) -> None:
+        Options(length=self.match_length).from_score(self.score)
 
 
 @dataclass(frozen=True)

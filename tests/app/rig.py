@@ -78,6 +78,12 @@ class Rig:
             pin.drive_high()
             self.app.beat()
 
+    def menu(self):
+        """Help, held down."""
+        self.wait(REACTION + 0.01)
+        self.screen.press("help", held=True)
+        self.app.beat()
+
     def open_game(self):
         while self.view.phase is not Phase.MOVE:
             self.press("white")

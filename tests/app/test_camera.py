@@ -11,6 +11,9 @@ from companion.app.eye import Eye
 from companion.app.session import WantedGame
 from companion.game import events as ev
 from companion.game.options import Board
+from companion.referee import follower
+from companion.referee.commands import Resign
+from companion.rules.player import Player
 from companion.settings import load_settings
 from companion.storage.log import Log
 from companion.teaching.lessons import titles
@@ -188,3 +191,25 @@ def test_a_recordings_picture_is_shown_beside_the_board():
         rig.until(lambda: rig.table.feed.ended)
         assert rig.view and rig.screen.wants_camera
         assert rig.screen.ui.snapshot.frame is not None
+
+
+def test_a_press_is_answered_while_the_follower_works_and_its_stale_work_is_not_used(monkeypatch):
+    working, go_on, follow = threading.Event(), threading.Event(), follower.follow
+
+    def slowly(*given):
+        if threading.current_thread().name == "follower":
+            working.set()
+            assert go_on.wait(60)
+        return follow(*given)
+
+    with filming(stills()[0]) as rig:
+        show(rig, 0)
+        show(rig, 1)
+        monkeypatch.setattr(follower, "follow", slowly)
+        rig.lens.picture = stills()[2]
+        rig.until(working.is_set)
+        rig.do(Resign(Player.WHITE))
+        assert rig.scene.over
+        go_on.set()
+        rig.until(lambda: not rig.table._ahead)
+        assert rig.scene.over and rig.view.moves == 1

@@ -55,7 +55,7 @@ def test_a_new_game_asks_first_and_the_one_left_is_resumed_under_its_own_names(d
     with running(wanted=TRACKER, flags=READY | {"white_name": "Åse"}) as rig:
         rig.open_game()
         dice = rig.view.dice
-        rig.press("help")
+        rig.menu()
         rig.choose(
             "Home",
             "Dice and clock",
@@ -67,10 +67,10 @@ def test_a_new_game_asks_first_and_the_one_left_is_resumed_under_its_own_names(d
             "No, play on",
         )
         assert (rig.page, rig.view.dice, rig.view.options.white_name) == ("GamePage", dice, "Åse")
-        rig.press("help")
+        rig.menu()
         rig.choose("Home", "Dice and clock", "Start backgammon", "Yes, start a new game")
         assert (rig.view.dice, rig.view.options.white_name) == ((), "K")
-        rig.press("help")
+        rig.menu()
         rig.choose("Home", "Past games")
         assert any(re.match(r"\d+ [A-Z][a-z]{2} \d{4}", text) for text in rig.screen.ui.canvas.written)
         rig.press("cube")
@@ -92,7 +92,7 @@ def test_a_finished_match_cannot_be_resumed():
 def test_deleting_asks_first_and_the_game_in_play_can_go_too(data_folder):
     with running(wanted=TRACKER, flags=READY) as rig:
         rig.open_game()
-        rig.press("help")
+        rig.menu()
         rig.choose("Home")
         open_first_past_game(rig)
         rig.choose("Delete", "No, keep it")

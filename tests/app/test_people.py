@@ -97,10 +97,10 @@ def test_names_for_the_next_match_leave_the_unfinished_one_alone_and_this_game_r
 
     with running(wanted=TRACKER, flags=READY | {"white_name": "Åse", "match_length": 3}) as rig:
         rig.open_game()
-        rig.press("help")
+        rig.menu()
         rig.choose("Settings", "Players", "White's name", "New name", "K", "Done")
         assert (rig.app.settings.white_name, *names()) == ("K", "Åse", "Åse")
-        rig.press("help")
+        rig.menu()
         rig.choose("This game")
         assert "Åse" in rig.screen.ui.canvas.written
         rig.choose("White's name", "K")

@@ -208,7 +208,8 @@ def test_a_double_tap_on_undo_undoes_one_thing_and_calmly_says_which():
 def test_a_double_press_does_not_fall_through_a_closing_menu(by):
     with playing() as rig:
         player = to_roll(rig)
-        rig.press(player, "help")
+        rig.press(player)
+        rig.menu()
         if by == "touch":
             tap_twice(rig, "Undo")  # which lies over a player's card
         else:
@@ -254,7 +255,7 @@ def test_a_double_press_skips_no_rule_of_a_first_game(any_display):
 def test_a_menu_can_be_stepped_through_quickly():
     with playing() as rig:
         rig.open_game()
-        rig.press("help")
+        rig.menu()
         rig.press("black", "black", "white", "black", "black", after=0.05)
         assert (rig.page, rig.screen.ui.page.focus) == ("GameMenu", 3)
 

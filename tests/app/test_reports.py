@@ -37,7 +37,7 @@ def as_printed(events):
 
 
 def report(rig):
-    rig.press("help")
+    rig.menu()
     rig.choose("That was wrong")
     assert "Saved as report 1" in rig.screen.ui.canvas.written
 
@@ -101,7 +101,7 @@ def test_only_the_latest_reports_are_kept(data_folder):
 def test_a_report_that_cannot_be_saved_says_so(data_folder):
     (data_folder / "reports").touch()
     with running(wanted=TRACKER) as rig:
-        rig.press("help")
+        rig.press("help", "cube")
         rig.choose("That was wrong")
         assert any("could not be saved" in text for text in rig.screen.ui.canvas.written)
 

@@ -38,9 +38,7 @@ def test_a_whole_match_by_buttons_alone(data_folder, capsys):
         rig.press(rig.view.turn, "cube")
         rig.press(rig.view.turn)
         assert rig.view.match.cube.value == 2
-        rig.press("help")
-        rig.choose("Enter the result")
-        rig.choose(f"{winner.capitalize()} won")
+        rig.press("help", winner, "white")
         assert rig.view.result.final
         assert rig.view.result.winner is winner
     with Log(data_folder) as log:
@@ -81,10 +79,11 @@ def test_a_restart_resumes_with_dice_cube_and_clocks():
 def test_one_press_stops_the_clock_which_can_then_be_adjusted_and_runs_on_with_the_game():
     with running(wanted=TRACKER, flags={"clock": True, "delay_seconds": 0, "match_length": 1}) as rig:
         rig.open_game()
-        assert "Pause" in rig.screen.ui.canvas.written
+        assert "End or pause" in rig.screen.ui.canvas.written
         rig.press("help")
         before = rig.view.clocks
         rig.table.feed._origin -= 3600
+        rig.press("cube")
         rig.choose("Adjust the clocks", "+1:00")
         assert rig.view.clocks == replace(before, white=before.white + 60, paused=True)
         rig.press("help", "help")

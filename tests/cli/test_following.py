@@ -1,6 +1,7 @@
 """transcribe, play and demo."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -187,3 +188,12 @@ def test_transcribe_and_read_load_no_screen_or_pins():
     program = "import sys, companion.cli.transcribe, companion.cli.read\n"
     program += "print({'pygame', 'gpiozero'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_a_film_that_begins_at_a_score_is_written_from_it(companion, tmp_path):
+    film, match = RECORDINGS / "backgammon.mp4", tmp_path / "match.mat"
+    assert companion("transcribe", film, "--length", "3", "--score", "3-1").status == 2
+    result = companion("transcribe", film, "--length", "9", "--score", "3-1", "--json", "-o", match)
+    (over,) = result.events("game_over")
+    assert sum(over["score"]) == 4 + over["points"]
+    assert re.search(r"White : 3 +Black : 1", match.read_text())

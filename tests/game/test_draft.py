@@ -7,7 +7,7 @@ from companion.errors import CompanionError
 from companion.formats import files
 from companion.game import events as e
 from companion.game.draft import Change, Draft, Verb, rewriting
-from companion.game.lines import CORRECTIONS, Entry, Kind
+from companion.game.lines import GIVEN, Entry, Kind
 from companion.game.options import Board, Options
 from companion.game.record import Record
 from companion.referee.commands import Button, Press
@@ -241,7 +241,7 @@ def test_a_change_that_makes_no_sense_is_refused(change):
 
 def any_change(rng, draft):
     index, player = rng.randrange(1, len(draft.rows) + 1), rng.choice(list(Player))
-    kinds = [kind for kind in Kind if kind not in CORRECTIONS] + [Kind.TURN, Kind.MOVE] * 3
+    kinds = [kind for kind in Kind if kind not in GIVEN] + [Kind.TURN, Kind.MOVE] * 3
     dice, ending = (rng.randint(1, 6), rng.randint(1, 6)), rng.choice(list(Ending))
     entry = Entry(rng.choice(kinds), player, dice, times=rng.randint(1, 3), ending=ending)
     entry = replace(entry, move=rng.choice(draft.moves(index, entry) or [None]))

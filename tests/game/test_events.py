@@ -31,6 +31,7 @@ EVENTS = [
     e.Edit("4HPwATCwZ/ABMA", WHITE),
     e.ScoreSet((2, 1)),
     e.CubeSet(2, WHITE),
+    e.FlagFell(WHITE),
     e.Illegal("missed_flip", SAID, Text("Flip e4.")),
     e.Repaired(),
     e.Stands(),

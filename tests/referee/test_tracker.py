@@ -7,7 +7,7 @@ from companion.game.events import Edit, Roll
 from companion.game.narration import narrate
 from companion.game.options import Board, Mode, Options
 from companion.presenter import backgammon as presenter
-from companion.presenter.controls import Question, game_menu
+from companion.presenter.controls import Question, game_menu, who_won
 from companion.presenter.dice_counts import dice_counts, unevenness
 from companion.referee import commands as c
 from companion.referee.backgammon.electronic_dice import system_die
@@ -66,7 +66,8 @@ def test_tavla_neither_offers_nor_scores_a_triple_win():
         for choice in game_menu(table.view, counts_dice=True)
         if isinstance(choice.action, Question)
     ]
-    assert [{answer.action.times for answer in each.answers} for each in questions[:2]] == [{1, 2}] * 2
+    asked = questions[0], who_won(table.view).answers[0].action
+    assert [{answer.action.times for answer in each.answers} for each in asked] == [{1, 2}] * 2
     assert table.do(c.EnterResult(WHITE, 3)) + table.do(c.Resign(WHITE, 3)) == []
     assert str(table.view.remark) == "In tavla a backgammon counts as a gammon."
 
@@ -246,7 +247,7 @@ def test_each_players_own_rolls_are_counted():
     white, black = dice_counts(table.view.rolls, table.view.options)
     assert (white.faces, white.totals[1]) == ((1, 1, 1, 0, 1, 0), ("Pips: 11", "expected 15"))
     assert [total for total, _expected in black.totals] == ["Doubles: 1", "Pips: 24"]
-    assert black.verdict == "Too few rolls to judge."
+    assert black.verdict == "Too few rolls to tell"
 
 
 def test_no_double_is_expected_of_an_opening_roll():

@@ -83,7 +83,7 @@ def test_every_setting_can_be_changed_to_a_value_that_is_stored(language, tmp_pa
         "first_start_done",
         "corners",
     }
-    elsewhere |= {"person", "phone", "show_chances"}
+    elsewhere |= {"person", "phone", "show_chances", "score", "crawford_game"}
     assert changed == {each.name for each in fields(Settings)} - elsewhere
 
 
@@ -140,7 +140,6 @@ def test_the_space_bar_is_the_button_of_the_player_on_turn():
         ("reversi-warning", ["Accept the board"], c.Accept()),
         ("reversi-warning", ["Correct the board", "c4", "A black"], c.CorrectSquare("c4", Player.BLACK)),
         ("backgammon", ["Correct the board", "the bar", "black 2"], c.CorrectPoint(24, -2)),
-        ("tracker", ["Enter the result", "Black"], c.EnterResult(Player.BLACK, 1)),
         ("tracker", ["Resign", "White"], c.Resign(Player.WHITE, 1)),
         ("tracker", ["Start again", "Yes"], c.NewGame()),
     ],
@@ -150,6 +149,15 @@ def test_the_menu_gives_commands_and_goes_back_to_the_game(hand, name, path, com
     hand.menu()
     hand.choose(*path)
     assert stage.calls == [("act", 0, command)]
+    assert isinstance(stage.ui.page, GamePage)
+
+
+@by_each_hand
+def test_a_result_takes_three_presses(hand):
+    stage, hand = at("tracker", hand)
+    for button in ("help", "black", "cube"):
+        hand.press(button)
+    assert stage.calls == [("act", 0, c.EnterResult(Player.BLACK, 3))]
     assert isinstance(stage.ui.page, GamePage)
 
 

@@ -68,7 +68,7 @@ def test_the_dice_are_heard_from_the_speaker_and_again_on_asking(rig_with_a_spea
         rig.open_game()
         rig.until(lambda: loudspeaker.exists() and loudspeaker.stat().st_size > 40_000, 20)
         loudspeaker.unlink()
-        rig.press("help")
+        rig.menu()
         rig.choose("Say it again")
         rig.until(loudspeaker.exists, 20)
         assert (rig.page, rig.notices) == ("GamePage", [])

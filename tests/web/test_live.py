@@ -70,7 +70,7 @@ def test_spectators_see_no_hint_and_no_control():
             eventually(lambda shown=shown: shown(site.scene))
         with site.spectator.open("GET", "/api/watch") as stream:
             assert next(messages(stream))["scene"] == before
-        controls = ("buttons", "menu", "spots", "done", "correctable", "time_steps")
+        controls = ("buttons", "menu", "spots", "done", "correctable", "adjustments", "who_won")
         assert [key for key in ("tip", "guide", "captions", *controls) if before[key]] == []
 
 

@@ -104,7 +104,7 @@ def test_the_clock_stands_behind_the_menu_and_its_sheets_until_they_close_or_the
         browser.tap("Close")
         eventually(lambda: not site.scene.paused)
 
-        browser.tap("Pause")
+        browser.tap("Menu")
         eventually(lambda: site.scene.paused)
         for hidden in (True, False):
             browser.run(

@@ -1,10 +1,15 @@
 """Films at a Pi 4's estimated pace, a tenth of ours, beside the same films at full speed"""
 
 import json
+import math
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from difflib import ndiff
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from companion.app.dispatcher import Dispatcher
 from companion.app.eye import Aim, Eye, Glimpse
@@ -15,45 +20,65 @@ from hardware.frame import Frame
 from hardware.recording import open_recording
 from tools.benchmark.figures import Figure
 from tools.games.recordings import RECORDINGS, ROOT
-from vision.evidence import Sight
 
 SLOWER = 10
 PATIENCE = 50  # milliseconds for which a button may wait
 FILMS = ROOT.parent / "shared" / "films"
 COMPARED = (e.Move, e.PlayMade, e.Double, e.Take, e.Drop, e.GameOver)
 
+Outcome = TypeVar("Outcome")
+
 
 class Computer:
-    """It follows a film in simulated time, and drops the frames that come while its vision is busy."""
+    """It follows a film in simulated time, and drops the frames that come while its vision is busy.
+
+    As in the live loop, vision and the follower have threads of their own, and each gets a core.
+    """
 
     def __init__(self, settings: Settings, slower: float) -> None:
         self._eye, self._slower = Eye(Aim()), slower
         self.dispatcher = Dispatcher(settings, self._eye)
-        self._reading, self._until = Glimpse(0, Sight.NO_BOARD), 0.0
-        self._sight = Sight.NO_BOARD
+        self._glimpses = deque[Glimpse]()  # each at the time when vision has it ready
+        self._until = self._follower_until = 0.0  # each is busy
+        self._ahead = False  # the follower has the first glimpse
         self.events: list[e.Event] = []
-        self.beats: list[float] = []  # milliseconds for which the referee kept the main thread
-        self.dropped = 0
+        self.beats: list[float] = []  # seconds for which the referee kept the main thread
+        self.frames = self.dropped = 0
 
     def take(self, frame: Frame) -> None:
-        if frame.t < self._until:
-            self.dropped += 1
-            self._referee(Glimpse(frame.t, self._sight))
-            return
-        self._referee(Glimpse(self._until, self._reading.sight, self._reading.look))
-        began = time.thread_time()
-        self._reading = self._eye.see(frame)
-        self._until = frame.t + (time.thread_time() - began) * self._slower
+        self._catch_up(frame.t)
+        self.frames += 1
+        self.dropped += frame.t < self._until
+        if frame.t >= self._until:
+            glimpse, seconds = self._timed(partial(self._eye.see, frame))
+            # A camera is on before play begins, so the time to load and to find the board is left out.
+            self._until = frame.t + seconds * (self.frames > 1)
+            self._glimpses.append(replace(glimpse, t=self._until))
 
-    def _referee(self, glimpse: Glimpse) -> None:
-        began, self._sight = time.thread_time(), glimpse.sight
+    def _catch_up(self, now: float) -> None:
+        while self._glimpses and max(self._glimpses[0].t, self._follower_until) <= now:
+            if not self._ahead:
+                glimpse = self._glimpses[0] = replace(
+                    self._glimpses[0], t=max(self._glimpses[0].t, self._follower_until)
+                )
+                if work := self.dispatcher.foresee(glimpse):
+                    self._ahead, self._follower_until = True, glimpse.t + self._timed(work)[1]
+                    continue
+            self._ahead = False
+            self.beats.append(self._timed(partial(self._referee, self._glimpses.popleft()))[1])
+
+    def _referee(self, glimpse: Glimpse) -> object:
         self.events += self.dispatcher.see(glimpse)
-        _view = self.dispatcher.referee and self.dispatcher.referee.view
-        self.beats.append((time.thread_time() - began) * 1000 * self._slower)
+        return self.dispatcher.referee and self.dispatcher.referee.view
+
+    def _timed(self, work: Callable[[], Outcome]) -> tuple[Outcome, float]:
+        began = time.thread_time()
+        return work(), (time.thread_time() - began) * self._slower
 
     def outcome(self) -> list[str]:
         """The record, its doubts, and the warnings that were given."""
-        self.events += self.dispatcher.finish(self._until)
+        self._catch_up(math.inf)
+        self.events += self.dispatcher.finish(max(self._until, self._follower_until))
         starts = [nth for nth, event in enumerate(self.events) if isinstance(event, e.Start)]
         records = (Record(self.events[a:b]) for a, b in zip(starts, [*starts[1:], None], strict=True))
         kept = (event for record in records for event in record.standing)
@@ -77,14 +102,21 @@ def _films() -> Iterator[tuple[Path, Settings]]:
         yield from ((recording.film, Settings(dice="real")) for recording in RECORDINGS.values())
 
 
+def _followed(film: Path, settings: Settings, slower: float) -> Computer:
+    computer = Computer(settings, slower)
+    for frame in open_recording(film):
+        computer.take(frame)
+    return computer
+
+
 def measure() -> Iterator[Figure]:
     for film, settings in _films():
-        ours, pi = Computer(settings, 0), Computer(settings, SLOWER)
-        for frame in open_recording(film):
-            ours.take(frame)  # first, so that loading is not counted against the other
-            pi.take(frame)
+        # One after the other, so that neither finds the other's work in a cache.
+        pi, ours = _followed(film, settings, SLOWER), _followed(film, settings, 0)
         changed = [line for line in ndiff(ours.outcome(), pi.outcome()) if line[0] in "+-"]
-        yield Figure(f"{film.stem}: frames dropped", 100 * pi.dropped / len(pi.beats), "%")
+        yield Figure(f"{film.stem}: frames dropped", 100 * pi.dropped / pi.frames, "%")
         yield Figure(f"{film.stem}: entries and warnings that differ {changed or ''}", len(changed), "", 0)
-        yield Figure(f"{film.stem}: beats over {PATIENCE} ms", sum(ms > PATIENCE for ms in pi.beats), "", 0)
-        yield Figure(f"{film.stem}: the longest beat", max(pi.beats), "ms", PATIENCE)
+        yield Figure(
+            f"{film.stem}: beats over {PATIENCE} ms", sum(each * 1000 > PATIENCE for each in pi.beats), "", 0
+        )
+        yield Figure(f"{film.stem}: the longest beat", max(pi.beats) * 1000, "ms", PATIENCE)

@@ -265,11 +265,27 @@ SCENES = {
     "tracker-result": Shot(lambda: tracker(EnterResult(WHITE, 2))),
     "tracker-undone": Shot(lambda: tracker(Undo())),
     "menu": Shot(wrong_play, ("Menu",)),
-    "enter-result": Shot(tracker, ("Menu", "Enter the result")),
+    "tracker-real-dice": Shot(
+        lambda: tracker("black", "cube", "black", turns=0, electronic_dice=False, score=(3, 2))
+    ),
+    "tracker-last-roll": Shot(lambda: tracker("white")),
+    "tracker-before-crawford": Shot(lambda: tracker(EnterResult(WHITE, 2), length=3)),
+    "enter-result": Shot(tracker, ("help",), "game"),
+    "enter-result-size": Shot(
+        lambda: tracker("white", "cube", "white", score=(3, 2), white_name="Åse"),
+        ("help", "Åse"),
+        "game",
+    ),
+    "adjust-score": Shot(lambda: tracker(score=(6, 2)), ("Menu", "Score and cube")),
+    "adjust-cube": Shot(tracker, ("Menu", "Score and cube", "Cube")),
+    "events": Shot(path=("Past games", "Events")),
+    "event": Shot(path=("Past games", "Events", "Club")),
+    "event-result": Shot(path=("Past games", "Events", "Club", "Enter a result")),
+    "event-score": Shot(path=("Past games", "Events", "Club", "Enter a result", "White's score")),
     "resign": Shot(tracker, ("Menu", "Resign")),
     "adjust-clocks": Shot(tracker, ("Menu", "Adjust the clocks")),
     "leave-game": Shot(tracker, ("Menu", "Home", "New game", "Start")),
-    "luck": Shot(tracker, ("Menu", "Luck")),
+    "fairness": Shot(tracker, ("Menu", "Are the dice fair?")),
     "correct-square": Shot(reversi, ("Menu", "Correct the board")),
     "correct-point": Shot(backgammon, ("Menu", "Correct the board", "cube")),
     "correct-dice": Shot(real_dice, ("Menu", "Correct the dice")),
@@ -365,7 +381,9 @@ def stored_games() -> Stored:
         record, day = records[id % 3 == 2], f"2026-12-{id + 10}"
         counts, outcome = (0, 60 - id % 4, 1, 0), (id != 11, WHITE, (33, 31))
         people = (1, 2), ("Åse", "Bjørn"), ("Åse", "Bjørn")
-        return Summary(id, record.game, day, day, "", Board.CAMERA, *counts, *outcome, *people), record
+        return Summary(
+            id, record.game, day, day, "Club night", Board.CAMERA, *counts, *outcome, *people
+        ), record
 
     return [stored(id) for id in range(12, 0, -1)]
 

@@ -19,6 +19,7 @@ from companion.language import _, set_language
 from companion.presenter.lesson import lesson_scene
 from companion.presenter.scene import scene_of
 from companion.presenter.snapshot import Snapshot
+from companion.presenter.standings import Evening, evening
 from companion.referee.view import GameView
 from companion.screen.kit.box import Point
 from companion.screen.screen import Screen
@@ -63,7 +64,14 @@ class Stage:
         self.calls: list[tuple[Any, ...]] = []
         self.now = 0.0
         self.table = Noting(LiveTable, self.calls, tutor=Noting(Tutor, self.calls), report=lambda: REPORT)
-        self.games = Noting(Games, self.calls, summaries=self._summaries, record=self._record)
+        self.games = Noting(
+            Games,
+            self.calls,
+            summaries=self._summaries,
+            record=self._record,
+            evenings=lambda: [self._evening("Club night")],
+            evening=self._evening,
+        )
         self.players = Noting(Players, self.calls, people=lambda: family.PEOPLE, add=family.person)
         self.speaking = SimpleNamespace(script=Noting(Script, self.calls))
         self.devices, self.remote = Noting(Devices, self.calls), None
@@ -100,6 +108,9 @@ class Stage:
 
     def _summaries(self, offset: int, limit: int, newest_first: bool) -> list[Summary]:
         return [game for game, _record in self.stored[offset : offset + limit]]
+
+    def _evening(self, name: str) -> Evening:
+        return evening(name, [game for game, _record in self.stored if game.event == name])
 
     def _record(self, id: int) -> Record[Any]:
         return next(record for game, record in self.stored if game.id == id)

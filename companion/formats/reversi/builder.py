@@ -9,7 +9,7 @@ from companion.formats.lines import WrittenDoubt, doubted, read_doubt
 from companion.game import events as e
 from companion.game.options import Board, Options, colour
 from companion.game.record import Record
-from companion.game.reversi.state import GAME, ReversiState, outcome_of
+from companion.game.reversi.state import GAME, ReversiState
 from companion.language import N_
 from companion.rules.ending import Ending
 from companion.rules.errors import Invalid, RulesError
@@ -44,7 +44,9 @@ class GameBuilder:
 
     def finish(self) -> Record[ReversiState]:
         record = self.record.copy()
-        record.add(*[record.state.ending(*self.ending)] if self.ending else outcome_of(self.position))
+        record.add(
+            *[record.state.ending(*self.ending)] if self.ending else record.state.outcome_of(self.position)
+        )
         record.add(*self._of_result)
         return Record(doubted(record.lines, self._stated)) if self._stated else record
 

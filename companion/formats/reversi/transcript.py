@@ -70,7 +70,7 @@ def stretches(record: Record[ReversiState]) -> list[Stretch]:
 
 def early_end(record: Record[ReversiState]) -> e.GameOver | None:
     """The result, if it is not the board's own."""
-    over = record.state.result
+    over = record.state.verdict
     return over if over and (over.ending is not Ending.PLAYED_OUT or not record.state.decided) else None
 
 

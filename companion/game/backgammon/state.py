@@ -26,7 +26,9 @@ class MatchState:
     toss: Dice | None = None  # the opening roll that chose the mover, who has yet to throw again
     just_taken: bool = False
     last: e.PlayMade | None = None
+    lying: Dice | None = None  # the last turn's dice
     result: e.GameOver | None = None
+    ended: Match | None = None  # as it was before that result was scored
     decided: bool = False
     edited: bool = False  # no play led here, so whose turn it is may be a guess
     electronic: bool = False  # the latest roll was the companion's own dice
@@ -35,7 +37,7 @@ class MatchState:
     def of(cls, options: Options) -> Self:
         seen = options.board is not Board.UNSEEN
         return cls(
-            Match(options.match_rules, *options.score),
+            options.match,
             seen=seen,
             position=options.variant.start if seen else None,
         )
@@ -101,8 +103,9 @@ class MatchState:
         )
 
     def next_game(self, options: Options) -> e.Start | e.NextGame:
-        first = self.phase is Phase.SETUP or self.match.winner
-        return e.Start(GAME, options) if first else e.NextGame(GAME, self.number + 1)
+        if self.match.winner:
+            return e.Start(GAME, options.from_score())
+        return e.Start(GAME, options) if self.phase is Phase.SETUP else e.NextGame(GAME, self.number + 1)
 
     def after(self, event: e.Event) -> Self:
         match event:
@@ -128,16 +131,22 @@ class MatchState:
             case e.PlayMade():
                 result = Position.from_id(event.position_id)
                 state = self._turn_of(event.player.opponent, result.swapped())
-                return replace(state, last=event, opening=False, edited=False, decided=bool(result.win))
+                return replace(
+                    state, last=event, lying=event.dice, opening=False, edited=False, decided=bool(result.win)
+                )
             case e.TurnEnded():
                 position = self.position_of(event.player.opponent) if event.closed_out else None
-                return replace(self._turn_of(event.player.opponent, position), last=None, opening=False)
+                state = self._turn_of(event.player.opponent, position)
+                return replace(state, last=None, lying=self.dice, opening=False)
             case e.Edit():
                 state = self._turn_of(event.turn, Position.from_id(event.position))
-                return replace(state, last=None, opening=False, edited=True)
+                return replace(state, last=None, lying=None, opening=False, edited=True)
             case e.ScoreSet(score=(white, black)):
                 return replace(
-                    self, match=replace(self.match, white=white, black=black, crawford=event.crawford)
+                    self,
+                    match=replace(
+                        self.match, white=white, black=black, crawford=event.crawford, presumed=False
+                    ),
                 )
             case e.CubeSet():
                 return replace(self, match=replace(self.match, cube=Cube(event.value, event.owner)))
@@ -145,14 +154,15 @@ class MatchState:
                 match = self.match.scored(Result(winner, points))
                 if event.score:
                     match = replace(match, white=event.score[0], black=event.score[1])
-                return replace(self, match=match, stage=Phase.OVER, result=event, dice=None, just_taken=False)
+                over = replace(self, match=match, ended=self.match, result=event)
+                return replace(over, stage=Phase.OVER, dice=None, just_taken=False)
         return self._after_offer(event)
 
     def _after_offer(self, event: e.Event) -> Self:
         """The record is taken on trust: an imported match may have been played under other rules."""
         match event:
             case e.Double():
-                return replace(self, match=replace(self.match, doubler=event.player), edited=False)
+                return replace(self, match=self.match.doubled_by(event.player), edited=False)
             case e.Take() if self.match.doubler:
                 return replace(self, match=self.match.take(), just_taken=True)
             case e.Beaver():

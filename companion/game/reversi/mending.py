@@ -7,7 +7,7 @@ from companion.game import events as e
 from companion.game.lines import Entry, Kind
 from companion.game.mending import Misfit, Wanted
 from companion.game.options import Board, Options
-from companion.game.reversi.state import ReversiState, outcome_of
+from companion.game.reversi.state import ReversiState
 from companion.rules.ending import Ending
 from companion.rules.errors import RulesError
 from companion.rules.player import Player
@@ -15,12 +15,12 @@ from companion.rules.reversi import Position, Square
 
 
 def footing(state: ReversiState, entry: Entry) -> object:
-    return state.position, state.phase
+    return state.position, state.phase, entry.kind is Kind.RESULT and state.flagged
 
 
 def outcome(state: ReversiState) -> Entry | None:
-    settled = None if state.result else state.position.outcome
-    return Entry(Kind.RESULT, settled.winner) if settled else None
+    settled = [] if state.result else state.outcome_of(state.position)
+    return next((Entry(Kind.RESULT, over.winner, ending=over.ending) for over in settled), None)
 
 
 def write(state: ReversiState, wanted: Wanted, options: Options) -> list[e.Event]:
@@ -31,7 +31,7 @@ def write(state: ReversiState, wanted: Wanted, options: Options) -> list[e.Event
             entry.ending if entry.player else Ending.PLAYED_OUT,
             options.board is not Board.UNSEEN,
         )
-        return [*outcome_of(position)] or [entered]
+        return [*state.outcome_of(position)] or [entered]
     if entry.kind is not Kind.MOVE or not entry.player or not entry.move:
         raise Misfit("That cannot be done just now.")
     # A move that stood keeps the discs that it was seen to flip.

@@ -31,6 +31,7 @@ class ReversiState:
     result: e.GameOver | None = None
     timed: bool = False  # a board can lie ready for hours, so the clock waits for the first move
     edited: bool = False  # no move led here, so whose turn it is may be a guess
+    flagged: Player | None = None  # has lost on time, whatever the board comes to
 
     @classmethod
     def of(cls, options: Options) -> Self:
@@ -47,7 +48,7 @@ class ReversiState:
 
     @property
     def on_clock(self) -> Player | None:
-        return self.turn if self.timed else None
+        return self.turn if self.timed and not self.flagged else None
 
     @property
     def decided(self) -> bool:
@@ -59,15 +60,31 @@ class ReversiState:
         flips = tuple(before.names(squares_in(result.discs(player) & before.discs(player.opponent))))
         legal = player is before.turn and before.flips(square) and before.play(square) == after
         move = e.Move(player, before.name(square), flips, "".join(result.rows), stood=not legal)
-        return [move, e.Pass(after.turn)] if after.must_pass else [move, *outcome_of(after)]
+        return [move, e.Pass(after.turn)] if after.must_pass else [move, *self.outcome_of(after)]
 
     def editing(self, position: Position) -> list[e.Event]:
-        return [e.Edit("".join(position.rows), position.past_any_pass().turn), *outcome_of(position)]
+        return [e.Edit("".join(position.rows), position.past_any_pass().turn), *self.outcome_of(position)]
 
     def ending(self, winner: Player | None, how: Ending, seen: bool = True) -> e.GameOver:
         """An end that the board did not bring. A board that is not `seen` has no discs to count."""
         black, white = (self.position.count(side) if seen else None for side in (Player.BLACK, Player.WHITE))
+        if self.flagged:
+            winner, how = self.flagged.opponent, Ending.TIME
         return e.GameOver(winner, how, black=black, white=white)
+
+    def outcome_of(self, position: Position) -> list[e.GameOver]:
+        """The game's end, if it has come to that position and nobody can move."""
+        if not (outcome := position.outcome):
+            return []
+        if self.flagged:
+            return [replace(self, position=position).ending(None, Ending.TIME)]
+        black, white = outcome.tournament
+        return [e.GameOver(outcome.winner, black=outcome.black, white=outcome.white, score=(white, black))]
+
+    @property
+    def verdict(self) -> e.GameOver | None:
+        """The result, or the one that a fallen flag has settled."""
+        return self.result or (self.ending(None, Ending.TIME) if self.flagged else None)
 
     def after(self, event: e.Event) -> Self:
         variant = self.position.variant
@@ -82,13 +99,8 @@ class ReversiState:
             case e.Edit():
                 position = Position.from_rows(event.position, event.turn, variant)
                 return replace(self, position=position, last=None, edited=True)
+            case e.FlagFell():
+                return replace(self, flagged=event.player)
             case e.GameOver():
                 return replace(self, phase=Phase.OVER, result=event)
         return self
-
-
-def outcome_of(position: Position) -> list[e.GameOver]:
-    if not (outcome := position.outcome):
-        return []
-    black, white = outcome.tournament
-    return [e.GameOver(outcome.winner, black=outcome.black, white=outcome.white, score=(white, black))]

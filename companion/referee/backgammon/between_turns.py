@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import product
+
+import numpy as np
 
 from companion.game import events as e
 from companion.game.backgammon.state import GAME, MatchState
@@ -89,8 +92,12 @@ def disturbed(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
 
 
 def is_start(pieces: Pieces) -> bool:
-    starts = (pieces_of(variant.start, WHITE, layout) for variant in Variant for layout in LAYOUTS)
-    return any((pieces == start).all() for start in starts)
+    return bool((pieces == _starts()).all(axis=1).any())
+
+
+@cache
+def _starts() -> Pieces:
+    return np.array([pieces_of(variant.start, WHITE, layout) for variant in Variant for layout in LAYOUTS])
 
 
 def is_a_few(account: MatchAccount) -> bool:
@@ -207,7 +214,9 @@ def _next_game(over: MatchAccount, variant: Variant, seen: Seen) -> MatchAccount
 
     def begins(state: MatchState) -> e.Event:
         options = replace(seen.options, variant=variant)
-        return state.next_game(options) if variant is state.match.rules.variant else e.Start(GAME, options)
+        if variant is state.match.rules.variant:
+            return state.next_game(options)
+        return e.Start(GAME, options.from_score() if state.result else options)
 
     choices = tuple(each.then([begins(each.state)], seen.t) for each in over.choices)
     table = over.table._replace(whole=over.table.whole or isinstance(begins(over.state), e.Start))

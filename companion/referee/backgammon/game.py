@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from companion.errors import CompanionError
 from companion.game import events as e
 from companion.game.backgammon.plays import rolls_of
 from companion.game.backgammon.state import GAME, MatchState
 from companion.game.narration import WINS
 from companion.game.options import Board, Options
+from companion.game.record import Record
 from companion.game.state import Phase
 from companion.language import N_
 from companion.referee import commands as c
@@ -44,10 +46,29 @@ class BackgammonGame(Game[MatchState]):
     def _electronic(self) -> bool:
         return self.options.electronic_dice
 
+    @property
+    def _full_time(self) -> float:
+        length = self.options.length
+        return self.options.clock * (self.state.match.points_needed / length if length else 1)
+
+    @property
+    def _open(self) -> bool:
+        return super()._open or self.options.board is not Board.CAMERA
+
+    @property
+    def _only_scoring(self) -> bool:
+        """With real dice, no camera and no clock, players need not press for their turns."""
+        unseen = self.options.board is Board.UNSEEN and not self._electronic
+        return unseen and not self._clock and self.state.mover is None
+
     def _handlers(self) -> Handlers:
         handlers, phase = super()._handlers(), self.state.phase
-        if self.state.playing:
+        if self._open and not self.state.result:
             handlers[c.EnterResult] = self._enter_result
+        if phase in (Phase.SETUP, Phase.OPENING, Phase.ROLL, Phase.MOVE) and not self.options.guided:
+            handlers[c.SetScore] = self._set_score
+            if self._open and self.options.cube:
+                handlers[c.SetCube] = lambda cube: self.emit(e.CubeSet(cube.value, cube.owner))
         if phase in (Phase.OPENING, Phase.ROLL, Phase.MOVE):
             handlers[c.Resign] = lambda resign: self.emit(
                 e.Resignation(resign.player, self._win(resign.times).value)
@@ -76,6 +97,8 @@ class BackgammonGame(Game[MatchState]):
 
     def _player_button(self, player: Player) -> ButtonAction | Refused:
         state = self.state
+        if self.asking_who_doubles and self._only_scoring:
+            return self._double(player, player)
         if state.mover and player is not state.mover:
             if state.closed_out and self._electronic:
                 return ButtonAction(N_("Roll"), partial(self._roll_again, player), player)
@@ -93,11 +116,19 @@ class BackgammonGame(Game[MatchState]):
             return ButtonAction(
                 N_("Beaver"), partial(self.emit, e.Beaver(mover.opponent, value)), mover.opponent
             )
-        if refusal := match.why_not_double(mover, state.mover, rolled=state.phase is Phase.MOVE):
-            return Refused(
-                NO_DOUBLE[refusal], name=self.options.name(mover), other=self.options.name(mover.opponent)
-            )
-        return ButtonAction(N_("Double"), partial(self.emit, state.doubling(mover)), mover)
+        if not self._only_scoring:
+            return self._double(mover, state.mover)
+        able = [player for player in Player if not match.why_not_double(player, player)] or [mover]
+        return (
+            ButtonAction(N_("Double"), self.ask_who_doubles) if able[1:] else self._double(able[0], able[0])
+        )
+
+    def _double(self, player: Player, turn: Player | None) -> ButtonAction | Refused:
+        state, name = self.state, self.options.name
+        if refusal := state.match.why_not_double(player, turn, rolled=state.phase is Phase.MOVE):
+            return Refused(NO_DOUBLE[refusal], name=name(player), other=name(player.opponent))
+        label = N_("I double") if self.asking_who_doubles else N_("Double")
+        return ButtonAction(label, partial(self.emit, state.doubling(player)), player)
 
     def ask_who_doubles(self) -> None:
         """Until a player's button answers, or the game goes on. Asking again withdraws the question."""
@@ -140,6 +171,19 @@ class BackgammonGame(Game[MatchState]):
             raise Refused("A game of backgammon cannot be drawn.")
         self._score(self.state.match.result(entered.winner, self._win(entered.times)))
 
+    def _set_score(self, command: c.SetScore) -> None:
+        try:
+            options = self.options.from_score(command.score, command.crawford)
+        except CompanionError:
+            raise Refused("That cannot be done just now.") from None
+        if self._begun:
+            self.emit(e.ScoreSet(options.score, options.match.crawford))
+        elif self._open:
+            self.amend(options)
+        else:  # the camera will begin the record with these
+            self.options, self.record = options, Record(blank=MatchState.of(options))
+            self._clock = self._wound()
+
     def _forfeit(self, loser: Player) -> None:
         self._score(self.state.match.forfeit(loser))
 
@@ -153,9 +197,11 @@ class BackgammonGame(Game[MatchState]):
         state, turn = self.state, self.state.turn
         if state.result and state.result.winner:
             won = N_("{name} wins the match!") if state.result.final else N_("{name} wins!")
-            return self.say(won, state.result.winner)
+            return self._winning(state.result.winner, won)
         if self.asking_who_doubles:
             return phrase("Who doubles? Press your own button.")
+        if turn is None and self.options.board is Board.UNSEEN and not self._electronic:
+            return phrase("Roll for the start, play, and press your button.")
         if turn is None:
             return phrase("A tie: roll again." if state.tie else N_("Roll one die each to see who starts."))
         if state.match.resignation:
@@ -169,7 +215,7 @@ class BackgammonGame(Game[MatchState]):
             return self.say(N_("{name} is closed out, and need not roll."), turn)
         if state.toss:
             return self.say(N_("{name} starts, and rolls both dice."), turn)
-        if state.phase is Phase.ROLL:
+        if state.phase is Phase.ROLL and (state.seen or self._electronic):
             return self.say(N_("{name} is to roll."), turn)
         if state.position and state.dice and not state.position.legal_plays(state.dice):
             return self.say(N_("{name} cannot move."), turn)
@@ -192,6 +238,7 @@ class BackgammonGame(Game[MatchState]):
             prompt=self._prompt(),
             result=state.result,
             match=match,
+            played=state.ended or match,
             mover=state.mover,
             position=state.position,
             dice=dice,
@@ -199,6 +246,7 @@ class BackgammonGame(Game[MatchState]):
             throws=sum(isinstance(event, e.Roll | e.Tie) for event in self.record.events),
             offered=offered,
             last=state.last,
+            last_dice=state.lying or (),
             rolls=rolls_of(self.record),
         )
 

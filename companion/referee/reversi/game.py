@@ -29,8 +29,11 @@ class ReversiGame(Game[ReversiState]):
     def _handlers(self) -> Handlers:
         handlers = super()._handlers()
         if self.state.playing:
-            handlers[c.Resign] = lambda resign: self._end(resign.player.opponent, Ending.RESIGNED)
-            handlers[c.EnterResult] = lambda result: self._end(result.winner, Ending.PLAYED_OUT)
+            if self.state.flagged:
+                handlers.pop(c.AddTime, None)
+            else:
+                handlers[c.Resign] = lambda resign: self._end(resign.player.opponent, Ending.RESIGNED)
+                handlers[c.EnterResult] = lambda result: self._end(result.winner, Ending.PLAYED_OUT)
             if self.options.board is Board.CAMERA:
                 handlers[c.SwapTurn] = lambda _: self._edit(
                     self._position.with_turn(self._position.turn.opponent)
@@ -43,6 +46,8 @@ class ReversiGame(Game[ReversiState]):
         if self.state.result and self.options.board is not Board.CAMERA:
             return self._going_on(button, ButtonAction(N_("New game"), self._new_game))
         if button is c.Button.CUBE:
+            if self.state.flagged and self.state.playing:
+                return ButtonAction(N_("End the game"), lambda: self._end(None, Ending.TIME))
             if self._clock and self._clock.running:
                 return ButtonAction(N_("Resume") if self._clock.paused else N_("Pause"), self._pause)
             return Refused("Reversi has no cube.")
@@ -79,7 +84,10 @@ class ReversiGame(Game[ReversiState]):
         self.emit(self.state.ending(winner, ending, seen=self.options.board is not Board.UNSEEN))
 
     def _forfeit(self, loser: Player) -> None:
-        self._end(loser.opponent, Ending.TIME)
+        if self.options.board is Board.UNSEEN:  # no moves would be recorded
+            self._end(loser.opponent, Ending.TIME)
+        else:
+            self.emit(e.FlagFell(loser))
 
     def _prompt(self) -> Text:
         state = self.state
@@ -87,8 +95,11 @@ class ReversiGame(Game[ReversiState]):
             return phrase("Press your button to start the clock.")
         if state.result:
             winner = state.result.winner
-            return self.say(N_("{name} wins!"), winner) if winner else phrase("It is a draw.")
+            return self._winning(winner, N_("{name} wins!")) if winner else phrase("It is a draw.")
         turn = state.position.turn
+        if state.flagged:
+            loser = self.options.name(state.flagged)
+            return self.say(N_("{loser} has lost on time. {name} may play on."), turn, loser=loser)
         if state.last and state.last.player is turn:
             other = self.options.name(turn.opponent)
             return self.say(N_("{other} cannot move, so {name} plays again."), turn, other=other)
@@ -103,6 +114,7 @@ class ReversiGame(Game[ReversiState]):
             turn=state.turn,
             prompt=self._prompt(),
             result=state.result,
+            flagged=state.flagged,
             position=state.position,
             squares=tuple(tuple(names[start : start + size]) for start in range(0, size * size, size)),
             rows=state.position.rows,

@@ -90,6 +90,20 @@ class Match:
     crawford: bool = False  # this is the Crawford game
     doubler: Player | None = None  # has doubled, and awaits the answer
     resignation: tuple[Player, Win] | None = None  # offered, and awaits the answer
+    presumed: bool = False  # nobody has said that it is the Crawford game, and a double would disprove it
+
+    @classmethod
+    def taken_up(cls, rules: Rules, score: tuple[int, int], crawford: bool | None = None) -> Match:
+        """At a score with no games behind it. `crawford` counts only where the score leaves that open."""
+        match = cls(rules).at(score)
+        if not match.crawford_is_open:
+            return replace(match, crawford=match.crawford and not min(score))
+        return replace(match, crawford=crawford is not False, presumed=crawford is None)
+
+    @property
+    def points_needed(self) -> float:
+        """By the two players, on average. Tournaments give clock time for so many."""
+        return self.rules.length - (self.white + self.black) / 2
 
     def score(self, player: Player) -> int:
         return self.white if player is Player.WHITE else self.black
@@ -101,6 +115,15 @@ class Match:
     @property
     def at_match_point(self) -> bool:
         return not self.rules.money and max(self.white, self.black) == self.rules.length - 1
+
+    @property
+    def crawford_is_open(self) -> bool:
+        """The score does not tell whether the Crawford game is past. If it is, the trailer won it."""
+        return (
+            self.rules.crawford
+            and self.at_match_point
+            and 0 < min(self.white, self.black) < self.rules.length - 1
+        )
 
     @property
     def post_crawford(self) -> bool:
@@ -119,7 +142,7 @@ class Match:
             Refusal.MATCH_OVER: self.winner,
             Refusal.OFFER_PENDING: self.doubler or self.resignation,
             Refusal.NO_CUBE: not (self.rules.cube and self.rules.variant.has_cube),
-            Refusal.CRAWFORD: self.crawford,
+            Refusal.CRAWFORD: self.crawford and not self.presumed,
             Refusal.BEFORE_OPENING_ROLL: turn is None,
             Refusal.NOT_YOUR_TURN: turn is not player,
             Refusal.NOT_YOUR_CUBE: self.cube.owner is player.opponent,
@@ -132,7 +155,11 @@ class Match:
         """Offer a double, by a player on turn who has not rolled."""
         if refusal := self.why_not_double(player, turn=player):
             raise IllegalAction(refusal)
-        return replace(self, doubler=player)
+        return self.doubled_by(player)
+
+    def doubled_by(self, player: Player) -> Match:
+        """The same, whatever the rules say."""
+        return replace(self, doubler=player, crawford=self.crawford and not self.presumed, presumed=False)
 
     def take(self) -> Match:
         return replace(self, cube=Cube(self.cube.value * 2, self._doubler().opponent), doubler=None)

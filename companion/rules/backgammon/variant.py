@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from companion.rules.backgammon.position import Position, Win
 
+STANDARD_START = Position.start()
 NACKGAMMON_SIDE = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 NACKGAMMON_START = Position.of(NACKGAMMON_SIDE, NACKGAMMON_SIDE)
 
@@ -15,7 +16,7 @@ class Variant(StrEnum):
 
     @property
     def start(self) -> Position:
-        return NACKGAMMON_START if self is Variant.NACKGAMMON else Position.start()
+        return NACKGAMMON_START if self is Variant.NACKGAMMON else STANDARD_START
 
     @property
     def has_cube(self) -> bool:

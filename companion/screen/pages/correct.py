@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.language import _
-from companion.presenter.choices import Action, Choice, Question, Spot
+from companion.presenter.choices import Action, Choice, Destination, Question, Spot
 from companion.presenter.games import PRESENTERS
 from companion.presenter.scene import Scene
 from companion.referee.commands import Command, CorrectDie
@@ -17,7 +17,15 @@ from companion.screen.kit.theme import CARD, EDGE, GAP, PAPER, QUIET, ink_on
 from companion.screen.pages.players import draw_card
 from companion.screen.pages.table import draw_board, offer_spots
 from companion.screen.ui import Page, Ui
-from companion.screen.widgets import Item, Paragraph, draw_heading, draw_paragraphs, draw_spot, draw_tiles
+from companion.screen.widgets import (
+    Item,
+    Paragraph,
+    draw_heading,
+    draw_paragraphs,
+    draw_spot,
+    draw_tile,
+    draw_tiles,
+)
 
 GAME = 2  # pages deep: the game lies on the home page
 
@@ -98,15 +106,30 @@ class CorrectDice(OverGame):
         ui.close(GAME)
 
 
-class AdjustClocks(OverGame):
+class Adjust(OverGame):
+    def __init__(self, destination: Destination, choose: Callable[[Ui, int, Action], None]) -> None:
+        self._destination, self._choose = destination, choose
+
+    def follow(self, ui: Ui) -> None:
+        super().follow(ui)
+        if ui.page is self and self._destination not in self.scene.adjustments:
+            ui.close(GAME)
+
     def draw(self, ui: Ui, area: Box) -> None:
-        scene, area = self.scene, draw_heading(ui.canvas, area, _("Adjust the clocks"))
+        scene, adjustment = self.scene, self.scene.adjustments[self._destination]
 
         def item(step: Choice) -> Item:
-            assert isinstance(step.action, Command)
-            return Item(step.label, partial(ui.app.table.act, scene.number, step.action))
+            if isinstance(step.action, Command):
+                return Item(step.label, partial(ui.app.table.act, scene.number, step.action), step.icon)
+            return Item(step.label, partial(self._choose, ui, scene.number, step.action), note=step.note)
 
-        for card, steps, half in zip(scene.cards, scene.time_steps, area.columns(2, 3 * GAP), strict=False):
-            top, below = half.cut_top(half.h * 0.44, 2 * GAP)
-            draw_card(ui.canvas, top.inset(4, 0), replace(card, score=""), scene.colours)
-            draw_tiles(ui, below, [item(step) for step in steps], columns=2)
+        area = draw_heading(ui.canvas, area, adjustment.title, scene.remark or scene.match)
+        foot, area = area.cut_bottom(70)
+        for card, steps, half in zip(scene.cards, adjustment.steps, area.columns(2, 3 * GAP), strict=True):
+            top, below = half.cut_top(half.h * 0.5, GAP)
+            draw_card(ui.canvas, top.inset(4, 0), replace(card, lit=False), scene.colours)
+            cells = below.inset(4).grid(1, 2, GAP) if len(steps) == 2 else below.inset(4).grid(2, 3, GAP)
+            for step, cell in zip(steps, cells, strict=True):
+                draw_tile(ui, cell, item(step), 30, centred=True)
+        more = [*map(item, adjustment.more), Item(_("Done"), partial(ui.close, GAME))]
+        draw_tiles(ui, foot, more, columns=len(more))

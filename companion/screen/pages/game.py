@@ -1,5 +1,6 @@
 """The game in progress."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.game.options import Mode
@@ -101,7 +102,7 @@ def _draw_table(ui: Ui, area: Box, scene: Scene, with_film: bool) -> None:
         draw_calm(ui, card, scene, with_dice=not crowded)
 
 
-def switch_game(ui: Ui, yes: str, switch: Act) -> None:
+def switch_game(ui: Ui, yes: str, switch: Act, then: Callable[[], Page] | None = None) -> None:
     """Go to another game, after asking if that would leave one unfinished."""
 
     def to_game(first: Act = lambda: None) -> None:
@@ -109,4 +110,9 @@ def switch_game(ui: Ui, yes: str, switch: Act) -> None:
         ui.close(1)
         ui.open(GamePage())
 
-    leave_game(ui, yes, partial(to_game, switch), stay=to_game)
+    def leave() -> None:
+        to_game(switch)
+        if then:
+            ui.open(then())
+
+    leave_game(ui, yes, leave, stay=to_game)

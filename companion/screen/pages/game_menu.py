@@ -7,12 +7,13 @@ from companion.language import _
 from companion.presenter.choices import Action, Choice, Destination, Question, Tutoring
 from companion.referee.commands import Command
 from companion.screen.pages.camera import CameraPage
-from companion.screen.pages.correct import GAME, AdjustClocks, CorrectBoard, CorrectDice, CountCheckers
+from companion.screen.pages.correct import GAME, Adjust, CorrectBoard, CorrectDice, CountCheckers
+from companion.screen.pages.fairness import FairnessPage
 from companion.screen.pages.look_back import LookBackPage
-from companion.screen.pages.luck import LuckPage
 from companion.screen.pages.notices import Notices
 from companion.screen.pages.phone import PhonePage
 from companion.screen.pages.report import ReportPage
+from companion.screen.pages.result import ResultPage
 from companion.screen.pages.review import ReviewPage
 from companion.screen.pages.rules import RulesPage
 from companion.screen.pages.settings import SettingsPage
@@ -54,8 +55,10 @@ PAGES: dict[Destination, Callable[[], Page]] = {
     Destination.LOOK_BACK: LookBackPage,
     Destination.CORRECT_BOARD: lambda: CorrectBoard(choose),
     Destination.CORRECT_DICE: CorrectDice,
-    Destination.CLOCKS: AdjustClocks,
-    Destination.LUCK: LuckPage,
+    Destination.CLOCKS: lambda: Adjust(Destination.CLOCKS, choose),
+    Destination.SCORE: lambda: Adjust(Destination.SCORE, choose),
+    Destination.RESULT: lambda: ResultPage(choose),
+    Destination.FAIRNESS: FairnessPage,
     Destination.CAMERA: CameraPage,
 }
 

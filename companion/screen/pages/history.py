@@ -22,8 +22,9 @@ from companion.screen.boards.pieces import draw_die
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.theme import CARD, GOLD, QUIET, SKY
+from companion.screen.pages.evenings import open_evenings
+from companion.screen.pages.fairness import FairnessPage
 from companion.screen.pages.game import switch_game
-from companion.screen.pages.luck import LuckPage
 from companion.screen.pages.players import draw_cards
 from companion.screen.pages.review import ReviewPage
 from companion.screen.pages.table import draw_board
@@ -66,19 +67,19 @@ class PastGames(Page):
 
     def draw(self, ui: Ui, area: Box) -> None:
         area = draw_heading(ui.canvas, area, _("Past games"))
+        turns = []
+        foot, area = area.cut_bottom(54)
         if not self.games:
             ui.canvas.text(
                 _("No games yet. Every game is saved as you play."), area, 24, QUIET, across=MIDDLE
             )
-            return
-        turns = []
         if self.offset:
             turns.append(Item(_("Newer"), partial(self._turn, self.offset - ON_A_PAGE)))
         if len(self.games) > ON_A_PAGE:
             turns.append(Item(_("Older"), partial(self._turn, self.offset + ON_A_PAGE)))
-        foot, area = area.cut_bottom(54 if turns else 0)
+        turns.append(Item(_("Events"), partial(open_evenings, ui)))
         draw_tiles(ui, area, [_item(ui, game, self.offset) for game in self.games[:ON_A_PAGE]], columns=2)
-        draw_choices(ui, foot, turns, columns=2)
+        draw_choices(ui, foot, turns, columns=3)
 
 
 def _item(ui: Ui, game: Listed, offset: int) -> Item:
@@ -116,8 +117,8 @@ def _uses(ui: Ui, id: int, record: Record[Any]) -> Iterator[Item]:
             _("Review"), lambda: ui.open(ReviewPage(id)), "bulb", _("Who was ahead, and the biggest mistakes")
         )
     if rolls := rolls_of(record):
-        page = LuckPage(dice_counts(rolls, record.options))
-        yield Item(_("Luck"), partial(ui.open, page), "chart", _("The dice against chance"))
+        page = FairnessPage(dice_counts(rolls, record.options))
+        yield Item(_("Are the dice fair?"), partial(ui.open, page), "chart", _("The dice against chance"))
 
 
 class ReplayPage(Page):

@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.game.options import Board
 from companion.language import _
+from companion.presenter.choices import Destination
 from companion.presenter.colours import FELT
 from companion.referee.commands import Button
 from companion.screen.boards.pieces import draw_die, draw_piece
@@ -12,8 +13,10 @@ from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import GAP, GOLD, QUIET
 from companion.screen.pages.camera import CameraPage
+from companion.screen.pages.evenings import open_evenings
 from companion.screen.pages.first_game import ChooseFirstGame
 from companion.screen.pages.game import GamePage, switch_game
+from companion.screen.pages.game_menu import PAGES
 from companion.screen.pages.history import PastGames
 from companion.screen.pages.lessons import ChooseLessons
 from companion.screen.pages.notices import Notices
@@ -88,6 +91,11 @@ def _start(ui: Ui, board: Board, game: str | None) -> None:
     switch_game(ui, _("Yes, start a new game"), partial(ui.app.table.begin, board, game))
 
 
+def _start_from_score(ui: Ui, board: Board) -> None:
+    begin = partial(ui.app.table.begin, board, "backgammon")
+    switch_game(ui, _("Yes, start a new game"), begin, then=PAGES[Destination.SCORE])
+
+
 class NewGameMenu(Menu):
     def title(self, ui: Ui) -> str:
         return _("New game")
@@ -111,6 +119,12 @@ class NewGameMenu(Menu):
                 _("The camera follows your board"),
             ),
             Item(_("Play on the screen"), on_screen, "play", _("No board needed")),
+            Item(
+                _("Start from a score"),
+                partial(_start_from_score, ui, Board.CAMERA),
+                "pencil",
+                _("Backgammon"),
+            ),
             *(setting(ui, name) for name in ("game", "mode", "opponent")),
             *(section(ui, name) for name in ("players", "reversi", "backgammon", "clock")),
         ]
@@ -134,8 +148,15 @@ class NewTracker(Menu):
                 "play",
                 _("Just the clock"),
             ),
-            *(setting(ui, name) for name in ("white_name", "black_name", "match_length")),
+            Item(
+                _("Start from a score"),
+                partial(_start_from_score, ui, Board.UNSEEN),
+                "pencil",
+                _("Backgammon"),
+            ),
+            *(setting(ui, name) for name in ("tracker_dice", "white_name", "black_name", "match_length")),
             *(section(ui, name) for name in ("backgammon", "clock")),
+            Item(_("Events"), partial(open_evenings, ui), "chart", value=ui.snapshot.settings.event),
         ]
 
 

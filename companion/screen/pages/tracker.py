@@ -39,8 +39,9 @@ def _draw_player(ui: Ui, box: Box, scene: Scene, card: Card) -> None:
 
 def _draw_match(ui: Ui, area: Box, scene: Scene) -> None:
     canvas = ui.canvas
-    top, table = area.cut_top(area.h * 0.37, 12)
-    middle = Box.around(top.centre, top.w * 0.25, top.h)
+    rolls = scene.options.electronic_dice  # with no dice to show, the clocks get the room
+    top, table = area.cut_top(area.h * (0.37 if rolls or scene.over else 0.58), 12)
+    middle = Box.around(top.centre, top.w * (0.25 if rolls or scene.over else 0.17), top.h)
     for card, box in zip(scene.cards, top.columns(2, middle.w + 2 * GAP), strict=True):
         _draw_player(ui, box, scene, card)
     if scene.crawford:
@@ -63,24 +64,24 @@ def _draw_match(ui: Ui, area: Box, scene: Scene) -> None:
     if cube and cube.side is None:
         tray = table.inset(130, 10).cut_top(40, 4)[1]
     draw_dice(ui, tray.inset(0, 4), scene)
-    if not scene.dice:
+    if rolls and not scene.dice:
         for place in Box.around(tray.centre, tray.h * 1.8, tray.h).columns(2):
             draw_die(canvas, place.centre, tray.h * 0.74, 0, darker(TABLE, 0.16))
     if cube:
-        _draw_cube(ui, table, cube)
+        _draw_cube(ui, table, cube, large=not rolls)
 
 
-def _draw_cube(ui: Ui, table: Box, cube: ShownCube) -> None:
+def _draw_cube(ui: Ui, table: Box, cube: ShownCube, large: bool) -> None:
     """It slides to its owner's side, or to the player who must take or drop it."""
     side, offered = cube.side, cube.offered
     before, progress = ui.animate("cube", side, 0.35)
     progress = 1 - (1 - progress) ** 3
     homes = {
-        None: (table.centre[0], table.y + 30),
+        None: (table.centre[0], table.centre[1] if large else table.y + 30),
         Player.WHITE: (table.x + 72, table.centre[1]),
         Player.BLACK: (table.right - 72, table.centre[1]),
     }
-    centre, size = between(homes[before], homes[side], progress), 40 if side is None else 92
+    centre, size = between(homes[before], homes[side], progress), 40 if side is None and not large else 92
     draw_cube(ui.canvas, centre, size, cube.value, GOLD if offered else PAPER)
     if offered:
         ui.canvas.circle((centre[0] + 42, centre[1] - 42), 18, CARD)

@@ -11,6 +11,7 @@ from companion.app.live import App
 from companion.app.table import can_resume
 from companion.errors import BadRequest, CompanionError
 from companion.formats import files
+from companion.game.by_hand import is_by_hand
 from companion.game.draft import Change, Draft
 from companion.game.lines import Entry
 from companion.game.options import Board, Heading
@@ -163,7 +164,7 @@ async def _shown(
                     for moments in words.moments(draft)
                 ],
                 "misfit": draft.misfit,
-                "formats": list(files.WRITERS[summary.game]),
+                "formats": [] if is_by_hand(draft.record) else list(files.WRITERS[summary.game]),
                 "kinds": [(kind, _(words.KINDS[kind])) for kind in presenter.kinds(options)],
                 "wins": [
                     (times, name) for times, (name, _meaning) in presenter.wins(options).items() if name

@@ -31,7 +31,7 @@ COMMANDS: dict[str, type[c.Command]] = {
     command.__name__: command
     for command in (
         *(c.Press, c.Undo, c.Accept, c.SwapTurn, c.PauseClock, c.AddTime, c.NewGame, c.Resign, c.EnterResult),
-        *(c.CorrectSquare, c.CorrectPoint, c.CorrectDie, c.MakeMove, c.Touch),
+        *(c.CorrectSquare, c.CorrectPoint, c.CorrectDie, c.MakeMove, c.Touch, c.SetScore, c.SetCube),
     )
 }
 
@@ -169,15 +169,17 @@ class WantedTable:
 
 @routes.post("/api/new")
 async def new_game(request: web.Request) -> web.Response:
+    """Answers with the number of its first scene."""
     asked = await body_of(request, WantedTable)
     if asked.game is None and asked.board is not Board.CAMERA:
         raise BadRequest("Only the camera can tell which game it is")
 
-    def begin(app: App) -> None:
+    def begin(app: App) -> int | None:
         app.table.begin(asked.board, asked.game)
         app.show_game()
+        return app.table.scene.number if app.table.scene else None
 
-    return await done(request, begin)
+    return reply(await in_loop(request, begin))
 
 
 @routes.get("/camera.jpg")

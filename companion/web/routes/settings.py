@@ -26,7 +26,7 @@ routes = web.RouteTableDef()
 @dataclass(frozen=True)
 class Choosing:
     key: str
-    value: Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)] | int | bool
+    value: Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)] | int | float | bool
     this_game: bool = False
 
 

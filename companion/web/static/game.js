@@ -6,6 +6,7 @@ import { classes, h } from "./dom.js";
 import { editEntry } from "./entry.js";
 import { icon } from "./icons.js";
 import { offeringNames } from "./players.js";
+import { startingScore } from "./score.js";
 import * as w from "./widgets.js";
 import { _ } from "./words.js";
 
@@ -100,7 +101,7 @@ export default async function (page, id) {
     const erase = () => remove(path).then(() => ([page.unsaved, location.hash] = [false, "#/games"]));
     const ask = () => w.askFirst(_("Delete this game?"), _("This cannot be undone."), _("Yes, delete it"), erase);
     const owners = [
-      w.button(_("Names and date"), editHeading, { picture: "person" }),
+      w.button(game.rules ? _("Names, date and score") : _("Names and date"), editHeading, { picture: "person" }),
       game.can_resume && w.button(_("Resume where it was left"), resume, { picture: "play" }),
       w.button(_("Delete"), ask, { picture: "trash" }),
     ];
@@ -109,15 +110,16 @@ export default async function (page, id) {
 
   function editHeading() {
     const labels = { white_name: _("White's name"), black_name: _("Black's name"), event: _("Event"), date: _("Date") };
+    const start = { score: game.heading.score, crawford_game: game.heading.crawford_game };
     function onsubmit(event) {
       event.preventDefault();
       const typed = Object.fromEntries(new FormData(event.target));
-      return change({ verb: "heading", index, heading: { ...typed, length: Number(typed.length ?? 0) } });
+      return change({ verb: "heading", index, heading: { ...typed, ...start, length: Number(typed.length ?? 0) } });
     }
     const input = ([name, label]) => w.field(label, h("input", { name, value: game.heading[name], maxlength: 60, ...offeringNames(name) }));
     const length = game.rules && w.field(_("Match length (0 for single games)"), h("input", { name: "length", type: "number", min: 0, max: 99, value: game.heading.length }));
-    w.sheet(_("Names and date"), () =>
-      h("form", { class: "stack", onsubmit }, Object.entries(labels).map(input), length, h("button", { class: "primary" }, _("Save"))),
+    w.sheet(game.rules ? _("Names, date and score") : _("Names and date"), () =>
+      h("form", { class: "stack", onsubmit }, Object.entries(labels).map(input), length, game.rules && startingScore(start), h("button", { class: "primary" }, _("Save"))),
     );
   }
 

@@ -16,9 +16,10 @@ export default async function (page) {
     const found = await get(`games?${new URLSearchParams({ search, offset })}`);
     if (asked !== search) return;
     games = [...games.slice(0, offset), ...found.games];
-    if (!found.count && !search) return page.show(heading(_("Games")), none());
+    if (!found.count && !search) return page.show(heading(_("Games")), none(), events());
     page.show(
       heading(_("Games"), "", null, button(_("Back up all"), backUp, { picture: "download" })),
+      events(),
       h("label", { class: "search" }, icon("search"), searchBox()),
       found.count ? h("ul", { class: "games" }, games.map(row)) : empty("search", _("No game matches that")),
       games.length < found.count && button(_("Older"), () => load(games.length)),
@@ -37,6 +38,8 @@ export default async function (page) {
   await load(0);
 }
 
+const events = () => button(_("Events"), "#/games/events", { picture: "chart" });
+
 function backUp() {
   sheet(_("Back up all"), () => [
     h("p", {}, _("The games, settings and pictures come as one zip file.")),
@@ -50,7 +53,7 @@ function none() {
   return empty("list", _("No games yet"), _("Every game is saved as you play."), upload);
 }
 
-function row({ id, game, title, kind, day, event, extent, score, finished, doubts }) {
+export function row({ id, game, title, kind, day, event, extent, score, finished, doubts }) {
   const tags = [
     doubts > 0 && h("span", { class: "tag doubt" }, _("{count} to check", { count: doubts })),
     !finished && h("span", { class: "tag" }, _("unfinished")),

@@ -83,6 +83,10 @@ function menu() {
   const record = () => live.id && w.button(_("The record"), `#/games/${live.id}`, { picture: "list" });
   const title = () => (live.scene.paused ? _("Menu: the clock is stopped") : _("Menu"));
   w.sheet(title, () => choices(live.scene, live.scene.menu, record(), w.button(_("Another game"), newGame, { picture: "discs" })));
+  holdClock();
+}
+
+function holdClock() {
   if (!holding || holding.aborted) follow("hold", (holding = w.untilSheetsClose()));
 }
 
@@ -90,12 +94,18 @@ function newGame() {
   const kinds = [
     live.camera && [_("On your own board"), _("The camera follows your board"), "camera", "camera", null],
     [_("Dice and clock"), _("Backgammon"), "die", "unseen", "backgammon"],
+    [_("Start from a score"), _("Dice and clock"), "pencil", "unseen", "backgammon", "score"],
+    live.camera && [_("Start from a score"), _("On your own board"), "pencil", "camera", "backgammon", "score"],
     [_("Just the clock"), _("Reversi"), "clock", "unseen", "reversi"],
     [_("Play on the screen"), _("Backgammon"), "die", "screen", "backgammon"],
     [_("Play on the screen"), _("Reversi"), "discs", "screen", "reversi"],
   ];
-  const tile = ([label, note, picture, board, game]) =>
-    w.button(label, () => post("new", { board, game }).then(w.closeSheet), { picture, note });
+  async function begin(board, game, then = "game") {
+    const number = await post("new", { board, game });
+    while (then !== "game" && !(live.scene?.number >= number)) await sleep(50);
+    DESTINATIONS[then]();
+  }
+  const tile = ([label, note, picture, ...kind]) => w.button(label, () => begin(...kind), { picture, note });
   const kept = () => live.scene?.unfinished && h("p", { class: "quiet" }, _("The unfinished game is kept under Games."));
   w.sheet(_("Which game?"), () => [h("div", { class: "tiles" }, kinds.filter(Boolean).map(tile)), kept()]);
 }
@@ -108,7 +118,7 @@ function diceCounts() {
     row("", ({ name, rolls }) => [h("b", {}, name), h("small", {}, rolls)]),
     [1, 2, 3, 4, 5, 6].map((face) => row(die({ face }), (each) => each.faces[face - 1])),
     [0, 1].map((nth) => row("", ({ totals }) => [h("b", {}, totals[nth][0]), h("small", {}, totals[nth][1])])),
-    row("", ({ verdict }) => h("small", {}, verdict)),
+    row("", ({ verdict, reason }) => [h("b", {}, verdict), h("small", {}, reason)]),
   );
 }
 
@@ -141,7 +151,7 @@ const DESTINATIONS = {
     w.sheet(_("Saved as report {number}", { number }), () => [h("p", {}, contents), download]);
   },
   look_back: () => DESTINATIONS.review(),
-  luck: () => w.sheet(_("Luck"), diceCounts),
+  fairness: () => w.sheet(_("Are the dice fair?"), diceCounts),
   correct_board() {
     const ask = async (scene, spot) => perform(scene, await get(`corrections/${spot.place}`));
     w.sheet(_("Correct the board"), ({ scene } = live) => [
@@ -154,9 +164,21 @@ const DESTINATIONS = {
     const row = (label, die) => [h("h3", {}, label), w.options(label, faces(), live.scene.dice[die]?.face, (face) => correct(die, face), "faces")];
     w.sheet(_("What do the dice show?"), () => [_("First die"), _("Second die")].map(row));
   },
-  clocks() {
-    const step = ({ label, action }) => w.button(label, () => act(live.scene, action), { "data-repeats": true });
-    const steps = (list) => h("div", { class: "pair" }, list.map(step));
-    w.sheet(_("Adjust the clocks"), () => [cards(live.scene), h("div", { class: "pair" }, live.scene.time_steps.map(steps))]);
+  clocks: () => adjust("clocks"),
+  score: () => adjust("score"),
+  result() {
+    const { title } = live.scene.who_won;
+    w.sheet(title, ({ scene } = live) => scene.who_won && [choices(scene, scene.who_won.answers), h("p", { class: "quiet" }, scene.who_won.footnote)]);
+    holdClock();
   },
 };
+
+function adjust(name) {
+  const step = ({ label, action, icon, note }) =>
+    w.button(label, () => (action.command ? act : perform)(live.scene, action), { picture: icon, note, "data-repeats": name === "clocks" });
+  const own = (steps) => h("div", { class: `steps ${name}` }, steps.map(step));
+  w.sheet(live.scene.adjustments[name].title, ({ scene } = live) => {
+    const { steps = [], more = [] } = scene.adjustments[name] ?? {};
+    return [cards(scene), h("div", { class: "pair" }, steps.map(own)), h("div", { class: "tiles" }, more.map(step)), h("p", { class: "quiet" }, scene.remark || scene.match)];
+  });
+}

@@ -5,6 +5,7 @@
 // While it sets `page.unsaved`, leaving it is asked about first.
 
 import { h, patch } from "./dom.js";
+import { evening, evenings } from "./evenings.js";
 import game from "./game.js";
 import games from "./games.js";
 import { icon } from "./icons.js";
@@ -25,6 +26,8 @@ const VIEWS = [
   [/^games$/, games],
   [/^games\/(\d+)$/, game],
   [/^games\/(\d+)\/review$/, review],
+  [/^games\/events$/, evenings],
+  [/^games\/events\/(.+)$/, evening],
   [/^players$/, players],
   [/^players\/(\d+)$/, player],
   [/^puzzles$/, puzzles],

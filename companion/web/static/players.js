@@ -70,7 +70,7 @@ export async function player(page, id) {
   while (person.unreviewed && !(await sleep(POLL_MS), page.signal.aborted)) await load();
 }
 
-function askName(title, value, save, ...more) {
+export function askName(title, value, save, ...more) {
   function onsubmit(event) {
     event.preventDefault();
     return save(event.target.elements.person.value);

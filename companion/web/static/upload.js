@@ -4,6 +4,7 @@ import { get, post, remove, sleep } from "./api.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { offeringNames } from "./players.js";
+import { startingScore } from "./score.js";
 import { send } from "./sending.js";
 import { askFirst, banner, button, closeSheet, dock, field, heading, iconButton, joined, select, sheet } from "./widgets.js";
 import { _, number } from "./words.js";
@@ -13,7 +14,7 @@ const SPEEDS = [1, 2, 4, 5, 8, 10, 15, 20, 30, 60];
 const GAME_FILES = /\.(mat|txt|sgf|ggf|pgn|wtb|jou|json|csv|tsv|obf)$/i; // any other may be a film or a photo
 
 // These outlive the view, so that an upload goes on while other views are looked at.
-const played = { white_name: "", black_name: "", event: "", match_length: 0, game: "auto", backgammon_variant: "standard", speed: 1 };
+const played = { white_name: "", black_name: "", event: "", match_length: 0, score: [0, 0], crawford_game: null, game: "auto", backgammon_variant: "standard", speed: 1 };
 let files = [];
 let sending = null;
 let failure = "";
@@ -94,6 +95,7 @@ export default async function (page) {
         field(_("Time-lapse"), select(speeds, played.speed, set("speed"))),
         field(_("Match length"), select(state.lengths, played.match_length, set("match_length"))),
       ),
+      h("details", { open: played.score.some(Boolean) }, h("summary", {}, _("Start from a score")), h("div", { class: "stack" }, startingScore(played))),
     ];
   }
 
