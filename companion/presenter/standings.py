@@ -14,7 +14,7 @@ from companion.storage.summaries import Summary
 COLUMNS = (N_("Played"), N_("Won"), N_("Lost"), N_("Score"))
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     place: int  # players who are level share one
     name: str
     figures: tuple[str, ...]  # one for each column
@@ -23,7 +23,7 @@ class Standing(NamedTuple):
 class Standings(NamedTuple):
     game: str
     columns: tuple[str, ...]
-    rows: tuple[Standing, ...]
+    rows: tuple[Placing, ...]
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def evening(name: str, games: Sequence[Summary]) -> Evening:
     )
 
 
-def _rows(games: Sequence[Summary]) -> Iterator[Standing]:
+def _rows(games: Sequence[Summary]) -> Iterator[Placing]:
     """Finished games count, for those who have a name."""
     people = defaultdict[int, _Results](_Results)
     for game in (game for game in games if game.finished):
@@ -81,4 +81,4 @@ def _rows(games: Sequence[Summary]) -> Iterator[Standing]:
     for person in sorted(people.values(), key=lambda each: ([-part for part in each.rank], each.name)):
         place = 1 + sum(other.rank > person.rank for other in people.values())
         figures = person.played, person.won, person.lost, f"{person.scored}–{person.conceded}"
-        yield Standing(place, person.name, tuple(map(str, figures)))
+        yield Placing(place, person.name, tuple(map(str, figures)))

@@ -60,8 +60,8 @@ def test_each_screen_fits_and_is_translated(name):
         written[language] = set(ui.canvas.written)
     alike = " ".join(written["en"] & written["nb"])
     names = "Åse|Bjørn|English|Norsk|Welcome|Velkommen|Reversi|[Bb]ackgammon|Gammon|Pause|Start|min"
-    names += "|Kari|Ola|Snake|Standard"
-    causes = "no GPIO chip|companion.db: read-only file system"
+    names += "|Kari|Ola|Snake|Standard|Club night"
+    causes = "no GPIO chip|companion.db: read-only file system|/var/lib/companion/reports/3.zip"
     assert re.findall(r"[^\W\d]{3,}", re.sub(f"{names}|{causes}", "", alike)) == []
 
     boxes = [target.box for target in ui.targets]

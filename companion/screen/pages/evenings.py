@@ -59,7 +59,7 @@ class EveningPage(Page):
         tables = [(table, first) for table in evening.tables for first in range(0, len(table.rows), ROWS)]
         lists = range(0, len(evening.matches), ROWS)
         leaves, leaf = max(len(tables), len(lists), 1), self.leaf or 0
-        more = Item(f"{_('More')} {leaf + 1}/{leaves}", lambda: setattr(self, "leaf", (leaf + 1) % leaves))
+        more = Item(_("More") + f" {leaf + 1}/{leaves}", lambda: setattr(self, "leaf", (leaf + 1) % leaves))
         choices = [Item(_("Enter a result"), partial(self._enter, ui)), *[more] * (leaves > 1)]
         area = draw_choices(
             ui, draw_heading(canvas, area, evening.name, evening.note, foreign=True), choices, 2
