@@ -116,9 +116,9 @@ function diceCounts() {
     "table",
     {},
     row("", ({ name, rolls }) => [h("b", {}, name), h("small", {}, rolls)]),
+    row("", ({ verdict, reason }) => [h("b", {}, verdict), h("small", {}, reason)]),
     [1, 2, 3, 4, 5, 6].map((face) => row(die({ face }), (each) => each.faces[face - 1])),
     [0, 1].map((nth) => row("", ({ totals }) => [h("b", {}, totals[nth][0]), h("small", {}, totals[nth][1])])),
-    row("", ({ verdict, reason }) => [h("b", {}, verdict), h("small", {}, reason)]),
   );
 }
 
