@@ -25,6 +25,7 @@ class Places:
     hidden: Flags
     changed: Flags  # read otherwise than before, and so new evidence
     told: Mapping[int, tuple[int, int]] = field(default_factory=dict)  # a misreading, and the truth
+    latest: frozenset[int] = frozenset()  # the places that changed last, however long ago
 
     @classmethod
     def unseen(cls, empty: Pieces, columns: int) -> Self:
@@ -39,7 +40,9 @@ class Places:
         told = {place: pair for place, pair in self.told.items() if hidden[place] or read[place] == pair[0]}
         for place, (_, truth) in told.items():
             costs[place], read[place] = self._only(truth), truth
-        return type(self)(costs, read, hidden, read != self.read, told)
+        changed = read != self.read
+        latest = frozenset(map(int, np.flatnonzero(changed))) or self.latest
+        return type(self)(costs, read, hidden, changed, told, latest)
 
     def stirred_since(self, before: Self) -> bool:
         """A piece has moved, or a hand has come over one."""

@@ -3,8 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.game.options import Mode
+from companion.game.events import Edit, Start
+from companion.game.options import Board, Mode
 from companion.referee import commands as c
+from companion.referee.games import resume
 from companion.referee.layout import BAR_PLACE, LAYOUTS, Layout
 from companion.referee.view import Arrow
 from companion.rules.backgammon import Position
@@ -589,3 +591,24 @@ def test_a_checker_may_be_in_the_hand_while_a_hit_blot_still_lies_on_its_point()
     table.board = table.board._replace(mover=Position.of({13: 4, 9: 1, 8: 4, 6: 5}, {}).mover)
     table.show()
     assert (table.view.turn, table.view.lifted) == (WHITE, None)
+
+
+def test_on_the_screen_a_checker_borne_off_by_one_die_leaves_the_other_to_play():
+    table = BackgammonTable((6, 1), board=Board.SCREEN)
+    table.referee = resume(
+        [Start("backgammon", table.view.options), Edit(Position.of({6: 1, 5: 2}, {1: 2}).id, WHITE)],
+        table.throw,
+    )
+    table.press("white")
+    for point in (6, 0, 5, 4):
+        table.do(c.Touch(Layout().place(WHITE, point)))
+    assert table.view.lying(WHITE).mover[4:7] == (1, 1, 0)
+
+
+def test_a_checker_that_is_lifted_again_goes_on_from_where_it_had_landed():
+    table = opened()
+    table.roll(4, 2)
+    table.move(BLACK, "13/9")
+    table.move(BLACK, "9/off", seconds=3)
+    view = table.view
+    assert [view.layout.point(BLACK, place) for place in (view.lifted, *view.landings)] == [9, 7]

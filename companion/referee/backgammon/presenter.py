@@ -13,6 +13,7 @@ from companion.referee.backgammon.controls import SET_OUT, MatchWatch, board_now
 from companion.referee.backgammon.joining import is_unknown_set_up
 from companion.referee.backgammon.slips import BadPlay, Disturbance
 from companion.referee.doubts import LOST_PROMPT
+from companion.referee.layout import BAR_PLACE
 from companion.referee.view import BackgammonView
 from companion.referee.watch import BLIND
 from companion.rules.backgammon import BAR, OFF, Dice, Position, Step, progress
@@ -87,7 +88,10 @@ def _with_turn(view: BackgammonView, watch: MatchWatch) -> BackgammonView:
         return _with_throw(view, turn.throw.shown)
     if not (state.mover and state.position and state.dice):
         return view
-    board, lifted = _in_hand(state.position, state.dice, board_now(watch, state.mover) or state.position)
+    latest = watch.seen.places.latest if watch.seen else ()
+    touched = {view.layout.point(state.mover, place) for place in latest if place < BAR_PLACE}
+    board = board_now(watch, state.mover) or state.position
+    board, lifted = _in_hand(state.position, state.dice, board, touched)
     view = picture.with_progress(view, board, lifted)
     if turn and turn.wanted:
         move = next(
@@ -111,11 +115,16 @@ def _with_throw(view: BackgammonView, faces: tuple[int | None, int | None]) -> B
     return replace(view, dice=faces, prompt=prompt)
 
 
-def _in_hand(position: Position, dice: Dice, board: Position) -> tuple[Position, int | None]:
-    """The board with any lifted checker back on it, and the point that it came from."""
+def _in_hand(
+    position: Position, dice: Dice, board: Position, touched: set[int]
+) -> tuple[Position, int | None]:
+    """The board with any lifted checker back on it, and the point that it came from.
+
+    A checker that is lifted again leaves the same board as at first, so a point just `touched` is preferred.
+    """
     shared = any(board.mover[point] and board.against(point) for point in range(1, BAR))
     if board.mover[OFF] > position.mover[OFF] and not (shared or progress(position, dice, board)):
-        for point in range(BAR, OFF, -1):
+        for point in sorted(range(BAR, OFF, -1), key=lambda point: point not in touched):
             if board.mover[point] < position.mover[point] + 1 and board.against(point) == 0:
                 back = board.moved([Step(OFF, point)])
                 stage = progress(position, dice, back)

@@ -93,7 +93,7 @@ class ScreenBoard(BackgammonGame):
         if stage and start == end:
             yield board
         elif stage and start > end:
-            for die in set(stage.dice_left):
+            for die in set(dice):  # a checker borne off does not always tell which die is left
                 landing = max(start - die, OFF)
                 try:
                     yield from self._journeys(board.moved([Step(start, landing, False)]), landing, end)
