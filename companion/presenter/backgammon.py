@@ -202,14 +202,17 @@ def _spots(view: BackgammonView) -> tuple[Spot, ...]:
     """First the checkers that can move, farthest from home first, or else where the lifted one may go."""
     (first, second), player, position = view.dice, view.turn, view.position
     assert first and second and player and position
-    if view.lifted is None:
+    if view.lifted is None and view.options.guided and not view.dice_left:
+        offered = []  # a learner is told to press Done, though the last die might be played in another way
+    elif view.lifted is None:
         now = view.lying(player)
         points = (point for point in range(BAR, OFF, -1) if landings(position, (first, second), now, point))
         offered = [view.layout.place(player, point) for point in points]
     else:
         offered = [*view.landings, view.lifted]
+    side = checkers.fixed_numbers(view) or player
     return tuple(
-        Spot(place, _point_name(view.layout.point(player, place)), Touch(place), place in offered)
+        Spot(place, _point_name(view.layout.point(side, place)), Touch(place), place in offered)
         for place in dict.fromkeys([*offered, *range(OFF_PLACE + 1)])
     )
 

@@ -28,14 +28,14 @@ USUAL = {
 }
 MY_TURN = phrase("My turn.")
 TAKEN_BACK = phrase("It is taken back.")
-AS_SHOWN = phrase("Make the board look like the picture.")
+AS_SHOWN = phrase("Put it right as the picture shows.")
 # By the warning's reason, where its own words name squares.
 SLIPS = {
     "illegal_square": phrase("That disc traps nothing."),
     "wrong_colour": phrase("That disc has the wrong side up."),
     "missed_flip": phrase("You must flip every disc that you trap."),
     "extra_flip": phrase("Flip only the discs that your new disc traps."),
-    "disc_flipped": phrase("Discs are flipped only when a new disc traps them."),
+    "disc_flipped": phrase("A disc has been flipped by mistake."),
     "disc_removed": phrase("A disc is missing."),
     "knocked_aside": phrase("A disc has been knocked aside."),
 }
@@ -54,7 +54,6 @@ def simplified(view: GameView, teaching: Teaching) -> tuple[GameView, Teaching]:
         teaching = Teaching()  # the play is made, and what matters is how to end the turn
     if slip:
         slip = replace(slip, message=SLIPS.get(slip.reason, slip.message), fix=AS_SHOWN)
-        slip = replace(slip, rule=Text("")) if slip.rule == slip.message else slip
     return replace(view, prompt=_prompt(view), remark=_remark(view), warning=slip), teaching
 
 

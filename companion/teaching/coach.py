@@ -37,11 +37,11 @@ def hint_steps(thinker: Thinker, decision: Decision) -> tuple[Teaching, Teaching
 def first_hint_steps(
     thinker: Thinker, decision: Decision, open: tuple[str, ...], on_board: bool
 ) -> tuple[Teaching, Teaching]:
-    """For a first game: the best way on from what is begun, with no notation, point numbers or pips."""
+    """For a first game: the best way on from what is begun, with no notation or point numbers."""
     advice = thinker.advice(decision, Strength.BEST)
     move = next((each for each in advice.choices if each.move in open), advice.best).move
     merit = decision.merit(move)
-    plain = move == advice.best.move and not {"point", "pips"} & merit.text.values.keys()
+    plain = move == advice.best.move and "point" not in merit.text.values
     marks = decision.diagram(move).marks
     why = TO_THE_BAR if on_board and any(step.hit for step in marks.steps) else merit.text if plain else None
     answer = joined(phrase("Try the move that the board shows."), why)

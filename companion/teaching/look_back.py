@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, product
 from typing import Any
 
 from companion.analysis.decision import Decision, joined
 from companion.analysis.diagram import Diagram, Marks
 from companion.analysis.games import SUBJECTS
-from companion.analysis.review import Mistake, Review
 from companion.game.options import colour
 from companion.game.record import Record
 from companion.rules.player import Player
@@ -15,7 +15,10 @@ from companion.teaching.backgammon import skills as backgammon
 from companion.teaching.lessons import Lesson, LessonStep, named
 from companion.teaching.reversi import skills as reversi
 from companion.teaching.skill import Skill
+from companion.teaching.thinker import Thinker
 from companion.text import Text, phrase
+
+Made = tuple[Decision, str]
 
 SKILLS = {"reversi": reversi.SKILLS, "backgammon": backgammon.SKILLS}
 MOMENT = "moment"  # the name of its lesson, which is in no list
@@ -30,55 +33,64 @@ class LookBack:
     lesson: Lesson
 
 
-def look_backs(record: Record[Any], review: Review) -> tuple[LookBack, ...]:
-    """On the record's last game, for each person who had a choice to make in it."""
-    items = [item for item in SUBJECTS[record.game].items(record) if item.decision]
-    game = max((item.game for item in items), default=0)
-    made = [
-        (item.decision, item.move)
-        for item in items
-        if item.game == game and item.decision and not item.decision.of_cube and len(item.decision.moves) > 1
-    ]
-    errors = [error for error in review.errors if error.game == game]
+def choices_in(record: Record[Any]) -> tuple[Made, ...]:
+    """The moves of its last game that a person made, and had to choose."""
+    items = list(SUBJECTS[record.game].items(record))
+    made = ((item.decision, item.move) for item in items if item.decision and item.game == items[-1].game)
+    return tuple(
+        (decision, move)
+        for decision, move in made
+        if len(decision.moves) > 1
+        and not decision.of_cube
+        and decision.player is not record.options.companion
+    )
+
+
+def look_backs(thinker: Thinker, game: str, made: Sequence[Made]) -> tuple[LookBack, ...]:
+    """One for each person. A review takes minutes, so only the few moves that it may speak of are judged."""
     people = dict.fromkeys(decision.player for decision, _move in made)
     return tuple(
-        _look_back(
-            record.game,
-            [each for each in made if each[0].player is player],
-            [error for error in errors if error.player is player],
-        )
+        _look_back(thinker, SKILLS[game], [each for each in made if each[0].player is player])
         for player in people
-        if player is not record.options.companion
     )
 
 
-def _look_back(game: str, made: Sequence[tuple[Decision, str]], errors: Sequence[Mistake]) -> LookBack:
-    skills, faulted = SKILLS[game], {error.position for error in errors}
+def _look_back(thinker: Thinker, skills: Sequence[Skill], made: Sequence[Made]) -> LookBack:
     first, move = made[0]
     begun = phrase("You have begun a new game, and that is the hardest part.")
-    praise, diagram = next(
-        _praise(skills, [each for each in made if each[0].id not in faulted]),
-        (begun, replace(first.diagram(move), marks=Marks())),
+    unmarked = replace(first.diagram(move), marks=Marks())
+    praise, diagram = next(_praise(thinker, skills, made), (begun, unmarked))
+    moment, lesson = next(_moments(thinker, skills, made), (None, named(skills[0].lesson)))
+    return LookBack(first.player, praise, replace(diagram, cube=None), moment, lesson)
+
+
+def _praise(
+    thinker: Thinker, skills: Sequence[Skill], made: Sequence[Made]
+) -> Iterator[tuple[Text, Diagram]]:
+    skilful = (
+        (skill.praise, turn, move) for skill in skills for turn, move in made if move in skill.moves(turn)
     )
-    moment, lesson = next(_moments(game, errors), (None, named(skills[0].lesson)))
-    return LookBack(first.player, praise, diagram, moment, lesson)
+    others = ((phrase("Here you found a good move."), turn, move) for turn, move in made)
+    for praise, turn, move in chain(skilful, others):
+        if not _better(thinker, turn, move):
+            yield praise, turn.diagram(move)
 
 
-def _praise(skills: Sequence[Skill], good: Sequence[tuple[Decision, str]]) -> Iterator[tuple[Text, Diagram]]:
-    for skill in skills:
-        yield from ((skill.praise, turn.diagram(move)) for turn, move in good if move in skill.moves(turn))
-    yield from ((phrase("Here you found a good move."), turn.diagram(move)) for turn, move in good)
+def _moments(
+    thinker: Thinker, skills: Sequence[Skill], made: Sequence[Made]
+) -> Iterator[tuple[Lesson, Lesson]]:
+    """Errors where the best move shows a skill that the one played does not. Any that shows it is right."""
+    for skill, (turn, move) in product(skills, made):
+        answers = skill.moves(turn)
+        if answers and move not in answers and _better(thinker, turn, move) in answers:
+            lesson = named(skill.lesson)
+            yield _exercise(turn, skill, answers, lesson), lesson
 
 
-def _moments(game: str, errors: Sequence[Mistake]) -> Iterator[tuple[Lesson, Lesson]]:
-    """The plainest skill first, and of its errors the biggest. Any move that shows the skill is right."""
-    for skill in SKILLS[game]:
-        for error in sorted(errors, key=lambda error: -error.loss):
-            decision = SUBJECTS[game].decision_of(error.position)
-            answers = () if decision.of_cube else skill.moves(decision)
-            if error.better.move in answers and error.move not in answers:
-                lesson = named(skill.lesson)
-                yield _exercise(decision, skill, answers, lesson), lesson
+def _better(thinker: Thinker, decision: Decision, move: str) -> str | None:
+    """The best move, if this one is an error."""
+    advice = thinker.judged(decision, move)
+    return advice.best.move if advice.loss(move) >= decision.least_error(advice) else None
 
 
 def _exercise(decision: Decision, skill: Skill, answers: tuple[str, ...], lesson: Lesson) -> Lesson:

@@ -13,6 +13,7 @@ from companion.teaching.coach import Coach
 from companion.teaching.lessons import Lesson
 from companion.teaching.lessons.first_game import FirstGame
 from companion.teaching.lessons.runner import Runner
+from companion.teaching.look_back import LookBack, Made, look_backs
 from companion.teaching.practice.puzzle import Puzzle
 from companion.teaching.practice.session import Practice
 from companion.teaching.thinker import Thinker
@@ -75,6 +76,11 @@ class Tutor:
 
     def start_first_game(self) -> None:
         self._coach.first_game = FirstGame()
+
+    def look_back(self, game: str, made: tuple[Made, ...]) -> tuple[LookBack, ...] | None:
+        """Ask on every beat, until it is no longer None."""
+        thought = self._thinker.think(look_backs, game, made)
+        return (thought.result() or ()) if thought.done() else None
 
     def start_practice(self, puzzles: str | Sequence[Puzzle], camera: bool = False) -> None:
         """They are shown, and left, as a lesson is."""

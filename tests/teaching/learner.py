@@ -8,7 +8,6 @@ import os
 import random
 import sys
 import tempfile
-import time
 from collections import Counter
 from contextlib import contextmanager
 from itertools import product
@@ -90,7 +89,7 @@ class Learner:
         while not self.reads("Press “Look back”, and we go through the game together."):
             self.look()
             idle = idle + 1 if self.rig.scene == before else 0
-            assert idle < PATIENCE and len(self.scenes) < 3000, f"stuck: {self.transcript[-8:]}"
+            assert idle < PATIENCE and len(self.scenes) < 2000, f"stuck: {self.transcript[-8:]}"
             before = self.rig.scene
             if order := next((each for each in self.orders if self.reads(each)), None):
                 self.orders[order]()
@@ -100,9 +99,7 @@ class Learner:
 
     def look_back(self):
         self.press("Look back")
-        while not self.ui.targets:
-            time.sleep(0.02)
-            self.wait()
+        self.wait()
         self.look()
 
     def reads(self, sentence):
@@ -187,7 +184,7 @@ class BoardLearner(ButtonLearner):
         return {
             **super().orders,
             "Put the board back as shown.": self.copy_picture,
-            "Make the board look like the picture.": self.copy_picture,
+            "Put it right as the picture shows.": self.copy_picture,
             "Set out four discs as shown.": self.copy_picture,
             "Set out the checkers as shown.": self.copy_picture,
             "Please move my checkers as the arrows show.": self.copy_picture,

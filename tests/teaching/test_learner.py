@@ -2,24 +2,29 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
 from companion.analysis.diagram import Marks
-from companion.analysis.games import SUBJECTS
+from companion.engines.outside import Engines
 from companion.game.options import Board
-from companion.language import _
+from companion.language import LANGUAGES, _
 from companion.presenter import first_game
 from companion.presenter.pictures import Mark
 from companion.referee.commands import MakeMove, Undo
 from companion.rules.player import Player
+from companion.screen.pages.look_back import LookBackPage
+from companion.teaching.lessons import named
 from companion.teaching.lessons.runner import Runner
-from companion.teaching.look_back import SKILLS, look_backs
+from companion.teaching.look_back import SKILLS, LookBack, choices_in, look_backs
+from companion.teaching.thinker import Thinker
 from companion.teaching.views import LessonAction, LessonPhase, PickPlace, Topic
 from tests.screen.marked import marked
 from tests.teaching.learner import learner
 from tests.teaching.test_lessons import solution
-from tools.screenshots.tables import BackgammonTable, ReversiTable, glanced
+from tools.screenshots.scenes import staged
+from tools.screenshots.tables import BackgammonTable, ReversiTable
 
 # Notation as it is written and as it is read out, a point's number, pips, and a match's score.
 JARGON = re.compile(
@@ -33,13 +38,13 @@ JARGON = re.compile(
         ("reversi", "touch", "en", 1),
         ("reversi", "board", "nb", 1),
         ("backgammon", "buttons", "nb", 2),
-        ("backgammon", "board", "en", 3),
+        ("backgammon", "board", "en", 1),
     ],
 )
 def test_a_learner_finishes_the_first_game_and_hears_what_went_well(game, way, language, seed):
     with learner(way, language, seed) as child:
         rig, colour = child.rig, "Black" if game == "reversi" else "White"
-        rig.app.review = lambda id=None: glanced(rig.table.session.dispatcher.referee.record)
+        rig.app.review = lambda id=None: None  # or opening the figures would begin minutes of work
         child.begin(game)
         child.play()
         assert rig.view.result.ending == "played_out" and not any(scene.warning for scene in child.scenes)
@@ -79,6 +84,20 @@ def test_a_wrong_touch_is_explained_and_hint_and_undo_name_no_square():
         assert [words for who, words in child.transcript if who == "voice" and JARGON.search(words)] == []
 
 
+def test_a_disc_in_the_wrong_place_is_put_right_with_no_square_named():
+    with learner("board", "en") as child:
+        child.begin("reversi")
+        child.copy_picture()
+        child.discs[0, 0] = Player.BLACK
+        child.show("puts a disc in the corner")
+        for _second in range(8):
+            child.wait(1)
+        assert ("voice", "That disc traps nothing. Put it right as the picture shows.") in child.transcript
+        assert not any(map(JARGON.search, vars(child.rig.scene.warning).values()))
+        child.copy_picture()
+        assert not child.rig.scene.warning and child.reads("Put your disc on an empty square with a dot.")
+
+
 def test_a_hint_goes_on_from_a_play_that_is_begun():
     with learner("touch", "en") as child:
         child.rig.table.session.dispatcher._throw = iter((3, 1)).__next__
@@ -112,20 +131,24 @@ def played_at_random(game, seed):
 @pytest.mark.parametrize("game", SKILLS)
 @pytest.mark.parametrize("seed", range(2))
 def test_a_look_back_praises_no_error_and_its_moment_is_an_error_that_can_be_put_right(game, seed):
-    record = played_at_random(game, seed)
-    review, items = glanced(record), [item for item in SUBJECTS[game].items(record) if item.decision]
-    looks = look_backs(record, review)
+    def best_if_error(decision, move):
+        advice = thinker.judged(decision, move)
+        return advice.best.move if advice.loss(move) >= decision.least_error(advice) else None
+
+    made, thinker = choices_in(played_at_random(game, seed)), Thinker(Engines())
+    looks = look_backs(thinker, game, made)
     assert {look.player for look in looks} == set(Player)
     for look in looks:
-        own = [item for item in items if item.decision.player is look.player and not item.decision.of_cube]
-        own = [item for item in own if len(item.decision.moves) > 1]
-        errors = {error.position: error for error in review.errors}
-        good = [item.decision.diagram(item.move) for item in own if item.decision.id not in errors]
-        assert look.diagram in good if good else look.diagram.marks == Marks()
+        own = [each for each in made if each[0].player is look.player]
+        praised = [each for each in own if replace(each[0].diagram(each[1]), cube=None) == look.diagram]
+        if praised:
+            assert not best_if_error(*praised[0])
+        else:
+            assert look.diagram.marks == Marks() and all(best_if_error(*each) for each in own)
 
         (step,) = look.moment.steps
-        missed = next(item for item in own if item.decision.lesson_board() == step.board)
-        assert errors[missed.decision.id].better.move in step.answers and missed.move not in step.answers
+        missed, played = next(each for each in own if each[0].lesson_board() == step.board)
+        assert best_if_error(missed, played) in step.answers and played not in step.answers
         runner = Runner(look.moment, camera=False)
         runner.do(LessonAction.HINT)
         places = solution(step, runner.view.diagram)[0]
@@ -135,3 +158,16 @@ def test_a_look_back_praises_no_error_and_its_moment_is_an_error_that_can_be_put
         assert runner.view.phase is LessonPhase.RIGHT
         runner.do(LessonAction.NEXT)
         assert str(look.lesson.title) in str(runner.view.text)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_look_back_fits_in_large_text(language):
+    stage, page = staged("first-goal", language, theme="large"), LookBackPage()
+    stage.ui.open(page)
+    for skill in (skill for skills in SKILLS.values() for skill in skills):
+        lesson = named(skill.lesson)
+        look = LookBack(Player.WHITE, skill.praise, Runner(lesson, False).view.diagram, lesson, lesson)
+        page._looks = [look, look]
+        stage.ui.draw_again()
+        stage.wait()
+        assert stage.ui.canvas.overflows == [] and stage.ui.canvas.sizes[str(skill.praise)] >= 20

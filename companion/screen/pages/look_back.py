@@ -21,56 +21,46 @@ from companion.screen.widgets import (
     Paragraph,
     draw_choices,
     draw_paragraphs,
-    draw_progress,
     offer_to_repeat,
 )
 from companion.teaching.lessons import Lesson
-from companion.teaching.look_back import LookBack, look_backs, teaches_it
+from companion.teaching.look_back import LookBack, Made, choices_in, teaches_it
 from companion.text import Text, phrase
 
-REFRESH = 0.25  # seconds, while the review grows
 LOOKING = phrase("Wait a little, while I look through your game.")
+NOTHING = phrase("No moves were seen in this game.")
 
 
 class LookBackPage(Page):
     def __init__(self) -> None:
-        self._progress, self._next_reading = 0.0, 0.0
-        self._looks: list[LookBack] = []  # one for each person; the first is shown
-        self._notice = LOOKING  # while there is none
+        self._made: tuple[Made, ...] | None = None
+        self._looks: list[LookBack] | None = None  # one for each person; the first is shown
         self._said: Text | None = None
 
     @property
     def stage(self) -> object:
         return self._said
 
+    @property
+    def _notice(self) -> Text:
+        return LOOKING if self._looks is None else NOTHING
+
     def follow(self, ui: Ui) -> None:
-        if self._progress < 1 and ui.now >= self._next_reading:
-            self._read_review(ui)
+        if self._looks is None and (referee := ui.app.table.session.dispatcher.referee):
+            self._made = choices_in(referee.record) if self._made is None else self._made
+            if (looks := ui.app.table.tutor.look_back(referee.game, self._made)) is not None:
+                self._looks = list(looks)
+                ui.draw_again()
         scene = ui.snapshot.scene
         words = _spoken(self._looks[0], scene) if self._looks and scene else self._notice
         if words != self._said:
             self._said = words
             ui.app.speaking.script.read_page(str(words))
 
-    def _read_review(self, ui: Ui) -> None:
-        review, referee = ui.app.review(), ui.app.table.session.dispatcher.referee
-        self._progress, self._next_reading = review.progress if review else 1, ui.now + REFRESH
-        if self._progress == 1:
-            trouble = review.trouble if review else None
-            self._looks = (
-                list(look_backs(referee.record, review)) if referee and review and not trouble else []
-            )
-            self._notice = trouble or phrase("No moves were seen in this game.")
-        ui.draw_again()
-
     def draw(self, ui: Ui, area: Box) -> None:
         canvas, scene = ui.canvas, ui.snapshot.scene
         if not (self._looks and scene):
-            bar, words = area.inset(120, 120).cut_bottom(8, 8)
-            canvas.text(str(self._notice), words, 26, across=MIDDLE, foreign=self._notice != LOOKING)
-            if self._progress < 1:
-                draw_progress(canvas, bar, self._progress)
-                ui.draw_again(REFRESH)
+            canvas.text(str(self._notice), area.inset(120, 0), 26, across=MIDDLE)
             return
         look = self._looks[0]
         board, panel = draw_board(ui, area, picture_of(look.diagram), scene.colours)
@@ -97,7 +87,7 @@ class LookBackPage(Page):
             item(lesson, partial(begin_lesson, ui, look.lesson.name), "book"),
             item(_("The figures"), lambda: ui.open(ReviewPage()), "chart"),
         ]
-        if len(self._looks) > 1:
+        if self._looks and len(self._looks) > 1:
             items.insert(1, item(_("The other player"), self._looks.reverse, "person"))
         if look.moment:
             items.insert(0, item(_("Try a moment again"), partial(_try, ui, look.moment, scene), "undo"))

@@ -76,8 +76,8 @@ def guide(view: BackgammonView) -> tuple[Marks, Text | None]:
         if on_board and any(end and lying.against(end) for end in ends):
             put_down = joined(put_down, TO_THE_BAR)
         return Marks(lifted=point, landings=tuple(ends)), put_down if ends else STUCK
-    # A checker that is borne off may have used one die or both. The camera takes it for both.
-    points = () if on_board and not view.dice_left else movable(now.position, now.dice, lying)
+    # A checker that is borne off may have used one die or both. The dice are shown as both used.
+    points = movable(now.position, now.dice, lying) if view.dice_left else ()
     if on_board and any(lying.mover[point] > PILE for point in points):
         lift = joined(lift, FROM_A_PILE)
     return Marks(legal=points), lift if points else None

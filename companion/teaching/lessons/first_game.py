@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.analysis.diagram import Marks
-from companion.game.options import colour
+from companion.game.options import Board, colour
 from companion.game.state import Phase
 from companion.referee.view import BackgammonView, GameView, ReversiView
 from companion.rules.backgammon import BAR, OFF, Dice, Position, progress
@@ -14,6 +14,7 @@ from companion.rules.player import Player
 from companion.teaching.lessons.rulebook import HOME, RULES
 from companion.teaching.views import Teaching, Topic
 from companion.text import Text, phrase
+from vision.evidence import Sight
 
 ROUTE_MOVES = 6  # for so long, an arrow shows each player the way round
 LAST_SQUARES = 6
@@ -76,8 +77,8 @@ def rule_words(view: GameView, name: str) -> tuple[Text, Text]:
 
 
 def _waits_for_learner(view: GameView) -> bool:
-    setting_out = isinstance(view, BackgammonView) and (view.repair or not view.points)
-    if view.warning or view.restoring or setting_out:
+    unseen = view.options.board is Board.CAMERA and view.sight in (Sight.NO_BOARD, Sight.DARK)
+    if view.warning or view.restoring or unseen or (isinstance(view, BackgammonView) and view.repair):
         return False
     learners = view.phase in (Phase.ROLL, Phase.MOVE) and view.turn is not view.options.companion
     return learners or view.phase is Phase.OPENING

@@ -47,7 +47,8 @@ function mark(kind, x, y, r) {
   const arm = r * 0.5;
   const look = `mark ${kind}`;
   if (kind === "last" || kind === "legal") return svg("circle", { cx: x, cy: y, r: r * 0.26, class: look });
-  if (kind === "notice" || kind === "place") return svg("circle", { cx: x, cy: y, r, class: look });
+  if (kind === "notice" || kind === "movable") return svg("circle", { cx: x, cy: y, r, class: look });
+  if (kind === "place") return svg("g", {}, svg("circle", { cx: x, cy: y, r, class: look }), svg("path", { d: `M${x - arm} ${y}h${2 * arm}M${x} ${y - arm}v${2 * arm}`, class: "mark plus" }));
   const cross = `M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`;
   const turn = `M${x - arm} ${y}a${arm} ${arm} 0 1 1 ${arm} ${arm}m5-5l-5 5 5 5`;
   return svg("path", { d: kind === "flip" ? turn : cross, class: look });
@@ -185,7 +186,7 @@ function backgammon(picture, colours) {
     Object.entries(picture.marks).map(([key, kind]) => {
       const place = Number(key);
       const top = Math.max(count(picture.player, place), place < BAR ? Math.abs(picture.points[place]) : 0);
-      return mark(kind, ...at(picture.player, place, kind === "place" ? count(picture.player, place) : top - 1), RADIUS);
+      return mark(kind === "legal" ? "movable" : kind, ...at(picture.player, place, kind === "place" ? count(picture.player, place) : top - 1), RADIUS);
     }),
     [arrows(picture.trails, true), arrows(picture.arrows, false), picture.route && route()],
   ];
