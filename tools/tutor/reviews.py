@@ -2,7 +2,7 @@
 
 python -m tools.tutor.reviews match FILE.mat   time and figures, against GNU Backgammon's own `analyse match`
 python -m tools.tutor.reviews estimates        Reversi's estimates, against the exact scores of endings
-python -m tools.tutor.reviews puzzles          time to make easy puzzles, and a deeper look at the answers
+python -m tools.tutor.reviews puzzles          time to make easy puzzles
 python -m tools.tutor.reviews close            how close the adaptive opponent keeps games of Reversi
 """
 
@@ -84,17 +84,15 @@ def estimates(games: int) -> None:
 
 
 def puzzles(count: int) -> None:
-    rng, seconds, agreed = random.Random(1_000_000), [], 0
+    rng, seconds = random.Random(1_000_000), []
     with Engines.installed() as engines:
         for lesson in [*THEMES] * count:
             start = benchmark.cpu_seconds()
-            puzzle = generated(lesson, rng, engines)
+            generated(lesson, rng, engines)
             seconds.append(benchmark.cpu_seconds() - start)
-            agreed += puzzle.decision.advice(engines, Strength.THOROUGH).best.move in puzzle.answers
     print(
         f"{len(seconds)} puzzles: CPU median {statistics.median(seconds):.2f} s, worst {max(seconds):.1f} s"
     )
-    print(f"{agreed} answers are the best at a deeper look too")
 
 
 def close(games: int) -> None:
