@@ -53,7 +53,9 @@ def run(options: argparse.Namespace) -> int:
         width = max(len(choice.move) for choice in advice.choices[:SHOWN])
         for rank, choice in enumerate(advice.choices[:SHOWN], 1):
             score = number_text(choice.score, "+.0f" if options.game == "reversi" else "+.3f")
-            wins = "" if (chance := decision.wins(choice)) is None else f"  wins {chance:5.1%}"
+            wins = (
+                "" if (chance := decision.wins(choice)) is None else f"  wins {number_text(chance, '.1%'):>5}"
+            )
             print(f"{rank}. {choice.move:{width}}  {score:>6}{wins}")
         if cube := advice.cube:
             equities = (number_text(equity, "+.3f") for equity in (cube.hold, cube.take, 1))

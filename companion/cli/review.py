@@ -12,7 +12,7 @@ from companion.analysis.review import ENGINE_IDS, Mistake, Review, Scorecard, Ta
 from companion.cli import flags
 from companion.cli.output import complain, print_json, printable
 from companion.errors import CompanionError
-from companion.language import LANGUAGES, _, set_language
+from companion.language import LANGUAGES, _, number_text, set_language
 from companion.rules.player import SEATS
 from companion.settings import data_folder
 
@@ -89,7 +89,8 @@ def review_of(
         growing = analysing_game(folder, id, outside)
     for review in growing:
         if sys.stderr.isatty():
-            told = _("Looking through the game…") + f" {review.progress:.0%}" if review.progress < 1 else ""
+            words = _("Looking through the game…"), number_text(review.progress, ".0%")
+            told = " ".join(words) if review.progress < 1 else ""
             print(f"\r\x1b[K{told}", end="", file=sys.stderr, flush=True)
     return review
 
