@@ -39,6 +39,7 @@ class MatchBuilder:
     """
 
     def __init__(self, rules: Rules, names: tuple[str, str], event: str, date: str) -> None:
+        self.rules = rules
         self._options = Options(
             board=Board.SCREEN,
             white_name=names[0],
@@ -135,12 +136,18 @@ class MatchBuilder:
             self._set_up, self.board_lost = board, False
             self._turn = self.result = self._bare = None
 
-    def set_cube(self, value: int) -> None:
-        """Only the value with which a game begins is kept; after that the calls decide."""
+    def set_crawford(self, crawford: bool) -> None:
+        """Whether the first game is the Crawford game, which its score cannot tell."""
+        match = self._state.match
+        if self._state.number == 1 and match.at_match_point and crawford != match.crawford:
+            self._add(e.ScoreSet((match.white, match.black), crawford))
+
+    def set_cube(self, value: int, owner: Player | None) -> None:
+        """Only the cube with which a game begins is kept; after that the calls decide."""
         if value.bit_count() != 1 or value > HIGHEST_CUBE:
             raise Invalid(phrase("a cube cannot show {value}", value=value))
         if not self._begun and value != self._state.match.cube.value:
-            self._add(e.CubeSet(value))
+            self._add(e.CubeSet(value, owner))
 
     def is_legal(self, player: Player, dice: Dice, steps: tuple[Step, ...]) -> bool:
         return not self.result and bool(self._position(player).play_meant(dice, steps))

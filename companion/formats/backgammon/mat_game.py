@@ -24,7 +24,7 @@ from companion.text import phrase
 FLAGS = re.IGNORECASE | re.ASCII
 NUMBER = re.compile(r"\s*\d+\)", FLAGS)
 ROW = re.compile(r"(?<!\S)\d{1,3}\)", FLAGS)
-SET_UP = re.compile(r";\s*set pos=(.{26})/-?(\d{1,2})", FLAGS)
+SET_UP = re.compile(r";\s*set pos=(.{26})/(-?)(\d{1,2})", FLAGS)
 ON_TIME = re.compile(r"\b(?:on time|timed? ?out|out of time)\b", FLAGS)
 WORDS = {
     "double": "(?:re)?doubles?",
@@ -155,7 +155,10 @@ class _Reader:
         assert found
         board = Situation.from_xgid(f"{found[1]}:0:0:1:00:0:0:0:0").position
         self.builder.set_up(board.swapped() if self.swapped else board)
-        self.builder.set_cube(1 << int(found[2]))
+        # A centred cube is written as the right column's is, but only an automatic double leaves one turned.
+        automatic = board == board.swapped() or int(found[3]) <= self.builder.rules.automatic_doubles
+        owner = Player.WHITE if found[2] else None if automatic else Player.BLACK
+        self.builder.set_cube(1 << int(found[3]), owner.opponent if owner and self.swapped else owner)
 
     def _claim(self, cell: _Cell, owner: Player | None) -> None:
         claims = self.claims

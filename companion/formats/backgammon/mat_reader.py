@@ -106,6 +106,8 @@ def _record(match: _Match) -> Record[MatchState]:
     builder = MatchBuilder(rules, _whole_names(names, match.tags), match.tags.get("event", ""), date)
     for game, swap, score, next_score in zip(match.games, swapped, scores, [*scores[1:], None], strict=True):
         builder.begin_game(score, game.heading)
+        if first := match.tags.get("first game"):
+            builder.set_crawford(first == "Crawford")
         builder.end_game(read_game(builder, game.lines, aligned=game.aligned, swapped=swap), next_score)
     return builder.finish()
 

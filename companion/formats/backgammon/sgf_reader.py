@@ -49,6 +49,7 @@ def _match(trees: Sequence[Tree]) -> Record[MatchState]:
     builder = MatchBuilder(rules, (root.first("PW"), root.first("PB")), root.first("EV"), root.first("DT"))
     for tree, score, next_score in zip(trees, scores, [*scores[1:], None], strict=True):
         builder.begin_game(score, tree[0].line)
+        builder.set_crawford("CrawfordGame" in tree[0].first("RU").split(":"))
         builder.end_game(_read_game(builder, tree), next_score)
     return builder.finish()
 
@@ -95,7 +96,7 @@ def _read_game(builder: MatchBuilder, nodes: Tree) -> Claims:
             if node.all("DI") and colour in COLOURS and not following.all(colour):  # rolled, and not played
                 builder.roll(COLOURS[colour], parse_dice(node.first("DI")))
             if node.all("CV"):
-                builder.set_cube(_number(node.first("CV")))
+                builder.set_cube(_number(node.first("CV")), COLOURS.get(node.first("CP").upper()))
             for name, values in node.properties:
                 if name in COLOURS:
                     _move(builder, COLOURS[name], values[0])

@@ -59,7 +59,7 @@ def _root(record: Record[MatchState], number: int, game: Lines) -> str:
 def _nodes(line: Line[MatchState], following: Kind | None) -> Iterator[str]:
     kind, player = line.entry.kind, line.entry.player
     if kind is Kind.CUBE:
-        yield f"CV[{line.after.match.cube.value}]"
+        yield f"CV[{line.after.match.cube.value}]" + (f"CP[{COLOURS[player].lower()}]" if player else "")
     elif not player or kind is Kind.RESULT or (kind, following) == (Kind.TAKE, Kind.BEAVER):
         return
     elif kind is Kind.POSITION and line.after.position:
