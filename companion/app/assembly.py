@@ -89,6 +89,7 @@ def assembled(plan: Plan, listener: Listener, say: Callable[[str], None]) -> Ite
         app = App(
             LiveTable(session, feed, parts.enter_context(Tutor())), preferences, board, reviews, speaking
         )
+        parts.callback(app.studying.close)
         app.remote = parts.enter_context(closing(plan.remote(app))) if plan.remote else None
         _resume_or_begin(app, plan.wanted, say)
 

@@ -18,9 +18,11 @@ from companion.app.players import Players
 from companion.app.preferences import Preferences
 from companion.app.reviews import Reviews
 from companion.app.speaking import Speaking
-from companion.app.table import LiveTable
+from companion.app.studying import Studying
+from companion.app.table import NO_AID, LiveTable
 from companion.errors import CompanionError
 from companion.game.events import Event
+from companion.game.record import Record
 from companion.presenter.choices import Tutoring
 from companion.presenter.guard import Guard
 from companion.presenter.players import Profile
@@ -66,6 +68,7 @@ class App:
         self.table, self.preferences, self.notices = table, preferences, board
         self.reviews, self.speaking = reviews, speaking
         self.games = Games(table.session.store, self._changing)
+        self.studying = Studying(table)
         self.players = Players(table.session.store, self._people_changed)
         self.devices, self.service = Devices(), Service()
         self.remote: Remote | None = None
@@ -108,7 +111,9 @@ class App:
         self._check()
         self.show()
         hidden = screen is not None and screen.hides_game
-        self.speaking.follow(self.settings, self.table.scene, self.table.lesson, hidden)
+        self.speaking.follow(
+            self.settings, self.table.scene, self.table.lesson or self.table.setting_out, hidden
+        )
         self._tidy_up()
         self.service.ping()
 
@@ -132,6 +137,7 @@ class App:
             scene=self.table.scene,
             id=self.table.session.id,
             lesson=self.table.lesson,
+            setting_out=self.table.setting_out,
             sight=feed.sight,
             look=feed.look,
             frame=preview.image,
@@ -167,9 +173,16 @@ class App:
     def review(self, id: int | None = None) -> Review | None:
         """Of a stored game, or the one in play, as far as it has come."""
         session = self.table.session
+        if self.table.unaided and id in (None, session.id):
+            return Review("", trouble=NO_AID)
         if id is None and session.dispatcher.referee and (session.store.trouble or not session.store.folder):
             return self.reviews.of_unstored(session.dispatcher.referee.record.copy())
         return self.reviews.of(stored) if (stored := id or session.id) else None
+
+    def record(self, id: int | None = None) -> Record[Any] | None:
+        """Of a stored game, or the one in play. Raises CompanionError."""
+        referee = self.table.session.dispatcher.referee
+        return self.games.record(id) if id else referee.record if referee and referee.record.events else None
 
     def shut_down(self) -> None:
         try:

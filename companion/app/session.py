@@ -78,6 +78,11 @@ class Session:
         self.store.leave_game()
         self.dispatcher.begin(board, game, first)
 
+    def begin_with(self, events: Sequence[Event]) -> None:
+        """A new record, whose first events these are."""
+        self.dispatcher.resume(events)
+        self._announce(events)
+
     def see(self, glimpse: Glimpse) -> None:
         self._announce(self.dispatcher.see(glimpse))
 

@@ -18,7 +18,7 @@ from companion.app.session import Session
 from companion.app.tape import Tape
 from companion.errors import CompanionError, Stale
 from companion.game.events import ClockMark, Event
-from companion.game.options import Board
+from companion.game.options import Board, Mode
 from companion.game.record import Record
 from companion.language import current_language
 from companion.presenter.choices import Destination, Tutoring
@@ -28,10 +28,13 @@ from companion.referee.commands import Command, PauseClock
 from companion.settings import Settings, data_folder
 from companion.storage.log import NoSuchGame
 from companion.teaching.practice.puzzle import Puzzle
+from companion.teaching.study.setting_out import SettingOut
 from companion.teaching.tutor import Tutor
-from companion.teaching.views import Teaching
+from companion.teaching.views import LessonView, Teaching
 from companion.text import phrase
 from vision.evidence import Confirmed
+
+NO_AID = phrase("No aid is given during a game in Record mode. Finish it, or begin another.")
 
 
 def can_resume(record: Record[Any]) -> bool:
@@ -59,12 +62,13 @@ class LiveTable:
         self._pupil = 0  # whose own mistakes are being practised
         self._finished = False
         self._ahead: tuple[Glimpse, Thread] | None = None  # the next glimpse, and who is working on it
+        self._setting_out: SettingOut | None = None
         session.listeners.append(self._count)
 
     @property
     def scene(self) -> Scene | None:
         """Its number changes when the game goes on, or a button changes meaning."""
-        if not (view := self.session.view):
+        if self._setting_out or not (view := self.session.view):
             return None
         made_of = view, self.feed.sight, self.tutor.teaching, current_language(), self._steps
         if not self._scene or self._scene[0] != made_of:
@@ -78,8 +82,23 @@ class LiveTable:
 
     @property
     def lesson(self) -> LessonScene | None:
-        if not (view := self.tutor.lesson):
-            return None
+        return self._lesson_scene(self.tutor.lesson) if self.tutor.lesson else None
+
+    @property
+    def setting_out(self) -> LessonScene | None:
+        return self._lesson_scene(self._setting_out.view) if self._setting_out else None
+
+    @property
+    def unaided(self) -> bool:
+        """A game is under way in Record mode."""
+        scene = self.scene
+        return scene is not None and scene.options.mode is Mode.RECORD and scene.unfinished and not scene.over
+
+    def refuse_aid(self) -> None:
+        if self.unaided:
+            raise Stale(NO_AID)
+
+    def _lesson_scene(self, view: LessonView) -> LessonScene:
         made_of = view, self.feed.sight, self.feed.look and self.feed.look.palette, current_language()
         if not self._lesson or self._lesson[0] != made_of:
             self._lesson = made_of, lesson_scene(view, self.feed.sight, self.feed.look)
@@ -111,17 +130,34 @@ class LiveTable:
 
     def begin(self, board: Board, game: str | None, guided: GuidedOptions | None = None) -> None:
         """A game or match by the settings. With no `game`, the camera tells which it is."""
-        self._steps += 1
+        self._steps, self._setting_out = self._steps + 1, None
         self.session.begin(board, game, guided)
         if guided:
             self.tutor.start_first_game()
+
+    def play_on(self, game: str, position: Any, events: Sequence[Event]) -> None:
+        """Begin a game from this position with these events, on a real board once it has been set out."""
+        board = Record[Any](events).options.board
+        self.begin(board, None)
+        self.start_lesson(None)
+        self._setting_out = SettingOut(game, position, events, self.feed.look)
+        if board is Board.SCREEN or self._setting_out.done:
+            self._begin_with(events)
+
+    def play_on_the_screen(self) -> None:
+        """In place of the real board that is being set out."""
+        if self._setting_out:
+            self._begin_with(self._setting_out.on_the_screen)
+
+    def stop_setting_out(self) -> None:
+        self._setting_out = None
 
     def resume(self, id: int) -> None:
         """Leave the game in play for a stored one. Raises CompanionError."""
         if not can_resume(record := self._games.record(id)):
             raise Stale(phrase("That game cannot be resumed."))
         if id != self.session.id:
-            self._steps, self._held = self._steps + 1, False
+            self._steps, self._held, self._setting_out = self._steps + 1, False, None
             self.session.resume(id, record.events)
 
     @contextmanager
@@ -143,18 +179,19 @@ class LiveTable:
 
     def start_lesson(self, name: str | None) -> None:
         """None leaves the lesson."""
-        self.tutor.start_lesson(name, self._has_camera)
+        self.tutor.start_lesson(name, self.has_camera)
         self._show_tutor_the_board()
 
     def practise(self, puzzles: str | Sequence[Puzzle], pupil: int) -> None:
         """A lesson's easy puzzles, by its name, or a person's own mistakes."""
         self._pupil = pupil
-        self.tutor.start_practice(puzzles, self._has_camera)
+        self.tutor.start_practice(puzzles, self.has_camera)
         self._show_tutor_the_board()
 
     def watch(self, settings: Settings, aiming: bool) -> None:
         """Take what the camera has seen. While it is only being aimed, a board is not yet a game."""
-        self.feed.eye.aim = Aim(self.tutor.lesson_game or self.session.dispatcher.game, settings.corners)
+        game = self._setting_out.game if self._setting_out else self.tutor.lesson_game
+        self.feed.eye.aim = Aim(game or self.session.dispatcher.game, settings.corners)
         if self._ahead:
             glimpse, follower = self._ahead
             if follower.is_alive():
@@ -181,24 +218,30 @@ class LiveTable:
                 self._players.note(self._pupil, attempts)
 
     @property
-    def _has_camera(self) -> bool:
+    def has_camera(self) -> bool:
         return self.feed.sight is not None and not self.feed.ended
 
     def _show_tutor_the_board(self) -> None:
         """It may be set up already, and so not change."""
-        if self._has_camera and self.feed.look:
+        if self.has_camera and self.feed.look:
             self.tutor.see(self.feed.look)
 
     def _pass_on(self, glimpse: Glimpse, aiming: bool) -> None:
         self.now = glimpse.t
-        if self.tutor.lesson:
+        if guide := self._setting_out or (self.tutor if self.tutor.lesson else None):
             self.session.dispatcher.note(glimpse, deliver_later=False)
-            if glimpse.look and self.tutor.see(glimpse.look):
+            if glimpse.look and guide.see(glimpse.look):
                 self.feed.eye.confirm(Confirmed.as_read(glimpse.look))
+            if self._setting_out and self._setting_out.done:
+                self._begin_with(self._setting_out.events)
         elif aiming:
             self.session.dispatcher.note(glimpse, deliver_later=True)
         else:
             self.session.see(glimpse)
+
+    def _begin_with(self, events: Sequence[Event]) -> None:
+        self._setting_out = None
+        self.session.begin_with(events)
 
     def _do(self, command: Command) -> None:
         self.session.do(command, self.now)

@@ -174,6 +174,7 @@ class Edit(Event):
     kind = "edit"
     position: str
     turn: Player
+    chosen: bool = False  # the players chose to begin here, so it is no guess, and nothing undoes it
 
 
 @dataclass(frozen=True)

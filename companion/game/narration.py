@@ -57,6 +57,8 @@ def _template(event: e.Event, options: Options) -> str:
             return GAMES[event.game]
         case e.Roll(opening=True) if not options.variant.plays_opening_roll:
             return N_("{name} has the higher die, and starts.")
+        case e.Edit(chosen=True):
+            return N_("It is played from a chosen position.")
         case e.PlayMade(move=""):
             return N_("{name} cannot move with {roll}.")
         case e.Takeback(moves=0):

@@ -151,6 +151,8 @@ class Record(Generic[S]):
         """The index of the last standing event that a player could undo."""
         for index in reversed(range(len(self.standing) if before is None else before)):
             event = self.standing[index]
+            if isinstance(event, e.Edit) and event.chosen:
+                break
             follows = isinstance(event, e.GameOver) and self.states[index].decided
             if not follows and not isinstance(event, CONSEQUENCES):
                 return index

@@ -8,6 +8,7 @@ from enum import StrEnum, auto
 from companion.presenter.guard import REACTION
 from companion.referee.commands import Button, Command
 from companion.rules.player import Player
+from companion.teaching.study.study import Bookmark, PlayOn
 from companion.teaching.views import LessonInput
 
 
@@ -42,7 +43,7 @@ class Question:
     counts: bool = False  # its answers are numbers of checkers, each of its `player`'s colour
 
 
-Action = Command | Tutoring | LessonInput | Destination | Question
+Action = Command | Tutoring | LessonInput | Destination | Question | Bookmark | PlayOn
 
 
 @dataclass(frozen=True)

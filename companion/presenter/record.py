@@ -23,8 +23,8 @@ WORDS = {
     Kind.BEAVER: N_("Beavers"),
     Kind.FLAG: N_("Loses on time"),
     Kind.POSITION: N_("Plays on from this position"),
-    Kind.SCORE: N_("The score is corrected"),
-    Kind.CUBE: N_("The cube is corrected"),
+    Kind.SCORE: N_("The score is set"),
+    Kind.CUBE: N_("The cube is set"),
 }
 KINDS = {  # as a person chooses among them
     Kind.TURN: N_("Roll and play"),

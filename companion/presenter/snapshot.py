@@ -45,6 +45,7 @@ class Snapshot:
     scene: Scene | None = None
     id: int | None = None  # of the game in play, once it is stored
     lesson: LessonScene | None = None
+    setting_out: LessonScene | None = None  # the position that a game is about to go on from
     sight: Sight | None = None  # None without a camera
     look: Look | None = None
     frame: NDArray[np.uint8] | None = None  # BGR; this and `troubles` only while the screen wants the camera

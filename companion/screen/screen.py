@@ -22,6 +22,7 @@ from companion.screen.pages.game import GamePage
 from companion.screen.pages.guide import Welcome
 from companion.screen.pages.home import Home
 from companion.screen.pages.notices import Announcer, Notices
+from companion.screen.pages.setting_out import SettingOutPage
 from companion.screen.ui import Control, Target, Ui
 from companion.screen.widgets import refuse
 from vision.evidence import Sight
@@ -79,8 +80,7 @@ class Screen:
 
     def show_game(self) -> None:
         if self.ui and self.hides_game:
-            self.ui.close(1)
-            self.ui.open(GamePage())
+            self.ui.show_game()
 
     def press(self, button: str, held: bool = False) -> None:
         if self.ui:
@@ -89,7 +89,7 @@ class Screen:
     def tick(self, snapshot: Snapshot, now: float) -> None:
         """Take keys and touches, and draw if anything would look different."""
         if self.ui is None:
-            self.ui = Ui(self.display.canvas, self.app, snapshot, Home())
+            self.ui = Ui(self.display.canvas, self.app, snapshot, Home(), GamePage)
             if self._start in FIRST_PAGES:
                 self.ui.open(FIRST_PAGES[self._start]())
         ui = self.ui
@@ -147,6 +147,9 @@ class Screen:
             ui.canvas = self.display.canvas
             ui.draw_again()
         ui.canvas.theme = THEMES[snapshot.settings.theme]
+        if snapshot.setting_out and not isinstance(ui.page, SettingOutPage):
+            ui.show_game()
+            ui.open(SettingOutPage())
         page = None
         while page is not ui.page:
             page = ui.page

@@ -94,10 +94,12 @@ class Page:
 
 
 class Ui:
-    def __init__(self, canvas: Canvas, app: App, snapshot: Snapshot, home: Page) -> None:
+    def __init__(
+        self, canvas: Canvas, app: App, snapshot: Snapshot, home: Page, game: Callable[[], Page]
+    ) -> None:
         self.canvas, self.app, self.snapshot = canvas, app, snapshot
         self.guard = Guard()
-        self.pages = [home]
+        self.pages, self._game = [home], game
         self.targets: list[Target] = []
         self.shortcuts: list[Target] = []  # for touch only: a button or key does the same
         self.game_was_shown = False
@@ -116,6 +118,10 @@ class Ui:
         """Close the top page, or all but the first `keep`."""
         for _page in self.pages[max(1, len(self.pages) - 1 if keep is None else keep) :]:
             self.pages.pop().leave(self)
+
+    def show_game(self) -> None:
+        self.close(1)
+        self.open(self._game())
 
     def press(self, button: Button) -> None:
         if (control := self.page.controls(self).get(button)) and not self.guard.is_late(button, self.now):

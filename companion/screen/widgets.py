@@ -1,6 +1,6 @@
 """Headings, tiles and paragraphs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -32,6 +32,11 @@ class Paragraph(NamedTuple):
     foreign: bool = False
 
 
+def unjoined(id: str) -> str:
+    """With hair spaces, or the font joins its hyphens into one dash."""
+    return "\N{HAIR SPACE}".join(id)
+
+
 def draw_heading(canvas: Canvas, area: Box, title: str, aside: str = "", foreign: bool = False) -> Box:
     """Returns the area below."""
     line, below = area.cut_top(44, 4)
@@ -58,6 +63,13 @@ def draw_tile(ui: Ui, box: Box, item: Item, size: float = 23, centred: bool = Fa
     if not canvas.theme.large or box.h >= 62:  # or the label would have to shrink for it
         lines.append(Paragraph(item.note, size * 0.78, second))
     draw_paragraphs(canvas, inside, lines, gap=0, across=MIDDLE if centred else 0, down=MIDDLE)
+
+
+def draw_shortcut(ui: Ui, box: Box, item: Item) -> None:
+    """A tile for touch alone, on a page whose buttons have other work."""
+    ui.shortcuts.append(Target(box, item.label, item.act))
+    ui.canvas.rect(box, CARD, 12)
+    ui.canvas.text(item.label, box.inset(8, 2), 20, GOLD, bold=True, across=MIDDLE)
 
 
 def _leaf(ui: Ui, items: Sequence[Item]) -> list[Item]:
@@ -211,6 +223,18 @@ def leave_game(ui: Ui, yes: str, leave: Act, stay: Act) -> None:
         answers = [Item(_("No, play on"), stay, "play"), Item(yes, leave, "plus")]
         footnote = _("It is kept under Past games, and can be resumed from there.")
         ui.open(QuestionPage(_("Leave the unfinished game?"), answers, footnote))
+
+
+def switch_game(ui: Ui, yes: str, switch: Act, then: Callable[[], Page] | None = None) -> None:
+    """Go to another game, after asking if that would leave one unfinished."""
+
+    def go() -> None:
+        switch()
+        ui.show_game()
+        if then:
+            ui.open(then())
+
+    leave_game(ui, yes, go, stay=ui.show_game)
 
 
 def refuse(ui: Ui, why: Exception) -> None:

@@ -61,7 +61,8 @@ class Phone:
             chances,
             table.feed.watching,
         )
-        shown = snapshot.scene, snapshot.id, snapshot.settings, snapshot.aiming, snapshot.notices, chances
+        at_table = snapshot.scene, snapshot.setting_out, snapshot.id
+        shown = at_table, snapshot.settings, snapshot.aiming, snapshot.notices, chances
         if shown != self._shown:
             self._shown = shown
             connection.wake()

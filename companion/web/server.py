@@ -24,6 +24,7 @@ from companion.web.routes import (
     reports,
     review,
     settings,
+    study,
     uploads,
 )
 
@@ -91,7 +92,19 @@ async def _serve(connection: Connection) -> None:
     app.add_routes(
         [web.static("/static/fonts", FONTS), web.static("/static", STATIC), web.get("/api/words", _words)]
     )
-    for module in (backup, evenings, games, live, players, puzzles, reports, review, settings, uploads):
+    for module in (
+        backup,
+        evenings,
+        games,
+        live,
+        players,
+        puzzles,
+        reports,
+        review,
+        settings,
+        study,
+        uploads,
+    ):
         app.add_routes(module.routes)
     logger = logging.Logger(__name__)
     logger.addHandler(_OneLine())

@@ -18,3 +18,11 @@ def match(*entries, **options):
     start = Start("backgammon", Options(board=Board.SCREEN, **options))
     changes = [Change(Verb.INSERT, index, entry) for index, entry in enumerate(entries, 1)]
     return [start, *Draft(Record([start]), changes).appendix()]
+
+
+def errors_on_both_sides():
+    """Ada and Bo each play a roll badly, and then Bo drops a double that comes far too early."""
+    plays = turn(BLACK, 3, 1, "24/20"), turn(WHITE, 4, 2, "24/18"), turn(BLACK, 6, 1, "13/7* 8/7")
+    return match(
+        *plays, Entry(Kind.DOUBLE, WHITE), Entry(Kind.DROP, BLACK), white_name="Ada", black_name="Bo"
+    )

@@ -31,7 +31,9 @@ from tests.app.stills import truth
 from tests.web.browser import LAPTOP, PHONE, SMALL_PHONE, Browser, chromium, eventually
 from tests.web.films import HeldFilm
 from tests.web.site import serving, store
+from tools.screenshots.studies import REDOUBLE, nearly_set_out
 from tools.screenshots.tables import BackgammonTable, ReversiTable
+from vision.evidence import Sight
 
 NAMES = {"white_name": "Ingrid", "black_name": "Tomas", "event": "Club night"}
 SIZES = {"small": SMALL_PHONE, "phone": PHONE, "laptop": LAPTOP}
@@ -230,13 +232,58 @@ def analysis(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
         shoot("puzzle")
 
 
+def study(browser: Browser, shoot: Shoot, flags: dict[str, object]) -> None:
+    def scored(name: str) -> None:
+        browser.wait_for(_("Judged by: {engine}").partition("{")[0])
+        shoot(name)
+
+    with serving(flags) as site:
+        store(ReversiTable(60, board=Board.SCREEN, **NAMES).referee.record.events, _short_match(12))
+        browser.open(site.url(Role.OWNER) + "#/study")
+        browser.control(_("Study"))
+        shoot("study-choose")
+        browser.type(_("XGID, GNU ID, Reversi board or moves"), REDOUBLE + "\n")
+        scored("study-cube")
+        browser.tap(_("Roll"))
+        shoot("study-rolls")
+        browser.open(site.url(Role.OWNER) + "#/study/games/1/line/21")
+        scored("study-discs")
+        browser.open(site.url(Role.OWNER) + "#/study/games/2/line/9")
+        browser.tap(_("Next"))
+        browser.wait_for(_("{name} is to play.").format(name="").strip())
+        scored("study-plays")
+        browser.tap(_("Menu"))
+        shoot("study-menu")
+        browser.tap(_("Play on from here"))
+        browser.control(_("You play White"))
+        shoot("study-play-on")
+        site.in_loop(lambda app: setattr(app.table.feed, "sight", Sight.CLEAR))
+        wanted = {
+            "origin": {"position": REDOUBLE},
+            "mark": {},
+            "play_on": {"side": "white", "board": "camera"},
+        }
+        site.in_loop(lambda app: setattr(app.table.feed, "look", nearly_set_out()))
+        site.owner.post("/api/study/play", wanted)
+        browser.open(site.url(Role.OWNER) + "#/live")
+        browser.control(_("Use the screen"))
+        shoot("study-setting-out")
+        browser.open(site.url(Role.OWNER) + "#/games/2/review")
+        browser.control(_("Costliest first"))
+        browser.run("scrollTo(0, 0)")
+        shoot("study-review")
+        browser.tap(_("Costliest first"), "Tomas")
+        browser.run("document.querySelector('.every').scrollIntoView()")
+        shoot("study-errors")
+
+
 def _short_match(turns: int) -> list[e.Event]:
     table = BackgammonTable(turns, length=0, **NAMES)
     table.do(EnterResult(Player.BLACK if turns == 8 else Player.WHITE))
     return table.referee.record.events
 
 
-SERIES = {series.__name__: series for series in (stored, live, tracker, analysis)}
+SERIES = {series.__name__: series for series in (stored, live, tracker, analysis, study)}
 
 
 def main() -> None:

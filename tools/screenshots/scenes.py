@@ -28,6 +28,7 @@ from hardware.recording import open_recording
 from tools.screenshots import tables
 from tools.screenshots.family import refuted
 from tools.screenshots.stage import Props, Stage, Stored
+from tools.screenshots.studies import setting_out
 from tools.screenshots.tables import BLACK, WHITE, BackgammonTable, ReversiTable, taught
 from tools.simulator import table as simulator
 from vision.evidence import Palette, ReversiLook, Sight
@@ -316,14 +317,27 @@ SCENES = {
     "replay-backgammon": Shot(path=("Past games", "11", "Replay", "cube")),
     "review": Shot(lambda: {"review": tables.review("reversi")}, ("Past games", "12", "Review")),
     "review-backgammon": Shot(
-        lambda: {"review": tables.review("backgammon")}, ("Past games", "12", "Review")
+        lambda: {"review": tables.review("backgammon")}, ("Past games", "11", "Review")
     ),
     "review-disc": Shot(
         lambda: {"review": tables.review("reversi")}, ("Past games", "12", "Review", "Biggest mistakes")
     ),
     "review-mistake": Shot(
-        lambda: {"review": tables.review("backgammon")}, ("Past games", "12", "Review", "Biggest mistakes")
+        lambda: {"review": tables.review("backgammon")}, ("Past games", "11", "Review", "Biggest mistakes")
     ),
+    "review-errors": Shot(
+        lambda: {"review": tables.review("reversi")},
+        ("Past games", "12", "Review", "black", "black", "cube", "Order"),
+    ),
+    "study-choose": Shot(path=("Study",)),
+    "study-id": Shot(path=("Study", "Type an ID", "f", "5", "d", "6")),
+    "study-discs": Shot(path=("Past games", "12", "Replay", "cube", "cube", "Study this position")),
+    "study-plays": Shot(path=("Past games", "11", "Study", "black", "black", "cube", "black")),
+    "study-cube": Shot(path=("Study", "The board as it lies")),
+    "study-rolls": Shot(path=("Study", "The board as it lies", "black")),
+    "study-menu": Shot(path=("Past games", "11", "Study", "black", "black", "help")),
+    "study-play-on": Shot(path=("Past games", "11", "Study", "help", "Play on from here")),
+    "study-setting-out": Shot(setting_out),
     "lessons": Shot(path=("Learn", "Backgammon")),
     "lesson-set-up": Shot(lambda: lesson("reversi", camera=True), ("Learn", "Reversi", "1")),
     "lesson-task": Shot(lambda: lesson("backgammon", camera=False), ("Learn", "Backgammon", "1")),

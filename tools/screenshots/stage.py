@@ -13,6 +13,7 @@ from companion.app.devices import Devices
 from companion.app.games import Games
 from companion.app.live import App
 from companion.app.players import Players
+from companion.app.studying import Studying
 from companion.app.table import LiveTable
 from companion.game.record import Record
 from companion.language import _, set_language
@@ -27,9 +28,11 @@ from companion.screen.ui import Ui
 from companion.settings import Settings
 from companion.speech.script import Script
 from companion.storage.summaries import Summary
+from companion.teaching.study.study import Origin
 from companion.teaching.tutor import Tutor
 from companion.teaching.views import LessonView, Teaching
 from tools.screenshots import family
+from tools.screenshots.studies import REDOUBLE, glanced_scene
 
 REPORT = Path("/var/lib/companion/reports/3.zip")
 Stored = Sequence[tuple[Summary, Record[Any]]]
@@ -42,6 +45,7 @@ class Props(Snapshot):
     game: GameView | None = None
     teaching: Teaching | None = None
     exercise: LessonView | None = None
+    to_set_out: LessonView | None = None
     review: Review | None = None
 
 
@@ -63,7 +67,6 @@ class Stage:
         self.state, self.stored = state, stored
         self.calls: list[tuple[Any, ...]] = []
         self.now = 0.0
-        self.table = Noting(LiveTable, self.calls, tutor=Noting(Tutor, self.calls), report=lambda: REPORT)
         self.games = Noting(
             Games,
             self.calls,
@@ -71,6 +74,17 @@ class Stage:
             record=self._record,
             evenings=lambda: [self._evening("Club night")],
             evening=self._evening,
+        )
+        self.table = Noting(
+            LiveTable,
+            self.calls,
+            tutor=Noting(Tutor, self.calls),
+            report=lambda: REPORT,
+            refuse_aid=lambda: None,
+            stop_setting_out=self._stop_setting_out,
+        )
+        self.studying = Noting(
+            Studying, self.calls, scene=glanced_scene, seen=lambda _: Origin(position=REDOUBLE)
         )
         self.players = Noting(Players, self.calls, people=lambda: family.PEOPLE, add=family.person)
         self.speaking = SimpleNamespace(script=Noting(Script, self.calls))
@@ -89,6 +103,7 @@ class Stage:
             Snapshot(**{field.name: getattr(state, field.name) for field in fields(Snapshot)}),
             scene=state.game and scene_of(state.game, state.sight, state.teaching or Teaching()),
             lesson=state.exercise and lesson_scene(state.exercise, state.sight, state.look),
+            setting_out=state.to_set_out and lesson_scene(state.to_set_out, state.sight),
         )
 
     def change_settings(self, changes: Mapping[str, Any], this_game: bool = False) -> None:
@@ -100,11 +115,17 @@ class Stage:
     def review(self, id: int | None) -> Review | None:
         return self.state.review
 
+    def record(self, id: int | None) -> Record[Any] | None:
+        return self._record(id) if id else None
+
     def quit(self) -> None:
         self.calls.append(("quit",))
 
     def shut_down(self) -> None:
         self.calls.append(("shut_down",))
+
+    def _stop_setting_out(self) -> None:
+        self.state = replace(self.state, to_set_out=None)
 
     def _summaries(self, offset: int, limit: int, newest_first: bool) -> list[Summary]:
         return [game for game, _record in self.stored[offset : offset + limit]]

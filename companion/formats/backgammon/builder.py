@@ -63,11 +63,17 @@ class MatchBuilder:
         self._raised: list[e.Doubt] = []  # waiting for the entry that they are about
         self._stated: list[WrittenDoubt] = []
 
-    def begin_game(self, score: tuple[int, int] | None, line: int) -> None:
-        """`score` is the file's, if it gives one."""
+    def begin_game(self, score: tuple[int, int] | None, line: int, crawford: bool | None) -> None:
+        """`score` is the file's, if it gives one, and so is whether a first game is the Crawford game."""
         self._begin(line)
         if not self._record.events:
-            self._add(e.Start(GAME, replace(self._options, score=score or (0, 0)), self._date.iso))
+            options = replace(self._options, score=score or (0, 0))
+            options = (
+                replace(options, crawford_game=crawford)
+                if any(options.score) and options.match.at_match_point
+                else options
+            )
+            self._add(e.Start(GAME, options, self._date.iso))
             self._add(*[e.Doubt(self._date.problem)] if self._date.problem else ())
             return
         self._add(e.NextGame(GAME, self._state.number + 1))
@@ -135,12 +141,6 @@ class MatchBuilder:
         if self._begun or self._set_up or board != self.board:
             self._set_up, self.board_lost = board, False
             self._turn = self.result = self._bare = None
-
-    def set_crawford(self, crawford: bool) -> None:
-        """Whether the first game is the Crawford game, which its score cannot tell."""
-        match = self._state.match
-        if self._state.number == 1 and match.at_match_point and crawford != match.crawford:
-            self._add(e.ScoreSet((match.white, match.black), crawford))
 
     def set_cube(self, value: int, owner: Player | None) -> None:
         """Only the cube with which a game begins is kept; after that the calls decide."""

@@ -20,6 +20,7 @@ LENGTH = re.compile(
 GAME = re.compile(r"game\s*#?\d+(?: of \d+)?[:.]?", FLAGS)
 PLAYERS = re.compile(r"(.*?):\s*(\d{1,6})(\s+)(.*):\s*(\d{1,6})", FLAGS)
 VARIANTS = {"backgammon": Variant.STANDARD, "portes": Variant.TAVLA} | {each.value: each for each in Variant}
+FIRST_GAMES = {"Crawford": True, "Post-Crawford": False}
 RATING = re.compile(r", ?\d+(?:[.,]\d+)?(?:/\d+)?$")  # GamesGrid and XG write it after the name
 
 
@@ -105,9 +106,7 @@ def _record(match: _Match) -> Record[MatchState]:
     date = match.tags.get("eventdate") or match.tags.get("date", "")
     builder = MatchBuilder(rules, _whole_names(names, match.tags), match.tags.get("event", ""), date)
     for game, swap, score, next_score in zip(match.games, swapped, scores, [*scores[1:], None], strict=True):
-        builder.begin_game(score, game.heading)
-        if first := match.tags.get("first game"):
-            builder.set_crawford(first == "Crawford")
+        builder.begin_game(score, game.heading, FIRST_GAMES.get(match.tags.get("first game", "")))
         builder.end_game(read_game(builder, game.lines, aligned=game.aligned, swapped=swap), next_score)
     return builder.finish()
 

@@ -41,9 +41,8 @@ def write_mat(record: Record[MatchState]) -> str:
         {"Jacoby": rules.jacoby, "Beaver": rules.beavers} if rules.money else {"Crawford": rules.crawford}
     )
     tags |= {name: "On" if on else "Off" for name, on in switches.items()}
-    first = games[0][-1].before.match if result_of(games[0]) else games[0][-1].after.match
-    if first.crawford or first.post_crawford:
-        tags["First Game"] = "Crawford" if first.crawford else "Post-Crawford"
+    if options.crawford_game is not None and options.match.at_match_point:
+        tags["First Game"] = "Crawford" if options.crawford_game else "Post-Crawford"
     if rules.money and rules.automatic_doubles:
         tags["Automatic Doubles"] = str(rules.automatic_doubles)
     lines = [*(f'; [{name} "{value}"]' for name, value in tags.items()), "", f" {rules.length} point match"]

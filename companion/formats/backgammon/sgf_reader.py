@@ -48,8 +48,7 @@ def _match(trees: Sequence[Tree]) -> Record[MatchState]:
     scores = [_score(tree[0]) for tree in trees]
     builder = MatchBuilder(rules, (root.first("PW"), root.first("PB")), root.first("EV"), root.first("DT"))
     for tree, score, next_score in zip(trees, scores, [*scores[1:], None], strict=True):
-        builder.begin_game(score, tree[0].line)
-        builder.set_crawford("CrawfordGame" in tree[0].first("RU").split(":"))
+        builder.begin_game(score, tree[0].line, "CrawfordGame" in tree[0].first("RU").split(":"))
         builder.end_game(_read_game(builder, tree), next_score)
     return builder.finish()
 

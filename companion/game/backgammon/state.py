@@ -140,7 +140,7 @@ class MatchState:
                 return replace(state, last=None, lying=self.dice, opening=False)
             case e.Edit():
                 state = self._turn_of(event.turn, Position.from_id(event.position))
-                return replace(state, last=None, lying=None, opening=False, edited=True)
+                return replace(state, last=None, lying=None, opening=False, edited=not event.chosen)
             case e.ScoreSet(score=(white, black)):
                 return replace(
                     self,

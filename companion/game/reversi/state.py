@@ -98,7 +98,7 @@ class ReversiState:
                 return replace(self, position=self.position.with_turn(event.player.opponent))
             case e.Edit():
                 position = Position.from_rows(event.position, event.turn, variant)
-                return replace(self, position=position, last=None, edited=True)
+                return replace(self, position=position, last=None, edited=not event.chosen)
             case e.FlagFell():
                 return replace(self, flagged=event.player)
             case e.GameOver():

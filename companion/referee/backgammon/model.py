@@ -45,7 +45,7 @@ MOST_MISREAD = 6.0  # nats: vision learns nothing from a look that disagrees mor
 def begin(history: History[MatchState], like: MatchAccount | None) -> Iterator[MatchAccount]:
     """After a restart the board may lie in any way."""
     state, pieces = history.state, like.pieces if like else np.full(PLACES, EMPTY)
-    whole = not any(isinstance(event, e.Edit) for event in history.events)
+    whole = not any(isinstance(event, e.Edit) and not event.chosen for event in history.events)
     tables = [Table(layout, whole=whole) for layout in (LAYOUTS if state.playing else LAYOUTS[:1])]
     for table in [like.table] if like else tables:
         turn, lying = None, table.turn

@@ -6,10 +6,9 @@ from companion.app.options import GuidedOptions
 from companion.game.options import Board
 from companion.language import _
 from companion.presenter.listing import GAMES
-from companion.screen.pages.game import switch_game
 from companion.screen.pages.history import ICONS
 from companion.screen.ui import Ui
-from companion.screen.widgets import Item, Menu
+from companion.screen.widgets import Item, Menu, switch_game
 
 
 class ChooseFirstGame(Menu):

@@ -1,6 +1,5 @@
 """The game in progress."""
 
-from collections.abc import Callable
 from functools import partial
 
 from companion.game.options import Mode
@@ -17,8 +16,8 @@ from companion.screen.pages.panel import draw_calm, draw_warning
 from companion.screen.pages.players import card_height, draw_cards, draw_dice, throw_progress
 from companion.screen.pages.table import draw_board, offer_spots
 from companion.screen.pages.tracker import draw_tracker
-from companion.screen.ui import Act, Control, Page, Ui
-from companion.screen.widgets import Item, draw_choices, leave_game, offer_to_repeat
+from companion.screen.ui import Control, Page, Ui
+from companion.screen.widgets import Item, draw_choices, offer_to_repeat
 
 
 class GamePage(Page):
@@ -100,19 +99,3 @@ def _draw_table(ui: Ui, area: Box, scene: Scene, with_film: bool) -> None:
         draw_warning(ui, card, scene, scene.warning)
     else:
         draw_calm(ui, card, scene, with_dice=not crowded)
-
-
-def switch_game(ui: Ui, yes: str, switch: Act, then: Callable[[], Page] | None = None) -> None:
-    """Go to another game, after asking if that would leave one unfinished."""
-
-    def to_game(first: Act = lambda: None) -> None:
-        first()
-        ui.close(1)
-        ui.open(GamePage())
-
-    def leave() -> None:
-        to_game(switch)
-        if then:
-            ui.open(then())
-
-    leave_game(ui, yes, leave, stay=to_game)

@@ -24,9 +24,9 @@ from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.theme import CARD, GOLD, QUIET, SKY
 from companion.screen.pages.evenings import open_evenings
 from companion.screen.pages.fairness import FairnessPage
-from companion.screen.pages.game import switch_game
 from companion.screen.pages.players import draw_cards
 from companion.screen.pages.review import ReviewPage
+from companion.screen.pages.study import open_study
 from companion.screen.pages.table import draw_board
 from companion.screen.ui import Control, Page, Ui
 from companion.screen.widgets import (
@@ -37,8 +37,11 @@ from companion.screen.widgets import (
     draw_heading,
     draw_paragraphs,
     draw_progress,
+    draw_shortcut,
     draw_tiles,
+    switch_game,
 )
+from companion.teaching.study.study import Origin
 
 ICONS = {"reversi": "discs", "backgammon": "die"}
 ON_A_PAGE = 6
@@ -111,7 +114,9 @@ def _uses(ui: Ui, id: int, record: Record[Any]) -> Iterator[Item]:
         resume = partial(switch_game, ui, _("Yes, resume this one"), partial(ui.app.table.resume, id))
         yield Item(_("Play on"), resume, "play", _("Resume where it was left"))
     if record.options.board is not Board.UNSEEN:
-        yield Item(_("Replay"), lambda: ui.open(ReplayPage(record)), "play", _("Step through the moves"))
+        replay = ReplayPage(id, record)
+        yield Item(_("Replay"), partial(ui.open, replay), "play", _("Step through the moves"))
+        yield Item(_("Study"), partial(replay.study, ui), "chart", _("Try other moves, and play on"))
     if record.moves:
         yield Item(
             _("Review"), lambda: ui.open(ReviewPage(id)), "bulb", _("Who was ahead, and the biggest mistakes")
@@ -122,8 +127,8 @@ def _uses(ui: Ui, id: int, record: Record[Any]) -> Iterator[Item]:
 
 
 class ReplayPage(Page):
-    def __init__(self, record: Record[Any]) -> None:
-        self._draft, self.index = Draft(record), 0
+    def __init__(self, id: int, record: Record[Any]) -> None:
+        self._id, self._draft, self.index = id, Draft(record), 0
         self._last = len(self._draft.rows) - 1
         self._slider = Box(0, 0, 1, 1)
 
@@ -138,13 +143,15 @@ class ReplayPage(Page):
             for side, score in zip(SEATS, line.scores or (0, 0), strict=True)
         ]
         draw_cards(canvas, players, cards, colours)
+        studying, card = card.cut_bottom(44, 6)
+        draw_shortcut(ui, studying, Item(_("Study this position"), partial(self.study, ui)))
         canvas.rect(card, CARD)
         self._slider, words = card.inset(18, 8).cut_bottom(48)
         draw_progress(canvas, self._slider.inset(0, 19), self.index / max(1, self._last))
         if line.entry.dice:
-            dice, words = words.cut_top(80)
-            for face, cell in zip(line.entry.dice, Box.around(dice.centre, 144, 60).columns(2), strict=True):
-                draw_die(canvas, cell.centre, 60, face)
+            dice, words = words.cut_top(52)
+            for face, cell in zip(line.entry.dice, Box.around(dice.centre, 112, 46).columns(2), strict=True):
+                draw_die(canvas, cell.centre, 46, face)
         lines = [
             Paragraph(f"{self.index}/{self._last}", 20, QUIET),
             *(Paragraph(each.name, 24, foreign=True) for each in cards if each.lit),
@@ -166,6 +173,10 @@ class ReplayPage(Page):
         else:
             controls[Button.CUBE] = Control(_("To the start"), partial(self._go, 0))
         return controls
+
+    def study(self, ui: Ui) -> None:
+        """From where the replay has come to."""
+        open_study(ui, Origin(self._id, self.index + 1))
 
     def touched(self, ui: Ui, point: Point) -> None:
         if self._slider.inset(-16, 0).holds(point):

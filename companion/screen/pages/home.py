@@ -13,9 +13,10 @@ from companion.screen.kit.canvas import MIDDLE
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import GAP, GOLD, QUIET
 from companion.screen.pages.camera import CameraPage
+from companion.screen.pages.choose_study import ChooseStudy
 from companion.screen.pages.evenings import open_evenings
 from companion.screen.pages.first_game import ChooseFirstGame
-from companion.screen.pages.game import GamePage, switch_game
+from companion.screen.pages.game import GamePage
 from companion.screen.pages.game_menu import PAGES
 from companion.screen.pages.history import PastGames
 from companion.screen.pages.lessons import ChooseLessons
@@ -33,6 +34,7 @@ from companion.screen.widgets import (
     draw_paragraphs,
     draw_tile,
     draw_tiles,
+    switch_game,
 )
 
 
@@ -65,17 +67,19 @@ class Home(Page):
             Item(_("Puzzles"), lambda: ui.open(ChoosePuzzles()), "bulb", _("Easy ones, and your own")),
             Item(_("Players"), partial(open_roster, ui), "person", _("Results and progress")),
             Item(_("Past games"), lambda: ui.open(PastGames()), "clock", _("Replay and review")),
-            Item(_("Settings"), lambda: ui.open(SettingsPage()), "sliders"),
+            Item(_("Study"), lambda: ui.open(ChooseStudy()), "chart", _("Any position, with scores")),
         ]
         draw_tiles(ui, area, tiles)
+        wide, row = row.inset(4).cut_left(180, GAP)
         small = [
+            Item(_("Settings"), lambda: ui.open(SettingsPage()), "sliders"),
             Item(_("Switch off") if state.can_shut_down else _("Quit"), partial(_ask_to_stop, ui), "power"),
             Item(_("Camera"), lambda: ui.open(CameraPage()), "camera"),
             Item(_("Phone"), lambda: ui.open(PhonePage()), "phone") if state.phone else None,
             Item(_("Notices"), lambda: ui.open(Notices()), "warning") if state.notices else None,
             Item(_("Play on"), lambda: ui.open(GamePage()), "play") if state.scene else None,
         ]
-        for box, item in zip([*row.inset(4).columns(4, GAP), corner.inset(4)], small, strict=True):
+        for box, item in zip([wide, *row.columns(4, GAP), corner.inset(4)], small, strict=True):
             if item:
                 draw_tile(ui, box, item, 20)
 

@@ -11,9 +11,11 @@ from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import RIGHT
 from companion.screen.kit.icons import draw_icon
 from companion.screen.kit.theme import CARD, CORAL, GOLD, MINT, QUIET, SKY, TEXT
+from companion.screen.pages.study import open_study
 from companion.screen.pages.table import draw_board, offer_spots
 from companion.screen.ui import Control, Page, Ui
 from companion.screen.widgets import Item, Menu, draw_choices, draw_progress, offer_to_repeat
+from companion.teaching.study.study import Origin
 from companion.teaching.views import LessonInput
 
 TONES = {"info": SKY, "camera": SKY, "tick": MINT, "cross": CORAL}  # of the headings, by their icons
@@ -63,6 +65,8 @@ class LessonPage(Page):
             [Item(each.label, partial(_give, ui, each)) for each in choices]
             for choices in (lesson.options, lesson.actions)
         )
+        if lesson.position:
+            actions.append(Item(_("Study"), partial(open_study, ui, Origin(position=lesson.position))))
         foot, panel = panel.cut_bottom(54 if actions else 0)
         panel = draw_choices(ui, panel, options, 3 if all(len(each.label) < 8 for each in options) else 1)
         draw_choices(ui, foot, actions, columns=3)

@@ -71,6 +71,7 @@ def _owners(now: Broadcast) -> dict[str, object]:
         "language": snapshot.settings.language,
         "id": snapshot.id,
         "scene": snapshot.scene,
+        "setting_out": snapshot.setting_out,
         "camera": now.has_camera and snapshot.aiming,
         "notices": [_(notice.text) for notice in snapshot.notices],
     }

@@ -1,16 +1,24 @@
 """A stored game's review."""
 
 import asyncio
+from dataclasses import dataclass
+from typing import Annotated
 
 from aiohttp import web
+from msgspec import Meta
 
-from companion.analysis.review import Mistake, Review
-from companion.presenter.review import diagram_of
+from companion.analysis.review import MOST_DEALT, Mistake, Review
+from companion.presenter.review import dealt_choices, diagram_of, listed_errors, outline
 from companion.rules.player import SEATS
 from companion.text import phrase
-from companion.web.exchange import GAME, HttpError, games_of, id_in, in_loop, reply
+from companion.web.exchange import GAME, HttpError, body_of, done, games_of, id_in, in_loop, reply
 
 routes = web.RouteTableDef()
+
+
+@dataclass(frozen=True)
+class Dealt:
+    moves: Annotated[int, Meta(ge=0, le=MOST_DEALT)]
 
 
 async def _review(request: web.Request) -> Review:
@@ -26,7 +34,8 @@ async def review(request: web.Request) -> web.Response:
     """Asked again and again, until its progress is 1."""
     review = await _review(request)
     shown = {
-        key: getattr(review, key) for key in ("progress", "lead", "starts", "exact_from", "opening", "judges")
+        key: getattr(review, key)
+        for key in ("progress", "lead", "starts", "exact_from", "opening", "judges", "dealt")
     }
     cards = [
         {"name": review.name(side), "praise": card.praise, "figures": review.figures(card)}
@@ -36,8 +45,24 @@ async def review(request: web.Request) -> web.Response:
         {"title": review.title(each), "cost": each.cost, "index": each.index, "player": each.player}
         for each in review.errors
     ]
-    biggest = [review.errors.index(each) for each in review.mistakes]
-    return reply(shown | {"cards": cards, "errors": errors, "biggest": biggest})
+    shown |= {
+        "dealt_choices": dealt_choices(review),
+        "cards": cards,
+        "errors": errors,
+        "biggest": map(review.errors.index, review.mistakes),
+        "by_cost": map(review.errors.index, listed_errors(review, None, by_cost=True)),
+    }
+    if review.progress == 1:
+        record = await asyncio.to_thread(games_of(request).record, id_in(request))
+        result, heading, mistake = outline(review, record)
+        shown |= {"result": result, "heading": heading, "turning": mistake and review.errors.index(mistake)}
+    return reply(shown)
+
+
+@routes.post(f"/api{GAME}/dealt")
+async def set_dealt(request: web.Request) -> web.Response:
+    moves = (await body_of(request, Dealt)).moves
+    return await done(request, lambda app: app.games.set_dealt(id_in(request), moves))
 
 
 @routes.get(f"/api{GAME}/review/{{nth:[0-9]{{1,5}}}}")

@@ -9,18 +9,27 @@ const rgb = (colour) => `rgb(${colour})`;
 const range = (count) => [...Array(count).keys()];
 const label = (x, y, text, look, fill) => svg("text", { x, y, class: look, fill }, String(text));
 
-/** Each of the `spots` is a button, which calls `pick` with it. */
+/** Each of the `spots` is a button, which calls `pick` with it. One with a `figure` shows that. */
 export function board(picture, colours, spots = [], pick) {
   const [width, height, areaOf, ...layers] = ("rows" in picture ? reversi : backgammon)(picture, colours);
   const repeats = "points" in picture; // a checker is moved by two quick taps, on points narrower than a finger
   const button = (each) => spot({ ...areaOf(each.place), "data-repeats": repeats }, each.label, () => pick(each));
   const buttons = [...spots].sort((a, b) => a.place - b.place).map(button);
+  const figures = spots.filter((each) => "figure" in each).map((each) => figure(areaOf(each.place), each.figure, each.look));
   return svg(
     "svg",
     { class: "board", viewBox: `0 0 ${width} ${height}`, role: spots.length ? "group" : "img", "aria-label": _("Board") },
     svg("rect", { width, height, rx: 14, class: "wood" }),
-    [...layers, buttons].map((layer) => svg("g", {}, layer)),
+    [...layers, figures, buttons].map((layer) => svg("g", {}, layer)),
   );
+}
+
+/** It is a dot while it has no text. */
+function figure({ x, y, width, height }, text, look) {
+  const [cx, cy] = [x + width / 2, y + height / 2];
+  const plate = svg("rect", { x: x + 0.06 * width, y: y + 0.16 * height, width: 0.88 * width, height: 0.68 * height, rx: 8 });
+  const inside = text ? [plate, svg("text", { x: cx, y: cy, "font-size": width * 0.44 }, text)] : svg("circle", { cx, cy, r: width * 0.11 });
+  return svg("g", { class: classes("figure", look) }, inside);
 }
 
 function spot(area, name, choose) {
@@ -164,6 +173,16 @@ function backgammon(picture, colours) {
     return [face, label(cubeX, y, picture.cube, "cube-value")];
   }
 
+  // How many checkers to take off a place, and how many to put on.
+  function changes([key, counts]) {
+    const place = Number(key);
+    const wanted = counts.map((count, nth) => count && [["remove", "add"][nth], "−+"[nth] + count]).filter(Boolean);
+    return wanted.map(([look, text], nth) => {
+      const [x, y] = [place === BAR ? WIDTH / 2 : across(place), inward(place >= 12, 198 - 32 * nth)];
+      return svg("g", { class: `change ${look}` }, svg("rect", { x: x - 19, y: y - 14, width: 38, height: 28, rx: 8 }), label(x, y, text));
+    });
+  }
+
   function areaOf(place) {
     const x = (place === OFF ? trayX : place === BAR ? WIDTH / 2 : across(place)) - POINT / 2;
     const [y, height] = place >= BAR ? [EDGE, FIELD] : [place >= 12 ? HEIGHT / 2 : EDGE, FIELD / 2];
@@ -188,6 +207,7 @@ function backgammon(picture, colours) {
       const top = Math.max(count(picture.player, place), place < BAR ? Math.abs(picture.points[place]) : 0);
       return mark(kind === "legal" ? "movable" : kind, ...at(picture.player, place, kind === "place" ? count(picture.player, place) : top - 1), RADIUS);
     }),
+    Object.entries(picture.changes).map(changes),
     [arrows(picture.trails, true), arrows(picture.arrows, false), picture.route && route()],
   ];
 }

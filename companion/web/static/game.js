@@ -214,6 +214,7 @@ export default async function (page, id) {
           { class: "side stack" },
           question(line),
           h("div", { class: "pair" }, downloads()[0], game.reviewable && w.button(_("Review"), `#/${path}/review`, { picture: "bulb" })),
+          !guest && game.followed && w.button(_("Study this position"), `#/study/${path}/line/${index + 1}`, { picture: "chart" }),
           h("ol", { class: "record", "data-key": "record", "aria-label": _("The record") }, game.lines.map(row)),
         ),
       ),

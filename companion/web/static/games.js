@@ -16,10 +16,10 @@ export default async function (page) {
     const found = await get(`games?${new URLSearchParams({ search, offset })}`);
     if (asked !== search) return;
     games = [...games.slice(0, offset), ...found.games];
-    if (!found.count && !search) return page.show(heading(_("Games")), none(), events());
+    if (!found.count && !search) return page.show(heading(_("Games")), none(), tools());
     page.show(
       heading(_("Games"), "", null, button(_("Back up all"), backUp, { picture: "download" })),
-      events(),
+      tools(),
       h("label", { class: "search" }, icon("search"), searchBox()),
       found.count ? h("ul", { class: "games" }, games.map(row)) : empty("search", _("No game matches that")),
       games.length < found.count && button(_("Older"), () => load(games.length)),
@@ -38,7 +38,8 @@ export default async function (page) {
   await load(0);
 }
 
-const events = () => button(_("Events"), "#/games/events", { picture: "chart" });
+const tools = () =>
+  h("div", { class: "pair" }, button(_("Events"), "#/games/events", { picture: "chart" }), button(_("Study a position"), "#/study", { picture: "search" }));
 
 function backUp() {
   sheet(_("Back up all"), () => [

@@ -1,6 +1,6 @@
 // The game in play with its buttons and menu. The scene says what each of them does.
 
-import { follow, get, post, sleep } from "./api.js";
+import { follow, get, post, remove, sleep } from "./api.js";
 import { board, die, faces } from "./board.js";
 import { h } from "./dom.js";
 import { cards, message, table, trouble } from "./scene.js";
@@ -16,7 +16,7 @@ export default async function (page) {
   await follow("live", page.signal, (message, lost) => {
     const fresh = message?.notices.find((text) => !live?.notices.includes(text));
     live = message;
-    page.show(trouble(lost), live && (live.scene ? playing(live.scene) : waiting()));
+    page.show(trouble(lost), live && (live.scene ? playing(live.scene) : live.setting_out ? settingOut(live.setting_out) : waiting()));
     if (fresh && live.scene) w.toast(fresh, "bad");
     if (live?.scene) w.redrawSheet();
   });
@@ -28,6 +28,19 @@ function waiting() {
   const advice = live.camera ? _("Set out the pieces under the camera.") : _("Start one here, or upload a film of one.");
   const camera = live.camera && w.button(_("Camera"), DESTINATIONS.camera, { picture: "camera" });
   return [w.empty("die", _("No game just now"), advice, w.button(_("New game"), newGame, { class: "primary" }), camera), notices()];
+}
+
+function settingOut({ title, heading, text, board: picture, colours }) {
+  const offers = [w.button(_("Use the screen"), () => post("setting-out/screen")), w.button(_("Not now"), () => remove("setting-out"))];
+  return [
+    w.heading(title),
+    h(
+      "div",
+      { class: "compared puzzle" },
+      board(picture, colours),
+      h("div", { class: "stack" }, h("div", { class: "card", role: "status" }, h("h2", {}, heading), h("p", {}, text)), h("div", { class: "pair" }, offers)),
+    ),
+  ];
 }
 
 function playing(scene) {

@@ -14,13 +14,14 @@ import { player, players } from "./players.js";
 import { puzzles, solving } from "./puzzles.js";
 import review from "./review.js";
 import settings from "./settings.js";
+import { chooseStudy, studyGame, studyPosition, studySeen } from "./study.js";
 import { dropDoubleTap } from "./taps.js";
 import upload from "./upload.js";
 import { overlay, watch } from "./watch.js";
 import { askFirst, button, closeSheet, empty, toast } from "./widgets.js";
 import { _, loadWords } from "./words.js";
 
-// A view belongs to the tab that its path begins with.
+// A view belongs to the tab that its path begins with, and a study to Games.
 const VIEWS = [
   [/^live$/, live],
   [/^games$/, games],
@@ -32,6 +33,10 @@ const VIEWS = [
   [/^players\/(\d+)$/, player],
   [/^puzzles$/, puzzles],
   [/^puzzles\/(own|reversi|backgammon)\/([\w-]+)$/, solving],
+  [/^study$/, chooseStudy],
+  [/^study\/seen$/, studySeen],
+  [/^study\/position\/(.+)$/, studyPosition],
+  [/^study\/games\/(\d+)(?:\/line\/(\d+)|\/position\/(.+))?$/, studyGame],
   [/^upload$/, upload],
   [/^settings$/, settings],
 ];
@@ -66,7 +71,7 @@ async function open(view, ...groups) {
 function route() {
   const path = location.hash.slice(2) || (guestsGame ? `games/${guestsGame}` : "live");
   const [pattern, view] = VIEWS.find(([pattern]) => pattern.test(path)) ?? [/^/, nowhere];
-  if (!guestsGame) drawTabs(path);
+  if (!guestsGame) drawTabs(path.replace(/^study/, "games"));
   open(view, ...path.match(pattern).slice(1));
 }
 

@@ -3,6 +3,7 @@
 import { get, post, sleep } from "./api.js";
 import { board, die } from "./board.js";
 import { h } from "./dom.js";
+import { ofPosition } from "./study.js";
 import { button, dock, empty, gameName, heading } from "./widgets.js";
 import { _ } from "./words.js";
 
@@ -82,6 +83,7 @@ export async function solving(page, kind, which) {
       lesson.options.map((each) => offer(each, true)),
       lesson.actions.map((each) => offer(each, each.action === "next")),
       lesson.hint && offer(lesson.hint),
+      lesson.position && button(_("Study"), ofPosition(lesson.position)),
     ];
     const spots = lesson.spots.some(({ offered }) => offered) ? lesson.spots : [];
     page.show(

@@ -1,17 +1,19 @@
 // A stored game's review: how well each side played, who was ahead, and every error.
 
-import { get, sleep } from "./api.js";
+import { get, post, sleep } from "./api.js";
 import { board, die } from "./board.js";
 import { h, svg } from "./dom.js";
-import { PLAYERS, copyable, empty, heading, joined, piece, stepButton } from "./widgets.js";
+import { PLAYERS, button, copyable, empty, field, heading, joined, options, piece, select, stepButton } from "./widgets.js";
 import { _ } from "./words.js";
 
 const POLL_MS = 500;
 
-export default async function (page, id) {
+export default async function reviewed(page, id) {
   const game = await get(`games/${id}`);
   const head = (...notes) => heading(_("Review"), joined(game.names.join(" – "), ...notes), `#/games/${id}`);
+  const guest = location.pathname === "/game";
   let review, nth, error, shown;
+  let [player, byCost] = [null, false];
   while ((review = await get(`games/${id}/review`)).progress < 1) {
     const bar = h("progress", { value: review.progress });
     page.show(head(), empty("bulb", _("Looking through the game…"), _("You may leave this page meanwhile."), bar));
@@ -19,8 +21,20 @@ export default async function (page, id) {
     if (page.signal.aborted) return;
   }
 
+  const chosen = () => (byCost ? review.by_cost : [...review.errors.keys()]).filter((each) => [null, review.errors[each].player].includes(player));
+
+  // An error that the list leaves out steps into it.
+  function step(by) {
+    const list = chosen();
+    return list.length > 0 && go(list.at((list.includes(nth) ? list.indexOf(nth) + by : 0) % list.length));
+  }
+
+  function choose(whose, costliestFirst) {
+    [player, byCost] = [whose, costliestFirst];
+    draw();
+  }
+
   async function go(wanted) {
-    wanted = (wanted + review.errors.length) % review.errors.length;
     [error, nth] = [await get(`games/${id}/review/${wanted}`), wanted];
     look(error.alternatives.find((each) => each.played));
   }
@@ -49,9 +63,9 @@ export default async function (page, id) {
       h(
         "header",
         {},
-        stepButton("back", _("Previous"), () => go(nth - 1)),
-        h("div", { class: "grow" }, h("h2", {}, review.errors[nth].title), h("p", { class: "quiet" }, joined(`${nth + 1}/${review.errors.length}`, review.errors[nth].cost))),
-        stepButton("next", _("Next"), () => go(nth + 1)),
+        stepButton("back", _("Previous"), () => step(-1)),
+        h("div", { class: "grow" }, h("h2", {}, review.errors[nth].title), h("p", { class: "quiet" }, joined(chosen().includes(nth) && `${chosen().indexOf(nth) + 1}/${chosen().length}`, review.errors[nth].cost))),
+        stepButton("next", _("Next"), () => step(1)),
       ),
       h(
         "div",
@@ -62,11 +76,12 @@ export default async function (page, id) {
           { class: "stack" },
           h("p", {}, error.text),
           h("div", { class: "rows" }, error.alternatives.map(row)),
+          !guest && button(_("Study this position"), `#/study/games/${id}/position/${encodeURIComponent(error.position)}`, { picture: "chart" }),
           copyable(game.game === "backgammon" ? "XGID" : _("Position"), error.position),
         ),
       ),
     );
-  const listed = (each, index) =>
+  const listed = (index, each = review.errors[index]) =>
     h(
       "button",
       { type: "button", "aria-current": index === nth && "true", onclick: () => jump(index) },
@@ -74,9 +89,31 @@ export default async function (page, id) {
       h("span", { class: "grow" }, each.title, h("small", {}, each.cost)),
       review.biggest.includes(index) && h("span", { class: "rank" }, review.biggest.indexOf(index) + 1),
     );
+  const outline = ({ result, heading: why, turning }) =>
+    h(
+      "section",
+      { class: "card stack" },
+      h("h2", {}, result),
+      turning !== null && [h("h3", {}, why), h("div", { class: "rows" }, listed(turning))],
+    );
+  async function deal(moves) {
+    await post(`games/${id}/dealt`, { moves });
+    await reviewed(page, id);
+  }
+  const dealt = () => field(_("Opening moves that were dealt"), select(review.dealt_choices.map((count) => [count, count]), review.dealt, deal));
+  const everyError = () =>
+    h(
+      "section",
+      { class: "card stack every" },
+      h("h2", {}, _("Every error ({count})", { count: chosen().length })),
+      options(_("Whose"), [[null, _("Both players")], ...PLAYERS.map((side, seat) => [side, review.cards[seat].name])], player, (side) => choose(side, byCost)),
+      options(_("Order"), [[false, _("In the order of play")], [true, _("Costliest first")]], byCost, (order) => choose(player, order)),
+      h("div", { class: "rows many" }, chosen().map((index) => listed(index))),
+    );
   const draw = () =>
     page.show(
       head(review.opening),
+      outline(review),
       h("div", { class: "compared" }, review.cards.map(card)),
       h(
         "section",
@@ -88,10 +125,11 @@ export default async function (page, id) {
         game.game === "reversi" && h("small", {}, review.exact_from === null ? _("The line is an estimate.") : _("The dashed part is an estimate, and the rest is exact.")),
       ),
       error ? stepper() : empty("star", _("No mistakes worth a mention.")),
-      error && h("section", { class: "card stack" }, h("h2", {}, _("Every error ({count})", { count: review.errors.length })), h("div", { class: "rows many" }, review.errors.map(listed))),
+      error && everyError(),
+      !guest && review.dealt_choices.length > 0 && h("section", { class: "card" }, dealt()),
       h("small", {}, _("Judged by: {engine}", { engine: review.judges })),
     );
-  await (review.errors.length ? go(review.biggest[0]) : draw());
+  await (review.errors.length ? go(review.turning ?? review.biggest[0]) : draw());
 }
 
 const rolled = (dice) => dice.length > 0 && h("div", { class: "rolled" }, dice.map((face) => die({ face })));

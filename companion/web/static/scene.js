@@ -50,12 +50,13 @@ export function message(scene) {
 export function chances(whites) {
   if (whites === null) return null;
   const percent = Math.round(100 * whites);
+  const written = (share) => (share / 100).toLocaleString(document.documentElement.lang, { style: "percent" });
   return h(
     "div",
     { class: "chances", title: _("Winning chances") },
-    `${percent}%`,
+    written(percent),
     h("progress", { max: 100, value: percent, "aria-label": _("Winning chances") }),
-    `${100 - percent}%`,
+    written(100 - percent),
   );
 }
 

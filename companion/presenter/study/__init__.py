@@ -1,0 +1,1 @@
+"""The scene of a position that is being studied."""
