@@ -6,6 +6,7 @@ import re
 import pytest
 
 from companion.app.eye import Glimpse
+from companion.app.studying import study_of
 from companion.app.table import can_resume
 from companion.formats import files
 from companion.game.events import count_moves
@@ -15,8 +16,10 @@ from companion.rules.player import Player
 from companion.rules.reversi import Position, Variant
 from companion.screen.pages import history
 from companion.storage.log import Log
+from companion.teaching.study.study import Bookmark, Origin
 from tests.app.rig import TRACKER, running
 from tests.teaching.looks import look_at
+from tools.screenshots.studies import glanced_scene
 from tools.screenshots.tables import glanced
 from vision.evidence import Sight
 
@@ -149,9 +152,12 @@ def test_whatever_is_pressed_every_stored_game_replays_reviews_exports_and_resum
         for summary in games:
             record = rig.app.games.record(summary.id)
             assert sum(count_moves(line.events) for line in record.lines) == summary.moves
-            rig.screen.ui.open(page := history.ReplayPage(record))
+            rig.screen.ui.open(page := history.ReplayPage(summary.id, record))
             rig.press("cube")
             assert page.index == min(history.LEAP, len(record.lines) - 1)
+            if summary.moves:
+                study = study_of(Origin(summary.id), rig.app.games)
+                assert all(glanced_scene(study, Bookmark(at)).prompt for at in range(len(study.plies))[-3:])
             assert glanced(record).progress == 1
             assert files.write(record)
         resumable = [summary.id for summary in games if can_resume(rig.app.games.record(summary.id))]
