@@ -35,8 +35,8 @@ class Camera:
 
     def lay(self, position, **how):
         self.look = self.rig.table.feed.look = look_at(position, **how)
-        for _beat in range(4):
-            self.rig.wait(0.5)
+        later = self.t + 2
+        self.rig.until(lambda: self.t >= later)
 
 
 def play_on(rig, position, side, board="camera"):

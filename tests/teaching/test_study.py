@@ -15,6 +15,7 @@ from companion.game.options import Board, Options
 from companion.game.record import Record
 from companion.rules import reversi
 from companion.rules.backgammon import Situation
+from companion.rules.player import Player
 from companion.teaching.study import scoring
 from companion.teaching.study.study import STUDIED, Bookmark, Origin, Study
 from tests.formats.random_records import backgammon_record, reversi_record
@@ -89,7 +90,7 @@ def test_a_game_from_a_position_has_its_score_and_cube_also_when_exported_and_ca
     record = Record(STUDIED["backgammon"].beginning(now, Options(board=Board.SCREEN, length=3, cube=False)))
     assert Study.of_record(record, Origin(1)).plies[-1].position == now
     assert record.last_action() in (None, len(record.events) - 1)
-    assert not isinstance(record.standing[record.last_action() or 0], e.Edit | e.CubeSet | e.ScoreSet)
+    assert not isinstance(record.standing[record.last_action() or 0], e.Edit | e.CubeSet)
     record.add(*[e.Take(now.turn.opponent)] * bool(now.match.doubler))
     record.add(*[e.Roll(now.turn, (2, 6))] * (not now.dice))
     record.add(*record.state.making(now.turn, (2, 6), now.position.legal_plays((2, 6))[0]))
@@ -121,3 +122,8 @@ def test_a_position_that_is_no_longer_asked_about_gives_way_and_its_cut_off_scor
     eventually(lambda: scores.is_ready("slow", now=2))
     assert (scores.of("quick"), scores.of("slow")) == ("quick's scores", "slow's scores")
     scores.close()
+
+
+def test_a_position_at_match_point_that_is_not_the_crawford_game_keeps_its_cube():
+    events = STUDIED["backgammon"].beginning(any_position(BOARD + "0:0:1:00:0:6:0:7:10"), Options())
+    assert Record(events).state.match.why_not_double(Player.BLACK, Player.BLACK) is None

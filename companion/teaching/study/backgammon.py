@@ -139,9 +139,12 @@ def beginning(now: Situation, options: Options) -> list[e.Event]:
     match, rules = now.match, now.match.rules
     options = replace(options, **{name: getattr(rules, name) for name in rules.__slots__})
     score = (0, 0) if rules.money else (match.white, match.black)
-    events: list[e.Event] = [
-        e.Start(GAME, options.from_score(score, match.crawford if match.at_match_point else None))
-    ]
+    options = options.from_score(score, match.crawford if match.at_match_point else None)
+    if (
+        options.match.crawford and not match.crawford
+    ):  # at such a score, only a match without that rule has none
+        options = replace(options, crawford=False)
+    events: list[e.Event] = [e.Start(GAME, options)]
     if match.cube != Cube():
         events.append(e.CubeSet(match.cube.value, match.cube.owner))
     events.append(e.Edit(now.position.id, now.turn, chosen=True))
