@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from vision.evidence import Floats, Look
-from vision.geometry import Image, View, inside, warped
+from vision.geometry import Image, UprightView, inside, warped
 from vision.network import brightness
 
-_VIEW = View((320, 320), (0, 0))
+_VIEW = UprightView((320, 320), (0, 0))
 DIM = 45  # the level of the board's brightest parts, out of 255
 GLARING = 0.015  # the share of the board in burnt-out patches larger than a piece
 SOFT = 0.16  # how much of an edge's contrast lies between neighbouring pixels

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 import numpy as np
 
 from vision.evidence import Colour, Confirmed, Corners, Floats, Look
-from vision.geometry import Image, View, side_lengths
+from vision.geometry import Image, UprightView, side_lengths
 from vision.network import Network
 from vision.order import median
 from vision.scan import Scan
@@ -17,7 +17,7 @@ FLAWLESS = 0.98
 FOUND = 0.6  # the least fit that is a board
 
 
-class Outline(Protocol):
+class BoardOutline(Protocol):
     @property
     def corners(self) -> Floats: ...
 
@@ -25,13 +25,13 @@ class Outline(Protocol):
     def fit(self) -> float: ...
 
 
-Shape = TypeVar("Shape", bound=Outline)
+Shape = TypeVar("Shape", bound=BoardOutline)
 
 
 class BoardReader(ABC, Generic[Shape]):
     """Reads one game's board, and remembers what it has learnt of the set."""
 
-    view: ClassVar[View]
+    view: ClassVar[UprightView]
     network: ClassVar[Network]
     hand_channel: ClassVar[int]
     leeway: ClassVar[float] = STEADY  # how far the corners of a flawless fit may have moved

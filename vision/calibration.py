@@ -1,4 +1,4 @@
-"""Turns the networks' raw outputs into chances, by constants that tools/training/calibrate.py has fitted."""
+"""Turns the networks' raw outputs into chances, by constants that `python -m tools.training` has fitted."""
 
 import json
 

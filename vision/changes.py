@@ -26,7 +26,7 @@ def grown(cells: Flags, by: int) -> Flags:
     return cv2.dilate(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool)
 
 
-class Changes:
+class ChangeDetector:
     """Thumbnails are all brought to the first one's light, so that flicker and drifting exposure cancel."""
 
     def __init__(self, cells: Image, t: float, gain: Floats | None = None, shaken: bool = False) -> None:

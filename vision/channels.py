@@ -5,7 +5,7 @@ from enum import IntEnum
 GAMES = ("reversi", "backgammon")  # the finder marks each game's field in a channel of its own
 
 
-class Reversi(IntEnum):
+class ReversiMap(IntEnum):
     CENTRE = 0  # a blob in the middle of each square
     HAND = 1
     ASTRAY = 2
@@ -14,7 +14,7 @@ class Reversi(IntEnum):
     WHITE = 5
 
 
-class Backgammon(IntEnum):
+class BackgammonMap(IntEnum):
     CHECKER = 0  # blobs on the top faces of checkers that rest on the board,
     PILED = 1  # on other checkers,
     PILED_HIGH = 2  # and on piled ones
@@ -30,7 +30,7 @@ class Backgammon(IntEnum):
     FOOT_Y = 12
 
 
-class CloseUp(IntEnum):
+class CloseUpOutput(IntEnum):
     """Those before COCKED are classes, of which one is true."""
 
     NOTHING = 0

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision import calibration
-from vision.channels import Backgammon
+from vision.channels import BackgammonMap
 from vision.evidence import Cube, Die, Flags, Floats
 from vision.geometry import mapped
 from vision.lean import Lean
 from vision.network import STRIDE, peaks, sampled
-from vision.points import Points
+from vision.points import PointsOutline
 from vision.scan import Scan
 
 BAR, OFF = 24, 25
@@ -24,12 +24,13 @@ ODDEST = 0.6  # in the logarithms of a colour
 SAME_SPOT = 0.5  # checkers apart
 RULED_OUT = 0.02  # a place that is less likely gets no entry
 LOOSE = 1.7, 2.3  # checkers from one middle to the next in a line: the most as a rule, and too many
+ROOMY = 3.3  # checkers from a point's base: a line whose last middle is nearer has room for more
 ON_POINT = 0.25  # the chance that a checker past such a gap counts: borne-off ones are heaped on the field
 Places = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
-class Checkers:
+class CheckerMarks:
     """Everything that may be a checker on the board, an entry each."""
 
     place: Places  # a point from 0 to 23, or BAR
@@ -48,14 +49,16 @@ class Checkers:
         return self.placed * calibration.chance("checker", *self.clues, learnt=self.learnt)
 
 
-def find_checkers(scan: Scan, points: Points, lean: Lean, dice: Sequence[Die], cube: Cube | None) -> Checkers:
+def find_checkers(
+    scan: Scan, points: PointsOutline, lean: Lean, dice: Sequence[Die], cube: Cube | None
+) -> CheckerMarks:
     tops, strength, piled = found_tops(scan)
     raised = calibration.chance("on bar", *bar_clues(scan, points, lean, tops, piled))
     ways = np.column_stack([1 - raised, raised])
     mark, way = np.nonzero(ways > RULED_OUT)
     tops, strength, piled, placed, on_bar = tops[mark], strength[mark], piled[mark], ways[mark, way], way == 1
     facts = sampled(scan.maps, tops)
-    x, y = points.to_board(mapped(scan.to_image, tops + facts[:, Backgammon.FOOT_X :] * STRIDE)).T
+    x, y = points.to_board(mapped(scan.to_image, tops + facts[:, BackgammonMap.FOOT_X :] * STRIDE)).T
 
     def clear_of(blocks: Sequence[Die | Cube]) -> Floats:
         """The chance that none of these lies where each mark is."""
@@ -69,8 +72,8 @@ def find_checkers(scan: Scan, points: Points, lean: Lean, dice: Sequence[Die], c
     column = np.where(x < points.width / 2, np.clip(x, 0, 5), np.clip(x - points.bar, 6, 11)).astype(int)
     place = np.where(on_bar, BAR, column)
     place[(x < -0.1) | (x > points.width + 0.1) | (y < -0.01) | (y > 1.01)] = OFF
-    lightness = facts[:, Backgammon.LIGHT] * clear_of(dice)  # a die on a checker hides its colour
-    in_line = np.zeros((5, len(tops)))
+    lightness = facts[:, BackgammonMap.LIGHT] * clear_of(dice)  # a die on a checker hides its colour
+    in_line = np.zeros((6, len(tops)))
     for each in np.unique(place[place < 12]):
         line = np.flatnonzero(place == each)
         line = line[np.argsort(y[line])]
@@ -86,7 +89,7 @@ def find_checkers(scan: Scan, points: Points, lean: Lean, dice: Sequence[Die], c
     along_bar = np.abs(y - 0.5) * on_bar  # checkers are put near its middle, and hinges near its ends
     clues = np.array([strength.clip(max=1), aside, along_bar, *in_line])[:, kept]
     reach = np.where(place < 12, y, 1 - y)
-    return Checkers(
+    return CheckerMarks(
         place[kept],
         tops[kept],
         np.vstack([clues, _oddness(colour, strength[kept] > PLAIN)]),
@@ -98,21 +101,21 @@ def find_checkers(scan: Scan, points: Points, lean: Lean, dice: Sequence[Die], c
     )
 
 
-def bar_clues(scan: Scan, points: Points, lean: Lean, tops: Floats, piled: Floats) -> Floats:
+def bar_clues(scan: Scan, points: PointsOutline, lean: Lean, tops: Floats, piled: Floats) -> Floats:
     """To whether each checker is on the bar, [clue, checker].
 
     They are the network's opinion, and how far its foot is from the bar: by that opinion of its height,
     and if it leans as those on the field do.
     """
     facts = sampled(scan.maps, tops)
-    steps = facts[:, Backgammon.FOOT_X :] * STRIDE, lean.at(tops) * (1 + piled[:, None])
+    steps = facts[:, BackgammonMap.FOOT_X :] * STRIDE, lean.at(tops) * (1 + piled[:, None])
     x = points.to_board(mapped(scan.to_image, tops + np.array(steps)))[..., 0]
-    return np.vstack([facts[:, Backgammon.ON_BAR], np.abs(x - points.width / 2) - points.bar / 2])
+    return np.vstack([facts[:, BackgammonMap.ON_BAR], np.abs(x - points.width / 2) - points.bar / 2])
 
 
 def found_tops(scan: Scan) -> tuple[Floats, Floats, Floats]:
     """The top faces of checkers, with their strengths and levels."""
-    layers = [peaks(scan.maps[channel], 0.1) for channel in range(Backgammon.BLOCK)]
+    layers = [peaks(scan.maps[channel], 0.1) for channel in range(BackgammonMap.BLOCK)]
     tops, strength = (np.concatenate(column) for column in zip(*layers, strict=True))
     level = np.repeat(np.arange(len(layers), dtype=float), [len(found) for found, _ in layers])
     apart = np.linalg.norm(tops[:, None] - tops, axis=2)
@@ -162,12 +165,14 @@ def _in_line(reach: Floats, strength: Floats, level: Floats) -> Floats:
     behind = np.where(floor & (ahead > 0), ahead, np.inf).min(axis=1, initial=np.inf)
     behind = np.minimum(behind, reach / WIDTH + 0.5)
     crowded = (solid & (level[:, None] == level) & (np.abs(ahead) < 0.6)).any(axis=1)
+    short = reach.max(initial=0, where=strength > SOLID) < ROOMY * WIDTH
     return np.array(
         [
             behind > 1.75,  # adrift: left loose, a piece of inlay, or the one before it was missed
             (level == 0) & ~crowded & (floor & (np.abs(ahead + 1) < 0.4)).any(axis=1),  # it fills a gap
             crowded,
-            (level > 0) & (floor.sum(axis=1) < 4),  # few people pile a point that has room
+            (level > 0) & (floor.sum(axis=1) < 4),  # piled, though few are seen beneath it
+            (level > 0) & short,  # few people pile a point that has room
             (solid & (level[:, None] > level) & (np.abs(ahead) < 0.15)).any(axis=1),  # or one seen twice
         ],
         float,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.channels import AIM_STEP, Backgammon, CloseUp
+from vision.channels import AIM_STEP, BackgammonMap, CloseUpOutput
 from vision.evidence import CLEAR, Floats
 from vision.geometry import BACKGAMMON_VIEW, CLOSE_UP_SIZE, Image, close_up, mapped, warped
 from vision.network import Network, peaks, sampled, sigmoid, softmax
@@ -27,63 +27,63 @@ GLANCES = ((0.87, 0.2), (1.13, -0.2), (1.06, 0.1), (0.93, -0.1))  # the zoom and
 _network = Network("close_up")
 
 
-class Mark(NamedTuple):
+class ScanMark(NamedTuple):
     place: Floats  # in the view
     strength: float
 
 
 @dataclass(frozen=True)
-class Sighting:
+class CloseUp:
     top: Floats  # in the view
-    mark: Mark
+    mark: ScanMark
     logits: Floats  # of the close-ups
     picture: Image
     on_floor: bool  # where there are no hinges, clocks or score cards
     beside: bool  # out on the table, where the referee learns whether dice are to be expected
 
-    def clues(self, kind: CloseUp) -> tuple[float, float, bool]:
+    def clues(self, kind: CloseUpOutput) -> tuple[float, float, bool]:
         """To whether it is a die, or the cube: the log odds by the close-ups, how faint its mark is, and
         whether it lies where dice do."""
-        rivals = self.logits[: CloseUp.COCKED].copy()
-        rivals[CloseUp.CUBE :] += self.on_floor * np.log(OFFERED)
+        rivals = self.logits[: CloseUpOutput.COCKED].copy()
+        rivals[CloseUpOutput.CUBE :] += self.on_floor * np.log(OFFERED)
         others = np.delete(rivals, np.s_[kind : kind + 6])
         odds = np.logaddexp.reduce(self.faces(kind)) - np.logaddexp.reduce(others)
         return float(odds), float(np.log(min(self.mark.strength / PLAIN, 1))), self.on_floor or self.beside
 
-    def faces(self, kind: CloseUp) -> Floats:
+    def faces(self, kind: CloseUpOutput) -> Floats:
         return self.logits[kind : kind + 6]
 
     @property
     def classes(self) -> Floats:
-        return softmax(self.logits[: CloseUp.COCKED])
+        return softmax(self.logits[: CloseUpOutput.COCKED])
 
     @property
     def clarity(self) -> float:
         """The chance of its likeliest face."""
-        return float(self.classes[CloseUp.DIE :].max())
+        return float(self.classes[CloseUpOutput.DIE :].max())
 
     @property
     def promising(self) -> bool:
         """Whether the scan or the close-up gives cause to take better aim."""
-        return self.mark.strength > STRONG or bool(self.classes[CloseUp.NOTHING] < HOPELESS)
+        return self.mark.strength > STRONG or bool(self.classes[CloseUpOutput.NOTHING] < HOPELESS)
 
 
-def marks(scan: Scan) -> list[Mark]:
+def marks(scan: Scan) -> list[ScanMark]:
     """The strongest ones."""
-    tops, strength = peaks(scan.maps[Backgammon.BLOCK], FAINTEST)
+    tops, strength = peaks(scan.maps[BackgammonMap.BLOCK], FAINTEST)
     fresh = scan.is_fresh(tops)
-    return [Mark(tops[i], float(strength[i])) for i in np.argsort(-strength)[:MOST] if fresh[i]]
+    return [ScanMark(tops[i], float(strength[i])) for i in np.argsort(-strength)[:MOST] if fresh[i]]
 
 
-def shoulder(scan: Scan, seen: Sighting) -> Mark | None:
+def shoulder(scan: Scan, seen: CloseUp) -> ScanMark | None:
     """Two things that touch make one blob, which then runs on beside the one that was seen."""
     places = seen.top + BESIDE * RING
-    heat = sigmoid(sampled(scan.maps[Backgammon.BLOCK][None], places)[:, 0])
+    heat = sigmoid(sampled(scan.maps[BackgammonMap.BLOCK][None], places)[:, 0])
     runs_on = heat.max() > SHOULDER * seen.mark.strength
-    return Mark(places[heat.argmax()], seen.mark.strength) if runs_on else None
+    return ScanMark(places[heat.argmax()], seen.mark.strength) if runs_on else None
 
 
-def examine(scan: Scan, mark: Mark, lean: Floats, thorough: bool) -> Sighting:
+def examine(scan: Scan, mark: ScanMark, lean: Floats, thorough: bool) -> CloseUp:
     angle = float(np.arctan2(lean[1], lean[0]))
     seen = _aimed(scan, mark, mark.place, angle)
     # The mark may be on a die's front, or between two that touch.
@@ -93,23 +93,23 @@ def examine(scan: Scan, mark: Mark, lean: Floats, thorough: bool) -> Sighting:
             seen = max(seen, beside, key=lambda each: each.clarity)
     logits = [seen.logits]
     for zoom, turn in GLANCES:
-        if seen.classes[CloseUp.NOTHING] > HOPELESS or (seen.clarity > SETTLED and not thorough):
+        if seen.classes[CloseUpOutput.NOTHING] > HOPELESS or (seen.clarity > SETTLED and not thorough):
             break
         logits.append(_network(_picture(scan, seen.top, zoom, angle + turn))[0])
         seen = replace(seen, logits=np.mean(logits, axis=0))
     return seen
 
 
-def _aimed(scan: Scan, mark: Mark, top: Floats, angle: float) -> Sighting:
+def _aimed(scan: Scan, mark: ScanMark, top: Floats, angle: float) -> CloseUp:
     """From the side, a scan marks a thing's body as often as its top, so the network takes aim first."""
     for _ in range(AIMS):
         picture = _picture(scan, top, 1, angle)
         beside = scan.view is not BACKGAMMON_VIEW
         out = abs(top[0] - BACKGAMMON_VIEW.size[0] / 2) / BACKGAMMON_VIEW.field[0]
-        seen = Sighting(
+        seen = CloseUp(
             top, mark, _network(picture)[0], picture, not beside and FLOOR[0] < out < FLOOR[1], beside
         )
-        aim = AIM_STEP * seen.logits[CloseUp.AIM_X :]
+        aim = AIM_STEP * seen.logits[CloseUpOutput.AIM_X :]
         if np.hypot(*aim) < AIMED or not seen.promising:
             break
         top = mapped(close_up(top, 1, angle, TALL), aim + (CLOSE_UP_SIZE - 1) / 2)

@@ -8,16 +8,16 @@ import numpy as np
 
 from vision.board_reader import typical
 from vision.calibration import chance, likelihoods
-from vision.channels import CUBE_FACES, CloseUp
-from vision.close_ups import Sighting, examine, marks, shoulder
+from vision.channels import CUBE_FACES, CloseUpOutput
+from vision.close_ups import CloseUp, examine, marks, shoulder
 from vision.evidence import CLEAR, Cube, Die, Floats
 from vision.geometry import CLOSE_UP_SIZE, mapped
 from vision.lean import Lean
-from vision.points import Points
+from vision.points import PointsOutline
 from vision.scan import Scan
 
 DOUBTFUL = 0.2  # anything less likely is left out
-HEIGHTS = {CloseUp.DIE: 2.0, CloseUp.CUBE: 3.5}  # as a rule, in checkers
+HEIGHTS = {CloseUpOutput.DIE: 2.0, CloseUpOutput.CUBE: 3.5}  # as a rule, in checkers
 CUBE_SHOWS = (0.3, 0.2, 0.1, 0.04, 0.03, 0.33)  # each face so often, as few games get past 8
 ROOM = 6.0  # view pixels: no two dice have their middles closer
 SIDE = 16.0  # view pixels from a die's top, within which its side may lie
@@ -25,79 +25,79 @@ NO_SIDE = 0.4  # the chance that what lies there is another die
 
 
 @dataclass(frozen=True)
-class Candidate:
-    seen: Sighting
+class PlacedCloseUp:
+    seen: CloseUp
     x: float  # of its foot, from 0 to 1 across the field
     y: float
     chance: float
 
 
 def dice_and_cube(
-    seen: list[Sighting], scan: Scan, points: Points, lean: Lean
+    seen: list[CloseUp], scan: Scan, points: PointsOutline, lean: Lean
 ) -> tuple[tuple[Die, ...], Cube | None]:
     """The dice from left to right, and the likeliest cube."""
 
-    def candidates(kind: CloseUp) -> Iterator[Candidate]:
+    def candidates(kind: CloseUpOutput) -> Iterator[PlacedCloseUp]:
         for each in seen:
             likely = _chance(each, kind) * (NO_SIDE if _may_be_a_side(each, seen, lean) else 1)
             if likely >= DOUBTFUL:
                 x, y = points.to_board(mapped(scan.to_image, _foot(each, kind, lean)))
-                yield Candidate(each, float(x / points.width), float(y), likely)
+                yield PlacedCloseUp(each, float(x / points.width), float(y), likely)
 
-    dice = sorted(candidates(CloseUp.DIE), key=lambda die: die.x)
-    cube = max(candidates(CloseUp.CUBE), key=lambda each: each.chance, default=None)
+    dice = sorted(candidates(CloseUpOutput.DIE), key=lambda die: die.x)
+    cube = max(candidates(CloseUpOutput.CUBE), key=lambda each: each.chance, default=None)
     return tuple(map(_die, dice)), _cube(cube) if cube else None
 
 
-def sightings(scan: Scan, lean: Lean, thorough: bool) -> list[Sighting]:
+def sightings(scan: Scan, lean: Lean, thorough: bool) -> list[CloseUp]:
     """One for each thing that may be a die or the cube."""
     found = _distinct([examine(scan, mark, lean.at(mark.place), thorough) for mark in marks(scan)], lean)
-    dice = [seen for seen in found if _chance(seen, CloseUp.DIE) > 0.5]
+    dice = [seen for seen in found if _chance(seen, CloseUpOutput.DIE) > 0.5]
     for die in dice:
         if (mark := shoulder(scan, die)) and all(dist(mark.place, each.top) > ROOM for each in dice):
             found.append(examine(scan, mark, lean.at(mark.place), thorough))
     return _distinct(found, lean)
 
 
-def _chance(seen: Sighting, kind: CloseUp) -> float:
+def _chance(seen: CloseUp, kind: CloseUpOutput) -> float:
     return float(chance(kind.name.lower(), *seen.clues(kind)))
 
 
-def _foot(seen: Sighting, kind: CloseUp, lean: Lean) -> Floats:
+def _foot(seen: CloseUp, kind: CloseUpOutput, lean: Lean) -> Floats:
     return seen.top + lean.at(seen.top) * HEIGHTS[kind]
 
 
-def _distinct(found: list[Sighting], lean: Lean) -> list[Sighting]:
+def _distinct(found: list[CloseUp], lean: Lean) -> list[CloseUp]:
     """Without those on the top of a likelier one, or on the side that it turns to the camera."""
-    kept: list[Sighting] = []
+    kept: list[CloseUp] = []
     taken: list[Floats] = []
     for each in sorted(found, key=lambda each: -max(_chance(each, kind) for kind in HEIGHTS)):
         if all(dist(each.top, place) >= ROOM for place in taken):
             kept.append(each)
-            taken += each.top, _foot(each, CloseUp.DIE, lean)
+            taken += each.top, _foot(each, CloseUpOutput.DIE, lean)
     return kept
 
 
-def _may_be_a_side(one: Sighting, seen: list[Sighting], lean: Lean) -> bool:
+def _may_be_a_side(one: CloseUp, seen: list[CloseUp], lean: Lean) -> bool:
     """Beside the board the view is more aslant than the network knows, and a side can pass for a top."""
-    steps = (one.top - other.top for other in seen if _chance(other, CloseUp.DIE) > 0.5)
+    steps = (one.top - other.top for other in seen if _chance(other, CloseUpOutput.DIE) > 0.5)
     return one.beside and any(np.hypot(*step) < SIDE and step @ lean.at(one.top) > 0 for step in steps)
 
 
-def _die(found: Candidate) -> Die:
+def _die(found: PlacedCloseUp) -> Die:
     edge = CLOSE_UP_SIZE * 3 // 8
     return Die(
         found.x,
         found.y,
-        tuple(likelihoods("die face", found.seen.faces(CloseUp.DIE)).tolist()),
+        tuple(likelihoods("die face", found.seen.faces(CloseUpOutput.DIE)).tolist()),
         typical(found.seen.picture[edge:-edge, edge:-edge].reshape(-1, 3), (0, 0, 0)),
         found.chance,
-        float(chance("cocked", found.seen.logits[CloseUp.COCKED])),
+        float(chance("cocked", found.seen.logits[CloseUpOutput.COCKED])),
     )
 
 
-def _cube(found: Candidate) -> Cube:
-    faces = likelihoods("cube face", found.seen.faces(CloseUp.CUBE))
+def _cube(found: PlacedCloseUp) -> Cube:
+    faces = likelihoods("cube face", found.seen.faces(CloseUpOutput.CUBE))
     odds = faces * CUBE_SHOWS
     value = CUBE_FACES[odds.argmax()] if odds.max() >= CLEAR * odds.sum() else None
     return Cube(found.x, found.y, value, found.chance, tuple(faces.tolist()))

@@ -15,6 +15,7 @@ Colour = tuple[int, int, int]  # red, green, blue
 EMPTY, BLACK, WHITE = range(3)
 MOST_CHECKERS = 15
 CLEAR = 0.9  # a reading at least this likely is clear; anything less is unclear
+TOSS_UP = 2.0  # odds within which a prior may choose between two readings, and still be sure
 
 
 class Sight(StrEnum):

@@ -1,6 +1,8 @@
 """Finds roughly where in a picture a board lies, and of which game."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from heapq import nlargest
+from operator import itemgetter
 
 import cv2
 import numpy as np
@@ -11,49 +13,56 @@ from vision.geometry import FINDER_SIZE, Image, plausible, upright
 from vision.network import STRIDE, Network, sigmoid
 
 _network = Network("finder")
-SMALL = 0.45  # a board that spans less of the picture than this gets a closer look
+# The whole picture as it is; from further off, for a board that fills it; then ever closer, for a small one.
+ZOOMS = 1, 0.67, 1.8, 3.3
+RIVALS = 2  # fields of one game that are tried at each zoom
+SMALL = 0.45  # of FINDER_SIZE: a board that spans less gets a closer look
 
 
-def outlines(image: Image, game: str | None) -> Iterator[tuple[str, Floats]]:
-    """Games and rough corners to try, likeliest first. Later ones cost more."""
+def outlines(image: Image, games: Collection[str]) -> Iterator[tuple[str, Floats]]:
+    """Games and rough corners to try, likeliest first. Each game gets the same ones as it would alone."""
     size = np.array(image.shape[1::-1], float)
-    # The whole picture; from further off, for a board that fills it; then its parts, for a small one.
-    windows = [(size / 2, size), (size / 2, size * 1.5)]
-    windows += [
-        (size * (x, y), size * 0.6) for x, y in ((0.5, 0.6), (0.3, 0.7), (0.7, 0.7), (0.3, 0.3), (0.7, 0.3))
-    ]
-    for centre, extent in windows:
-        for name, corners in _search(image, centre, extent, game)[:2]:
+    for zoom in ZOOMS:
+        scale = zoom * FINDER_SIZE / size.max()
+        if zoom > 2 and scale > 1:  # a board so small would have too few pixels to be read
+            break
+        for game, corners in _fields(image, size / 2, size / min(zoom, 1), scale, games):
             span = np.ptp(corners, axis=0).max()
-            if span < SMALL * extent.max():
-                yield from _search(image, corners.mean(axis=0), np.full(2, span * 1.7), name)[:1]
-            yield name, corners
+            if span * scale < SMALL * FINDER_SIZE:
+                extent = np.full(2, span * 1.7)
+                yield from _fields(image, corners.mean(axis=0), extent, FINDER_SIZE / extent[0], [game])[:1]
+            yield game, corners
 
 
-def _search(image: Image, centre: Floats, extent: Floats, game: str | None) -> list[tuple[str, Floats]]:
-    scale = FINDER_SIZE / extent.max()
+def _fields(
+    image: Image, centre: Floats, extent: Floats, scale: float, games: Collection[str]
+) -> list[tuple[str, Floats]]:
+    """Each game's likeliest fields in a part of the picture, which the network sees at this scale."""
     width, height = (np.ceil(extent * scale / 32 - 0.01) * 32).astype(int)
     origin = centre - np.array([width, height]) / 2 / scale
     shrink = 1.0
     while scale / shrink < 0.4:
         image, shrink = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), shrink / 2
     warp = np.column_stack([np.eye(2) * scale / shrink, -origin * scale])
-    found = []
-    for name, logits in zip(GAMES, _network(cv2.warpAffine(image, warp, (width, height)))[0], strict=True):
-        if game not in (None, name):
-            continue
-        field = sigmoid(logits)
-        least = np.clip(field.max() / 2, 0.15, 0.5)
-        mask = (cv2.resize(logits, None, fx=STRIDE, fy=STRIDE) > np.log(least / (1 - least))).view(np.uint8)
-        for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            x, y, wide, high = cv2.boundingRect(contour // STRIDE)
-            hull = cv2.convexHull(contour.astype(np.float32))
-            if len(hull) < 4 or cv2.contourArea(hull) < 300:
-                continue
-            corners = _quadrilateral(hull) / scale + origin
-            if plausible(corners):
-                found.append((float((field[y : y + high, x : x + wide] ** 3).sum()), name, upright(corners)))
-    return [(name, corners) for _, name, corners in sorted(found, key=lambda each: -each[0])]
+    maps = dict(zip(GAMES, _network(cv2.warpAffine(image, warp, (width, height)))[0], strict=True))
+    found = [
+        (weight, game, upright(corners / scale + origin))
+        for game in games
+        for weight, corners in nlargest(RIVALS, _patches(maps[game]), key=itemgetter(0))
+    ]
+    return [(game, corners) for _, game, corners in sorted(found, key=itemgetter(0), reverse=True)]
+
+
+def _patches(logits: Image) -> Iterator[tuple[float, Floats]]:
+    """The marked patches of one game's map, each as its weight and its corners."""
+    field = sigmoid(logits)
+    least = np.clip(field.max() / 2, 0.15, 0.5)
+    mask = (cv2.resize(logits, None, fx=STRIDE, fy=STRIDE) > np.log(least / (1 - least))).view(np.uint8)
+    for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, wide, high = cv2.boundingRect(contour // STRIDE)
+        hull = cv2.convexHull(contour.astype(np.float32))
+        if len(hull) >= 4 and cv2.contourArea(hull) >= 300 and plausible(corners := _quadrilateral(hull)):
+            yield float((field[y : y + high, x : x + wide] ** 3).sum()), corners
 
 
 def _quadrilateral(hull: Image) -> Floats:

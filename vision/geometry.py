@@ -83,7 +83,7 @@ def warped(image: Image, to_image: Floats, size: tuple[int, int]) -> Image:
 
 
 @dataclass(frozen=True)
-class View:
+class UprightView:
     """A field drawn upright at a fixed size, with a margin round it."""
 
     field: tuple[int, int]
@@ -101,8 +101,10 @@ class View:
         return between(self.corners, corners)
 
 
-REVERSI_VIEW = View((176, 176), (24, 24))
-BACKGAMMON_VIEW = View((312, 328), (52, 28))  # a point is about 24 pixels wide; the margin holds the trays
+REVERSI_VIEW = UprightView((176, 176), (24, 24))
+BACKGAMMON_VIEW = UprightView(
+    (312, 328), (52, 28)
+)  # a point is about 24 pixels wide; the margin holds the trays
 FINDER_SIZE = 288  # the long side of a whole picture
 CLOSE_UP_SIZE = 64
 CLOSE_UP_SPAN = 36  # pixels of the backgammon view across a close-up

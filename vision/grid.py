@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.channels import Reversi
+from vision.channels import ReversiMap
 from vision.evidence import Floats
 from vision.geometry import UNIT_SQUARE, fitted, mapped, plausible
 from vision.network import peaks
@@ -19,7 +19,7 @@ OFF_CENTRE = 0.25  # in squares: how far a centre may lie from its place in the 
 
 
 @dataclass(frozen=True)
-class Grid:
+class GridOutline:
     corners: Floats  # in the picture
     support: Floats  # [row, column]: how strongly each square was seen
     fit: float  # the share of the squares in sight that were seen
@@ -34,8 +34,8 @@ def squares(size: int) -> Floats:
     return np.indices((size, size))[::-1].transpose(1, 2, 0) + 0.5
 
 
-def fit_grid(scan: Scan) -> Grid | None:
-    centres, strength = peaks(scan.maps[Reversi.CENTRE], 0.15)
+def fit_grid(scan: Scan) -> GridOutline | None:
+    centres, strength = peaks(scan.maps[ReversiMap.CENTRE], 0.15)
     lattice = _grow(centres, scan.view.corners.mean(axis=0)) if len(centres) >= 12 else None
     if lattice is None:
         return None
@@ -64,7 +64,7 @@ def fit_grid(scan: Scan) -> Grid | None:
     plain = (support - SEEN).clip(0) / (1 - SEEN)
     beyond = plain.sum() - plain[window].sum()  # the lattice of a Go board or a tiled floor runs on
     fit = support[window].sum() / max(visible[window].sum() + beyond, size * size / 2)
-    return Grid(corners, support[window], float(min(fit, 1))) if plausible(corners) else None
+    return GridOutline(corners, support[window], float(min(fit, 1))) if plausible(corners) else None
 
 
 def _grow(centres: Floats, middle: Floats) -> Floats | None:

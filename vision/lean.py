@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vision.channels import Backgammon
+from vision.channels import BackgammonMap
 from vision.evidence import Floats
 from vision.network import STRIDE, peaks, sampled
 from vision.scan import Scan
@@ -13,10 +13,10 @@ class Lean:
 
     def __init__(self, scan: Scan, origin: Floats | float = 0.0) -> None:
         """Places are measured from `origin` in the scan's view."""
-        tops = peaks(scan.maps[Backgammon.CHECKER], 0.5)[0]
+        tops = peaks(scan.maps[BackgammonMap.CHECKER], 0.5)[0]
         facts = sampled(scan.maps, tops)
-        on_field = facts[:, Backgammon.ON_BAR] < 0
-        tops, steps = tops[on_field] - origin, facts[on_field, Backgammon.FOOT_X :] * STRIDE
+        on_field = facts[:, BackgammonMap.ON_BAR] < 0
+        tops, steps = tops[on_field] - origin, facts[on_field, BackgammonMap.FOOT_X :] * STRIDE
         self._middle, self._step, self._growth = np.zeros(2), np.zeros(2), 0.0
         if len(tops):
             # Feet lie towards the spot beneath the camera, and further the further off that is.

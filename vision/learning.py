@@ -10,7 +10,7 @@ from math import inf
 
 import numpy as np
 
-from vision.checkers import BAR, Checkers
+from vision.checkers import BAR, CheckerMarks
 from vision.evidence import CLEAR, Flags, Floats
 from vision.tally import FULL
 
@@ -24,7 +24,7 @@ SPOT = 0.015  # as a share of the field
 COLOUR = 0.25  # in each channel's logarithm
 
 
-class Correction:
+class KernelCorrection:
     """Logistic regression with a Gaussian kernel, fitted by one gradient step for each confirmed look."""
 
     def __init__(self, *spreads: float) -> None:
@@ -55,12 +55,12 @@ def _features(spots: Floats, colours: Floats) -> Floats:
     return np.hstack([np.reshape(spots, (-1, 2)), np.log(np.reshape(colours, (-1, 3)) + 12)])
 
 
-class Presence:
+class PresenceCorrection:
     """Corrects the log odds that a thing is there at all."""
 
     def __init__(self) -> None:
-        self._pieces = Correction(inf, inf, *[COLOUR] * 3)
-        self._ground = Correction(SPOT, SPOT, *[COLOUR] * 3)
+        self._pieces = KernelCorrection(inf, inf, *[COLOUR] * 3)
+        self._ground = KernelCorrection(SPOT, SPOT, *[COLOUR] * 3)
 
     def __call__(self, features: Floats) -> Floats:
         return self._pieces(features) + self._ground(features)
@@ -73,10 +73,10 @@ class Presence:
 
 class LearntCheckers:
     def __init__(self) -> None:
-        self._presence = Presence()
-        self._latest: Checkers | None = None
+        self._presence = PresenceCorrection()
+        self._latest: CheckerMarks | None = None
 
-    def corrected(self, checkers: Checkers) -> Checkers:
+    def corrected(self, checkers: CheckerMarks) -> CheckerMarks:
         self._latest = replace(checkers, learnt=self._presence(_features(checkers.spot, checkers.colour)))
         return self._latest
 

@@ -23,11 +23,11 @@ from vision.evidence import (
     ReversiLook,
 )
 from vision.geometry import UNIT_SQUARE, Image, between, mapped
-from vision.grid import Grid
+from vision.grid import GridOutline
 from vision.network import STRIDE, cells
-from vision.points import Points
+from vision.points import PointsOutline
 from vision.scan import Scan
-from vision.stream import Stream
+from vision.stream import SteadiedFrames
 from vision.surroundings import Surroundings
 from vision.tally import BARE
 
@@ -73,7 +73,7 @@ class Ledger(ABC, Generic[L]):
         """What moves do not alter, as a rule. If it alters, a piece may have come or gone unnoticed."""
         return ()
 
-    def look_round(self, frame: Image, t: float, stream: Stream, lapse: bool) -> bool:
+    def look_round(self, frame: Image, t: float, stream: SteadiedFrames, lapse: bool) -> bool:
         """Whether anything that counts has changed beside the board."""
         return False
 
@@ -101,7 +101,7 @@ def _centres(scan: Scan) -> Floats:
 
 
 class ReversiLedger(Ledger[ReversiLook]):
-    def __init__(self, look: ReversiLook, scan: Scan, grid: Grid) -> None:
+    def __init__(self, look: ReversiLook, scan: Scan, grid: GridOutline) -> None:
         spots = mapped(between(grid.corners, UNIT_SQUARE * grid.size), _centres(scan))
         column, row = np.floor(spots).astype(int).transpose(2, 0, 1)
         off_centre = np.abs(spots % 1 - 0.5).max(axis=2)
@@ -136,7 +136,7 @@ class ReversiLedger(Ledger[ReversiLook]):
 
 
 class BackgammonLedger(Ledger[BackgammonLook]):
-    def __init__(self, look: BackgammonLook, scan: Scan, points: Points) -> None:
+    def __init__(self, look: BackgammonLook, scan: Scan, points: PointsOutline) -> None:
         self._scan, self._points, self._surroundings = scan, points, Surroundings(scan, points)
         x, y = points.to_board(_centres(scan)).transpose(2, 0, 1)
         from_bar = np.abs(x - points.width / 2) - points.bar / 2  # negative on it
@@ -162,7 +162,7 @@ class BackgammonLedger(Ledger[BackgammonLook]):
     def pieces(self) -> np.ndarray[Any, Any]:
         return np.append(_counts(self.look), self.look.bar.argmax(axis=1).sum())
 
-    def look_round(self, frame: Image, t: float, stream: Stream, lapse: bool) -> bool:
+    def look_round(self, frame: Image, t: float, stream: SteadiedFrames, lapse: bool) -> bool:
         return self._surroundings.see(frame, t, stream, len(self.look.dice), lapse)
 
     def shown(self, unseen: Flags) -> BackgammonLook:

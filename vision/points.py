@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.channels import Backgammon
+from vision.channels import BackgammonMap
 from vision.evidence import Flags, Floats
 from vision.geometry import UNIT_SQUARE, Image, between, fitted, mapped, plausible
 from vision.network import peaks
 from vision.scan import Scan
 
-ROWS = (Backgammon.TOP_BASE, Backgammon.TOP_TIP, Backgammon.BOTTOM_TIP, Backgammon.BOTTOM_BASE)
+ROWS = (BackgammonMap.TOP_BASE, BackgammonMap.TOP_TIP, BackgammonMap.BOTTOM_TIP, BackgammonMap.BOTTOM_BASE)
 COLUMNS = np.arange(12)
 RIGHT = COLUMNS >= 6
 NEAR = 7.0  # view pixels within which a peak belongs to a point
@@ -25,7 +25,7 @@ Row = tuple[Floats, Floats]  # peaks and their strengths
 
 
 @dataclass(frozen=True)
-class Points:
+class PointsOutline:
     halves: tuple[Floats, Floats]  # from board coordinates to the picture; a hinge lets each lie its own way
     bar: float
     length: float  # of a point
@@ -57,7 +57,7 @@ def ends(bar: float, length: float) -> Floats:
     return places
 
 
-def fit_points(scan: Scan, before: Points | None = None) -> Points | None:
+def fit_points(scan: Scan, before: PointsOutline | None = None) -> PointsOutline | None:
     """`before` is the last fit, which spares the search if the board is still there."""
     rows = [peaks(scan.maps[channel], 0.1) for channel in ROWS]
     if not all(len(found) for found, _ in rows):
@@ -71,7 +71,7 @@ def fit_points(scan: Scan, before: Points | None = None) -> Points | None:
     if heights[3] - heights[0] < 100:
         return None
     length = float(np.clip((heights[1] - heights[2]) / (heights[3] - heights[0]) / 2 + 0.5, 0.2, 0.5))
-    checkers = peaks(scan.maps[Backgammon.CHECKER], 0.5)[0]
+    checkers = peaks(scan.maps[BackgammonMap.CHECKER], 0.5)[0]
     outermost = [checkers[np.abs(checkers[:, 1] - heights[end]) < 30, 0] for end in (0, 0, 3, 3)]
     counted = [_count_along(row, x) for row, x in zip(rows, outermost, strict=True)]
     bar = float(np.median([bar for bar, _ in counted]))
@@ -94,7 +94,7 @@ def fit_points(scan: Scan, before: Points | None = None) -> Points | None:
 
 def _settle(
     scan: Scan, rows: list[Row], whole: Image | None, bar: float, length: float, rounds: int
-) -> Points | None:
+) -> PointsOutline | None:
     """Match peaks to a rough fit of the whole board, and fit again to the matches."""
     for _ in range(rounds):
         if whole is None or not plausible(mapped(whole, UNIT_SQUARE * (12 + bar, 1))):
@@ -120,7 +120,7 @@ def _settle(
     in_sight = scan.visible(mapped(whole, model)) | known
     fit = np.minimum(strength * 2.5, 1).sum() / max(in_sight.sum(), 24)
     numbered = not (in_sight & ~known)[1:3].all(axis=0).any()
-    points = Points((halves[0], halves[1]), bar, length, float(fit), bool(numbered))
+    points = PointsOutline((halves[0], halves[1]), bar, length, float(fit), bool(numbered))
     return points if plausible(points.corners) else None
 
 

@@ -1,13 +1,13 @@
 """Reads a board from one picture, with nothing known beforehand."""
 
 from collections.abc import Iterator
-from itertools import islice
+from math import inf
 from typing import Any
 
 import numpy as np
 
 from vision.backgammon import BackgammonReader
-from vision.board_reader import BoardReader, Outline
+from vision.board_reader import BoardOutline, BoardReader
 from vision.evidence import Corners, Floats, Look
 from vision.finder import outlines
 from vision.geometry import Image, plausible, upright
@@ -18,7 +18,6 @@ from vision.scan import Scan
 READERS: dict[str, type[BoardReader[Any]]] = {"reversi": ReversiReader, "backgammon": BackgammonReader}
 SMALLEST = 64  # pixels on a picture's short side
 CONVINCING = 0.85  # a fit that ends the search
-MOST_TRIES = 6
 TOO_DARK = 14  # the level of a picture's brightest parts, out of 255
 
 
@@ -36,22 +35,29 @@ def search(
     image: Image,
     readers: dict[str, BoardReader[Any]],
     corners: Corners | None = None,
-    tries: int = MOST_TRIES,
-) -> tuple[BoardReader[Any], Scan, Outline]:
-    """The board that fits best, and the reader for its game. Given corners are tried first."""
+    tries: float = inf,
+) -> tuple[BoardReader[Any], Scan, BoardOutline]:
+    """The board that fits best, and the reader for its game. Given corners are tried first.
+
+    Each game has its own `tries`, so that false leads for one never cost the other its board.
+    """
     if min(image.shape[:2]) < SMALLEST or max(image.shape[:2]) > 12 * min(image.shape[:2]):
         raise NoBoard("No board found: the picture is too small to show one.")
     if too_dark(image):
         raise NoBoard("No board found: the picture is too dark.")
-    best = None
-    for name, rough in islice(_guesses(image, list(readers), corners), tries):
-        reader = readers[name]
+    best, left = None, dict.fromkeys(readers, tries)
+    for name, rough in _guesses(image, list(readers), corners):
+        if not left[name]:
+            continue
+        reader, left[name] = readers[name], left[name] - 1
         for turn in range(reader.turns):
             found = reader.locate(image, upright(np.roll(rough, turn, axis=0), reader.turns))
             if found and (best is None or found[1].fit > best[2].fit):
                 best = reader, *found
             if best and best[2].fit > CONVINCING:
                 return best
+        if not any(left.values()):
+            break
     if best is None:
         kinds = " or ".join(name.replace("reversi", "Reversi") for name in readers)
         raise NoBoard(
@@ -71,4 +77,4 @@ def _guesses(image: Image, games: list[str], corners: Corners | None) -> Iterato
         tapped = tapped[np.argsort(np.arctan2(y, x))]
         if plausible(tapped):
             yield from ((game, upright(tapped)) for game in games)
-    yield from outlines(image, games[0] if len(games) == 1 else None)
+    yield from outlines(image, games)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.evidence import Flags, Floats
-from vision.geometry import Image, View, inside, mapped, warped
+from vision.geometry import Image, UprightView, inside, mapped, warped
 from vision.network import STRIDE, Network, sampled
 
 HAND = 0.0  # the logit above which ground is taken to be covered,
@@ -20,7 +20,7 @@ class Scan:
     """Places are in the view's pixels."""
 
     def __init__(
-        self, image: Image, corners: Floats, view: View, network: Network, hand_channel: int
+        self, image: Image, corners: Floats, view: UprightView, network: Network, hand_channel: int
     ) -> None:
         self.image, self.view = image, view
         self._network, self._hand_channel = network, hand_channel
@@ -31,7 +31,7 @@ class Scan:
         self.recount = True  # whether a piece may have moved since the last reading
         self.find_hands()
 
-    def elsewhere(self, image: Image, corners: Floats, view: View) -> "Scan":
+    def elsewhere(self, image: Image, corners: Floats, view: UprightView) -> "Scan":
         """A pass of the same network over another view."""
         return Scan(image, corners, view, self._network, self._hand_channel)
 

@@ -3,32 +3,32 @@
 Glare can make a dark checker here brighter than a light one there, so no threshold will do. Instead a stack's
 shade is taken to be the set's mean, plus or minus half the contrast between the sides, plus lighting that
 varies smoothly over the board. Ways of dealing the stacks to the sides are weighed by how well they fit that.
+
+A shade has four figures: brightness, redness, yellowness and the network's opinion.
 """
 
 from dataclasses import dataclass
+from math import lgamma
 
 import numpy as np
 
-from vision.evidence import MOST_CHECKERS, Floats
+from vision.calibration import FITTED, chance
+from vision.evidence import MOST_CHECKERS, TOSS_UP, Floats
 
-# Each has a figure for brightness, redness, yellowness and the network's opinion.
-MEAN, MEAN_SPREAD = np.array([2.85, 0.1, 0.08, 0.0]), np.array([0.4, 0.3, 0.25, 0.1])
-CONTRAST, CONTRAST_SPREAD = np.array([0.45, 0.0, 0.0, 0.45]), np.array([0.22, 0.35, 0.25, 0.18])
-LIGHTING = np.array([0.1, 0.06, 0.05, 0.07])
-SCATTER = np.array([0.035, 0.025, 0.02, 0.06])
-REACH = 0.35  # of a patch of light, as a share of the board
-TAILS = 5  # degrees of freedom: sets differ in how much they scatter
+# Priors about play, which pictures of single boards can't fit.
 ONE_SIDED = 7.0  # the log odds against a board of one colour, until the set is known
-EVEN_BY_CHANCE = 0.3  # that the light alone would deal the checkers into equal sides
 SURPLUS = 10.0  # the log odds against each checker over a side's fifteen: one is false, and one is missed
-UNMOVED = 4.0  # the log odds that a stack which lies as it did is still the same side's
+UNMOVED = 7.0  # the log odds that a stack which lies as it did is still the same side's
 SWAPPED = 10.0  # and against a whole board of them having changed sides, as when players swap colours
+RELIT = np.array([0.7, 0.4, 0.4, 0.8])  # how far a known set's mean shade may move, against how sets differ
+DRIFT = 0.2, 0.04  # and its contrast: a share of itself, and a little more
 
 
 @dataclass(frozen=True)
-class Sides:
+class StackSides:
     light: Floats  # the chance that each stack is of the lighter side
     shades: Floats | None  # of the light side and the dark, if both are on the board
+    overruled: bool = False  # the colours alone would have dealt some stack otherwise
 
 
 def shades(colours: Floats, lightness: Floats) -> Floats:
@@ -39,62 +39,87 @@ def shades(colours: Floats, lightness: Floats) -> Floats:
     return np.column_stack([0.6 * np.log(grey), *hue, 0.4 * np.tanh(lightness / 4)])
 
 
-def deal(shade: Floats, spots: Floats, counts: Floats, known: Floats | None, was: Floats) -> Sides:
+def deal(shade: Floats, spots: Floats, counts: Floats, known: Floats | None, was: Floats) -> StackSides:
     """Deal stacks to the sides.
 
     `known` are the sides' shades as learnt earlier. `was` is 1 or -1 for a stack that is known to have been
     light or dark, and else 0. That holds when the lamp changes, and their shades do not.
     """
     if not len(shade):
-        return Sides(np.zeros(0), None)
-    weigh = _Weigher(shade, spots, counts, known, was)
-    flips = 1 - 2 * np.eye(len(shade))
-    deals = np.vstack([np.where(column > column[:, None], 1.0, -1.0) for column in shade.T])
-    deals = np.vstack([deals, -deals])
-    fit = weigh(deals)
-    for _ in range(4):
-        best, tried = deals[np.argsort(-fit)[:4]], len(deals)
-        deals = _distinct(np.vstack([deals, -best, (best[:, None] * flips).reshape(-1, len(shade))]))
-        fit = weigh(deals)
-        if len(deals) == tried:
-            break
-    best = deals[fit.argmax()]
+        return StackSides(np.zeros(0), None)
+    deals, fit = likely_deals(SetModel(shade, spots, counts, known, was))
+    best, weights = deals[fit.argmax()], np.exp(fit - fit.max())
     if best.min() == best.max():
-        return Sides(np.average(deals > 0, axis=0, weights=np.exp(fit - fit.max())), None)
+        return StackSides(np.average(deals > 0, axis=0, weights=weights), None)
     # Red against green is clear enough, even if it is a toss-up which of them to call light.
     agreed = deals * np.where((deals @ best < 0) & (len(shade) > 2), -1, 1)[:, None]
     sides = np.array([shade[best == side].mean(axis=0) for side in (1, -1)])
-    light = np.average(agreed > 0, axis=0, weights=np.exp(fit - fit.max()))
+    light = np.average(agreed > 0, axis=0, weights=weights)
     # A contrast little greater than the lighting's own may be only the light, however well it fits.
-    doubt = np.clip(1.6 - np.linalg.norm(sides[0] - sides[1]) / np.linalg.norm(LIGHTING), 0, 0.5)
-    if abs(best @ counts) < 0.5:
-        doubt *= EVEN_BY_CHANCE
-    return Sides(light + doubt * (0.5 - light), sides)
+    wrong = min(float(chance("misdealt", *likeness(sides))), 0.25)
+    by_colour = fit + _surplus(deals, counts)
+    overruled = by_colour.max() - by_colour[(agreed == best).all(axis=1)].max() > np.log(TOSS_UP)
+    return StackSides(light + wrong * (1 - 2 * light), sides, bool(overruled))
+
+
+def likeness(sides: Floats) -> tuple[float]:
+    """The clue to whether a stack that fits its side well is nevertheless of the other."""
+    return (float(-np.log(np.linalg.norm(sides[0] - sides[1]) + 0.01)),)
+
+
+def likely_deals(model: "SetModel") -> tuple[Floats, Floats]:
+    """Rows of +1 and -1, with their log likelihoods. The search climbs from every split at a threshold."""
+    stacks = len(model.counts)
+    flips = 1 - 2 * np.eye(stacks)
+    deals = np.vstack([np.where(column > column[:, None], 1.0, -1.0) for column in model.shade])
+    deals = np.vstack([deals, -deals])
+    fit = model(deals)
+    for _ in range(4):
+        best, tried = deals[np.argsort(-fit)[:4]], len(deals)
+        deals = _distinct(np.vstack([deals, -best, (best[:, None] * flips).reshape(-1, stacks)]))
+        fit = model(deals)
+        if len(deals) == tried:
+            break
+    return deals, fit
+
+
+def _surplus(deals: Floats, counts: Floats) -> Floats:
+    most = (np.abs(deals @ counts) + counts.sum()) / 2
+    return np.asarray(SURPLUS * np.clip(most - MOST_CHECKERS, 0, 3))
 
 
 def _distinct(deals: Floats) -> Floats:
     return deals[np.unique(deals @ 2.0 ** np.arange(deals.shape[1]), return_index=True)[1]]
 
 
-class _Weigher:
+class SetModel:
     """The log likelihood of deals (rows of +1 and -1), with mean, contrast and lighting integrated out."""
 
     def __init__(
         self, shade: Floats, spots: Floats, counts: Floats, known: Floats | None, was: Floats
     ) -> None:
-        mean, mean_spread, self.contrast, self.spread = MEAN, MEAN_SPREAD, CONTRAST, CONTRAST_SPREAD
+        mean, mean_spread = np.reshape(FITTED["set shade"], (2, -1))
+        self.contrast, self.spread = np.reshape(FITTED["set contrast"], (2, -1))
+        *lighting, reach = FITTED["lighting"]  # its spread, and the share of the board that a patch covers
+        *scatter, self.tails = FITTED["scatter"]  # of single stacks, and its degrees of freedom
         if known is not None:
-            mean, mean_spread = known.mean(axis=0), MEAN_SPREAD * (0.7, 0.4, 0.4, 0.8)
+            mean, mean_spread = known.mean(axis=0), mean_spread * RELIT
             self.contrast = known[0] - known[1]
-            self.spread = 0.2 * np.abs(self.contrast) + 0.04
+            self.spread = DRIFT[0] * np.abs(self.contrast) + DRIFT[1]
         self.one_sided, self.was = ONE_SIDED * (known is None), was
-        near = np.exp(-((spots[:, None] - spots) ** 2).sum(axis=2) / (2 * REACH**2))
-        alone = np.diag(0.6 + 0.8 / np.maximum(counts, 0.5))
+        near = np.exp(-((spots[:, None] - spots) ** 2).sum(axis=2) / (2 * reach**2))
+        alone = np.diag(1 + 1 / np.maximum(counts, 0.5))  # half of a lone checker's scatter is its own
         covariance = [
             m**2 + light**2 * near + s**2 * alone
-            for m, light, s in zip(mean_spread, LIGHTING, SCATTER, strict=True)
+            for m, light, s in zip(mean_spread, lighting, scatter, strict=True)
         ]
         self.precision, self.shade, self.counts = np.linalg.inv(covariance), (shade - mean).T, counts
+
+    def log_scale(self) -> float:
+        """The part of the log likelihood that all deals share, which only fitting the constants needs."""
+        stacks, tails = len(self.counts), self.tails
+        student = lgamma((tails + stacks) / 2) - lgamma(tails / 2) - stacks / 2 * np.log(tails)
+        return float((student + np.linalg.slogdet(self.precision)[1] / 2 - np.log(self.spread)).sum())
 
     def __call__(self, deals: Floats) -> Floats:
         pull = deals / 2 @ self.precision  # [feature, deal, stack]
@@ -106,9 +131,8 @@ class _Weigher:
             + (self.contrast / self.spread) ** 2
         )
         misfit = total[:, None] - agreement**2 / firmness
-        fit = -(len(self.counts) + TAILS) / 2 * np.log1p(misfit / TAILS) - np.log(firmness) / 2
-        most = (np.abs(deals @ self.counts) + self.counts.sum()) / 2
-        odd = SURPLUS * np.clip(most - MOST_CHECKERS, 0, 3) + self.one_sided * (np.ptp(deals, axis=1) == 0)
+        fit = -(len(self.counts) + self.tails) / 2 * np.log1p(misfit / self.tails) - np.log(firmness) / 2
+        odd = _surplus(deals, self.counts) + self.one_sided * (np.ptp(deals, axis=1) == 0)
         unmoved = deals @ self.was
         # A stack or two lie as they did by mere chance, once the board has been set up again.
         swapped = SWAPPED * np.average(np.abs(self.was), weights=self.counts) * (unmoved < 0)

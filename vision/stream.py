@@ -5,7 +5,7 @@ from math import inf
 import cv2
 import numpy as np
 
-from vision.changes import Changes
+from vision.changes import ChangeDetector
 from vision.evidence import Floats
 from vision.geometry import Image, mapped, side_lengths
 from vision.scan import HAND, Scan
@@ -19,11 +19,11 @@ RELIT = 1.5  # a gain or loss of light that calls for a fresh start
 STRAYED = 0.08  # the same for the share of its side by which the board has moved
 
 
-class Lost(Exception):  # noqa: N818
+class BoardLost(Exception):  # noqa: N818
     """The board must be found afresh, unless a later frame shows it as it was."""
 
 
-class Stream:
+class SteadiedFrames:
     def __init__(self, scan: Scan, t: float) -> None:
         self._scan, self.steadier = scan, Steadier(scan)
         self.outside = np.zeros(scan.maps.shape[1:], bool)  # the cells that have slipped out of the picture
@@ -48,7 +48,7 @@ class Stream:
                 return False
             self._track(frame, t)
         if not 1 / RELIT < self.changes.gain[1] < RELIT:
-            raise Lost
+            raise BoardLost
         self.changes.compare(t, self._scan.hand > HAND)
         if not steadier.rigid and t - self._shaken_at > SHAKEN and not self.changes.changed.any():
             steadier.hold()
@@ -59,13 +59,13 @@ class Stream:
         """Whether the latest frame is as sharp as can be hoped for."""
         share = sharpness(self._samples) / self._sharpness
         if share * SOFTER > 1:
-            raise Lost  # a better scan can be had
+            raise BoardLost  # a better scan can be had
         if share > SOFTER:
             self._blurred_at = inf
             return t >= self._legible_at
         self._blurred_at = min(self._blurred_at, t)
         if t - self._blurred_at > PATIENCE:
-            raise Lost
+            raise BoardLost
         return False
 
     def _track(self, frame: Image, t: float) -> None:
@@ -78,7 +78,7 @@ class Stream:
             self._shaken_at, self.outside = t, steadier.lost_from_view(frame)
         strayed = np.abs(steadier.moved(self._corners) - self._corners).max()
         if samples is None or strayed > STRAYED * side_lengths(self._corners).mean():
-            raise Lost
+            raise BoardLost
         if not steadier.rigid:
             self._samples = samples
             self.changes.show(cv2.pyrDown(samples))
@@ -86,4 +86,4 @@ class Stream:
     def _restart(self, samples: Image, t: float, gain: Floats | None = None) -> None:
         """Compare frames with these samples from now on: single pixels and smooth ones are not alike."""
         self._samples, self._sharpness = samples, sharpness(samples)
-        self.changes = Changes(cv2.pyrDown(samples), t, gain, shaken=not self.steadier.rigid)
+        self.changes = ChangeDetector(cv2.pyrDown(samples), t, gain, shaken=not self.steadier.rigid)

@@ -13,13 +13,13 @@ import numpy as np
 from vision.changes import grown
 from vision.dice import dice_and_cube, sightings
 from vision.evidence import Die, Flags, Floats
-from vision.geometry import UNIT_SQUARE, Image, View, inside, mapped, shifted
+from vision.geometry import UNIT_SQUARE, Image, UprightView, inside, mapped, shifted
 from vision.lean import Lean
 from vision.mosaic import COARSE, Box, windows
 from vision.network import STRIDE
-from vision.points import Points
+from vision.points import PointsOutline
 from vision.scan import HAND, Scan
-from vision.stream import Stream
+from vision.stream import SteadiedFrames
 
 REACH = 400  # view pixels beyond the view: a little more than a board's width
 CONTEXT = 4  # cells round a patch that the network needs
@@ -37,7 +37,7 @@ SAME_SPOT = 0.02  # of the field
 class Surroundings:
     """Cells are those of the board's scan, continued in the board's plane as far as the picture goes."""
 
-    def __init__(self, scan: Scan, points: Points) -> None:
+    def __init__(self, scan: Scan, points: PointsOutline) -> None:
         self._scan, self._points = scan, points
         self._origin, size = _extent(scan)
         to_samples = scan.to_image @ shifted(*self._origin) @ np.diag([STRIDE / 2, STRIDE / 2, 1])
@@ -61,7 +61,7 @@ class Surroundings:
         """As last seen, so one stays while a hand covers it."""
         return tuple(self._lying)
 
-    def see(self, frame: Image, t: float, stream: Stream, on_field: int, lapse: bool) -> bool:
+    def see(self, frame: Image, t: float, stream: SteadiedFrames, on_field: int, lapse: bool) -> bool:
         """Whether the dice have changed. So many lie `on_field` just now."""
         self._pair_at = t if on_field > 1 else self._pair_at
         elsewhere = on_field != 1 and self._pair_at > t - HABIT > self._beside_at
@@ -118,7 +118,7 @@ class Surroundings:
     def _dice_in(self, frame: Image, motion: Floats, box: Box, cells: Flags) -> tuple[Scan, tuple[Die, ...]]:
         origin, size = self._origin + np.multiply(box[:2], STRIDE), np.subtract(box[2:], box[:2]) * STRIDE
         corners = mapped(motion @ self._scan.to_image, UNIT_SQUARE * size + origin)
-        scan = self._scan.elsewhere(frame, corners, View((int(size[0]), int(size[1])), (0, 0)))
+        scan = self._scan.elsewhere(frame, corners, UprightView((int(size[0]), int(size[1])), (0, 0)))
         scan.fresh = grown(cells, 1)
         lean, (left, right) = Lean(self._scan, origin), self._points.halves
         points = replace(self._points, halves=(motion @ left, motion @ right))

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision import calibration
 from vision.calibration import FITTED
-from vision.checkers import BAR, Checkers, Places
+from vision.checkers import BAR, CheckerMarks, Places
 from vision.evidence import MOST_CHECKERS, Flags, Floats
 from vision.sides import deal, shades
 
@@ -21,28 +21,31 @@ BARE = np.eye(2 * MOST_CHECKERS + 1)[MOST_CHECKERS]  # the likelihoods of an emp
 
 
 @dataclass(frozen=True)
-class Tally:
+class CheckerCounts:
     points: Floats  # as in a BackgammonLook
     bar: Floats
     intruders: Floats | None
     light: Floats  # the chance that each checker is of the lighter side
     sides: Floats | None
+    sides_overruled: bool  # some stack was dealt against its colour, to keep a side to fifteen
 
 
-class Known(NamedTuple):
+class ConfirmedStacks(NamedTuple):
     """What the referee last confirmed."""
 
     sides: Floats | None = None  # their shades
     counts: tuple[int, ...] = (0,) * BAR  # on each point, signed
 
 
-class Split(NamedTuple):
+class ColourSplit(NamedTuple):
     rarer: Places  # the checkers of the rarer colour; in a tie, those nearer the base
     light: bool  # they are the lighter ones
     clues: tuple[float, ...]  # to whether they really are of the other side
 
 
-def tally(checkers: Checkers, known: Known, open_ended: Flags, in_game: bool = True) -> Tally:
+def tally(
+    checkers: CheckerMarks, known: ConfirmedStacks, open_ended: Flags, in_game: bool = True
+) -> CheckerCounts:
     """`open_ended` are the points whose line of checkers may run on unseen.
 
     `in_game` the referee weighs what is unusual, so room is left for concealed checkers and for two colours.
@@ -73,7 +76,7 @@ def tally(checkers: Checkers, known: Known, open_ended: Flags, in_game: bool = T
         split = two_colours(checkers, here, shade, sides.shades)
         mixed = float(calibration.chance("two colours", *split.clues, learnt=prior)) if split else 0.0
         if place in swollen:
-            split = Split(here[[chance[here].argmax()]], bool(light[here[0]] < 0.5), ())
+            split = ColourSplit(here[[chance[here].argmax()]], bool(light[here[0]] < 0.5), ())
             mixed += (1 - mixed) * swollen[place]
         if split and mixed > RULED_OUT:
             rest = _signed(_how_many(chance[np.setdiff1d(here, split.rarer)], *concealing), not split.light)
@@ -81,10 +84,11 @@ def tally(checkers: Checkers, known: Known, open_ended: Flags, in_game: bool = T
             intruders[place] += mixed * (
                 _signed(np.eye(MOST_CHECKERS + 1)[len(split.rarer)], split.light) - BARE
             )
-    return Tally(points, bar, intruders if (intruders != BARE).any() else None, light, sides.shades)
+    mixed_points = intruders if (intruders != BARE).any() else None
+    return CheckerCounts(points, bar, mixed_points, light, sides.shades, sides.overruled)
 
 
-def _swollen(checkers: Checkers, light: Floats, known: Known) -> dict[int, float]:
+def _swollen(checkers: CheckerMarks, light: Floats, known: ConfirmedStacks) -> dict[int, float]:
     """If one side has a checker too many and the other too few, one was taken for its neighbours' colour.
 
     These are the points that have grown by it, each with its chance.
@@ -117,7 +121,9 @@ def _miscounted(counts: Floats, slip: float) -> Floats:
     return np.asarray(spread / spread.sum(axis=-1, keepdims=True))
 
 
-def two_colours(checkers: Checkers, here: Places, shade: Floats, sides: Floats | None) -> Split | None:
+def two_colours(
+    checkers: CheckerMarks, here: Places, shade: Floats, sides: Floats | None
+) -> ColourSplit | None:
     """A point's checkers, parted where their colours differ most.
 
     The network takes a checker's side from its neighbours too, so the colours are clues of their own.
@@ -140,7 +146,7 @@ def two_colours(checkers: Checkers, here: Places, shade: Floats, sides: Floats |
         checkers.reach[light].min() > checkers.reach[dark].max()
         or checkers.reach[dark].min() > checkers.reach[light].max(),
     )
-    return Split(rarer, rarer is light, tuple(map(float, clues)))
+    return ColourSplit(rarer, rarer is light, tuple(map(float, clues)))
 
 
 def _signed(count: Floats, light: float) -> Floats:

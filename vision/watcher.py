@@ -9,19 +9,19 @@ from typing import Any
 import cv2
 import numpy as np
 
-from vision.board_reader import BoardReader, Outline
+from vision.board_reader import BoardOutline, BoardReader
 from vision.evidence import Confirmed, Corners, Floats, Look, Sight
-from vision.following import Following
 from vision.geometry import Image
 from vision.reader import READERS, NoBoard, search, too_dark
 from vision.scan import HAND, Scan
-from vision.stream import Lost
+from vision.stream import BoardLost
+from vision.tracking import BoardTracker
 
 LAPSE = 0.4  # seconds: frames this far apart can't show what is still
 GRACE = 0.09  # seconds for which a lost board may turn up by itself
 SEARCH_EVERY = 0.2, 1.0  # seconds between searches that keep failing: at first, and at the most
 SAME_SCENE = 12  # grey levels by which a thumbnail must differ to be worth another search
-Found = tuple[BoardReader[Any], Scan, Outline, Look]
+Found = tuple[BoardReader[Any], Scan, BoardOutline, Look]
 
 
 class Watcher:
@@ -30,7 +30,7 @@ class Watcher:
         self.look: Look | None = None
         self._readers = {name: reader() for name, reader in READERS.items() if game in (None, name)}
         self._tapped = corners
-        self._following: Following | None = None
+        self._tracker: BoardTracker | None = None
         self._shape: tuple[int, ...] = ()
         self._t = -inf
         self._next_at = -inf  # frames are skipped until then
@@ -48,24 +48,24 @@ class Watcher:
             return None
         frame, lapse = load() if load else frame, LAPSE <= since < inf
         if frame.shape != self._shape or since < 0:
-            self._shape, self._following, self._search_at, self._next_at = frame.shape, None, None, t
-        with suppress(Lost):
+            self._shape, self._tracker, self._search_at, self._next_at = frame.shape, None, None, t
+        with suppress(BoardLost):
             look = self._follow(frame, t, lapse)
             if self.sight is not Sight.BLURRED or not too_dark(frame):
                 return look
         if too_dark(frame):
             self.sight = Sight.DARK
-            if self._following:
-                self._following.give_up()  # anything may happen in the dark
+            if self._tracker:
+                self._tracker.give_up()  # anything may happen in the dark
             return None
         if self._search_at is None:
-            self._search_at = t + GRACE * (self._following is not None and not lapse)
+            self._search_at = t + GRACE * (self._tracker is not None and not lapse)
             self._failures, self._searched = 0, None
-            self.sight = Sight.MOVING if self._following else self.sight
+            self.sight = Sight.MOVING if self._tracker else self.sight
         if t < self._search_at or not self._worth_searching(frame):
             return None
-        if found := self._find(frame, self._following.corners if self._following else None):
-            self._following = Following(*found, t)
+        if found := self._find(frame, self._tracker.corners if self._tracker else None):
+            self._tracker = BoardTracker(*found, t)
             return self._follow(frame, t, lapse)
         self._search_at = t + min(SEARCH_EVERY[0] * 2 ** min(self._failures, 9), SEARCH_EVERY[1])
         self._failures += 1
@@ -86,15 +86,15 @@ class Watcher:
             self._readers[confirmed.look.game].learn(confirmed)
 
     def look_again(self) -> None:
-        if self._following:
-            self._following.look_again()
+        if self._tracker:
+            self._tracker.look_again()
 
     def _follow(self, frame: Image, t: float, lapse: bool) -> Look | None:
-        if self._following is None:
-            raise Lost
-        look = self._following.see(frame, t, lapse)
-        self.look, self.sight, self._search_at = look or self.look, self._following.sight, None
-        self._next_at = t + self._following.gap(t)
+        if self._tracker is None:
+            raise BoardLost
+        look = self._tracker.see(frame, t, lapse)
+        self.look, self.sight, self._search_at = look or self.look, self._tracker.sight, None
+        self._next_at = t + self._tracker.gap(t)
         return look
 
     def _worth_searching(self, frame: Image) -> bool:

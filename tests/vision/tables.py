@@ -5,6 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from tools.simulator.clutter import tabletop
 from tools.simulator.table import BackgammonTable, ReversiTable
 
 SMALL = (800, 600)
@@ -22,6 +23,13 @@ def backgammon_table(seed=1_000_300, top=TOP, bottom=BOTTOM, **things):
     table = BackgammonTable(seed, (1024, 768))
     table.lay(top, bottom, **things)
     return table
+
+
+def in_a_room(picture, corner):
+    """The picture, 340 pixels wide, with its top left `corner` at this row and column of one of 2400×1800."""
+    room = tabletop(np.random.default_rng(corner), (2400, 1800), wild=False)
+    room[corner[0] :, corner[1] :][:255, :340] = cv2.resize(picture, (340, 255), interpolation=cv2.INTER_AREA)
+    return room
 
 
 def rendered(name):

@@ -3,12 +3,12 @@ from itertools import count, islice
 import numpy as np
 import pytest
 
-from tests.vision.tables import BOTTOM, TOP, backgammon_table, rendered
+from tests.vision.tables import BOTTOM, TOP, backgammon_table, in_a_room, rendered
 from tools.benchmark import learning
 from tools.simulator.table import Cube, Die, Hand
 from vision.channels import CUBE_FACES
 from vision.evidence import CLEAR
-from vision.geometry import UNIT_SQUARE, between, mapped
+from vision.geometry import UNIT_SQUARE, between, mapped, warped
 from vision.reader import NoBoard, read
 from vision.sides import deal, shades
 
@@ -171,3 +171,24 @@ def test_a_half_that_is_fitted_a_point_out_is_not_sure():
     turn = next(islice(learning.backgammon(1_000_604), 6, None))  # a tall bar hides a column
     look = read(turn.picture)
     assert not look.sure or look.counts in either_way(turn.pieces.tolist(), [])
+
+
+def test_a_small_board_in_a_large_picture_is_found():
+    assert read(in_a_room(backgammon_table().picture(), (1500, 100))).counts in either_way(TOP, BOTTOM)
+
+
+def test_a_whole_set_is_counted_though_the_near_points_run_out_of_sight():
+    table = backgammon_table()
+    upright = between(UNIT_SQUARE * (700, 680) + 50, table.corners)
+    picture = warped(table.picture(), upright, (800, 780))
+    assert read(picture[:712]).counts in either_way(TOP, BOTTOM)
+
+
+def test_a_stack_that_is_dealt_against_its_colour_to_make_fifteen_a_side_is_overruled():
+    spots = np.array([(x, y) for x in (0.05, 0.35, 0.65, 0.95) for y in (0.1, 0.9)])
+    truth, counts = np.array([-1, 1, 1, -1, 1, -1, -1, 1]), np.array([5, 5, 3, 3, 5, 5, 2, 2])
+    for looks, overruled in ((truth, False), (np.append(1, truth[1:]), True)):
+        shade = shades(np.where(looks[:, None] > 0, (110, 150, 180), (85, 115, 145)), looks)
+        sides = deal(shade, spots, counts, None, np.zeros(8))
+        assert ((sides.light > 0.5) == (truth > 0)).all()
+        assert sides.overruled is overruled

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from tests.vision.tables import BOTTOM, TOP
-from vision.count_prior import counted, paired, some_missing
-from vision.evidence import MOST_CHECKERS, Die
+from vision.count_prior import counted, missing, overlooked, overruled, paired
+from vision.evidence import MOST_CHECKERS, BackgammonLook, Die, Palette
 
 START = TOP + BOTTOM
 NO_BAR = np.eye(MOST_CHECKERS + 1)[[0, 0]]
@@ -30,6 +30,41 @@ def test_a_sixteenth_checker_of_doubtful_colour_is_none():
     assert points[1, MOST_CHECKERS] > 0.9
 
 
+@pytest.mark.parametrize(("chance", "against"), [(0.16, True), (0.45, False), (0.7, False)])
+def test_counting_that_picks_what_looked_unlikely_has_overruled_the_picture(chance, against):
+    seen = likelihoods([*START[:4], -2, *START[5:]], [(4, -3, chance)]), NO_BAR
+    settled = counted(*seen)
+    assert settled[0][4].argmax() == MOST_CHECKERS - 3
+    assert overruled(seen, settled) is against
+
+
+def test_a_missing_checker_does_not_make_a_clear_stack_unclear():
+    points, _ = counted(likelihoods([*START[:4], -2, *START[5:]], [(4, -3, 0.02)]), NO_BAR)
+    assert points[4, MOST_CHECKERS - 2] > 0.9
+
+
+@pytest.mark.parametrize(
+    ("light", "stacks", "on_bar", "may_hide"),
+    [
+        ((40, 160, 40), (4, 4, 3), 0, False),
+        ((200, 180, 140), (4, 4, 3), 0, True),  # the colour of half the points
+        ((40, 160, 40), (5, 3, 3), 0, True),
+        ((40, 160, 40), (4, 3, 3), 1, True),
+        ((40, 160, 40), (4, 3, 3), 0, True),  # two are missing
+    ],
+)
+def test_one_missing_checker_is_off_the_board_only_if_it_has_nowhere_to_hide(light, stacks, on_bar, may_hide):
+    counts = np.zeros(24, int)
+    counts[[0, 7, 14]], counts[[3, 10, 20]] = stacks, -4
+    look = BackgammonLook(
+        points=likelihoods(counts),
+        bar=np.eye(MOST_CHECKERS + 1)[[on_bar, 0]],
+        hidden=np.zeros(25, bool),
+        palette=Palette((220, 220, 220), light, (20, 20, 20), ((200, 180, 140), (140, 50, 40))),
+    )
+    assert overlooked(look) is may_hide
+
+
 def test_a_set_of_twelve_is_counted_to_twelve():
     twelve = [count - np.sign(count) * (abs(count) > 2) for count in START]
     points, _ = counted(likelihoods(twelve, [(0, 3, 0.45)]), NO_BAR)
@@ -42,7 +77,7 @@ def test_counting_does_not_settle_doubt_about_colour():
 
 
 @pytest.mark.parametrize(
-    ("counts", "missing"),
+    ("counts", "short"),
     [
         (START, False),
         ([4, *START[1:]], True),
@@ -51,8 +86,8 @@ def test_counting_does_not_settle_doubt_about_colour():
         ([count - np.sign(count) * (abs(count) > 2) for count in START], False),  # a set of twelve
     ],
 )
-def test_a_side_may_be_short_only_when_bearing_off(counts, missing):
-    assert some_missing(counts, [0, 0]) is missing
+def test_a_side_may_be_short_only_when_bearing_off(counts, short):
+    assert missing(likelihoods(counts), NO_BAR).any() == short
 
 
 def test_a_lone_die_lends_belief_to_a_second_and_a_pair_casts_doubt_on_a_third():

@@ -5,13 +5,13 @@ import pytest
 
 from tests.vision.tables import backgammon_table
 from vision.evidence import CLEAR, MOST_CHECKERS, Confirmed
-from vision.learning import MOST, Presence
+from vision.learning import MOST, PresenceCorrection
 from vision.network import sigmoid
 from vision.watcher import Watcher
 
 
 def test_a_stain_stops_passing_for_a_checker_but_one_elsewhere_is_still_seen():
-    presence, odds = Presence(), np.array([1.0, 3.0])
+    presence, odds = PresenceCorrection(), np.array([1.0, 3.0])
     features = np.array([(0.1, 0.1, 4, 4, 4), (0.2, 0.1, 4, 4, 4)])
     for _ in range(5):
         presence.learn(features, sigmoid(odds + presence(features)), np.array([False, True]))
@@ -20,7 +20,7 @@ def test_a_stain_stops_passing_for_a_checker_but_one_elsewhere_is_still_seen():
 
 
 def test_no_amount_of_teaching_outweighs_clear_evidence():
-    presence, features = Presence(), np.zeros((1, 5))
+    presence, features = PresenceCorrection(), np.zeros((1, 5))
     for _ in range(500):
         presence.learn(features, sigmoid(12 + presence(features)), np.array([False]))
     assert presence(features) == pytest.approx(-MOST)

@@ -2,15 +2,13 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.tables import MIDDLE_GAME, SMALL, reversi_table, turns
+from tests.vision.tables import MIDDLE_GAME, SMALL, in_a_room, reversi_table, turns
 from tools.simulator.table import Hand, ReversiTable
 from tools.training import boards
-from vision.reader import NoBoard, read
-
-GLOSSY = pytest.param(1_000_202, marks=pytest.mark.xfail(reason="the network has yet to learn dished discs"))
+from vision.reader import READERS, NoBoard, read, search
 
 
-@pytest.mark.parametrize("seed", [1_000_200, 1_000_201, GLOSSY, 1_000_203, 1_000_204, 1_000_205])
+@pytest.mark.parametrize("seed", range(1_000_200, 1_000_206))
 def test_an_unseen_set_is_read_with_no_settings(seed):
     table = reversi_table(seed)
     look = read(table.picture())
@@ -89,3 +87,16 @@ def test_a_go_board_is_no_reversi_board():
 def test_a_picture_without_a_board_says_why(picture, cause):
     with pytest.raises(NoBoard, match=cause):
         read(picture)
+
+
+@pytest.mark.parametrize(("seed", "corner"), [(1_000_200, (60, 90)), (1_000_201, (1500, 2050))])
+def test_a_small_board_in_a_large_picture_is_found(seed, corner):
+    assert read(in_a_room(reversi_table(seed).picture(), corner)).rows in turns(MIDDLE_GAME)
+
+
+def test_false_leads_for_one_game_do_not_use_up_the_others_tries(monkeypatch):
+    table = reversi_table()
+    leads = [("backgammon", table.corners)] * 6 + [("reversi", table.corners)]
+    monkeypatch.setattr("vision.reader.outlines", lambda image, games: leads)
+    readers = {game: reader() for game, reader in READERS.items()}
+    assert search(table.picture(), readers, tries=2)[0] is readers["reversi"]

@@ -138,12 +138,13 @@ class BackgammonTable(Stage):
 
     def spot_beside(self, rng: Generator) -> tuple[float, float]:
         """Somewhere on the table for a die to come to rest, clear of the cube and the borne-off checkers."""
-        while True:
+        for _ in range(200):  # the table may be full
             x = self._beyond(rng.uniform(self._clear_from() + 0.5, ROOM_BESIDE - 0.6))
             y = rng.uniform(0.2, 0.8) * self.layout.height
             room = ((np.hypot(each.x - x, each.y - y), isinstance(each, Cup)) for each in self.pieces)
             if all(apart > self.dice_styles[0].size * 1.5 + 1.5 * cup for apart, cup in room):
-                return x / self.size[0], y / self.size[1]
+                break
+        return x / self.size[0], y / self.size[1]
 
     def lay(
         self,

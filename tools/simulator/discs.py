@@ -34,6 +34,7 @@ class Mould:
     material: str
     rim: np.ndarray | None  # the colour of a metal ring round the face
     rim_from: float
+    dazzle: float = 0.0  # the lamp's own image, which can fill the hollow of a polished face
 
     @classmethod
     def random(cls, rng: Generator, radius: float, height: float, fancy: float, wild: bool) -> "Mould":
@@ -117,6 +118,10 @@ class Disc:
             face *= 1 - 0.8 * shadows[..., None]
         if (level := shine[_R < 0.8].mean()) > 0.46:
             shine *= 0.46 / level
+        if mould.dazzle:
+            across, down, _ = canvas.lamp.towards(x, y) + unit(canvas.camera.eye - (x, y, 0))
+            out = np.hypot(_X - across, _Y - down) / 0.6
+            shine += (1 - shine) * mould.dazzle * np.exp(-(out**3)) * (_R < 0.75)
         face = cv2.convertScaleAbs(face + (270 - face) * shine[..., None])
         size = int(np.clip(canvas.camera.scale * r * 2.4, 8, SIZE))
         face, mask = (

@@ -1,90 +1,140 @@
-"""Cut close-ups of dice, of cubes and of what might pass for them out of scenes."""
+"""Cuts close-ups of dice, of cubes and of what might pass for them out of scenes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
+from tools.simulator.camera import turned
+from tools.training.real_dice import laid_on, real_dice
 from tools.training.samples import Sample, decoded, degraded
 from tools.training.scenes import Scene
-from vision.backgammon import BackgammonReader
-from vision.channels import AIM_STEP, CUBE_FACES, DIE_FACES, Backgammon, CloseUp
+from vision.channels import AIM_STEP, CUBE_FACES, DIE_FACES, CloseUpOutput
 from vision.geometry import BACKGAMMON_VIEW, CLOSE_UP_SIZE, close_up, inside, mapped, warped
-from vision.network import peaks
+from vision.network import levelled, softmax
 
+Judge = Callable[[np.ndarray], np.ndarray]  # the logits of the network in training, for a batch
 POINT = 24  # pixels of the view
+ON_TOP = 0.6  # of a die's size: a close-up that is centred further from its top face shows nothing
+DECOYS = 4  # kept for a scene
+CROWDED = 12  # dice and cubes
 
 
-def close_ups(rng: Generator, scene: Scene) -> Iterator[Sample]:
-    picture, cover = decoded(scene["picture"]), decoded(scene["cover"], cv2.IMREAD_GRAYSCALE)
-    to_image = BACKGAMMON_VIEW.to_image(scene["corners"])
-    to_view, field = np.linalg.inv(to_image), BACKGAMMON_VIEW.field
-    eye, height = scene["eye"][:2] * field + BACKGAMMON_VIEW.margin, scene["eye"][2] * field[0]
-    blocks = np.vstack([scene["dice"], scene["cubes"]])
-    tops, sizes = mapped(to_view, blocks[:, :2]), blocks[:, 2] * POINT
+def close_ups(rng: Generator, scene: Scene, judge: Judge) -> Iterator[Sample]:
+    table = _Table(rng, scene)
+    yield from table.dice_and_cubes()
+    yield from table.real_dice(rng.poisson(2 + 0.3 * len(table.tops)))
+    if len(table.tops) < CROWDED and rng.random() < 0.2:  # what fools the network changes as it learns
+        scene["decoys"] = table.decoys(judge)
+    for spots, mean in ((scene.get("decoys", []), DECOYS), (table.checkers, 0.6), (table.anywhere(3), 1)):
+        for at in rng.permutation(spots)[: rng.poisson(mean)]:
+            if table.is_clear(at):
+                yield table.sample(at + rng.normal(0, 0.7, 2), CloseUpOutput.NOTHING)
 
-    def sample(at: np.ndarray, classes: object, cocked: bool = False, blur: float = 1.0) -> Sample:
+
+class _Table:
+    """A scene, with places in the pixels of the backgammon view."""
+
+    def __init__(self, rng: Generator, scene: Scene) -> None:
+        self.rng, self.scene, self.picture = rng, scene, decoded(scene["picture"])
+        self.to_image = BACKGAMMON_VIEW.to_image(scene["corners"])
+        to_view, field = np.linalg.inv(self.to_image), BACKGAMMON_VIEW.field
+        self.eye, self.height = scene["eye"][:2] * field + BACKGAMMON_VIEW.margin, scene["eye"][2] * field[0]
+        self.blocks = np.vstack([scene["dice"], scene["cubes"]])
+        self.tops, self.sizes = mapped(to_view, self.blocks[:, :2]), self.blocks[:, 2] * POINT
+        self.checkers = mapped(to_view, scene["checkers"][:, :2])
+
+    def dice_and_cubes(self) -> Iterator[Sample]:
+        rng, cover = self.rng, decoded(self.scene["cover"], cv2.IMREAD_GRAYSCALE)
+        for number, (top, size, block) in enumerate(zip(self.tops, self.sizes, self.blocks, strict=True)):
+            x, y, _, face, tilted, lifted, in_sight = block
+            if not (in_sight and inside(self.picture, block[:2])) or cover[int(y / 4), int(x / 4)]:
+                continue
+            is_die = number < len(self.scene["dice"])
+            kind, faces = (CloseUpOutput.DIE, DIE_FACES) if is_die else (CloseUpOutput.CUBE, CUBE_FACES)
+            classes = kind + (np.arange(6) if tilted else faces.index(face))
+            for _ in range(1 if is_die else 2):  # cubes are fewer, and harder to learn
+                at = top + rng.normal(0, 0.3 + 0.06 * size, 2)
+                yield self.sample(at, classes, tilted or lifted, np.clip(size / 10, 0.8, 1.6))
+            yield from self._near_misses(top, size)
+
+    def _near_misses(self, top: np.ndarray, size: float) -> Iterator[Sample]:
+        """A scan may mark the side of a die, the more so the lower the camera, or the gap between two."""
+        rng, lean = self.rng, self._lean(top)
+        slope = np.hypot(*lean)
+        if rng.random() < min(0.3 * slope, 0.45):
+            side = top + size / 2 * (lean + turned(lean / slope, rng.uniform(-1, 1))) + rng.normal(0, 0.7, 2)
+            if self.is_clear(side):
+                yield self.sample(side, CloseUpOutput.NOTHING, aim_at=top)
+        if rng.random() < 0.1:
+            off = top + rng.normal(0, 0.35 * size, 2)
+            yield self.sample(
+                off, CloseUpOutput.NOTHING if self.is_clear(off) else np.arange(CloseUpOutput.COCKED)
+            )
+
+    def real_dice(self, count: int) -> Iterator[Sample]:
+        rng, dice = self.rng, real_dice("train")
+        for at in self.anywhere(count):
+            while not (die := dice[rng.integers(len(dice))]).legible:
+                pass
+            picture = laid_on(rng, die, self._picture(self._warp(at)), rng.uniform(18, 42))
+            right = np.arange(CloseUpOutput.COCKED) == CloseUpOutput.DIE + DIE_FACES.index(die.face)
+            # Their labels don't say where the top face is, so they teach no aim.
+            yield degraded(rng, picture), right, np.float32(0), np.full(2, np.nan, "f")
+
+    def decoys(self, judge: Judge) -> np.ndarray:
+        """The spots that the network most takes for a die or the cube, of some that are small and sharp."""
+        size, flags = np.floor_divide(BACKGAMMON_VIEW.size, 2), cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+        green = cv2.extractChannel(self.picture, 1)
+        view = cv2.warpPerspective(green, self.to_image @ np.diag([2, 2, 1]), size, flags=flags)
+        sharp = cv2.goodFeaturesToTrack(view, 70, 0.01, 6, blockSize=5)
+        fresh = self.anywhere(20) if sharp is None else self.rng.permutation(2 * sharp[:, 0])[:20]
+        spots = [*self.scene.get("decoys", []), *fresh, *self.rng.permutation(self.checkers)[:2]]
+        spots = np.array([at for at in spots if self.is_clear(at)])
+        if not len(spots):
+            return spots
+        logits = judge(np.array([levelled(self._picture(self._warp(at))) for at in spots]))
+        return spots[
+            np.argsort(softmax(logits[:, : CloseUpOutput.COCKED])[:, CloseUpOutput.NOTHING])[:DECOYS]
+        ]
+
+    def anywhere(self, count: int) -> np.ndarray:
+        return self.rng.uniform(0.05, 0.95, (count, 2)) * BACKGAMMON_VIEW.size
+
+    def is_clear(self, at: np.ndarray) -> bool:
+        return bool((np.hypot(*(self.tops - at).T) > ON_TOP * self.sizes).all())
+
+    def sample(
+        self,
+        at: np.ndarray,
+        classes: int | np.ndarray,
+        cocked: bool = False,
+        blur: float = 1.0,
+        aim_at: np.ndarray | None = None,
+    ) -> Sample:
+        """Unless it is given, the aim is at the nearest top face."""
+        right = np.zeros(CloseUpOutput.COCKED, bool)
+        right[classes] = True
+        warp = self._warp(at, mirrored=not right[CloseUpOutput.CUBE :].any() and self.rng.random() < 0.5)
+        if aim_at is None:
+            apart = np.hypot(*(self.tops - at).T) / self.sizes
+            aim_at = self.tops[apart.argmin()] if apart.min(initial=np.inf) < 1.1 else np.full(2, np.nan)
+        aim = (mapped(np.linalg.inv(warp), aim_at) - (CLOSE_UP_SIZE - 1) / 2) / AIM_STEP
+        return degraded(self.rng, self._picture(warp), blur), right, np.float32(cocked), aim.astype("f")
+
+    def _lean(self, at: np.ndarray) -> np.ndarray:
+        return (self.eye - at) / self.height
+
+    def _warp(self, at: np.ndarray, mirrored: bool = False) -> np.ndarray:
+        rng = self.rng
         # In use the lean is measured from the checkers, roughly, and there may be none.
-        x, y = (eye - at) / height + rng.normal(0, 0.1 if rng.random() < 0.93 else 1, 2)
+        x, y = self._lean(at) + rng.normal(0, 0.1 if rng.random() < 0.93 else 1, 2)
         zoom, angle = np.exp(rng.normal(0, 0.09)), np.arctan2(y, x) + rng.normal(0, 0.1)
         tall = np.exp(rng.uniform(-0.4, 0.2)) if rng.random() < 0.15 else 1.0  # a squat or a tall board
-        warp = close_up(at, zoom, angle, tall)
-        right = np.isin(np.arange(CloseUp.COCKED), classes)
-        mirrored = not right[CloseUp.CUBE :].any() and rng.random() < 0.5  # digits can't be
         stretch = np.exp(rng.normal(0, 0.07)) * (-1 if mirrored else 1)
-        warp = warp @ [[stretch, 0, (1 - stretch) * (CLOSE_UP_SIZE - 1) / 2], [0, 1, 0], [0, 0, 1]]
-        crop = degraded(rng, warped(picture, to_image @ warp, (CLOSE_UP_SIZE,) * 2), blur)
-        aim = np.full(2, np.nan)
-        if len(tops) and (apart := np.hypot(*(tops - at).T) / sizes).min() < 1.1:
-            aim = (mapped(np.linalg.inv(warp), tops[apart.argmin()]) - (CLOSE_UP_SIZE - 1) / 2) / AIM_STEP
-        return crop, right, np.float32(cocked), aim.astype("f")
+        stretching = [[stretch, 0, (1 - stretch) * (CLOSE_UP_SIZE - 1) / 2], [0, 1, 0], [0, 0, 1]]
+        return close_up(at, zoom, angle, tall) @ stretching
 
-    for number, (top, size, block) in enumerate(zip(tops, sizes, blocks, strict=True)):
-        x, y, _, face, tilted, lifted, in_sight = block
-        kind, faces = (CloseUp.DIE, DIE_FACES) if number < len(scene["dice"]) else (CloseUp.CUBE, CUBE_FACES)
-        if in_sight and inside(picture, np.array([x, y])) and not cover[int(y / 4), int(x / 4)]:
-            classes = kind + (np.arange(6) if tilted else faces.index(face))
-            blur = np.clip(size / 10, 0.8, 1.6)
-            for _ in range(2 if kind is CloseUp.CUBE else 1):  # cubes are fewer, and harder to learn
-                yield sample(top + rng.normal(0, 0.3 + 0.06 * size, 2), classes, tilted or lifted, blur)
-            if rng.random() < 0.18:  # a scan may mark the front, or the gap between two
-                lean = (eye - top) / height * size * rng.uniform(0.2, 0.7)
-                off = top + lean + rng.normal(0, 0.3 * size, 2)
-                far = (np.hypot(*(tops - off).T) > 0.6 * sizes).all()
-                yield sample(off, CloseUp.NOTHING if far else np.arange(CloseUp.COCKED))
-    checkers, sharp = mapped(to_view, scene["checkers"][:, :2]), _sharp_spots(picture, to_image)
-    bare = np.linalg.norm(sharp[:, None] - checkers, axis=2).min(axis=1, initial=np.inf) > POINT * 0.7
-    x, y = np.abs((sharp - BACKGAMMON_VIEW.margin) / field - 0.5).T
-    fittings, ornament = (x < 0.05) | (x > 0.5), (y < 0.13) & (x > 0.05) & (x < 0.5)
-    kinds = (
-        (_marks(scene, picture), 5),
-        (sharp[bare], 0.3),
-        (sharp[fittings], 0.6),
-        (sharp[ornament], 0.6),
-        (checkers, 0.5),
-    )
-    for spots, share in kinds:
-        for at in rng.permutation(spots)[: rng.poisson(share * (0.7 + len(blocks) / 25))]:
-            if (np.hypot(*(tops - at).T) > 0.68 * sizes).all():
-                yield sample(at + rng.normal(0, 0.7, 2), CloseUp.NOTHING)
-
-
-def _marks(scene: Scene, picture: np.ndarray) -> np.ndarray:
-    """Where the shipped scan is fooled, the close-up must not be. A crowded table's marks are all true."""
-    if "marks" not in scene:
-        scene["marks"] = np.zeros((0, 2))
-        if len(scene["dice"]) + len(scene["cubes"]) < 12:
-            scan = BackgammonReader().scan(picture, scene["corners"])
-            scene["marks"] = peaks(scan.maps[Backgammon.BLOCK], 0.07)[0]
-    return scene["marks"]
-
-
-def _sharp_spots(picture: np.ndarray, to_image: np.ndarray) -> np.ndarray:
-    """What passes for a die or a cube is small and sharp: inlay, lettering, hinges, a clock's digits."""
-    size, flags = np.floor_divide(BACKGAMMON_VIEW.size, 2), cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-    view = cv2.warpPerspective(
-        cv2.extractChannel(picture, 1), to_image @ np.diag([2, 2, 1]), size, flags=flags
-    )
-    sharp = cv2.goodFeaturesToTrack(view, 70, 0.01, 6, blockSize=5)
-    return np.zeros((0, 2)) if sharp is None else 2 * sharp.reshape(-1, 2)
+    def _picture(self, warp: np.ndarray) -> np.ndarray:
+        return warped(self.picture, self.to_image @ warp, (CLOSE_UP_SIZE,) * 2)

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.channels import CloseUp
+from vision.channels import CloseUpOutput
 
 
 def layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
@@ -74,16 +74,15 @@ class CloseUpReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            layer(3, 32, 4, 2),
-            layer(32, 32),
-            layer(32, 64, 3, 2),
-            Residual(64),
-            layer(64, 96, 3, 2),
-            layer(96, 96),
-            layer(96, 96, 3, 2),
+            layer(3, 24, 4, 2),
+            layer(24, 48, 3, 2),
+            Residual(48),
+            layer(48, 80, 3, 2),
+            Residual(80),
+            layer(80, 96, 3, 2),
             layer(96, 128, 4, 4),  # keeps where each thing is, to tell the middle die from its neighbours
         )
-        self.head = nn.Linear(128, CloseUp.AIM_Y + 1)
+        self.head = nn.Linear(128, CloseUpOutput.AIM_Y + 1)
         nn.init.zeros_(self.head.weight)
 
     def forward(self, x: Tensor) -> Tensor:
@@ -91,12 +90,12 @@ class CloseUpReader(nn.Module):
 
     def loss(self, logits: Tensor, classes: Tensor, cocked: Tensor, aim: Tensor) -> Tensor:
         """`classes` marks all that would be right: a tilted die may be given any face. `aim` may be NaN."""
-        likelihoods = logits[:, : CloseUp.COCKED].log_softmax(1)
+        likelihoods = logits[:, : CloseUpOutput.COCKED].log_softmax(1)
         misread = -likelihoods.masked_fill(~classes, -1e4).logsumexp(1)
         pose = functional.binary_cross_entropy_with_logits(
-            logits[:, CloseUp.COCKED], cocked, reduction="none"
+            logits[:, CloseUpOutput.COCKED], cocked, reduction="none"
         )
         astray = functional.smooth_l1_loss(
-            logits[:, CloseUp.AIM_X :], aim.nan_to_num(), reduction="none", beta=0.2
+            logits[:, CloseUpOutput.AIM_X :], aim.nan_to_num(), reduction="none", beta=0.2
         )
-        return (misread + pose * ~classes[:, CloseUp.NOTHING] + (astray * aim.isfinite()).sum(1)).mean()
+        return (misread + pose * ~classes[:, CloseUpOutput.NOTHING] + (astray * aim.isfinite()).sum(1)).mean()

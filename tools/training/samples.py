@@ -9,15 +9,16 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.simulator.camera import rectangle, turned
-from tools.simulator.materials import colour, fill
+from tools.simulator.clutter import tabletop
+from tools.simulator.materials import fill, printed
 from tools.training.scenes import Scene
-from vision.channels import GAMES, Backgammon, Reversi
+from vision.channels import GAMES, BackgammonMap, ReversiMap
 from vision.geometry import (
     BACKGAMMON_VIEW,
     FINDER_SIZE,
     REVERSI_VIEW,
     UNIT_SQUARE,
-    View,
+    UprightView,
     between,
     inside,
     mapped,
@@ -85,7 +86,13 @@ class Crop:
     """A square of a view whose corners are a little wrong, as when following, or very, as in a search."""
 
     def __init__(
-        self, rng: Generator, scene: Scene, picture: np.ndarray, view: View, size: int, quarter_turns: bool
+        self,
+        rng: Generator,
+        scene: Scene,
+        picture: np.ndarray,
+        view: UprightView,
+        size: int,
+        quarter_turns: bool,
     ) -> None:
         corners = scene["corners"][:: rng.choice([1, -1])]
         corners = np.roll(corners, rng.integers(4) if quarter_turns else 2 * rng.integers(2), axis=0)
@@ -140,18 +147,18 @@ def reversi(rng: Generator, scene: Scene) -> Iterator[Sample]:
             (astray if off > 0.35 else doubtful)[near] = True
     for _ in range(2):
         crop = Crop(rng, scene, picture, REVERSI_VIEW, 128, quarter_turns=True)
-        target, weight = np.zeros((2, len(Reversi), *crop.hand.shape), np.float32)
+        target, weight = np.zeros((2, len(ReversiMap), *crop.hand.shape), np.float32)
         places = mapped(np.linalg.inv(to_picture) @ crop.to_image, crop.pixels)
         x, y = np.clip(places, 0, n - 1).astype(int).transpose(2, 0, 1)
         middle = (np.abs(places - np.dstack([x, y]) - 0.5).max(axis=2) < 0.3) * crop.visible * real
-        target[Reversi.HAND], weight[Reversi.HAND] = crop.hand, 1 + crop.hand
+        target[ReversiMap.HAND], weight[ReversiMap.HAND] = crop.hand, 1 + crop.hand
         if real:
-            target[Reversi.CENTRE] = crop.blobs(mapped(to_picture, centres)).max(axis=0) * crop.visible
-        weight[Reversi.CENTRE] = 1
-        target[Reversi.ASTRAY] = astray[y, x]
-        weight[Reversi.ASTRAY] = middle * np.where(astray, 5, 1.5 * ~doubtful)[y, x]
-        target[Reversi.EMPTY :] = np.arange(3)[:, None, None] == marks[y, x]
-        weight[Reversi.EMPTY :] = middle * np.where(astray[y, x], 0.3, 3)
+            target[ReversiMap.CENTRE] = crop.blobs(mapped(to_picture, centres)).max(axis=0) * crop.visible
+        weight[ReversiMap.CENTRE] = 1
+        target[ReversiMap.ASTRAY] = astray[y, x]
+        weight[ReversiMap.ASTRAY] = middle * np.where(astray, 5, 1.5 * ~doubtful)[y, x]
+        target[ReversiMap.EMPTY :] = np.arange(3)[:, None, None] == marks[y, x]
+        weight[ReversiMap.EMPTY :] = middle * np.where(astray[y, x], 0.3, 3)
         yield degraded(rng, crop.picture), target, weight
 
 
@@ -160,7 +167,7 @@ def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
     blocks = np.vstack([scene["dice"], scene["cubes"]])
     for _ in range(5):
         crop = Crop(rng, scene, picture, BACKGAMMON_VIEW, 128, quarter_turns=False)
-        target, weight = np.zeros((2, len(Backgammon), *crop.hand.shape), np.float32)
+        target, weight = np.zeros((2, len(BackgammonMap), *crop.hand.shape), np.float32)
         tops, feet = mapped(crop.to_crop, checkers[:, :2]), mapped(crop.to_crop, checkers[:, 2:4])
         near = (np.abs(tops - crop.size / 2) < crop.size / 2 + 12).all(axis=1)
         if near.any():
@@ -168,45 +175,48 @@ def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
             for channel in range(3):
                 target[channel] = maps[level == channel].max(axis=0, initial=0)
             facts = np.column_stack([checkers[near, 5:], (feet - tops)[near] / STRIDE])
-            target[Backgammon.LIGHT :] = facts[maps.argmax(axis=0)].transpose(2, 0, 1)
-            weight[Backgammon.LIGHT :] = (
+            target[BackgammonMap.LIGHT :] = facts[maps.argmax(axis=0)].transpose(2, 0, 1)
+            weight[BackgammonMap.LIGHT :] = (
                 maps.max(axis=0) * crop.visible * np.array([0.5, 0.5, 0.3, 0.3])[:, None, None]
             )
-        target[Backgammon.BLOCK] = crop.blobs(blocks[blocks[:, -1] > 0, :2]).max(axis=0, initial=0)
+        target[BackgammonMap.BLOCK] = crop.blobs(blocks[blocks[:, -1] > 0, :2]).max(axis=0, initial=0)
         bases, tips = crop.blobs(scene["bases"]), crop.blobs(scene["tips"])
         rows = [bases[:12], tips[:12], tips[12:], bases[12:]]
         first, last = mapped(crop.to_crop, scene["bases"][[0, 12]])
-        target[Backgammon.TOP_BASE : Backgammon.HAND] = [
+        target[BackgammonMap.TOP_BASE : BackgammonMap.HAND] = [
             row.max(axis=0) for row in rows[:: 1 if first[1] < last[1] else -1]
         ]
-        target[: Backgammon.HAND] *= crop.visible
-        weight[: Backgammon.HAND] = np.array([3, 2, 1, 2, 1, 1, 1, 1])[:, None, None]
+        target[: BackgammonMap.HAND] *= crop.visible
+        weight[: BackgammonMap.HAND] = np.array([3, 2, 1, 2, 1, 1, 1, 1])[:, None, None]
         # Checkers on the bar and cubes are few, and each matters.
         on_bar = blobs(tops[checkers[:, 6] > 0], crop.size).max(axis=0, initial=0)
-        weight[: Backgammon.TOP_BASE] *= 1 + 2 * np.sqrt(on_bar)
-        weight[Backgammon.BLOCK] *= 1 + 3 * np.sqrt(crop.blobs(scene["cubes"][:, :2]).max(axis=0, initial=0))
-        target[Backgammon.HAND], weight[Backgammon.HAND] = crop.hand, 0.5
+        weight[: BackgammonMap.TOP_BASE] *= 1 + 2 * np.sqrt(on_bar)
+        weight[BackgammonMap.BLOCK] *= 1 + 3 * np.sqrt(
+            crop.blobs(scene["cubes"][:, :2]).max(axis=0, initial=0)
+        )
+        target[BackgammonMap.HAND], weight[BackgammonMap.HAND] = crop.hand, 0.5
         yield degraded(rng, crop.picture), target, weight
 
 
 def finder(rng: Generator, scene: Scene) -> Iterator[Sample]:
-    size, picture = 224, decoded(scene["picture"], cv2.IMREAD_REDUCED_COLOR_2)
+    size, picture = 192, decoded(scene["picture"], cv2.IMREAD_REDUCED_COLOR_2)
     corners = scene["corners"] / 2
     for _ in range(2):
         zoom = (
             FINDER_SIZE
             / picture.shape[1]
-            * (rng.uniform(0.8, 1.4) if rng.random() < 0.65 else rng.uniform(0.4, 0.8))
+            * (rng.uniform(0.8, 1.4) if rng.random() < 0.65 else rng.uniform(0.25, 0.8))
         )
         angle = (
             rng.integers(4) * np.pi / 2 + rng.normal(0, 0.05) if rng.random() < 0.85 else rng.uniform(0, 7)
         )
         stretch = np.diag([zoom * rng.choice([1, -1]), zoom * np.exp(rng.normal(0, 0.1))])
         linear = turned(stretch, angle).T
-        warp = np.column_stack([linear, size / 2 + rng.normal(0, 35, 2) - linear @ corners.mean(axis=0)])
+        # Most of a large picture is far from the board, and must not be marked for want of anything better.
+        middle = size / 2 + rng.normal(0, 35 if rng.random() < 0.8 else 200, 2)
+        warp = np.column_stack([linear, middle - linear @ corners.mean(axis=0)])
         source = cv2.blur(picture, (2, 2)) if zoom < 0.5 else picture
-        border = (0, 0, 0) if rng.random() < 0.4 else colour(rng).tolist()
-        crop = cv2.warpAffine(source, warp, (size, size), borderValue=border)
+        crop = cv2.warpAffine(source, warp, (size, size), _room(rng, size), borderMode=cv2.BORDER_TRANSPARENT)
         target = np.zeros((len(GAMES), size // STRIDE, size // STRIDE), np.float32)
         if scene["game"]:
             mask = np.zeros((size, size), np.uint8)
@@ -215,3 +225,16 @@ def finder(rng: Generator, scene: Scene) -> Iterator[Sample]:
                 cv2.resize(mask, target.shape[1:], interpolation=cv2.INTER_AREA) / 255
             )
         yield degraded(rng, crop, blur=0.7), target, np.ones_like(target)
+
+
+def _room(rng: Generator, size: int) -> np.ndarray:
+    """What lies round a scene: the black beyond a picture's edge, or a surface with things on it."""
+    if rng.random() < 0.25:
+        return np.zeros((size, size, 3), np.uint8)
+    part = int(size * rng.uniform(0.3, 1))
+    room = cv2.resize(tabletop(rng, (size, size), wild=True)[:part, :part], (size, size))
+    for _ in range(rng.integers(4)):
+        (y, x), (high, wide) = rng.integers(size - 20, size=2), rng.integers(20, 90, 2)
+        thing = room[y : y + high, x : x + wide]
+        thing[:] = printed(rng, thing.shape[:2])
+    return room

@@ -1,7 +1,5 @@
-"""Render labelled training scenes: python -m tools.training.scenes FOLDER KIND FIRST_SHARD LAST_SHARD."""
+"""Renders labelled training scenes, two pictures of each table."""
 
-import pickle
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -19,11 +17,11 @@ from tools.simulator.discs import Mould
 from tools.simulator.materials import colour, fill, pick
 from tools.simulator.stage import Stage
 from tools.simulator.table import BackgammonTable, Hand, ReversiTable
+from tools.training import store
 from vision.channels import CUBE_FACES
 
 Scene = dict[str, Any]
-TABLES_A_SHARD = 50
-RESOLUTIONS = ((800, 600), (1024, 768), (1440, 1080))  # only a close-up gains by the last
+RESOLUTIONS = ((640, 480), (800, 600), (1024, 768), (1440, 1080))  # only a close-up gains by the last
 START = [5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, -5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2]
 
 
@@ -124,7 +122,7 @@ def strew(rng: Generator, table: BackgammonTable, count: int, cubes: bool) -> li
                 BlockStyle.die(rng, size, rng.random() < 0.45, rng.random() < 0.3),
                 rng.integers(1, 7),
             )
-            where = pick(rng, field=8, middle=3, wall=1.3, checker=1.3, bar=0.8, side=0.8, table=1.5, pair=4)
+            where = pick(rng, field=8, middle=3, wall=1.3, checker=1.3, bar=0.8, side=0.8, table=3, pair=4)
         x, y = _spot(rng, table, where, style.size)
         if where == "pair" and blocks:  # come to rest side by side
             style, last = blocks[-1].style, blocks[-1]
@@ -139,7 +137,9 @@ def strew(rng: Generator, table: BackgammonTable, count: int, cubes: bool) -> li
             continue
         if where == "side" and z == 0:  # a deep tray has a seat for it
             z = max(table.box.rim - style.size * rng.uniform(0.3, 1.1), 0)
-        tilted, squared = not cubes and rng.random() < 0.07, cubes and rng.random() < 0.65
+        # A die needs something to lean on.
+        tilted = not cubes and rng.random() < (0.4 if where in ("wall", "checker") else 0.07)
+        squared = cubes and rng.random() < 0.65
         blocks.append(Block(style, int(face), x, y, z, int(rng.integers(2**31)), tilted, squared))
         table.pieces.append(blocks[-1])
     return blocks
@@ -161,7 +161,9 @@ def described(table: BackgammonTable, blocks: list[Block]) -> np.ndarray:
 def backgammon(seed: int, crowd: str | None = None) -> Iterator[Scene]:
     """A table with a `crowd` of dice or cubes gives many of them for one rendering."""
     rng = np.random.default_rng([seed, 9])
-    table = BackgammonTable(seed, RESOLUTIONS[seed % (3 if crowd else 2)], wild=True, beside=seed % 7 < 2)
+    table = BackgammonTable(
+        seed, RESOLUTIONS[seed // 4 % (4 if crowd else 3)], wild=True, beside=seed % 7 < 2
+    )
     layout, project = table.layout, table.camera.project
     for _ in range(2):
         counts = checkers(rng) * (rng.random(24) < (0.4 if crowd else 1))
@@ -219,14 +221,6 @@ KINDS = {  # how each is rendered, and its first seed
 }
 
 
-def main(folder: str, kind: str, first: str, last: str) -> None:
-    cv2.setNumThreads(1)
-    render, offset = KINDS[kind]
-    for shard in range(int(first), int(last) + 1):
-        seeds = range(offset + shard * TABLES_A_SHARD, offset + (shard + 1) * TABLES_A_SHARD)
-        scenes = [scene for seed in seeds for scene in render(seed)]
-        Path(folder, f"{kind}-{shard:03}.pickle").write_bytes(pickle.dumps(scenes))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def load(folder: Path, shards: dict[str, int]) -> list[Scene]:
+    """So many shards of each kind, rendered if they are not in the folder yet."""
+    return [scene for kind, n in shards.items() for scene in store.rendered(folder / kind, *KINDS[kind], n)]

@@ -1,57 +1,23 @@
-"""Train one network on rendered scenes, and write it to vision/weights/."""
+"""Trains one network from scratch, going on from its checkpoint if a run was interrupted."""
 
-import argparse
 import pickle
 import time
 import warnings
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
 
-from tools.training import samples
-from tools.training.close_ups import close_ups
+from tools.training import scenes, store
 from tools.training.networks import CloseUpReader, Mapper
+from tools.training.recipes import Recipe
 from tools.training.samples import Sample
-from tools.training.scenes import Scene
-from tools.training.shipped import load_shipped
-from vision.channels import GAMES, Backgammon, Reversi
 from vision.geometry import CLOSE_UP_SIZE
-from vision.network import WEIGHTS
 
-HALF = torch.cpu._is_avx512_bf16_supported()  # without it, bfloat16 is ten times slower
-
-Cutter = Callable[[Generator, Scene], Iterator[Sample]]
-
-
-class Recipe(NamedTuple):
-    build: Callable[[], Mapper | CloseUpReader]
-    cut: Cutter
-    scenes: str  # the pattern of their files
-    batch: int
-    echoes: float  # how often a sample is served, since cutting one is dear
-    mirror: bool = True
-
-
-RECIPES = {
-    "finder": Recipe(
-        lambda: Mapper((16, 32, 48, 64, 96), len(GAMES), fine=False), samples.finder, "*", 16, 3
-    ),
-    "reversi": Recipe(lambda: Mapper((16, 32, 64, 80), len(Reversi)), samples.reversi, "reversi-*", 16, 3),
-    "backgammon": Recipe(
-        lambda: Mapper((16, 48, 64, 96), len(Backgammon), 2, lift=True),
-        samples.backgammon,
-        "[bcd]*",
-        16,
-        2,
-    ),
-    "close_up": Recipe(CloseUpReader, close_ups, "[bcd]*", 48, 1.3, mirror=False),
-}
+STRETCH = 500  # steps between two checkpoints
+POOL = 100  # batches' worth of samples that are shuffled together
 
 
 class Muon(torch.optim.Optimizer):
@@ -66,7 +32,7 @@ class Muon(torch.optim.Optimizer):
         for weight in group["params"]:
             momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
             momentum.lerp_(weight.grad, 0.07)
-            step = weight.grad.lerp(momentum, 0.93).flatten(1).to(torch.bfloat16 if HALF else torch.float32)
+            step = weight.grad.lerp(momentum, 0.93).flatten(1)
             step /= step.norm() + 1e-7
             for _ in range(5):
                 gram = step @ step.T
@@ -74,30 +40,32 @@ class Muon(torch.optim.Optimizer):
             weight.mul_(1 - group["lr"] * 0.03).sub_(step.view(weight.shape), alpha=group["lr"])
 
 
-def batches(rng: Generator, scenes: list[Scene], recipe: Recipe) -> Iterator[list[torch.Tensor]]:
-    cut, size = recipe.cut, recipe.batch
-    pool: deque[Sample] = deque(maxlen=60 * size)
-    owed = 20.0 * size
+def batches(
+    rng: Generator, tables: list[scenes.Scene], recipe: Recipe, network: torch.nn.Module
+) -> Iterator[list[torch.Tensor]]:
+    @torch.no_grad()
+    def judge(pictures: np.ndarray) -> np.ndarray:
+        logits = network.eval()(torch.from_numpy(pictures))
+        network.train()
+        return logits.numpy()
+
+    pool: list[Sample] = []
     while True:
-        owed += size / recipe.echoes
-        while owed > 0:
-            fresh = list(cut(rng, scenes[rng.integers(len(scenes))]))
-            pool.extend(fresh)
-            owed -= len(fresh)
-        batch = [pool[i] for i in rng.choice(len(pool), size, replace=False)]
-        columns = [torch.from_numpy(np.stack(column)) for column in zip(*batch, strict=True)]
-        if recipe.mirror and rng.random() < 0.5:
-            columns = [column.flip(-1) if column.dim() == 4 else column for column in columns]
-            if cut is samples.backgammon:
-                columns[1][:, Backgammon.FOOT_X] *= -1
-        yield columns
+        for number in rng.permutation(len(tables)):
+            pool += recipe.echoes * list(recipe.cut(rng, tables[number], judge))
+            while len(pool) > POOL * recipe.batch:
+                batch = [pool.pop(rng.integers(len(pool))) for _ in range(recipe.batch)]
+                columns = [torch.from_numpy(np.stack(column)) for column in zip(*batch, strict=True)]
+                # An echo is worth more in a mirror. No map that is echoed has a left and a right.
+                mirror = recipe.echoes > 1 and rng.random() < 0.5
+                yield [column.flip(-1) for column in columns] if mirror else columns
 
 
-def export(network: torch.nn.Module, name: str, folder: Path) -> None:
+def export(network: torch.nn.Module, path: Path) -> None:
     whole = isinstance(network, Mapper)
     size, axes = 224 if whole else CLOSE_UP_SIZE, {"picture": {2: "y", 3: "x"} if whole else {0: "n"}}
     with warnings.catch_warnings(action="ignore"):
-        example, path = torch.zeros(1, 3, size, size), folder / f"{name}.onnx"
+        example = torch.zeros(1, 3, size, size)
         torch.onnx.export(
             network.eval(),
             example,
@@ -109,51 +77,34 @@ def export(network: torch.nn.Module, name: str, folder: Path) -> None:
         )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", choices=RECIPES)
-    parser.add_argument("folder", type=Path, help="of scenes")
-    parser.add_argument("steps", type=int)
-    parser.add_argument("--rate", type=float, default=0.012)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--start", type=Path, help="an ONNX file of the same shape to go on from")
-    parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder for the new weights")
-    options = parser.parse_args()
-    torch.manual_seed(options.seed)
+def trained(recipe: Recipe, scene_folder: Path, checkpoint: Path) -> Mapper | CloseUpReader:
+    torch.manual_seed(0)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    cv2.setNumThreads(1)
-    recipe = RECIPES[options.name]
-    shards = sorted(options.folder.glob(f"{recipe.scenes}.pickle"))
-    scenes = [scene for shard in shards for scene in pickle.loads(shard.read_bytes())]
     network = recipe.build().to(memory_format=torch.channels_last)
-    source, losses = batches(np.random.default_rng(options.seed), scenes, recipe), []
-    if options.start:
-        load_shipped(network, options.start, torch.cat([next(source)[0] for _ in range(4)]))
     hidden = [weight for weight in network.parameters() if weight.dim() == 4][1:]
     hidden = [weight for weight in hidden if len(weight) >= 16]
     others = [weight for weight in network.parameters() if not any(weight is other for other in hidden)]
-    optimisers = [Muon(hidden, options.rate), torch.optim.AdamW(others, options.rate / 3, fused=True)]
-
-    def pace(step: int) -> float:
-        return min((step + 1) / 50, 1, 1.4 * (1 - step / options.steps) + 0.01)
-
-    schedules = [torch.optim.lr_scheduler.LambdaLR(optimiser, pace) for optimiser in optimisers]
-    for step in range(1, options.steps + 1):
+    rates = {Muon(hidden, recipe.rate): recipe.rate, torch.optim.AdamW(others, fused=True): recipe.rate / 3}
+    done, states = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else (0, [])
+    for part, state in zip([network, *rates], states, strict=False):
+        part.load_state_dict(state)
+    if done == recipe.steps:
+        return network
+    source = batches(np.random.default_rng(done), scenes.load(scene_folder, recipe.shards), recipe, network)
+    losses = []
+    for step in range(done + 1, recipe.steps + 1):
         pictures, *targets = next(source)
-        with torch.autocast("cpu", torch.bfloat16, enabled=HALF):
-            output = network(pictures.contiguous(memory_format=torch.channels_last))
-        loss = network.loss(output.float(), *targets)
+        loss = network.loss(network(pictures.contiguous(memory_format=torch.channels_last)), *targets)
         network.zero_grad()
         loss.backward()
-        for stepper in optimisers + schedules:
-            stepper.step()
+        pace = min(step / 50, 1, 1.4 * (1 - step / recipe.steps) + 0.01)
+        for optimiser, rate in rates.items():
+            optimiser.param_groups[0]["lr"] = rate * pace
+            optimiser.step()
         losses.append(loss.item())
-        if step % 100 == 0 or step == options.steps:
-            print(f"step {step}: loss {np.mean(losses[-100:]):.4f}, {time.process_time():.0f} s", flush=True)
-            export(network, options.name, options.out)
-            network.train()
-
-
-if __name__ == "__main__":
-    main()
+        if step % STRETCH == 0 or step == recipe.steps:
+            store.save(checkpoint, (step, [part.state_dict() for part in (network, *rates)]))
+            mean, spent = np.mean(losses[-STRETCH:]), time.process_time()
+            print(f"{checkpoint.stem}, step {step}: loss {mean:.4f}, {spent:.0f} s of CPU", flush=True)
+    return network

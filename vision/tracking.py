@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from vision.board_reader import FOUND, STEADY, BoardReader, Outline, as_corners
+from vision.board_reader import FOUND, STEADY, BoardOutline, BoardReader, as_corners
 from vision.changes import grown
+from vision.cuts import CutDetector
 from vision.evidence import Flags, Floats, Look, Sight
 from vision.geometry import Image, side_lengths
-from vision.jumps import Jumps
 from vision.ledger import LEDGERS, Ledger
 from vision.mosaic import Mosaic
 from vision.scan import HAND, Scan
-from vision.stream import Lost, Stream
+from vision.stream import BoardLost, SteadiedFrames
 
 # Seconds.
 LINGER = 0.6  # of stillness for a patch that is joined to something moving, or may be an arm
@@ -31,7 +31,7 @@ LEAN = 4  # cells between a die's top face and its foot, at the most
 SPECK = 5  # cells: beside the field, so small a change is not the cube
 
 
-class Why(Enum):
+class ReadReason(Enum):
     """A patch is read."""
 
     CHANGED = auto()
@@ -39,7 +39,7 @@ class Why(Enum):
     RECOUNT = auto()  # the pieces no longer add up as they did, or the referee disputes them
 
 
-class Pace(NamedTuple):
+class ReadingPace(NamedTuple):
     settle: float  # seconds of stillness before a patch is read
     pause: float  # seconds for which it waits for others, to be read with them
     context: int  # cells round it that the network needs
@@ -47,16 +47,18 @@ class Pace(NamedTuple):
 
 
 # Discs don't tumble as dice do, and the next player may cover them within half a second.
-PACES = {"reversi": Pace(0.075, 0.22, 7, False), "backgammon": Pace(0.15, 0.6, 3, True)}
+PACES = {"reversi": ReadingPace(0.075, 0.22, 7, False), "backgammon": ReadingPace(0.15, 0.6, 3, True)}
 
 
-class Following:
-    def __init__(self, reader: BoardReader[Any], scan: Scan, outline: Outline, look: Look, t: float) -> None:
+class BoardTracker:
+    def __init__(
+        self, reader: BoardReader[Any], scan: Scan, outline: BoardOutline, look: Look, t: float
+    ) -> None:
         self.sight = Sight.MOVING
         self.ledger: Ledger[Any] = LEDGERS[look.game](look, scan, outline)
         self._reader, self._outline = reader, outline
         self._settle, self._pause, context, self._skips = PACES[look.game]
-        self._mosaic, self._stream = Mosaic(scan, context), Stream(scan, t)
+        self._mosaic, self._stream = Mosaic(scan, context), SteadiedFrames(scan, t)
         self._field = self.ledger.field
         self._began = self._stirred_at = self._told_at = self._read_at = t
         self._recent = np.ones_like(self._field)  # touched since the last second look
@@ -64,7 +66,7 @@ class Following:
         self._unchecked = True  # whether the board may have moved since its fit was checked
         self._given_up = False
         self._refound, self._jumped = look.refound, False
-        self._jumps = Jumps(self._field.shape)
+        self._cuts = CutDetector(self._field.shape)
         self._news = True  # something has been read that no look has told
         self._untold = look.hidden.ravel()  # the places that no look has shown since the last reading
         self._told_calm = False  # the last look left nothing on the field waiting to be read
@@ -94,7 +96,7 @@ class Following:
         """In a `lapse`, frames are too far apart to wait for stillness."""
         stream = self._stream
         if self._given_up:
-            raise Lost
+            raise BoardLost
         if not (stream.advance(frame, t) and self._read_what_is_due(frame, t, lapse)):
             self.sight = Sight.BLURRED
             return None
@@ -112,21 +114,23 @@ class Following:
         if stream.changes.moving.any():
             self._stirred_at = t
         if not lapse:
-            self._jumps.see(stream.changes.moving, stream.changes.changed, t)
-        due, why = changed if lapse else self._settled(changed, t), Why.CHANGED
+            self._cuts.see(stream.changes.moving, stream.changes.changed, t)
+        due, why = changed if lapse else self._settled(changed, t), ReadReason.CHANGED
         if not due.any() and t - self._stirred_at >= SECOND_LOOK and self._recent.any():
             # A checker of its point's own colour can come or go with no change that shows.
-            why = Why.UNCLEAR if self.ledger.totals == self._totals else Why.RECOUNT
-            due = self._recent & self.ledger.unclear() if why is Why.UNCLEAR else self.ledger.places >= 0
+            why = ReadReason.UNCLEAR if self.ledger.totals == self._totals else ReadReason.RECOUNT
+            due = (
+                self._recent & self.ledger.unclear() if why is ReadReason.UNCLEAR else self.ledger.places >= 0
+            )
             due &= ~changed & ~stream.outside
         if due.any():
             if not stream.in_focus(t):
                 return False
             self._read(frame, due, why)
             self._read_at = t
-        if why is not Why.CHANGED:
+        if why is not ReadReason.CHANGED:
             self._totals = self.ledger.totals
-        if why is Why.UNCLEAR:
+        if why is ReadReason.UNCLEAR:
             self._recent[:] = False
             self._check_fit()
         return True
@@ -159,13 +163,17 @@ class Following:
         worth_it = (settled & self._field).any() or np.count_nonzero(settled & ~restless) > SPECK
         return settled if worth_it else nothing
 
-    def _read(self, frame: Image, due: Flags, why: Why) -> None:
+    def _read(self, frame: Image, due: Flags, why: ReadReason) -> None:
         stream, scan = self._stream, self._mosaic.scan
         cells = grown(due, 3) & (due | ~_filled(stream.changes.changed & ~due)) & ~stream.outside
-        self._mosaic.patch(frame, cells, stream.steadier.motion, stream.changes.gain, why is Why.UNCLEAR)
+        self._mosaic.patch(
+            frame, cells, stream.steadier.motion, stream.changes.gain, why is ReadReason.UNCLEAR
+        )
         stream.steadier.forget_landmarks()
         covered = grown(scan.hand > HAND, 1)
-        touched = stream.changes.mark_read(cells, covered) | (due & ~covered & (why is not Why.CHANGED))
+        touched = stream.changes.mark_read(cells, covered) | (
+            due & ~covered & (why is not ReadReason.CHANGED)
+        )
         self._recent |= touched
         self._unchecked |= bool(touched.mean() > LARGE / 4)
         if touched.mean() > LARGE:
@@ -176,7 +184,7 @@ class Following:
         before = self.ledger.pieces
         self.ledger.enter(reading, touched, self._recent, stream.changes.moving)
         moved = (self.ledger.pieces != before) & ~reading.hidden.ravel()
-        self._jumped |= self._jumps.found(
+        self._jumped |= self._cuts.found(
             cells & ~covered, lambda some: int((self.ledger.at(some) & moved).sum())
         )
         self._news = True
@@ -191,7 +199,7 @@ class Following:
         allowed = STEADY * side_lengths(corners).mean() * (3 if self._unchecked else 1)
         if fit is None or fit.fit < FOUND or np.abs(fit.corners - corners).max() > allowed:
             self.give_up()
-            raise Lost
+            raise BoardLost
 
     def _look(self, unseen: Flags, hidden: Flags, t: float) -> Look | None:
         """A look, if it tells something that the last ones did not."""

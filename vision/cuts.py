@@ -16,7 +16,7 @@ LATELY = 2.0  # seconds for which that explains a change there
 SIGNS = 3
 
 
-class Jumps:
+class CutDetector:
     """A hand stirs a place in many frames, as it comes and as it goes. A cut does so in just one."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
