@@ -8,10 +8,10 @@ import numpy as np
 
 from vision.board_reader import BoardReader, as_corners, typical
 from vision.channels import BackgammonMap
-from vision.checkers import BAR, CheckerMarks, find_checkers
+from vision.checkers import BAR, WIDTH, CheckerMarks, find_checkers
 from vision.count_prior import all_seen, counted, missing, overlooked, overruled, paired
 from vision.dice import dice_and_cube, sightings
-from vision.evidence import MOST_CHECKERS, BackgammonLook, Confirmed, Flags, Floats, Look, Palette
+from vision.evidence import MOST_CHECKERS, BackgammonLook, Confirmed, Die, Flags, Floats, Look, Palette
 from vision.geometry import BACKGAMMON_VIEW, Image, mapped
 from vision.lean import Lean
 from vision.learning import LearntCheckers
@@ -23,6 +23,7 @@ from vision.tally import CheckerCounts, ConfirmedStacks, fallible, tally
 
 SURE_FIT = 0.8
 IN_SIGHT = 0.3  # of the board's height: a line seen this far is worth counting, though a cup hides its end
+ON_TOP = 0.35  # checkers from a checker's middle, within which a die lies on it
 REPAINT = 8  # readings between two samplings of the set's colours
 
 
@@ -108,12 +109,12 @@ class BackgammonReader(BoardReader[PointsOutline]):
         )
         self._points, self.latest_sides = outline, self.known_sides if seen.sides is None else seen.sides
         if alone and not hidden.any():
-            look = replace(look, dice=paired(tuple(filter(look.on_floor, dice))))
+            thrown = (_lifted(die, checkers, outline) for die in dice if look.on_floor(die))
+            look = replace(look, dice=paired(tuple(thrown)))
         fitted = outline.fit > SURE_FIT and outline.numbered
         sure = fitted and in_sight and as_seen and _clear(look)
         # In a game, missing checkers and cocked dice are for the referee.
-        cocked = any(die.chance * die.cocked > 0.5 for die in look.dice)
-        return replace(look, sure=sure and not (alone and (cocked or overlooked(look))))
+        return replace(look, sure=sure and not (alone and (_cocked_roll(look) or overlooked(look))))
 
 
 def _pooled(scan: Scan, picture: Image, unmirrored: Image) -> Scan:
@@ -147,6 +148,18 @@ def _clear(look: BackgammonLook) -> bool:
         return False
     totals = (sum(max(side * count, 0) for count in counts) + bar[side < 0] for side in (1, -1))
     return max(totals) <= MOST_CHECKERS
+
+
+def _lifted(die: Die, checkers: CheckerMarks, points: PointsOutline) -> Die:
+    """A die that lies on a checker is cocked, however flat it looks."""
+    apart = np.hypot(*((checkers.spot - (die.x, die.y)) * (points.width, 1 / WIDTH)).T)
+    return replace(die, cocked=float(checkers.chance.max(initial=die.cocked, where=apart < ON_TOP)))
+
+
+def _cocked_roll(look: BackgammonLook) -> bool:
+    """More than two dice are no roll, but spare ones or ornaments."""
+    dice = [die for die in look.dice if die.chance > 0.5]
+    return len(dice) <= 2 and any(die.cocked > 0.5 for die in dice)
 
 
 def _in_view(scan: Scan, points: PointsOutline, places: Floats) -> Floats:

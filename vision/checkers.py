@@ -73,7 +73,7 @@ def find_checkers(
     place = np.where(on_bar, BAR, column)
     place[(x < -0.1) | (x > points.width + 0.1) | (y < -0.01) | (y > 1.01)] = OFF
     lightness = facts[:, BackgammonMap.LIGHT] * clear_of(dice)  # a die on a checker hides its colour
-    in_line = np.zeros((6, len(tops)))
+    in_line = np.zeros((5, len(tops)))
     for each in np.unique(place[place < 12]):
         line = np.flatnonzero(place == each)
         line = line[np.argsort(y[line])]
@@ -81,7 +81,7 @@ def find_checkers(
         place[line[split:]] += 12
         for stack, reach in ((line[:split], y), (line[split:][::-1], 1 - y)):
             in_line[:, stack] = _in_line(reach[stack], strength[stack], piled[stack])
-            placed[stack] *= _attached(reach[stack])
+            placed[stack] *= _attached(reach[stack]) * ~_echoes(reach[stack], strength[stack], piled[stack])
     kept = place != OFF
     aside = np.abs(x - column - 0.5 - points.bar * (column >= 6)) * ~on_bar
     # Inlaid checkers may differ only towards the rim.
@@ -157,6 +157,17 @@ def _attached(reach: Floats) -> Floats:
     return np.asarray(np.interp(gaps, LOOSE, (1, ON_POINT)))
 
 
+def _echoes(reach: Floats, strength: Floats, level: Floats) -> Flags:
+    """The marks that only repeat one beneath them.
+
+    A checker that lies exactly on another can't be seen, only guessed at, and that takes a full point.
+    """
+    if not level.any() or reach.max(initial=0, where=strength > SOLID) > ROOMY * WIDTH:
+        return np.zeros(len(level), bool)
+    beneath = (level[:, None] > level) & (strength[:, None] < strength)
+    return np.asarray((beneath & (np.abs(reach[:, None] - reach) < SAME_SPOT / 2 * WIDTH)).any(axis=1))
+
+
 def _in_line(reach: Floats, strength: Floats, level: Floats) -> Floats:
     """Clues from the line that a point's checkers lie in, [clue, checker]."""
     ahead = (reach[:, None] - reach) / WIDTH  # of each other one, in checkers
@@ -165,14 +176,12 @@ def _in_line(reach: Floats, strength: Floats, level: Floats) -> Floats:
     behind = np.where(floor & (ahead > 0), ahead, np.inf).min(axis=1, initial=np.inf)
     behind = np.minimum(behind, reach / WIDTH + 0.5)
     crowded = (solid & (level[:, None] == level) & (np.abs(ahead) < 0.6)).any(axis=1)
-    short = reach.max(initial=0, where=strength > SOLID) < ROOMY * WIDTH
     return np.array(
         [
             behind > 1.75,  # adrift: left loose, a piece of inlay, or the one before it was missed
             (level == 0) & ~crowded & (floor & (np.abs(ahead + 1) < 0.4)).any(axis=1),  # it fills a gap
             crowded,
-            (level > 0) & (floor.sum(axis=1) < 4),  # piled, though few are seen beneath it
-            (level > 0) & short,  # few people pile a point that has room
+            (level > 0) & (floor.sum(axis=1) < 4),  # few people pile a point that has room
             (solid & (level[:, None] > level) & (np.abs(ahead) < 0.15)).any(axis=1),  # or one seen twice
         ],
         float,

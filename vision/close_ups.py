@@ -17,6 +17,7 @@ PLAIN = 0.6  # stronger marks count no more, since real things are marked more f
 FLOOR = 0.03, 0.5  # of the field's width, either way from the middle of the bar
 # The odds of each face for a cube on the floor, against a 2. A big red 1 looks much like a cube's logo.
 OFFERED = (1, 0.6, 0.3, 0.1, 0.03, 0.03)
+SECOND_CUBE = 0.1  # and of a cube there, if one is in plain sight elsewhere
 BESIDE, SHOULDER = 8.5, 0.35  # so many view pixels from its middle, a lone blob is below this share of itself
 AIMS, AIMED = 3, 2.0  # tries to centre a close-up on a top face, to within so many of its pixels
 ASIDE = 4.0  # view pixels from an unclear mark, at which aim is taken afresh
@@ -41,11 +42,13 @@ class CloseUp:
     on_floor: bool  # where there are no hinges, clocks or score cards
     beside: bool  # out on the table, where the referee learns whether dice are to be expected
 
-    def clues(self, kind: CloseUpOutput) -> tuple[float, float, bool]:
+    def clues(self, kind: CloseUpOutput, cube_elsewhere: bool = False) -> tuple[float, float, bool]:
         """To whether it is a die, or the cube: the log odds by the close-ups, how faint its mark is, and
         whether it lies where dice do."""
         rivals = self.logits[: CloseUpOutput.COCKED].copy()
-        rivals[CloseUpOutput.CUBE :] += self.on_floor * np.log(OFFERED)
+        rivals[CloseUpOutput.CUBE :] += self.on_floor * np.log(
+            np.multiply(OFFERED, SECOND_CUBE**cube_elsewhere)
+        )
         others = np.delete(rivals, np.s_[kind : kind + 6])
         odds = np.logaddexp.reduce(self.faces(kind)) - np.logaddexp.reduce(others)
         return float(odds), float(np.log(min(self.mark.strength / PLAIN, 1))), self.on_floor or self.beside

@@ -37,15 +37,17 @@ def dice_and_cube(
 ) -> tuple[tuple[Die, ...], Cube | None]:
     """The dice from left to right, and the likeliest cube."""
 
-    def candidates(kind: CloseUpOutput) -> Iterator[PlacedCloseUp]:
+    def candidates(kind: CloseUpOutput, the_cube: CloseUp | None = None) -> Iterator[PlacedCloseUp]:
         for each in seen:
-            likely = _chance(each, kind) * (NO_SIDE if _may_be_a_side(each, seen, lean) else 1)
+            likely = _chance(each, kind, the_cube is not None and each is not the_cube)
+            likely *= NO_SIDE if _may_be_a_side(each, seen, lean) else 1
             if likely >= DOUBTFUL:
                 x, y = points.to_board(mapped(scan.to_image, _foot(each, kind, lean)))
                 yield PlacedCloseUp(each, float(x / points.width), float(y), likely)
 
-    dice = sorted(candidates(CloseUpOutput.DIE), key=lambda die: die.x)
     cube = max(candidates(CloseUpOutput.CUBE), key=lambda each: each.chance, default=None)
+    plain_cube = cube.seen if cube and cube.chance >= CLEAR else None
+    dice = sorted(candidates(CloseUpOutput.DIE, plain_cube), key=lambda die: die.x)
     return tuple(map(_die, dice)), _cube(cube) if cube else None
 
 
@@ -59,8 +61,8 @@ def sightings(scan: Scan, lean: Lean, thorough: bool) -> list[CloseUp]:
     return _distinct(found, lean)
 
 
-def _chance(seen: CloseUp, kind: CloseUpOutput) -> float:
-    return float(chance(kind.name.lower(), *seen.clues(kind)))
+def _chance(seen: CloseUp, kind: CloseUpOutput, cube_elsewhere: bool = False) -> float:
+    return float(chance(kind.name.lower(), *seen.clues(kind, cube_elsewhere)))
 
 
 def _foot(seen: CloseUp, kind: CloseUpOutput, lean: Lean) -> Floats:

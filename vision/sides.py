@@ -18,7 +18,7 @@ from vision.evidence import MOST_CHECKERS, TOSS_UP, Floats
 # Priors about play, which pictures of single boards can't fit.
 ONE_SIDED = 7.0  # the log odds against a board of one colour, until the set is known
 SURPLUS = 10.0  # the log odds against each checker over a side's fifteen: one is false, and one is missed
-UNMOVED = 7.0  # the log odds that a stack which lies as it did is still the same side's
+UNMOVED = 8.0  # the log odds that a stack which lies as it did is still the same side's
 SWAPPED = 10.0  # and against a whole board of them having changed sides, as when players swap colours
 RELIT = np.array([0.7, 0.4, 0.4, 0.8])  # how far a known set's mean shade may move, against how sets differ
 DRIFT = 0.2, 0.04  # and its contrast: a share of itself, and a little more

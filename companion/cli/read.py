@@ -87,7 +87,7 @@ def _reading(look: Look, scale: int, options: Namespace) -> Reading:
     elif isinstance(look, BackgammonLook):
         points, bar = look.counts, look.on_bar
         thrown = filter(look.on_floor, look.dice)
-        dice = sorted(die.face for die in thrown if die.face and die.chance >= CLEAR > die.cocked)
+        dice = sorted(die.face for die in thrown if die.face and die.chance >= CLEAR and die.cocked < 0.5)
         reading |= {"dice": dice, "top": points[:12], "bottom": points[12:], "bar": bar}
         if look.cube and look.cube.value and look.cube.chance >= CLEAR:
             reading["cube"] = {"value": look.cube.value}

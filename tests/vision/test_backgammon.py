@@ -192,3 +192,11 @@ def test_a_stack_that_is_dealt_against_its_colour_to_make_fifteen_a_side_is_over
         sides = deal(shade, spots, counts, None, np.zeros(8))
         assert ((sides.light > 0.5) == (truth > 0)).all()
         assert sides.overruled is overruled
+
+
+def test_a_photo_of_a_roll_with_a_cocked_die_is_not_sure():
+    table = backgammon_table()
+    table.lay(TOP, BOTTOM, dice=[Die(*table.checker_spot(np.random.default_rng(0), 0), 3), Die(0.8, 0.5, 5)])
+    look = read(table.picture())
+    assert look.counts in either_way(TOP, BOTTOM)
+    assert not look.sure
