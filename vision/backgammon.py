@@ -11,7 +11,7 @@ from vision.channels import BackgammonMap
 from vision.checkers import BAR, WIDTH, CheckerMarks, find_checkers
 from vision.count_prior import all_seen, counted, missing, overlooked, overruled, paired
 from vision.dice import dice_and_cube, sightings
-from vision.evidence import MOST_CHECKERS, BackgammonLook, Confirmed, Die, Flags, Floats, Look, Palette
+from vision.evidence import CLEAR, MOST_CHECKERS, BackgammonLook, Confirmed, Die, Flags, Floats, Look, Palette
 from vision.geometry import BACKGAMMON_VIEW, Image, mapped
 from vision.lean import Lean
 from vision.learning import LearntCheckers
@@ -158,7 +158,7 @@ def _lifted(die: Die, checkers: CheckerMarks, points: PointsOutline) -> Die:
 
 def _cocked_roll(look: BackgammonLook) -> bool:
     """More than two dice are no roll, but spare ones or ornaments."""
-    dice = [die for die in look.dice if die.chance > 0.5]
+    dice = [die for die in look.dice if die.chance >= CLEAR]
     return len(dice) <= 2 and any(die.cocked > 0.5 for die in dice)
 
 
