@@ -197,7 +197,8 @@ class DiscMemory:
 
     def __init__(self, squares: int) -> None:
         self.squares = squares
-        self._patches = SquareShades(*np.zeros((2, squares, 3)), np.zeros(squares), np.zeros((squares, 4)))
+        face, dullest = np.zeros((2, squares, 3))
+        self._patches = SquareShades(face, dullest, np.zeros(squares), np.zeros((squares, 4)))
         self._whiteness = np.full(squares, np.nan)  # where there was no disc
 
     def weigh(
