@@ -45,17 +45,17 @@ class Network:
 
     @cached_property
     def _session(self) -> Any:
-        return session(self._path.read_bytes())
+        return session(self._path)
 
 
-def session(model: bytes) -> Any:
-    """An ONNX Runtime session that keeps to one core, and holds no memory between passes."""
+def session(model: Path | bytes) -> Any:
+    """An ONNX Runtime session that keeps to one core."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or it reports to its maker; this is read as it loads
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    options.enable_mem_pattern = False  # each size of patch would have a plan of its own
     return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 

@@ -32,7 +32,7 @@ def _score_step(match: Match, player: Player, by: int) -> Choice:
     """One that would end the match, or go below zero, keeps its place and is refused."""
     points = max(match.score(player) + by, 0)
     score = (points, match.black) if player is Player.WHITE else (match.white, points)
-    return Choice("+1" if by > 0 else "−1", c.SetScore(score, match.at(score).crawford))
+    return Choice("+1" if by > 0 else "−1", c.SetScore(score, match.at(score).crawford or not min(score)))
 
 
 def _crawford(match: Match) -> tuple[Choice, ...]:

@@ -61,7 +61,7 @@ def test_transcribing_a_video_loads_no_library_for_photos():
     film = Path(__file__).parents[1] / "recordings" / "reversi-6x6.mp4"
     script = (
         "import sys; from companion.cli import main; main(['transcribe', sys.argv[1], '--json']);"
-        "sys.exit(' '.join({'PIL', 'pillow_heif', 'av'} & set(sys.modules)) or None)"
+        "sys.exit(' '.join({'PIL', 'pillow_heif'} & set(sys.modules)) or None)"
     )
     result = subprocess.run([sys.executable, "-c", script, film], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "") and '"move"' in result.stdout

@@ -90,6 +90,5 @@ def test_a_game_against_the_companion_with_hints_is_then_reviewed(monkeypatch):
         review = rig.app.review()
         assert len(review.lead) == rig.view.moves + 1
         assert [mistake.player for mistake in review.mistakes] == [Player.BLACK] * 3
-        assert "The companion" in rig.until(
-            lambda: len(rig.screen.ui.targets) == 2 and rig.screen.ui.canvas.written
-        )
+        rig.until(lambda: "Biggest mistakes" in rig.screen.ui.canvas.written)
+        assert "The companion" in rig.screen.ui.canvas.written

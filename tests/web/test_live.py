@@ -38,7 +38,7 @@ def test_no_port_is_open_until_the_screen_asks_and_it_is_closed_again(monkeypatc
     monkeypatch.setattr(phone, "BOX", Address("127.0.0.1", 0))
     with running(wanted=TRACKER, remote=lambda app: phone.Phone(app, data_folder())) as rig:
         remote = rig.app.remote
-        rig.press("help")
+        rig.menu()
         rig.choose("Phone")
         assert remote.connection is None
         rig.choose("Switch the page on")

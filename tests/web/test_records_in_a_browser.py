@@ -61,13 +61,13 @@ def test_undo_takes_back_one_mend_of_its_own_and_says_which(browser, site):
 def test_saved_is_said_only_when_it_is_so_and_a_draft_is_not_lost_unasked(browser, site):
     store(match(*OPENING))
     browser.open(f"{site.url(Role.OWNER)}#/games/1")
-    browser.tap("Menu", "Names and date", "Save")
+    browser.tap("Menu", "Names, date and score", "Save")
     browser.wait_for("Nothing was changed")
 
     browser.tap("Next", "Next", "6-5: 24/13", "Delete")
     browser.wait_for("Not saved yet")
     assert browser.place("Discard") and browser.shows(".dock .banner")
-    browser.tap("Menu", "Names and date")
+    browser.tap("Menu", "Names, date and score")
     browser.type("White's name", "Ada")
     browser.tap("Save")
     browser.wait_for("Ada – Black")
@@ -99,7 +99,7 @@ def test_a_failed_save_keeps_what_was_typed(browser, tmp_path):
 
     with serving() as site:
         browser.open(f"{site.url(Role.OWNER)}#/games/1")
-        browser.tap("Menu", "Names and date")
+        browser.tap("Menu", "Names, date and score")
         browser.type("Black's name", "Bo")
         browser.type("Date", "last week")
         browser.tap("Save")
@@ -143,7 +143,7 @@ def test_a_game_is_found_as_it_is_shown_after_its_heading_and_its_player_are_men
         browser.wait_for("No game matches that")
 
     browser.open(f"{site.url(Role.OWNER)}#/games/1")
-    browser.tap("Menu", "Names and date")
+    browser.tap("Menu", "Names, date and score")
     browser.type("Date", "3.12.2024")
     browser.type("Match length (0 for single games)", "7")
     browser.tap("Save")

@@ -32,7 +32,9 @@ def test_a_move_of_a_stored_game_is_studied_on_its_squares_and_played_on_from(si
     browser.wait_for("Played: d6")
     browser.tap("f6")
     browser.wait_for("Tried: f6")
-    browser.tap("Play on from here", "You play Black", "e6")
+    browser.tap("Play on from here", "You play Black")
+    eventually(lambda: browser.count(".keys"))
+    browser.tap("e6")
     eventually(lambda: site.view.moves == 2)
     (exported,) = files.read(site.owner.get("/games/2.txt").body.decode())
     assert exported.lines[-2].before.position == any_position("f5f6") and exported.moves == 2

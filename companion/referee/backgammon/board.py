@@ -51,7 +51,7 @@ def pieces_of(position: Position, mover: Player, layout: Layout) -> Pieces:
     return pieces
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def outcomes(position: Position, dice: Dice, mover: Player, layout: Layout) -> Outcomes:
     plays = position.legal_plays(dice) or [Play((), position)]
     return Outcomes(plays, _rows([play.result for play in plays], mover, layout))

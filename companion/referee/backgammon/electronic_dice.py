@@ -1,8 +1,8 @@
 """Electronic dice. A roll that was undone is owed to the same player, so undo never grants a new one."""
 
-import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from random import SystemRandom
 
 from companion.game.events import Event, OptionsChanged, Roll, Takeback, Tie
 from companion.rules.backgammon import Dice
@@ -12,7 +12,7 @@ Die = Callable[[], int]
 
 
 def system_die() -> int:
-    return secrets.randbelow(6) + 1
+    return SystemRandom().randint(1, 6)
 
 
 def next_roll(events: Iterable[Event], player: Player | None, die: Die) -> Dice:

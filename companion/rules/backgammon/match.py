@@ -94,11 +94,13 @@ class Match:
 
     @classmethod
     def taken_up(cls, rules: Rules, score: tuple[int, int], crawford: bool | None = None) -> Match:
-        """At a score with no games behind it. `crawford` counts only where the score leaves that open."""
+        """At a score with no games behind it. With no `crawford`, the score must tell which game it is."""
         match = cls(rules).at(score)
-        if not match.crawford_is_open:
-            return replace(match, crawford=match.crawford and not min(score))
-        return replace(match, crawford=crawford is not False, presumed=crawford is None)
+        if not match.crawford or score[0] == score[1]:
+            return replace(match, crawford=False)
+        return replace(
+            match, crawford=crawford is not False, presumed=crawford is None and match.crawford_is_open
+        )
 
     @property
     def points_needed(self) -> float:
