@@ -58,9 +58,9 @@ class Dispatcher:
 
     def foresee(self, glimpse: Glimpse) -> Callable[[], None] | None:
         """As the referee's."""
-        if self.referee and glimpse.look and not glimpse.photo:
-            return self.referee.foresee(glimpse.look, glimpse.t)
-        return None
+        if not self.referee or glimpse.photo:
+            return None
+        return self.referee.foresee(glimpse.look, glimpse.t, glimpse.sight)
 
     def note(self, glimpse: Glimpse, *, deliver_later: bool) -> None:
         """Keep track of the board without refereeing it, as during a lesson."""

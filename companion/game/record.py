@@ -1,6 +1,7 @@
 """The record of a game of Reversi or a backgammon match: its events, and all that follows from them."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import replace
 from typing import Any, Generic
 
@@ -52,8 +53,8 @@ class Record(Generic[S]):
         return replace(self.start, options=change.options, date=None if played_here and not date else date)
 
     def copy(self) -> "Record[S]":
-        record = Record[S](self.events)
-        record._states = self._states.copy()
+        record = copy(self)
+        record.events, record.standing, record._states = [*self.events], [*self.standing], [*self._states]
         return record
 
     @property

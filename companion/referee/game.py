@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from companion.game import events as e
 from companion.game.narration import narrate
@@ -59,6 +60,11 @@ class Game(ABC, Generic[S]):
         self._remark: tuple[Text, float] | None = None
         self._marked = 0.0
         self._second_chance: Player | None = None
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other.record, other.fresh = self.record.copy(), self.fresh.copy()
+        return other
 
     def restore(self, events: Iterable[e.Event]) -> None:
         for event in events:

@@ -1,7 +1,7 @@
 """The policy: when an account is announced, when a wrong board becomes a warning, and when it stands."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from companion.game import events as e
@@ -49,6 +49,9 @@ class Warnings:
     up: WrongBoard | None = None
     resumed: bool = False  # one was up at a restart, and nothing has been seen since
     _reported: set[Hashable] = field(default_factory=set)  # by origin
+
+    def copy(self) -> "Warnings":
+        return replace(self, _reported=self._reported.copy())
 
     def forget(self) -> None:
         self._reported.clear()

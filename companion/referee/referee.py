@@ -1,9 +1,10 @@
 """The referee: a game, and at a real board the follower and policy that watch it and the presenter."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from companion.game.events import Event
 from companion.game.options import Options
@@ -41,6 +42,7 @@ class Referee:
         self._game, self._board = game, board
         self._watch = Watch(game, board.model) if board else None
         self._view: GameView | None = None
+        self._foreseen: dict[tuple[object, float], tuple[Referee, list[Event]]] = {}
         self.confirmed: Confirmed | None = None  # what the look just seen really showed, if that is news
 
     @property
@@ -66,20 +68,52 @@ class Referee:
 
     def see(self, look: Look, t: float, *, photo: bool = False) -> list[Event]:
         """A `photo` stands for a table that has been still for some time."""
+        if (id(look), t) in self._foreseen and not photo:
+            return self._catch_up(id(look), t)
         self._advance(t)
         if self._watch and look.game == self.game:
             self.confirmed = self._watch.see(look, photo)
         return self._game.flush()
 
-    def foresee(self, look: Look, t: float) -> Callable[[], None] | None:
-        """Work that any thread may do first, so that `see` is quick. It changes no outcome."""
-        return self._watch.foresee(look, t) if self._watch and look.game == self.game else None
-
     def tick(self, t: float, sight: Sight | None = None) -> list[Event]:
+        if (sight, t) in self._foreseen:
+            return self._catch_up(sight, t)
         self._advance(t)
         if self._watch:
             self._watch.tick(sight)
         return self._game.flush()
+
+    def foresee(self, look: Look | None, t: float, sight: Sight) -> Callable[[], None] | None:
+        """Work for another thread, after which `see`, `tick` and `view` are quick. None if they are anyway.
+
+        It is done on copies, which are dropped if anything else happens first. So it changes no outcome.
+        """
+        if not (self._watch and (look or self._watch.has_work(t, sight))):
+            return None
+        trial = self._copy()
+        self._foreseen = {}
+        foreseen = self._foreseen
+
+        def work() -> None:
+            events = trial.see(look, t) if look else []
+            later = trial._copy()
+            (trial._foreseen if look else foreseen)[sight, t] = later, later.tick(t, sight)
+            _view = later.view
+            if look:
+                foreseen[id(look), t] = trial, events
+
+        return work
+
+    def _copy(self) -> Self:
+        other = copy(self)
+        other._game, other._foreseen = self._game.copy(), {}
+        other._watch = self._watch.copy(other._game) if self._watch else None
+        return other
+
+    def _catch_up(self, told: object, t: float) -> list[Event]:
+        trial, events = self._foreseen[told, t]
+        vars(self).update(vars(trial))
+        return events
 
     def do(self, command: c.Command, t: float) -> list[Event]:
         self._advance(t)
@@ -111,7 +145,7 @@ class Referee:
 
     def _advance(self, t: float) -> None:
         self._game.advance(t)
-        self.confirmed = None
+        self.confirmed, self._foreseen = None, {}
         if self._watch:
             self._watch.advance(t)
 

@@ -1,11 +1,10 @@
 """Hands the follower what the camera sees and the players say, and logs what the policy announces."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
 from math import inf
-from operator import is_
-from typing import Any, Generic, NamedTuple
+from typing import Generic, Self
 
 from companion.game import events as e
 from companion.game.options import Mode
@@ -27,12 +26,6 @@ ENTERED = (e.Move, e.PlayMade, e.Edit, e.Start)  # the last of these is how a sl
 NOTICE = 0.5  # seconds that vision needs for a second look
 
 
-class _Foreseen(NamedTuple):
-    given: tuple[object, ...]
-    when: object
-    outcome: tuple[Lull, Any, Any]
-
-
 class Watch(Generic[S, T, Seen]):
     """Its attributes are for reading. Only looks, time, signals and commands change them."""
 
@@ -45,10 +38,14 @@ class Watch(Generic[S, T, Seen]):
         self._warnings = Warnings(model.slip, resumed=game.record.warned)
         self._gap = bool(game.record.events) and not game.record.warned  # since the last look
         self._now = 0.0
-        self._foreseen: _Foreseen | None = None
         self._heeded = 0  # of the game's fresh events
         self._taught: History[S] | None = None  # the record when vision last had a look confirmed
         self._disputed_at = -inf  # whatever went wrong until then has had its second look
+
+    def copy(self, game: Game[S]) -> Self:
+        other = copy(self)
+        other.game, other._warnings = game, self._warnings.copy()
+        return other
 
     @property
     def best(self) -> Account[S, T]:
@@ -85,47 +82,25 @@ class Watch(Generic[S, T, Seen]):
 
     def see(self, look: Look, photo: bool) -> Confirmed | None:
         """Returns what the look really showed, if that is known and has brought the game on."""
-        foreseen, self._foreseen = self._foreseen, None
-        if foreseen and all(map(is_, foreseen.given, self._given(look))) and foreseen.when == self._when:
-            self.lull, seen, beliefs = foreseen.outcome
-        else:
-            seen, beliefs = self._follow(look, photo)
-        hand = self.lull.hand
+        hand = bool(look.hidden.any())
+        self.lull = self.lull._replace(sight=Sight.HAND if hand else Sight.CLEAR, hand=hand, photo=photo)
+        seen = self._observe(look, gap=self._gap)
         self._gap = seen.gap and hand  # what happened in it may come to light only as the hand leaves
-        self._believe(seen, beliefs)
+        self._step(seen)
         if not self._settled or hand or self._taught is self.told:
             return None
         if confirmed := self._model.confirmed(self.best, seen):
             self._taught = self.told
         return confirmed
 
-    def foresee(self, look: Look, t: float) -> Callable[[], None]:
-        """The slow part of seeing this look at that time, for another thread to do first.
+    def has_work(self, t: float, sight: Sight) -> bool:
+        """Whether a tick would change the view, or step the follower."""
+        return sight is not self.sight or self._is_due(self.lull.later(max(t - self._now, 0.0)))
 
-        It works on a copy. `see` uses its outcome only if nothing has happened meanwhile.
-        """
-        trial = copy(self)
-        trial.lull, trial._now = self.lull.later(max(t - self._now, 0.0)), t
-        given, when = trial._given(look), trial._when
-
-        def work() -> None:
-            seen, beliefs = trial._follow(look, photo=False)
-            self._foreseen = _Foreseen(given, when, (trial.lull, seen, beliefs))
-
-        return work
-
-    def _given(self, look: Look) -> tuple[object, ...]:
-        return look, self.seen, self.beliefs, self.game.options
-
-    @property
-    def _when(self) -> object:
-        return self._now, self.lull, self._gap
-
-    def _follow(self, look: Look, photo: bool) -> tuple[Seen, Beliefs[S, T]]:
-        hand = bool(look.hidden.any())
-        self.lull = self.lull._replace(sight=Sight.HAND if hand else Sight.CLEAR, hand=hand, photo=photo)
-        seen = self._observe(look, gap=self._gap)
-        return seen, follower.follow(self._model, self.beliefs, seen)
+    def _is_due(self, lull: Lull) -> bool:
+        return bool(
+            self.seen and any(map(lull.reaches, follower.waits(self._model, self.beliefs, self.seen)))
+        )
 
     def tick(self, sight: Sight | None) -> None:
         if sight is not None and sight is not self.sight:
@@ -133,7 +108,7 @@ class Watch(Generic[S, T, Seen]):
         if not self.seen:
             return
         self._gap = self.sight in BLIND or (self._gap and not self.lull.lasts(0))
-        if any(map(self.lull.reaches, follower.waits(self._model, self.beliefs, self.seen))):
+        if self._is_due(self.lull):
             self._step(self._observe(self.seen.look))
         elif not self._settled:
             self._announce()
@@ -206,10 +181,8 @@ class Watch(Generic[S, T, Seen]):
         return replace(seen, lull=self.lull)
 
     def _step(self, seen: Seen) -> None:
-        self._believe(seen, follower.follow(self._model, self.beliefs, seen))
-
-    def _believe(self, seen: Seen, beliefs: Beliefs[S, T]) -> None:
-        self.seen, self.beliefs, self.game.changed = seen, beliefs, True
+        self.seen, self.game.changed = seen, True
+        self.beliefs = follower.follow(self._model, self.beliefs, seen)
         self.lull = self.lull._replace(weighed=self.lull.seconds)
         self._announce()
 

@@ -1,14 +1,20 @@
 from dataclasses import replace
+from itertools import takewhile
+
+import pytest
 
 from companion.app.dispatcher import Dispatcher
 from companion.app.eye import Aim, Eye
 from companion.app.pipeline import follow
+from companion.cli.demo import RECORDINGS
 from companion.game import events as ev
+from companion.referee import follower
 from companion.referee.commands import Resign
 from companion.rules.player import Player
 from companion.settings import Settings
 from hardware.frame import Frame
-from tests.app.stills import stills
+from hardware.recording import open_recording
+from tests.app.stills import stills, truth
 
 
 def told(pictures, **settings):
@@ -42,3 +48,21 @@ def test_rules_changed_during_a_game_hold_from_the_next():
     dispatcher.do(Resign(Player.WHITE), 2)
     events = dispatcher.see(replace(start, t=3)) + dispatcher.see(replace(start, t=4, look=None))
     assert [event.options.reverse for event in events if isinstance(event, ev.Start)] == [True]
+
+
+@pytest.mark.parametrize("game", ["reversi", "backgammon"])
+def test_work_that_is_done_ahead_changes_no_outcome_and_leaves_none_to_do(game, monkeypatch):
+    eye, settings = Eye(Aim()), Settings(clock=True)
+    plain, ahead = Dispatcher(settings, eye), Dispatcher(settings)
+    last, kinds = truth(f"demo-{game}")["faults"][0]["to"] + 2, set()
+    for frame in takewhile(lambda frame: frame.t < last, open_recording(RECORDINGS / f"{game}.mp4")):
+        events = plain.see(glimpse := eye.see(frame))
+        with monkeypatch.context() as patch:
+            if work := ahead.foresee(glimpse):
+                work()
+            if ahead.referee:
+                patch.delattr(follower, "follow")
+            assert ahead.see(glimpse) == events
+        assert not events or ahead.referee.view == plain.referee.view
+        kinds |= {event.kind for event in events}
+    assert "illegal" in kinds
