@@ -42,6 +42,8 @@ def test_a_film_is_uploaded_a_roll_is_mended_and_gnubg_imports_the_download(brow
     browser.tap("Upload")
     browser.choose_files(clip("backgammon", tmp_path / "match.mp4", 0, 10))
     browser.type("White's name", "Åse")
+    browser.tap("Start from a score")
+    browser.type("White's starting score", "3")
     browser.tap("Upload", nth=-1)
     browser.wait_for("Games added: 1", seconds=300)
     browser.tap("Open game 1", "Next")
@@ -57,7 +59,7 @@ def test_a_film_is_uploaded_a_roll_is_mended_and_gnubg_imports_the_download(brow
     said = gnubg(tmp_path, 'import auto "m.txt"', 'export match mat "again.mat"')
     assert "Invalid move" not in said and "Unrecognised" not in said
     again = (tmp_path / "again.mat").read_text()
-    assert "Åse : 0" in again and "42: 8/4 6/4" in again
+    assert "Åse : 3" in again and "42: 8/4 6/4" in again
 
 
 def test_a_stranger_is_refused_and_so_is_a_spectator_who_tries_more(browser, site):

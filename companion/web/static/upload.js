@@ -74,6 +74,7 @@ export default async function (page) {
     );
   }
 
+  let unfolded = false; // the starting score's fields
   function details(played) {
     const set = (name) => (value) => (played[name] = value);
     const text = (name, label) =>
@@ -95,7 +96,7 @@ export default async function (page) {
         field(_("Time-lapse"), select(speeds, played.speed, set("speed"))),
         field(_("Match length"), select(state.lengths, played.match_length, set("match_length"))),
       ),
-      h("details", { open: played.score.some(Boolean) }, h("summary", {}, _("Start from a score")), h("div", { class: "stack" }, startingScore(played))),
+      h("details", { open: unfolded || played.score.some(Boolean), ontoggle: (event) => (unfolded = event.target.open) }, h("summary", {}, _("Start from a score")), h("div", { class: "stack" }, startingScore(played))),
     ];
   }
 
