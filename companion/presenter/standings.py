@@ -65,9 +65,9 @@ def evening(name: str, games: Sequence[Summary]) -> Evening:
 
 
 def _rows(games: Sequence[Summary]) -> Iterator[Placing]:
-    """Finished games count, for those who have a name."""
+    """Finished games between people count, for those who have a name."""
     people = defaultdict[int, _Results](_Results)
-    for game in (game for game in games if game.finished):
+    for game in (game for game in games if game.finished and None not in game.players):
         score = game.score or (0, 0)
         for seat, (id, name) in enumerate(zip(game.players, names_of(game), strict=True)):
             if id is not None and id != GUEST:

@@ -6,7 +6,11 @@ from companion.app.games import Games
 from companion.app.store import Store
 from companion.cli import main
 from companion.errors import CompanionError
+from companion.game import events as e
 from companion.game.by_hand import HandResult
+from companion.game.options import Options
+from companion.game.record import Record
+from companion.rules.player import Player
 from tests.app.rig import TRACKER, running
 
 
@@ -75,3 +79,10 @@ def test_by_buttons_a_tracked_match_and_an_entered_one_make_the_evening():
         rig.choose("Back", "White's name", "Åse", "Black's name", "Bo", "White's score", "5", "Save")
         assert {"1. Åse", "5–1", "2. Bo", "0–1"} <= set(rig.screen.ui.canvas.written)
         assert rig.app.games.evening("Club night").matches[0].extent == "Entered by hand"
+
+
+def test_a_game_against_the_companion_is_listed_but_does_not_count(games):
+    options = Options(event="Club night", black_name="Bo", companion=Player.WHITE)
+    list(games.add([Record([e.Start("reversi", options), e.GameOver(Player.BLACK)])]))
+    evening = games.evening("Club night")
+    assert (len(evening.matches), evening.tables) == (1, ())
