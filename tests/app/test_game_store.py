@@ -71,6 +71,7 @@ def test_damage_in_the_middle_of_a_game_moves_the_whole_game_to_the_new_file(
     monkeypatch.setattr(game_store, "SALVAGE_SECONDS", waiting)
     store = GameStore(data_folder)
     store.append("backgammon", [START, ROLLS[0]])
+    store._keeper.submit(int).result()  # while the backup reads, the pages are in the log and not the file
     store._drop_log()
     zero_table(data_folder, "events")
     store.append("backgammon", [ROLLS[1]])
