@@ -31,6 +31,7 @@ class Verdict:
 class TableReading(Generic[Table]):
     tables: tuple[Table, ...]  # one for each way that the board may be turned
     clear: bool
+    lenient: tuple[Table, ...] = ()  # the same, with unclear places as they were at the step's start
 
 
 class Exercise(Protocol[Table]):

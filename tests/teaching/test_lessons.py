@@ -310,6 +310,25 @@ def test_a_wrong_disc_is_explained_until_it_is_put_back(discs, phase, words):
     assert runner.view.phase is LessonPhase.TASK and runner.view.text == runner.lesson.steps[0].task
 
 
+@pytest.mark.parametrize("turned", range(4))
+def test_a_disc_of_unclear_colour_holds_up_no_step_and_teaches_vision_nothing(turned):
+    runner = Runner(named("reversi/07-corners"), camera=True)
+    while runner.view.phase is LessonPhase.INTRO:
+        runner.do(LessonAction.NEXT)
+    start = runner.view.diagram.position
+    solved = solution(runner.lesson.steps[0], runner.view.diagram)[1]
+    untouched = reversi.squares_in(start.white & solved.white)[0]
+
+    def shaded(position, white):
+        look = look_at(position)
+        look.squares[divmod(untouched, 8)] = 0, 1 - white, white
+        return replace(look, squares=np.rot90(look.squares, turned))
+
+    assert not runner.see(shaded(start, 0.02)) and runner.view.diagram.marks.flip == (untouched,)
+    assert not runner.see(shaded(start, 0.4)) and runner.view.phase is LessonPhase.TASK
+    assert not runner.see(shaded(solved, 0.4)) and runner.view.phase is LessonPhase.RIGHT
+
+
 def test_a_hand_or_an_unclear_square_is_no_fault():
     runner, start = at_the_task("reversi/07-corners")
     wrong = look_at(start.with_disc(63, BLACK))

@@ -65,24 +65,25 @@ class Runner:
         exercise = self._exercise
         if not self.camera or not (reading := exercise.read(look)):
             return False
-        self.look = look
+        self.look, tables = look, (*reading.tables, *reading.lenient)
         if self._phase is LessonPhase.SET_UP:
-            nearest = min(reading.tables, key=lambda table: len(exercise.misplaced(table)))
+            nearest = min(tables, key=lambda table: len(exercise.misplaced(table)))
             self._to_set_up = exercise.to_set_up(nearest)
             if not exercise.misplaced(nearest):
                 self._phase = LessonPhase.TASK
-            return self._phase is LessonPhase.TASK
+            return self._phase is LessonPhase.TASK and nearest in reading.tables
         if self._phase in (LessonPhase.TASK, LessonPhase.WRONG) and not self._step.options:
             # The board may lie any way round: take the way that makes most sense of it.
-            judged = [(exercise.judge(table, None, final=False), table) for table in reading.tables]
-            verdict, self._table = max(judged, key=lambda pair: self._sense(*pair))
+            judged = [(exercise.judge(table, None, final=False), table) for table in tables]
+            verdict, self._table = max(judged, key=lambda pair: self._sense(*pair, pair[1] in reading.tables))
             fair = reading.clear or verdict.grade in (Correctness.UNDER_WAY, Correctness.RIGHT)
             self._grade(verdict if fair else Verdict(Correctness.UNDER_WAY, UNCLEAR))
-            return verdict.grade is Correctness.RIGHT
+            return verdict.grade is Correctness.RIGHT and self._table in reading.tables
         return False
 
-    def _sense(self, verdict: Verdict, table: object) -> tuple[bool, int, int]:
-        return verdict.grade is Correctness.RIGHT, -len(self._exercise.misplaced(table)), verdict.grade.value
+    def _sense(self, verdict: Verdict, table: object, as_read: bool) -> tuple[bool, bool, int, int]:
+        right = verdict.grade is Correctness.RIGHT
+        return right, as_read, -len(self._exercise.misplaced(table)), verdict.grade.value
 
     def do(self, asked: LessonInput) -> None:
         """Whatever the view does not offer just now is ignored."""

@@ -11,8 +11,9 @@ from companion.rules.reversi import Position, Square, mask_of, parse_square, squ
 from companion.rules.reversi.grid import rays
 from companion.teaching.exercise import Correctness, TableReading, Verdict
 from companion.text import phrase
-from vision.evidence import CLEAR, Look, ReversiLook
+from vision.evidence import CLEAR, Floats, Look, ReversiLook
 
+MARKS = np.array(list(".BW"))
 FLIP_THEM = phrase("Now flip every disc that you have trapped.")
 FLIP_ALL = phrase("You must flip every disc that you trap.")
 TRAPS_NOTHING = phrase("That disc traps nothing. It needs a straight line that ends in your own colour.")
@@ -43,10 +44,16 @@ class DiscExercise:
     def read(self, look: Look) -> TableReading[Position] | None:
         if not isinstance(look, ReversiLook) or len(look.squares) != self.start.size or look.hidden.any():
             return None
-        marks = np.array(list(".BW"))[look.squares.argmax(axis=2)]
-        turns = ("".join(np.rot90(marks, quarters).flat) for quarters in range(4))
-        tables = tuple(Position.from_rows(squares, self.start.turn) for squares in turns)
-        return TableReading(tables, clear=bool(look.squares.max(axis=2).min() >= CLEAR))
+        turns = [np.rot90(look.squares, quarters).reshape(-1, len(MARKS)) for quarters in range(4)]
+        at_start = np.array(list("".join(self.start.rows)))[:, None] == MARKS
+        return TableReading(
+            tuple(map(self._likeliest, turns)),
+            clear=bool(look.squares.max(axis=2).min() >= CLEAR),
+            lenient=tuple(self._likeliest(each + (at_start & (each > 1 - CLEAR))) for each in turns),
+        )
+
+    def _likeliest(self, squares: Floats) -> Position:
+        return Position.from_rows("".join(MARKS[squares.argmax(axis=1)]), self.start.turn)
 
     def misplaced(self, table: Position) -> tuple[Square, ...]:
         return squares_in(table.black ^ self.start.black | table.white ^ self.start.white)
