@@ -9,12 +9,15 @@ from dataclasses import replace
 from difflib import ndiff
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import TypeVar
 
 from companion.app.dispatcher import Dispatcher
 from companion.app.eye import Aim, Eye, Glimpse
 from companion.game import events as e
 from companion.game.record import Record
+from companion.referee.commands import Button, Press
+from companion.referee.view import GameView
 from companion.settings import Settings
 from hardware.frame import Frame
 from hardware.recording import open_recording
@@ -35,14 +38,16 @@ class Computer:
     As in the live loop, vision and the follower have threads of their own, and each gets a core.
     """
 
-    def __init__(self, settings: Settings, slower: float) -> None:
-        self._eye, self._slower = Eye(Aim()), slower
+    def __init__(self, settings: Settings, slower: float, pressing: bool) -> None:
+        """With `pressing`, each backgammon player presses Done as soon as the board shows a whole play."""
+        self._eye, self._slower, self._pressing = Eye(Aim()), slower, pressing
         self.dispatcher = Dispatcher(settings, self._eye)
         self._glimpses = deque[Glimpse]()  # each at the time when vision has it ready
         self._until = self._follower_until = 0.0  # each is busy
         self._ahead = False  # the follower has the first glimpse
         self.events: list[e.Event] = []
         self.beats: list[float] = []  # seconds for which the referee kept the main thread
+        self.presses: list[float] = []  # and took to answer each press
         self.frames = self.dropped = 0
 
     def take(self, frame: Frame) -> None:
@@ -65,10 +70,16 @@ class Computer:
                     self._ahead, self._follower_until = True, glimpse.t + self._timed(work)[1]
                     continue
             self._ahead = False
-            self.beats.append(self._timed(partial(self._referee, self._glimpses.popleft()))[1])
+            glimpse = self._glimpses.popleft()
+            view, seconds = self._timed(partial(self._shown, self.dispatcher.see, glimpse))
+            self.beats.append(seconds)
+            if self._pressing and (press := _done(view)):
+                self.presses.append(
+                    self._timed(partial(self._shown, self.dispatcher.do, press, glimpse.t))[1]
+                )
 
-    def _referee(self, glimpse: Glimpse) -> object:
-        self.events += self.dispatcher.see(glimpse)
+    def _shown(self, tell: Callable[..., list[e.Event]], *told: object) -> GameView | None:
+        self.events += tell(*told)
         return self.dispatcher.referee and self.dispatcher.referee.view
 
     def _timed(self, work: Callable[[], Outcome]) -> tuple[Outcome, float]:
@@ -84,6 +95,11 @@ class Computer:
         kept = (event for record in records for event in record.standing)
         entries = [_entry(event) for event in kept if isinstance(event, (*COMPARED, e.Doubt))]
         return entries + [event.reason for event in self.events if isinstance(event, e.Illegal)]
+
+
+def _done(view: GameView | None) -> Press | None:
+    whole = view and view.prompt.template == "{name}, pick up your dice."
+    return Press(Button(view.turn)) if whole and view and view.turn else None
 
 
 def _entry(event: e.Event) -> str:
@@ -102,8 +118,8 @@ def _films() -> Iterator[tuple[Path, Settings]]:
         yield from ((recording.film, Settings(dice="real")) for recording in RECORDINGS.values())
 
 
-def _followed(film: Path, settings: Settings, slower: float) -> Computer:
-    computer = Computer(settings, slower)
+def _followed(film: Path, settings: Settings, slower: float, pressing: bool = False) -> Computer:
+    computer = Computer(settings, slower, pressing)
     for frame in open_recording(film):
         computer.take(frame)
     return computer
@@ -120,3 +136,8 @@ def measure() -> Iterator[Figure]:
             f"{film.stem}: beats over {PATIENCE} ms", sum(each * 1000 > PATIENCE for each in pi.beats), "", 0
         )
         yield Figure(f"{film.stem}: the longest beat", max(pi.beats) * 1000, "ms", PATIENCE)
+        if film.stem.startswith("backgammon") and (
+            presses := _followed(film, settings, SLOWER, True).presses
+        ):
+            yield Figure(f"{film.stem}: the median of {len(presses)} presses", median(presses) * 1000, "ms")
+            yield Figure(f"{film.stem}: the slowest press", max(presses) * 1000, "ms", PATIENCE)

@@ -63,8 +63,13 @@ def checkers(pieces: Pieces, player: Player) -> Pieces:
 
 
 def position_of(pieces: Pieces, mover: Player, layout: Layout) -> Position:
+    return _position_of(tuple(pieces.tolist()), mover, layout)
+
+
+@lru_cache(maxsize=256)  # every account asks, at every step
+def _position_of(pieces: tuple[int, ...], mover: Player, layout: Layout) -> Position:
     def side(player: Player) -> dict[int, int]:
-        counts = checkers(pieces, player)
+        counts = checkers(np.array(pieces), player)
         for _ in range(counts.sum() - CHECKERS):  # misread, and most likely in a pile
             counts[counts.argmax()] -= 1
         on_points = counts[:WHITE_BAR] + counts[INTRUDERS:]
