@@ -15,7 +15,7 @@ from importlib import import_module
 
 from companion.cli import prepare_process
 
-PARTS = ("stages", "films", "pace", "learning", "runtimes", "live", "phone", "storage")
+PARTS = ("stages", "films", "hevc", "pace", "learning", "runtimes", "live", "phone", "storage")
 
 
 def main() -> int:

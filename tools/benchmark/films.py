@@ -11,6 +11,7 @@ from tools.games.film import Filming, write_film
 from tools.games.recordings import RECORDINGS, ROOT
 from tools.games.reversi import reversi_script
 
+FOLDER = ROOT / "build" / "benchmark"
 SEED = 1_000_510
 SCRIPTS = {
     "reversi": lambda: reversi_script(SEED, "standard"),
@@ -31,9 +32,9 @@ def measure() -> Iterator[Figure]:
 
 
 def _rendered(game: str) -> Path:
-    film = ROOT / "build" / "benchmark" / f"{game}-{SEED}.mp4"
+    film = FOLDER / f"{game}-{SEED}.mp4"
     if not film.exists():
-        film.parent.mkdir(parents=True, exist_ok=True)
+        FOLDER.mkdir(parents=True, exist_ok=True)
         write_film(SCRIPTS[game](), Filming(), draft := film.with_stem("draft"))
         draft.replace(film)
     return film
