@@ -75,15 +75,17 @@ class Runner:
         if self._phase in (LessonPhase.TASK, LessonPhase.WRONG) and not self._step.options:
             # The board may lie any way round: take the way that makes most sense of it.
             judged = [(exercise.judge(table, None, final=False), table) for table in tables]
-            verdict, self._table = max(judged, key=lambda pair: self._sense(*pair, pair[1] in reading.tables))
+            verdict, self._table = max(judged, key=lambda pair: self._sense(reading.tables, *pair))
             fair = reading.clear or verdict.grade in (Correctness.UNDER_WAY, Correctness.RIGHT)
             self._grade(verdict if fair else Verdict(Correctness.UNDER_WAY, UNCLEAR))
             return verdict.grade is Correctness.RIGHT and self._table in reading.tables
         return False
 
-    def _sense(self, verdict: Verdict, table: object, as_read: bool) -> tuple[bool, bool, int, int]:
+    def _sense(
+        self, read: tuple[object, ...], verdict: Verdict, table: object
+    ) -> tuple[bool, bool, int, int]:
         right = verdict.grade is Correctness.RIGHT
-        return right, as_read, -len(self._exercise.misplaced(table)), verdict.grade.value
+        return right, table in read, -len(self._exercise.misplaced(table)), verdict.grade.value
 
     def do(self, asked: LessonInput) -> None:
         """Whatever the view does not offer just now is ignored."""
