@@ -73,7 +73,7 @@ class BackgammonReader(BoardReader[PointsOutline]):
         checkers, seen = self._counted if self._counted and not scan.recount else count(scan)
         as_seen = not (alone and seen.sides_overruled)  # no prior on the totals has gone against the picture
         if alone and thorough and missing(*counted(seen.points, seen.bar)).any():
-            raised = _faint_edges_raised(scan.picture)
+            raised = faint_edges_raised(scan.picture)
             again = count(_pooled(scan, raised, self.network(raised)[0]))
             if all_seen(*counted(again[1].points, again[1].bar)):
                 (checkers, seen), as_seen = again, False
@@ -135,7 +135,7 @@ def _pooled(scan: Scan, picture: Image, unmirrored: Image) -> Scan:
     return merged
 
 
-def _faint_edges_raised(picture: Image) -> Image:
+def faint_edges_raised(picture: Image) -> Image:
     """On a point of its own colour, a checker shows only by an outline a few grey levels deep."""
     fine, coarse = (cv2.GaussianBlur(picture.astype(np.float32), (0, 0), reach) for reach in (0.7, 3))
     return np.asarray(np.clip(picture + 3 * (fine - coarse).clip(-6, 6), 0, 255).astype(np.uint8))

@@ -25,8 +25,10 @@ def close_ups(rng: Generator, scene: Scene, judge: Judge) -> Iterator[Sample]:
     table = _Table(rng, scene)
     yield from table.dice_and_cubes()
     yield from table.real_dice(rng.poisson(2 + 0.3 * len(table.tops)))
-    if len(table.tops) < CROWDED and rng.random() < 0.2:  # what fools the network changes as it learns
-        scene["decoys"] = table.decoys(judge)
+    # Most marks in real pictures are false, and what fools the network changes as it learns.
+    if len(table.tops) < CROWDED and ("decoys" not in scene or rng.random() < 0.35):
+        # Small arrays kept between PyTorch's large ones would fragment the heap by gigabytes.
+        scene["decoys"] = table.decoys(judge).tolist()
     for spots, mean in ((scene.get("decoys", []), DECOYS), (table.checkers, 0.6), (table.anywhere(3), 1)):
         for at in rng.permutation(spots)[: rng.poisson(mean)]:
             if table.is_clear(at):
@@ -54,7 +56,8 @@ class _Table:
             is_die = number < len(self.scene["dice"])
             kind, faces = (CloseUpOutput.DIE, DIE_FACES) if is_die else (CloseUpOutput.CUBE, CUBE_FACES)
             classes = kind + (np.arange(6) if tilted else faces.index(face))
-            for _ in range(1 if is_die else 2):  # cubes are fewer, and harder to learn
+            # Cubes are fewer and harder to learn, and a one is the face that most things can pass for.
+            for _ in range(1 if is_die and face != 1 else 2):
                 at = top + rng.normal(0, 0.3 + 0.06 * size, 2)
                 yield self.sample(at, classes, tilted or lifted, np.clip(size / 10, 0.8, 1.6))
             yield from self._near_misses(top, size)
@@ -63,7 +66,7 @@ class _Table:
         """A scan may mark the side of a die, the more so the lower the camera, or the gap between two."""
         rng, lean = self.rng, self._lean(top)
         slope = np.hypot(*lean)
-        if rng.random() < min(0.3 * slope, 0.45):
+        if rng.random() < min(0.45 * slope, 0.65):
             side = top + size / 2 * (lean + turned(lean / slope, rng.uniform(-1, 1))) + rng.normal(0, 0.7, 2)
             if self.is_clear(side):
                 yield self.sample(side, CloseUpOutput.NOTHING, aim_at=top)
@@ -130,7 +133,7 @@ class _Table:
         rng = self.rng
         # In use the lean is measured from the checkers, roughly, and there may be none.
         x, y = self._lean(at) + rng.normal(0, 0.1 if rng.random() < 0.93 else 1, 2)
-        zoom, angle = np.exp(rng.normal(0, 0.09)), np.arctan2(y, x) + rng.normal(0, 0.1)
+        zoom, angle = np.exp(rng.normal(-0.04, 0.12)), np.arctan2(y, x) + rng.normal(0, 0.1)
         tall = np.exp(rng.uniform(-0.4, 0.2)) if rng.random() < 0.15 else 1.0  # a squat or a tall board
         stretch = np.exp(rng.normal(0, 0.07)) * (-1 if mirrored else 1)
         stretching = [[stretch, 0, (1 - stretch) * (CLOSE_UP_SIZE - 1) / 2], [0, 1, 0], [0, 0, 1]]

@@ -12,6 +12,7 @@ from tools.simulator.camera import rectangle, turned
 from tools.simulator.clutter import tabletop
 from tools.simulator.materials import fill, printed
 from tools.training.scenes import Scene
+from vision.backgammon import faint_edges_raised
 from vision.channels import GAMES, BackgammonMap, ReversiMap
 from vision.geometry import (
     BACKGAMMON_VIEW,
@@ -159,7 +160,22 @@ def reversi(rng: Generator, scene: Scene) -> Iterator[Sample]:
         weight[ReversiMap.ASTRAY] = middle * np.where(astray, 5, 1.5 * ~doubtful)[y, x]
         target[ReversiMap.EMPTY :] = np.arange(3)[:, None, None] == marks[y, x]
         weight[ReversiMap.EMPTY :] = middle * np.where(astray[y, x], 0.3, 3)
-        yield degraded(rng, crop.picture), target, weight
+        seen = _with_window(rng, crop.picture) if rng.random() < 0.15 else crop.picture
+        yield degraded(rng, seen), target, weight
+
+
+def _with_window(rng: Generator, picture: np.ndarray) -> np.ndarray:
+    """A glossy board mirrors a window as a pale patch with straight edges, which is no hand."""
+    size, pane = len(picture), np.zeros(picture.shape[:2], np.uint8)
+    fill(
+        pane,
+        turned(rng.uniform(15, 70, (4, 2)) * (2 * UNIT_SQUARE - 1), rng.uniform(0, 7))
+        + rng.uniform(0, size, 2),
+        255,
+    )
+    alpha = cv2.GaussianBlur(pane, (0, 0), rng.uniform(0.5, 4)) * np.float32(rng.uniform(0.1, 0.45) / 255)
+    light = np.full_like(picture, rng.uniform(0.85, 1, 3) * 255)
+    return cv2.blendLinear(light, picture, alpha, 1 - alpha)
 
 
 def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
@@ -188,14 +204,15 @@ def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
         ]
         target[: BackgammonMap.HAND] *= crop.visible
         weight[: BackgammonMap.HAND] = np.array([3, 2, 1, 2, 1, 1, 1, 1])[:, None, None]
-        # Checkers on the bar and cubes are few, and each matters.
+        # Checkers on the bar are few, and each matters.
         on_bar = blobs(tops[checkers[:, 6] > 0], crop.size).max(axis=0, initial=0)
         weight[: BackgammonMap.TOP_BASE] *= 1 + 2 * np.sqrt(on_bar)
-        weight[BackgammonMap.BLOCK] *= 1 + 3 * np.sqrt(
-            crop.blobs(scene["cubes"][:, :2]).max(axis=0, initial=0)
-        )
+        # A false mark can be overruled, by a close-up or by counting, but what has no mark is lost.
+        weight[0] *= 1 + target[0]
+        weight[BackgammonMap.BLOCK] *= 1 + 4 * np.sqrt(target[BackgammonMap.BLOCK])
         target[BackgammonMap.HAND], weight[BackgammonMap.HAND] = crop.hand, 0.5
-        yield degraded(rng, crop.picture), target, weight
+        seen = faint_edges_raised(crop.picture) if rng.random() < 0.15 else crop.picture
+        yield degraded(rng, seen), target, weight
 
 
 def finder(rng: Generator, scene: Scene) -> Iterator[Sample]:

@@ -57,6 +57,9 @@ def reversi(seed: int) -> Iterator[Scene]:
         for y, x in np.ndindex(n, n):
             fill(table.box.face, table.box.pixels(rectangle(x, y, x + 1, y + 1)), paints[(x + y) % 2])
     for _ in range(1 if other_game else 2):
+        if not table.wooden and rng.random() < 0.2:  # polished hollows, as the commonest shop set has
+            shine = {"spun": rng.uniform(0.3, 0.7), "dazzle": rng.uniform(0.1, 0.5), "gloss": rng.random()}
+            table.mould = replace(table.mould, material="plain", glints=0, **shine)
         filled = (
             rng.uniform(0, 0.4)
             if other_game
