@@ -75,11 +75,12 @@ class CloseUpReader(nn.Module):
         super().__init__()
         self.body = nn.Sequential(
             layer(3, 24, 4, 2),
-            layer(24, 48, 3, 2),
-            Residual(48),
-            layer(48, 80, 3, 2),
-            Residual(80),
-            layer(80, 96, 3, 2),
+            layer(24, 40, 3, 2),
+            layer(40, 40),
+            layer(40, 64, 3, 2),
+            Residual(64),
+            layer(64, 96, 3, 2),
+            Residual(96),
             layer(96, 128, 4, 4),  # keeps where each thing is, to tell the middle die from its neighbours
         )
         self.head = nn.Linear(128, CloseUpOutput.AIM_Y + 1)
