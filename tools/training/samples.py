@@ -208,7 +208,7 @@ def backgammon(rng: Generator, scene: Scene) -> Iterator[Sample]:
         on_bar = blobs(tops[checkers[:, 6] > 0], crop.size).max(axis=0, initial=0)
         weight[: BackgammonMap.TOP_BASE] *= 1 + 2 * np.sqrt(on_bar)
         # A false mark can be overruled, by a close-up or by counting, but what has no mark is lost.
-        weight[0] *= 1 + target[0]
+        weight[BackgammonMap.CHECKER] *= 1 + target[BackgammonMap.CHECKER]
         weight[BackgammonMap.BLOCK] *= 1 + 4 * np.sqrt(target[BackgammonMap.BLOCK])
         target[BackgammonMap.HAND], weight[BackgammonMap.HAND] = crop.hand, 0.5
         seen = faint_edges_raised(crop.picture) if rng.random() < 0.15 else crop.picture
