@@ -16,8 +16,14 @@ CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
 LOCAL_NAME = f"{socket.gethostname().lower()}.local"  # unlike localhost, it is not trusted like HTTPS
 SMALL_PHONE, PHONE, LAPTOP = (360, 640), (390, 844), (1280, 800)
 THOUGHT_SECONDS = 2.0  # between two taps, as the page is told
+# The old view outlasts a tap on a link by a moment, and may have a control of the name that is wanted next.
+NOTE_LEAVING = """
+navigation.addEventListener("navigate", (event) => (window.leaving ||= event.hashChange));
+addEventListener("hashchange", () => (window.leaving = false));
+"""
 # A modal sheet hides all else. A control is known by its label, or by the first line of its text.
 FIND = """
+if (window.leaving) return null;
 const root = document.querySelector("dialog[open]") ?? document;
 const firstLine = (it) => (it.labels?.[0] ?? it).innerText?.trim().split("\\n")[0];
 const names = (it) => [it.ariaLabel, it.firstChild?.ariaLabel, firstLine(it)];
@@ -155,6 +161,7 @@ def chromium():
     for flag in flags:
         options.add_argument(f"--{flag}")
     with webdriver.Chrome(options, webdriver.ChromeService(DRIVER)) as driver:
+        driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": NOTE_LEAVING})
         browser = Browser(driver)
         browser.resize(PHONE)
         yield browser
