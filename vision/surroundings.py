@@ -6,6 +6,7 @@ read only the patches that have changed and come to rest.
 
 from dataclasses import replace
 from math import dist, inf
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -34,6 +35,13 @@ EDGE_SLACK = 0.3  # or of an edge's contrast
 SAME_SPOT = 0.02  # of the field
 
 
+class Spot(NamedTuple):
+    """Where a die lies."""
+
+    cell: tuple[int, int]
+    ground: Image  # all the cells, when it was found
+
+
 class Surroundings:
     """Cells are those of the board's scan, continued in the board's plane as far as the picture goes."""
 
@@ -53,7 +61,7 @@ class Surroundings:
         self._pair_at = (
             self._beside_at
         ) = -inf  # when a pair last lay on the field, and dice last changed here
-        self._lying: dict[Die, tuple[int, int]] = {}  # each with its row and column
+        self._lying: dict[Die, Spot] = {}
         self._look_at(scan.image, None, self._open)
 
     @property
@@ -85,12 +93,11 @@ class Surroundings:
 
     def _settled(self, changed: Flags, t: float) -> Flags:
         """A patch that dice could make is read as soon as it is still. An arm has to lie there a while."""
-        _, patches, facts, _ = cv2.connectedComponentsWithStats(changed.view(np.uint8))
-        area = facts[:, cv2.CC_STAT_AREA].take(patches.astype(np.intp))
+        area = _areas(changed)
         still_for = np.where(
             area > PAIR, ~grown(self._moved_at > t - LINGER, 3), ~grown(self._moved_at == t, 1)
         )
-        return np.asarray(changed & still_for & (area > 1))
+        return np.asarray(still_for & (area > 1))
 
     def _sample(self, frame: Image, motion: Floats | None, gain: Floats) -> Image:
         """`motion` and `gain` lead from the scan's picture to this frame."""
@@ -100,20 +107,25 @@ class Surroundings:
         return cv2.transform(cv2.pyrDown(samples), np.diag(1 / gain))
 
     def _look_at(self, frame: Image, motion: Floats | None, cells: Flags) -> None:
-        before, found, covered = self._lying, dict[Die, tuple[int, int]](), np.zeros_like(cells)
+        before, found, hand = self._lying, dict[Die, Spot](), np.zeros_like(cells)
         for box in _windows(cells):
             window = np.s_[box[1] : box[3], box[0] : box[2]]
             scan, dice = self._dice_in(frame, np.eye(3) if motion is None else motion, box, cells[window])
-            covered[window] |= scan.hand > HAND
-            found |= {die: self._cell(die) for die in dice if not die.on_field}
-        self._lying = {die: cell for die, cell in before.items() if covered[cell] or not cells[cell]}
-        for die, cell in found.items():
+            hand[window] |= scan.hand > HAND
+            found |= {die: Spot(self._cell(die), self._last) for die in dice if not die.on_field}
+        self._lying = {die: at for die, at in before.items() if not cells[at.cell] or self._covered(at, hand)}
+        for die, spot in found.items():
             known = before | self._lying  # windows overlap, so it may have been found just now
             twin = next((old for old in known if dist((old.x, old.y), (die.x, die.y)) < SAME_SPOT), None)
             if twin and np.argmax(twin.faces) == np.argmax(die.faces):  # a shadow has not moved it
                 self._lying[twin] = known[twin]
             else:
-                self._lying = {old: at for old, at in self._lying.items() if old != twin} | {die: cell}
+                self._lying = {old: at for old, at in self._lying.items() if old != twin} | {die: spot}
+
+    def _covered(self, spot: Spot, hand: Flags) -> bool:
+        """Bare wood can pass for skin, so more must have changed there than lifting the dice explains."""
+        changed = (_difference(self._last, spot.ground) > self._least) & self._open
+        return bool(hand[spot.cell] and _areas(changed)[spot.cell] > PAIR)
 
     def _dice_in(self, frame: Image, motion: Floats, box: Box, cells: Flags) -> tuple[Scan, tuple[Die, ...]]:
         origin, size = self._origin + np.multiply(box[:2], STRIDE), np.subtract(box[2:], box[:2]) * STRIDE
@@ -129,6 +141,12 @@ class Surroundings:
         place = (mapped(np.linalg.inv(self._scan.to_image), pixel) - self._origin) // STRIDE
         row, column = np.clip(place[::-1], 0, np.subtract(self._open.shape, 1))
         return int(row), int(column)
+
+
+def _areas(cells: Flags) -> Floats:
+    """For each of these cells, the size of its patch."""
+    _, patches, facts, _ = cv2.connectedComponentsWithStats(cells.view(np.uint8))
+    return np.asarray(cells * facts[:, cv2.CC_STAT_AREA].take(patches.astype(np.intp)))
 
 
 def _windows(cells: Flags) -> list[Box]:

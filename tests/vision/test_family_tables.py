@@ -6,6 +6,7 @@ import pytest
 from tests.vision.films import Film
 from tests.vision.tables import BOTTOM, MIDDLE_GAME, TOP, backgammon_table, reversi_table
 from tools.simulator.table import BackgammonTable, Die
+from vision.scan import PLAIN_HAND, Scan
 
 STILL = 20  # frames
 
@@ -55,3 +56,19 @@ def test_many_discs_that_change_with_no_hand_near_are_a_cut_and_one_is_not():
     ):
         table.lay(rows)
         assert any(look.jumped for look in film.show(*[table.picture()] * STILL * 2)) == cut
+
+
+def test_dice_that_are_lifted_from_ground_that_passes_for_skin_are_gone(monkeypatch):
+    scanned = Scan.elsewhere
+
+    def all_hand(*arguments):
+        scan = scanned(*arguments)
+        scan.hand = np.full_like(scan.hand, PLAIN_HAND)
+        return scan
+
+    monkeypatch.setattr(Scan, "elsewhere", all_hand)
+    table, film = BackgammonTable(1_000_310, (1280, 960), beside=True), Film("backgammon")
+    for dice in [], [Die(*table.spot_beside(np.random.default_rng(0)), 4)], []:
+        table.lay(TOP, BOTTOM, dice=dice)
+        look = film.show(*[table.picture()] * STILL)[-1]
+        assert sum(die.chance > 0.5 for die in look.dice) == len(dice)
