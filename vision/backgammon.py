@@ -109,7 +109,9 @@ class BackgammonReader(BoardReader[PointsOutline]):
         )
         self._points, self.latest_sides = outline, self.known_sides if seen.sides is None else seen.sides
         if alone and not hidden.any():
-            thrown = (_lifted(die, checkers, outline) for die in dice if look.on_floor(die))
+            counts = np.append(np.abs(points.argmax(axis=1) - MOST_CHECKERS), bar.argmax(axis=1).sum())
+            spots = checkers.spot[checkers.likeliest(counts)]
+            thrown = (_lifted(die, spots, outline) for die in dice if look.on_floor(die))
             look = replace(look, dice=paired(tuple(thrown)))
         fitted = outline.fit > SURE_FIT and outline.numbered
         sure = fitted and in_sight and as_seen and _clear(look)
@@ -150,10 +152,10 @@ def _clear(look: BackgammonLook) -> bool:
     return max(totals) <= MOST_CHECKERS
 
 
-def _lifted(die: Die, checkers: CheckerMarks, points: PointsOutline) -> Die:
-    """A die that lies on a checker is cocked, however flat it looks."""
-    apart = np.hypot(*((checkers.spot - (die.x, die.y)) * (points.width, 1 / WIDTH)).T)
-    return replace(die, cocked=float(checkers.chance.max(initial=die.cocked, where=apart < ON_TOP)))
+def _lifted(die: Die, checkers: Floats, points: PointsOutline) -> Die:
+    """A die that lies where one of these checkers does is cocked, however flat it looks."""
+    apart = np.hypot(*((checkers - (die.x, die.y)) * (points.width, 1 / WIDTH)).T)
+    return replace(die, cocked=1.0) if (apart < ON_TOP).any() else die
 
 
 def _cocked_roll(look: BackgammonLook) -> bool:

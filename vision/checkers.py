@@ -48,6 +48,11 @@ class CheckerMarks:
         """That each is one, and in that place."""
         return self.placed * calibration.chance("checker", *self.clues, learnt=self.learnt)
 
+    def likeliest(self, counts: Places) -> Flags:
+        """The ones that are real, if the points and then the bar hold so many."""
+        likelier = (self.place[:, None] == self.place) & (self.chance[:, None] < self.chance)
+        return np.asarray(likelier.sum(axis=1) < counts[self.place])
+
 
 def find_checkers(
     scan: Scan, points: PointsOutline, lean: Lean, dice: Sequence[Die], cube: Cube | None

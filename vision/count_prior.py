@@ -13,9 +13,10 @@ SMALLEST_SET = 12  # checkers a side
 SURPLUS = [0.001] + [0.0001] * (2 * MOST_CHECKERS - 1)
 BEARING_OFF = np.array([0.1] * MOST_CHECKERS + [1.0] + SURPLUS)
 PUT_AWAY = np.array([1.0] + [0.02] * MOST_CHECKERS + SURPLUS)
-IN_PLAY = np.array([0.02] * MOST_CHECKERS + [1.0] + SURPLUS)
+SHORT, IN_HAND = 0.005, 0.02  # otherwise it lacks one more often than several
+IN_PLAY = np.array([SHORT] * (MOST_CHECKERS - 1) + [IN_HAND, 1.0] + SURPLUS)
 SMALL_SET_IN_PLAY = np.array(
-    [0.02] * SMALLEST_SET + [1.0] + [0.02] * (MOST_CHECKERS - SMALLEST_SET) + SURPLUS
+    [SHORT] * (SMALLEST_SET - 1) + [IN_HAND, 1.0] + [0.02] * (MOST_CHECKERS - SMALLEST_SET) + SURPLUS
 )
 DICE = np.array([1, 0.2, 1, 0.03, 0.3] + [0.01] * 8)  # the same for dice on the field, which come in pairs
 

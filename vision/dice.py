@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import dist
 
-import numpy as np
-
 from vision.board_reader import typical
 from vision.calibration import chance, likelihoods
 from vision.channels import CUBE_FACES, CloseUpOutput
@@ -20,8 +18,6 @@ DOUBTFUL = 0.2  # anything less likely is left out
 HEIGHTS = {CloseUpOutput.DIE: 2.0, CloseUpOutput.CUBE: 3.5}  # as a rule, in checkers
 CUBE_SHOWS = (0.3, 0.2, 0.1, 0.04, 0.03, 0.33)  # each face so often, as few games get past 8
 ROOM = 6.0  # view pixels: no two dice have their middles closer
-SIDE = 16.0  # view pixels from a die's top, within which its side may lie
-NO_SIDE = 0.4  # the chance that what lies there is another die
 
 
 @dataclass(frozen=True)
@@ -40,7 +36,6 @@ def dice_and_cube(
     def candidates(kind: CloseUpOutput, the_cube: CloseUp | None = None) -> Iterator[PlacedCloseUp]:
         for each in seen:
             likely = _chance(each, kind, the_cube is not None and each is not the_cube)
-            likely *= NO_SIDE if _may_be_a_side(each, seen, lean) else 1
             if likely >= DOUBTFUL:
                 x, y = points.to_board(mapped(scan.to_image, _foot(each, kind, lean)))
                 yield PlacedCloseUp(each, float(x / points.width), float(y), likely)
@@ -78,12 +73,6 @@ def _distinct(found: list[CloseUp], lean: Lean) -> list[CloseUp]:
             kept.append(each)
             taken += each.top, _foot(each, CloseUpOutput.DIE, lean)
     return kept
-
-
-def _may_be_a_side(one: CloseUp, seen: list[CloseUp], lean: Lean) -> bool:
-    """Beside the board the view is more aslant than the network knows, and a side can pass for a top."""
-    steps = (one.top - other.top for other in seen if _chance(other, CloseUpOutput.DIE) > 0.5)
-    return one.beside and any(np.hypot(*step) < SIDE and step @ lean.at(one.top) > 0 for step in steps)
 
 
 def _die(found: PlacedCloseUp) -> Die:

@@ -84,10 +84,8 @@ class LearntCheckers:
         """Each point's likeliest checkers, as many as it truly holds, were real, and the rest were not."""
         if (checkers := self._latest) is None:
             return
-        chance, place = checkers.chance, checkers.place
-        counts = np.append(np.abs(pieces[:BAR]), np.abs(pieces[BAR:]).sum())[place]
-        likelier = ((place[:, None] == place) & (chance[:, None] < chance)).sum(axis=1)
+        counts = np.append(np.abs(pieces[:BAR]), np.abs(pieces[BAR:]).sum())
         # In a pile there is no telling which are concealed.
-        plain = (counts <= FULL) & (checkers.placed >= CLEAR)
+        plain = (counts[checkers.place] <= FULL) & (checkers.placed >= CLEAR)
         features = _features(checkers.spot, checkers.colour)
-        self._presence.learn(features[plain], chance[plain], (likelier < counts)[plain])
+        self._presence.learn(features[plain], checkers.chance[plain], checkers.likeliest(counts)[plain])

@@ -39,10 +39,11 @@ class ReversiReader(BoardReader[GridOutline]):
     def read(self, scan: Scan, outline: GridOutline, thorough: bool) -> ReversiLook:
         spots = square_spots(scan, outline)
         logits = square_logits(scan, spots)
-        least = softmax(logits[:, ReversiMap.EMPTY :]).max(axis=1).min()
-        if thorough and (least < 0.995 or logits[:, [ReversiMap.HAND, ReversiMap.ASTRAY]].max() > -2):
-            turned = self.scan(scan.image, np.roll(outline.corners, 1, axis=0))
-            logits = (logits + square_logits(turned, square_spots(turned, outline))) / 2
+        for turns in range(1, 4 if thorough else 1):
+            if _doubtful(logits):
+                turned = self.scan(scan.image, np.roll(outline.corners, turns, axis=0))
+                opinion = square_logits(turned, square_spots(turned, outline))
+                logits = (turns * logits + opinion) / (turns + 1)
         # A hand blots a square out. Glare and shadows, which can pass for one, leave it to be seen.
         hand = logits[:, ReversiMap.HAND] > SEEN_THROUGH * outline.support.ravel()
         hidden = hand | ~scan.in_picture(spots[:, 0])
@@ -81,6 +82,11 @@ class ReversiReader(BoardReader[GridOutline]):
         weighed = self._memory.weigh(whiteness, patches, discs, hidden, sides)
         disputed = opinion * np.sign(weighed) < -disc_model().plain
         return np.where(disputed, weighed.clip(-DISPUTED, DISPUTED), weighed)
+
+
+def _doubtful(logits: Floats) -> bool:
+    least = softmax(logits[:, ReversiMap.EMPTY :]).max(axis=1).min()
+    return bool(least < 0.995 or logits[:, [ReversiMap.HAND, ReversiMap.ASTRAY]].max() > -2)
 
 
 def square_spots(scan: Scan, grid: GridOutline) -> Floats:

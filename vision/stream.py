@@ -5,7 +5,7 @@ from math import inf
 import cv2
 import numpy as np
 
-from vision.changes import ChangeDetector
+from vision.changes import ChangeDetector, grown
 from vision.evidence import Floats
 from vision.geometry import Image, mapped, side_lengths
 from vision.scan import HAND, Scan
@@ -75,7 +75,8 @@ class SteadiedFrames:
         if was_rigid and not steadier.rigid:
             self._restart(steadier.known(), -inf)
         if steadier.motion is not before:
-            self._shaken_at, self.outside = t, steadier.lost_from_view(frame)
+            # The picture's edge is smeared into the cells beside it.
+            self._shaken_at, self.outside = t, grown(steadier.lost_from_view(frame), 1)
         strayed = np.abs(steadier.moved(self._corners) - self._corners).max()
         if samples is None or strayed > STRAYED * side_lengths(self._corners).mean():
             raise BoardLost

@@ -63,7 +63,9 @@ def tally(
     was = np.sign(before) * ((np.abs(before) == counts.round()) & (np.abs(before) > 1))
     means = members / counts[:, None]
     sides = deal(means @ shade, means @ checkers.spot, counts, known.sides, was)
-    light = np.where(members.any(axis=0), sides.light @ (members > 0), checkers.lightness > 0)
+    # A faint mark has no say in the deal, and goes by the sides that the others show.
+    alike = checkers.lightness > 0 if sides.shades is None else 0.5 + 2 * _towards_light(shade, sides.shades)
+    light = np.where(members.any(axis=0), sides.light @ (members > 0), np.clip(alike, 0, 1))
     points, intruders = np.tile(BARE, (2, BAR, 1))
     bar = np.array(
         [_how_many((chance * side)[checkers.place == BAR], 1, in_a_pile) for side in (light, 1 - light)]
@@ -131,8 +133,7 @@ def two_colours(
     solid = here[checkers.chance[here] > 0.5]
     if len(solid) < 2 or sides is None:
         return None
-    contrast = (sides[0] - sides[1])[:3]
-    lean = (shade[solid] - sides.mean(axis=0))[:, :3] @ contrast / (contrast @ contrast + 1e-6)
+    lean = _towards_light(shade[solid], sides)
     solid, lean = solid[np.argsort(lean)], np.sort(lean)
     first = int(np.diff(lean).argmax()) + 1
     dark, light = solid[:first], solid[first:]
@@ -141,12 +142,18 @@ def two_colours(
         min(lean[first] - lean[first - 1], 1),
         np.clip(min(lean[first], -lean[first - 1]), -0.5, 0.5),
         shade[light, 3].mean() - shade[dark, 3].mean(),
-        min(float(np.linalg.norm(contrast)), 1),
+        min(float(np.linalg.norm((sides[0] - sides[1])[:3])), 1),
         checkers.chance[rarer].min(),
         checkers.reach[light].min() > checkers.reach[dark].max()
         or checkers.reach[dark].min() > checkers.reach[light].max(),
     )
     return ColourSplit(rarer, rarer is light, tuple(map(float, clues)))
+
+
+def _towards_light(shade: Floats, sides: Floats) -> Floats:
+    """By colour alone: -0.5 for the dark side's own, and 0.5 for the light side's."""
+    contrast = (sides[0] - sides[1])[:3]
+    return np.asarray((shade - sides.mean(axis=0))[:, :3] @ contrast / (contrast @ contrast + 1e-6))
 
 
 def _signed(count: Floats, light: float) -> Floats:

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from tests.vision.tables import BOTTOM, TOP
+from vision.checkers import CheckerMarks
 from vision.count_prior import counted, missing, overlooked, overruled, paired
 from vision.evidence import MOST_CHECKERS, BackgammonLook, Die, Palette
+from vision.tally import ConfirmedStacks, tally
 
 START = TOP + BOTTOM
 NO_BAR = np.eye(MOST_CHECKERS + 1)[[0, 0]]
@@ -95,3 +97,28 @@ def test_a_lone_die_lends_belief_to_a_second_and_a_pair_casts_doubt_on_a_third()
     assert paired((plain, faint))[1].chance > 0.9
     assert paired((plain, plain, faint))[2].chance < 0.1
     assert paired(()) == ()
+
+
+def test_a_side_lacks_one_checker_more_often_than_two():
+    short = [*START[:4], -1, *START[5:]]
+    points, _ = counted(likelihoods(short, [(4, -2, 0.8)]), NO_BAR)
+    assert points[4, MOST_CHECKERS - 2] > 0.9
+
+
+def test_a_faint_checker_goes_by_its_colour_where_the_network_cannot_tell_which_set_is_lighter():
+    green, red = (60, 140, 90), (40, 50, 190)
+    colours, strength = np.array([green] * 4 + [red] * 4 + [green], float), np.array([1.0] * 8 + [0.38])
+    places = np.array([0, 0, 6, 6, 3, 3, 9, 9, 11])
+    checkers = CheckerMarks(
+        place=places,
+        top=np.zeros((9, 2)),
+        clues=np.vstack([strength, np.zeros((8, 9))]),
+        lightness=np.array([1.0] * 4 + [-1.0] * 5),
+        colour=colours,
+        reach=np.full(9, 0.05),
+        spot=np.column_stack([places / 12, np.full(9, 0.05)]),
+        placed=np.ones(9),
+    )
+    assert 0.1 < checkers.chance[-1] < 0.5
+    light = tally(checkers, ConfirmedStacks(), np.zeros(24, bool)).light
+    assert light[-1] == pytest.approx(light[0], abs=0.05)

@@ -58,6 +58,15 @@ def test_many_discs_that_change_with_no_hand_near_are_a_cut_and_one_is_not():
         assert any(look.jumped for look in film.show(*[table.picture()] * STILL * 2)) == cut
 
 
+@pytest.mark.parametrize("seed", [1_000_445, 1_000_449])
+def test_a_big_red_one_beside_the_board_is_a_die(seed):
+    table, film = BackgammonTable(seed, (1280, 960), beside=True), Film("backgammon")
+    table.lay(TOP, BOTTOM)
+    film.show(*[table.picture()] * STILL)
+    table.lay(TOP, BOTTOM, dice=[Die(*table.spot_beside(np.random.default_rng(seed)), 1)])
+    assert [die.face for die in film.show(*[table.picture()] * STILL)[-1].dice if die.chance > 0.5] == [1]
+
+
 def test_dice_that_are_lifted_from_ground_that_passes_for_skin_are_gone(monkeypatch):
     scanned = Scan.elsewhere
 

@@ -66,6 +66,11 @@ def test_backgammon_boards_are_read_and_none_is_sure_but_wrong(
     assert cubes >= least_cubes
 
 
+def test_a_wooden_reversi_board_with_faint_lines_is_read(shared):
+    ((label, look),) = looks(shared, "reversi-hard", lambda label: "faint-lines" in label["tags"])
+    assert agrees(look.rows, label["board"])
+
+
 def test_glossy_black_discs_under_a_lamp_are_black(shared):
     read_ones = list(looks(shared, "reversi-hard", lambda label: "glossy-discs" in label["tags"]))
     assert [look.rows in turns(label["board"]) for label, look in read_ones] == [True, True]

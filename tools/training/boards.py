@@ -55,8 +55,8 @@ def reversi(seed: int, wild: bool) -> ReversiBoard:
 def reversi_flips(seed: int, wild: bool) -> tuple[ReversiBoard, ReversiBoard]:
     """One board before and after some of its discs are flipped. It may hold one colour alone."""
     rng, table = np.random.default_rng(seed), ReversiTable(seed, 8, RESOLUTIONS[0], wild)
-    if rng.random() < 0.5:  # the network is not trained on these, as it is not on any real set
-        table.mould = replace(table.mould, spun=rng.uniform(0, 0.6), dazzle=rng.uniform(0.5, 1))
+    if rng.random() < 0.5:  # more than the network was trained on, as a real set may have
+        table.mould = replace(table.mould, spun=rng.uniform(0.5, 1.2), dazzle=rng.uniform(0, 1))
     filled, white = rng.random((8, 8)) < rng.uniform(0.1, 1.1), rng.random((8, 8)) < rng.uniform(-0.05, 1.05)
 
     def filmed(white: np.ndarray) -> ReversiBoard:

@@ -21,7 +21,7 @@ from vision.reversi import (
 )
 from vision.scan import Scan
 
-FIRST_SEED, SHARDS = 950_000, 8
+FIRST_SEED, SHARDS = 950_000, 16
 HOPELESS = 1e-4  # the least that a board's likelihood counts for, as its discs go wrong together
 
 
