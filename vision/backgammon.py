@@ -109,8 +109,7 @@ class BackgammonReader(BoardReader[PointsOutline]):
         )
         self._points, self.latest_sides = outline, self.known_sides if seen.sides is None else seen.sides
         if alone and not hidden.any():
-            counts = np.append(np.abs(points.argmax(axis=1) - MOST_CHECKERS), bar.argmax(axis=1).sum())
-            spots = checkers.spot[checkers.likeliest(counts)]
+            spots = checkers.spot[checkers.likeliest(Confirmed.as_read(look).pieces)]
             thrown = (_lifted(die, spots, outline) for die in dice if look.on_floor(die))
             look = replace(look, dice=paired(tuple(thrown)))
         fitted = outline.fit > SURE_FIT and outline.numbered

@@ -48,10 +48,14 @@ class CheckerMarks:
         """That each is one, and in that place."""
         return self.placed * calibration.chance("checker", *self.clues, learnt=self.learnt)
 
-    def likeliest(self, counts: Places) -> Flags:
-        """The ones that are real, if the points and then the bar hold so many."""
+    def held(self, pieces: Sequence[int]) -> Places:
+        """How many checkers lie in each one's place. `pieces` are as in `Confirmed`."""
+        return np.asarray(np.append(np.abs(pieces[:BAR]), np.abs(pieces[BAR:]).sum())[self.place])
+
+    def likeliest(self, pieces: Sequence[int]) -> Flags:
+        """The ones that are real, if the board holds these pieces."""
         likelier = (self.place[:, None] == self.place) & (self.chance[:, None] < self.chance)
-        return np.asarray(likelier.sum(axis=1) < counts[self.place])
+        return np.asarray(likelier.sum(axis=1) < self.held(pieces))
 
 
 def find_checkers(

@@ -10,7 +10,7 @@ from math import inf
 
 import numpy as np
 
-from vision.checkers import BAR, CheckerMarks
+from vision.checkers import CheckerMarks
 from vision.evidence import CLEAR, Flags, Floats
 from vision.tally import FULL
 
@@ -84,8 +84,7 @@ class LearntCheckers:
         """Each point's likeliest checkers, as many as it truly holds, were real, and the rest were not."""
         if (checkers := self._latest) is None:
             return
-        counts = np.append(np.abs(pieces[:BAR]), np.abs(pieces[BAR:]).sum())
         # In a pile there is no telling which are concealed.
-        plain = (counts[checkers.place] <= FULL) & (checkers.placed >= CLEAR)
+        plain = (checkers.held(pieces) <= FULL) & (checkers.placed >= CLEAR)
         features = _features(checkers.spot, checkers.colour)
-        self._presence.learn(features[plain], checkers.chance[plain], checkers.likeliest(counts)[plain])
+        self._presence.learn(features[plain], checkers.chance[plain], checkers.likeliest(pieces)[plain])

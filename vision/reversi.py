@@ -39,11 +39,11 @@ class ReversiReader(BoardReader[GridOutline]):
     def read(self, scan: Scan, outline: GridOutline, thorough: bool) -> ReversiLook:
         spots = square_spots(scan, outline)
         logits = square_logits(scan, spots)
-        for turns in range(1, 4 if thorough else 1):
-            if _doubtful(logits):
-                turned = self.scan(scan.image, np.roll(outline.corners, turns, axis=0))
-                opinion = square_logits(turned, square_spots(turned, outline))
-                logits = (turns * logits + opinion) / (turns + 1)
+        for turns in (1, 2, 3):
+            if not (thorough and _doubtful(logits)):
+                break
+            turned = self.scan(scan.image, np.roll(outline.corners, turns, axis=0))
+            logits = (turns * logits + square_logits(turned, square_spots(turned, outline))) / (turns + 1)
         # A hand blots a square out. Glare and shadows, which can pass for one, leave it to be seen.
         hand = logits[:, ReversiMap.HAND] > SEEN_THROUGH * outline.support.ravel()
         hidden = hand | ~scan.in_picture(spots[:, 0])

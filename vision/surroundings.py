@@ -77,8 +77,7 @@ class Surroundings:
             return False
         motion, gain = stream.steadier.motion, stream.changes.gain
         now = self._sample(frame, motion, gain)
-        moving = (_difference(now, self._last) > self._least) & self._open
-        changed = (_difference(now, self._read) > self._least) & self._open
+        moving, changed = self._changed(now, self._last), self._changed(now, self._read)
         self._last, self._sampled_at = now, t
         self._moved_at[moving] = t
         due = changed if lapse or not changed.any() else self._settled(changed, t)
@@ -90,6 +89,9 @@ class Surroundings:
         self._least = _least_change(self._read)
         self._beside_at = t if self.dice != before else self._beside_at
         return self.dice != before
+
+    def _changed(self, now: Image, before: Image) -> Flags:
+        return np.asarray((_difference(now, before) > self._least) & self._open)
 
     def _settled(self, changed: Flags, t: float) -> Flags:
         """A patch that dice could make is read as soon as it is still. An arm has to lie there a while."""
@@ -124,8 +126,7 @@ class Surroundings:
 
     def _covered(self, spot: Spot, hand: Flags) -> bool:
         """Bare wood can pass for skin, so more must have changed there than lifting the dice explains."""
-        changed = (_difference(self._last, spot.ground) > self._least) & self._open
-        return bool(hand[spot.cell] and _areas(changed)[spot.cell] > PAIR)
+        return bool(hand[spot.cell] and _areas(self._changed(self._last, spot.ground))[spot.cell] > PAIR)
 
     def _dice_in(self, frame: Image, motion: Floats, box: Box, cells: Flags) -> tuple[Scan, tuple[Die, ...]]:
         origin, size = self._origin + np.multiply(box[:2], STRIDE), np.subtract(box[2:], box[:2]) * STRIDE
