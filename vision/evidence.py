@@ -158,6 +158,11 @@ class BackgammonLook(Look):
         return replace(self, sure=False, points=_flatter(self.points), bar=_flatter(self.bar), dice=dice)
 
     @property
+    def likeliest_counts(self) -> NDArray[np.intp]:
+        """Signed checkers on each point, however unclear."""
+        return np.asarray(self.points.argmax(axis=1) - MOST_CHECKERS)
+
+    @property
     def counts(self) -> list[int | None]:
         """Signed checkers on each point, or None where hidden or unclear."""
         return [
@@ -184,5 +189,4 @@ class Confirmed:
         if isinstance(look, ReversiLook):
             return cls(look, tuple(look.squares.argmax(axis=2).ravel().tolist()))
         assert isinstance(look, BackgammonLook)
-        counts = look.points.argmax(axis=1) - MOST_CHECKERS
-        return cls(look, (*counts.tolist(), *look.bar.argmax(axis=1).tolist()))
+        return cls(look, (*look.likeliest_counts.tolist(), *look.bar.argmax(axis=1).tolist()))

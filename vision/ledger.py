@@ -13,7 +13,6 @@ from vision.changes import grown
 from vision.evidence import (
     CLEAR,
     EMPTY,
-    MOST_CHECKERS,
     BackgammonLook,
     Cube,
     Die,
@@ -285,7 +284,7 @@ class BackgammonLedger(Ledger[BackgammonLook]):
 
 def _counts(look: BackgammonLook) -> np.ndarray[Any, Any]:
     """The likeliest on each point, and none where it is hidden."""
-    return np.asarray((look.points.argmax(axis=1) - MOST_CHECKERS) * (look.points.max(axis=1) > 0.1))
+    return np.asarray(look.likeliest_counts * (look.points.max(axis=1) > 0.1))
 
 
 LEDGERS: dict[str, Any] = {"reversi": ReversiLedger, "backgammon": BackgammonLedger}

@@ -13,7 +13,7 @@ from companion.rules.backgammon import Variant
 from companion.rules.player import Player
 from companion.rules.reversi import SIZES, Position
 from companion.rules.reversi import Variant as ReversiVariant
-from vision.evidence import MOST_CHECKERS, BackgammonLook, Look, ReversiLook
+from vision.evidence import BackgammonLook, Look, ReversiLook
 
 THROWS = 4
 DIE_SHARE = 0.03  # of the field's width: a 16 mm die on a usual board
@@ -89,7 +89,7 @@ def misread_places(look: Look) -> int:
         start = np.array([[".BW".index(mark) for mark in row] for row in rows])
         return min(int((read != each).sum()) for each in (start, start[::-1]))
     assert isinstance(look, BackgammonLook)
-    counts = look.points.argmax(axis=1) - MOST_CHECKERS
+    counts = look.likeliest_counts
     starts = (
         [
             side[layout.point(Player.WHITE, place)] - side[layout.point(Player.BLACK, place)]

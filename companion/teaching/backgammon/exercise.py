@@ -23,7 +23,7 @@ from companion.rules.player import Player
 from companion.teaching.backgammon.marks import PUT_DOWN, STUCK, movable
 from companion.teaching.exercise import Correctness, TableReading, Verdict
 from companion.text import Text, phrase
-from vision.evidence import MOST_CHECKERS, BackgammonLook, Look
+from vision.evidence import BackgammonLook, Look
 
 RULES = {
     Reason.BLOCKED_POINT: N_("You cannot land where Black has two or more checkers."),
@@ -77,8 +77,7 @@ class CheckerExercise:
     def read(self, look: Look) -> TableReading[Position] | None:
         if not isinstance(look, BackgammonLook) or look.hidden.any():
             return None
-        counts = [int(count) - MOST_CHECKERS for count in look.points.argmax(axis=1)]
-        bar = [int(count) for count in look.bar.argmax(axis=1)]
+        counts, bar = look.likeliest_counts.tolist(), look.bar.argmax(axis=1).tolist()
 
         def side(layout: Layout, player: Player) -> tuple[int, ...]:
             sign, waiting = (1, bar[0]) if player is Player.WHITE else (-1, bar[1])
