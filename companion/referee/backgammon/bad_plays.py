@@ -1,6 +1,7 @@
 """The steps of a turn that ends in a wrong board: the slip, tries at mending it, and its standing."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from math import inf
 
 import numpy as np
@@ -15,6 +16,7 @@ from companion.referee.backgammon.slips import BadPlay
 from companion.referee.backgammon.table import MatchAccount, Stage, lawful_pieces, with_turn
 from companion.referee.follower import Worthwhile
 from companion.rules.backgammon import OFF, ROLLS, Dice, Position, progress
+from companion.rules.backgammon.steps import dice_to_play
 from vision.evidence import Floats
 
 SMALL = 3  # checkers away from a legal play; people slip in small ways, so more means that we have lost track
@@ -55,8 +57,10 @@ def slipped(
 
 def _may_be_under_way(position: Position, board: Position) -> bool:
     """A checker is in the hand, or some roll allows as much as has been played."""
-    lifted = board.mover[OFF] > position.mover[OFF]
-    return lifted or any(progress(position, dice, board) for dice in ROLLS)
+    lifted, pips = board.mover[OFF] > position.mover[OFF], position.pips[0] - board.pips[0]
+    # Searching a roll is slow, and with none borne off its dice must add up to the pips moved.
+    rolls = (dice for dice in ROLLS if pips in (*dice, *accumulate(dice_to_play(dice))))
+    return lifted or board == position or any(progress(position, dice, board) for dice in rolls)
 
 
 def being_mended(account: MatchAccount, seen: Seen) -> Iterator[MatchAccount]:
