@@ -28,7 +28,7 @@ QUIET_GAP = 0.26  # and while nothing is going on
 ARM = 0.015  # the least share of the view that an arm covers
 LARGE = 0.1  # a change of this share may be the board itself moving
 LEAN = 4  # cells between a die's top face and its foot, at the most
-SPECK = 5  # cells: beside the field, so small a change is not the cube
+SPECK = 5  # cells: so small a change is neither a hand nor the cube, and in dim light noise makes many
 
 
 class ReadReason(Enum):
@@ -111,7 +111,7 @@ class BoardTracker:
         """False if the frame is too blurred for that."""
         stream = self._stream
         changed = stream.changes.changed & ~stream.outside
-        if stream.changes.moving.any():
+        if np.count_nonzero(stream.changes.moving) > SPECK:
             self._stirred_at = t
         if not lapse:
             self._cuts.see(stream.changes.moving, stream.changes.changed, t)
@@ -146,7 +146,7 @@ class BoardTracker:
         settled, overdue = changed & ~stirring, changed & self._field & (moved_at <= t - self._pause)
         if not settled.any():
             return nothing
-        if (stirring & self._field).any() and not (overdue.any() and self._stirred_at == t):
+        if (stirring & self._field).any() and not (overdue.any() and self._stream.changes.moving.any()):
             return nothing
         # An arm comes in from the view's edge. Until it has lain still for a while, it is not worth reading.
         count, labels = cv2.connectedComponents(changed.view(np.uint8))

@@ -156,5 +156,16 @@ def test_a_second_look_reads_a_table_on_which_nothing_seems_to_have_changed():
     assert film.show(*[table.picture()] * 10) == []
     film.watcher.look_again()
     *_, again = film.show(*[table.picture()] * 10)
-    assert (again.points.argmax(axis=1) == before.points.argmax(axis=1)).all()
+    assert (again.likeliest_counts == before.likeliest_counts).all()
     assert film.show(*[table.picture()] * 10) == []
+
+
+def test_specks_of_noise_do_not_put_off_a_second_look():
+    table, film = backgammon_table(), Film()
+    corners = np.array(film.show(*[table.picture()] * 20)[-1].corners)
+    beside = corners + 0.09 * (corners - corners.mean(axis=0))
+    spots = np.linspace(beside[0], beside[3], 12).astype(int)
+    specked = [cv2.circle(table.picture().copy(), spot, 2, (255,) * 3, -1) for spot in spots]
+    assert film.show(*specked) == []
+    film.watcher.look_again()
+    assert len(film.show(*specked[:4])) == 1
