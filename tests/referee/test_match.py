@@ -81,6 +81,16 @@ def test_a_score_card_that_passes_for_the_cube_is_no_take():
     assert table.show() + table.turn(BLACK, (6, 4), "24/14") == ["roll", "play"]
 
 
+def test_a_faintly_seen_double_and_take_are_not_passed_over_in_silence():
+    table = opened()
+    for spot in ((0.3, 0.5), (-0.06, 0.9)):
+        table.cube = CubeSeen(*spot, faces=(0.02, *[0.196] * 5), chance=0.4)
+        table.show(seconds=3)
+    table.turn(BLACK, (6, 4), "24/14")
+    table.finish()
+    assert table.view.match.cube == Cube(2, WHITE) or "doubles" in str(table.last("doubt").message)
+
+
 def test_a_cube_action_that_stays_in_doubt_delays_no_later_play():
     table = opened()
     table.cube = CubeSeen(0.3, 0.5, faces=(0.05, 0.75, 0.05, 0.05, 0.05, 0.05), chance=0.72)
@@ -176,6 +186,16 @@ def test_a_recording_that_ends_in_a_settled_game_gets_its_result_with_a_doubt(ra
     table = BackgammonTable(length=5)
     table.lay(*race)
     assert table.finish() == kinds
+
+
+def test_a_settled_game_gets_its_result_if_the_recording_ends_on_a_set_up_that_is_misread():
+    table = BackgammonTable(length=5)
+    table.lay(*WON_RACE)
+    table.board = Position.of({24: 2, 13: 4, 8: 3, 6: 5}, {6: 5})
+    table.show(jumped=True)
+    table.board = Position.start()
+    assert table.show(misread={13: 4}) + table.finish() == ["game_over"]
+    assert table.last("game_over").score == (1, 0)
 
 
 def test_a_game_given_up_after_a_roll_that_moved_nothing_has_a_doubt():

@@ -172,9 +172,8 @@ def _chance_of_the_first(results: list[Likely], match: Match) -> float:
 def concluded(account: MatchAccount, seen: Seen) -> MatchAccount:
     """The recording has ended. People stop filming as soon as a settled game is given up."""
     if account.lost and account.wrong:
-        return account.then(
-            seen.t, e.Doubt(phrase("I lost track here, and the rest is missing."), account.wrong.since)
-        )
+        missing = e.Doubt(phrase("I lost track here, and the rest is missing."), account.wrong.since)
+        return next(set_up(account, seen), None) or account.then(seen.t, missing)
     if account.state.phase is Phase.DOUBLED:
         unanswered = phrase("The recording ends before I saw this double answered.")
         return account.then(seen.t, e.Doubt(unanswered, account.history.times[-1]))

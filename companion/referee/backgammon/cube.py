@@ -46,7 +46,7 @@ def taken_by_rolling(account: MatchAccount, seen: Seen) -> MatchAccount:
         return account.then(seen.t, e.ResignationRefused(state.turn))
     if state.turn and state.phase is Phase.DOUBLED:
         belied = seen.cube_came_from is Zone.FIELD and _is_put_back(account, seen)
-        unmoved = costs.TAKE_ASKEW if seen.look.cube else costs.TAKE_UNSEEN
+        unmoved = costs.TAKE_ASKEW if seen.cube else costs.TAKE_UNSEEN
         # Checkers that move with no dice are more likely being set up after a drop.
         step = costs.TAKE_BELIED if belied or not seen.thrown else unmoved
         return account.then(seen.t, e.Take(state.turn)).taking(step)
