@@ -18,6 +18,7 @@ from hardware.frame import Frame, Image
 
 MOST_MEGAPIXELS = 35  # 8K
 HEAVY = 30 * 10**6  # pixels a second, from which more threads are worth the CPU and memory that they cost
+THREADS = (os.cpu_count() or 1) + 4  # a skipped frame takes up a thread's turn, and would leave a core idle
 SLACK = 0.2  # seconds by which a whole file's packets may fall short of its stated length
 STATING_LENGTH = ("mov", "matroska", "avi")  # the other formats only estimate theirs
 NOTHING_LEFT = (
@@ -72,7 +73,7 @@ class Video:
         with opened(self.path) as container:
             stream = container.streams.video[0]
             decoder, start = stream.codec_context, float((stream.start_time or 0) * (stream.time_base or 0))
-            decoder.thread_count = (os.cpu_count() or 1) + 1 if self._spare_cores and self._heavy else 1
+            decoder.thread_count = THREADS if self._spare_cores and self._heavy else 1
             decoder.thread_type = "AUTO"
             skipping = self._gap is not None and 2 * self._interval < self._gap
             decoder.skip_frame = "NONREF" if skipping else "DEFAULT"
