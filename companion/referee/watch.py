@@ -41,6 +41,7 @@ class Watch(Generic[S, T, Seen]):
         self._heeded = 0  # of the game's fresh events
         self._taught: History[S] | None = None  # the record when vision last had a look confirmed
         self._disputed_at = -inf  # whatever went wrong until then has had its second look
+        self._acceptable: tuple[object, object, bool] = None, None, False
 
     def copy(self, game: Game[S]) -> Self:
         other = copy(self)
@@ -62,7 +63,14 @@ class Watch(Generic[S, T, Seen]):
 
     @property
     def acceptable(self) -> bool:
-        return self.seen is not None and bool(self._warnings.up or self._model.accepted(self.best, self.seen))
+        """It can cost a whole step, so a press finds it as it was worked out for the view."""
+        if self.seen is None or self._warnings.up:
+            return self.seen is not None
+        beliefs, seen, answer = self._acceptable
+        if beliefs is not self.beliefs or seen is not self.seen:
+            answer = self._model.accepted(self.best, self.seen) is not None
+            self._acceptable = self.beliefs, self.seen, answer
+        return answer
 
     def disputes(self) -> bool:
         """A warning is about to be given, or dice were lifted with nothing seen to move."""
