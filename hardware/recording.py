@@ -8,7 +8,7 @@ from pathlib import Path
 from hardware.errors import BadRecording, BadRecordings
 from hardware.folder import Folder
 from hardware.frame import Frame
-from hardware.video import Video
+from hardware.video import Gap, Video
 
 GAP = 0.1  # seconds from one video's last frame to the next one's first
 
@@ -48,7 +48,7 @@ class Videos:
 Recording = Video | Videos | Folder
 
 
-def open_recording(path: Path, *more: Path, gap: float | None = None, spare_cores: bool = False) -> Recording:
+def open_recording(path: Path, *more: Path, gap: Gap | None = None, spare_cores: bool = False) -> Recording:
     """Raises BadRecording. Its `length` is in the time of its frames. The options are as for a Video."""
     open_video = partial(Video, gap=gap, spare_cores=spare_cores)
     if more:

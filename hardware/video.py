@@ -1,7 +1,7 @@
 """A video file as frames, each with its own time."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
@@ -26,6 +26,8 @@ NOTHING_LEFT = (
     "or if the filming was cut off, rebuild its index with a tool such as untrunc"
 )
 
+Gap = Callable[[], float]  # the seconds that may lie between two frames just now
+
 
 @contextmanager
 def opened(path: Path) -> Iterator[InputContainer]:
@@ -47,8 +49,8 @@ class Video:
 
     settled = False
 
-    def __init__(self, path: Path, *, gap: float | None = None, spare_cores: bool = False) -> None:
-        """With a `gap`, in seconds, as many frames are skipped as leave no longer one between the others.
+    def __init__(self, path: Path, *, gap: Gap | None = None, spare_cores: bool = False) -> None:
+        """With a `gap`, as many frames are skipped as leave no longer one between the others.
 
         Only frames that no other depends on can be skipped. The rest are put in colour by their `load`.
         """
@@ -75,8 +77,7 @@ class Video:
             decoder, start = stream.codec_context, float((stream.start_time or 0) * (stream.time_base or 0))
             decoder.thread_count = THREADS if self._spare_cores and self._heavy else 1
             decoder.thread_type = "AUTO"
-            skipping = self._gap is not None and 2 * self._interval < self._gap
-            decoder.skip_frame = "NONREF" if skipping else "DEFAULT"
+            left = 2 * self._interval  # the longest gap that skipping has left
             for picture in (pictures := _Pictures(container, self.path)):
                 if picture is None:
                     after_gap, damaged_at = True, (t or 0) if damaged_at is None else damaged_at
@@ -84,8 +85,9 @@ class Video:
                 # Phones vary their frame rate, so trust the file's times wherever they run forwards.
                 stated, before = (picture.time or 0) - start, t
                 t = max(stated, 0) if t is None else stated if stated > t else t + self._interval
-                if picture.time is None or (self._gap and before is not None and t - before > self._gap):
-                    decoder.skip_frame = "DEFAULT"
+                left = max(left, 0 if before is None else t - before)
+                skipping = self._gap and picture.time is not None and left < self._gap()
+                decoder.skip_frame = "NONREF" if skipping else "DEFAULT"
                 load = cache(partial(_in_colour, picture, colours))
                 image = load() if image is None or self._gap is None else image
                 yield Frame(image, round(t, 4), after_gap=after_gap, load=load)

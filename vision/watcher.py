@@ -18,6 +18,7 @@ from vision.stream import BoardLost
 from vision.tracking import BoardTracker
 
 LAPSE = 0.4  # seconds: frames this far apart can't show what is still
+BLINK = 0.35  # the most that skipping may leave between two frames, or a quick hand is missed
 GRACE = 0.09  # seconds for which a lost board may turn up by itself
 SEARCH_EVERY = 0.2, 1.0  # seconds between searches that keep failing: at first, and at the most
 SAME_SCENE = 12  # grey levels by which a thumbnail must differ to be worth another search
@@ -32,7 +33,7 @@ class Watcher:
         self._tapped = corners
         self._tracker: BoardTracker | None = None
         self._shape: tuple[int, ...] = ()
-        self._t = -inf
+        self._t = self._looked_at = -inf
         self._next_at = -inf  # frames are skipped until then
         self._search_at: float | None = None  # while the board is lost
         self._failures = 0
@@ -44,8 +45,9 @@ class Watcher:
         `load` gets the frame in its place. It is not called if the frame comes too soon to be looked at.
         """
         since, self._t = t - self._t, t
-        if since >= 0 and t < self._next_at:
+        if since >= 0 and t < self._next_at and t + since - self._looked_at < BLINK:
             return None
+        self._looked_at = t
         frame, lapse = load() if load else frame, LAPSE <= since < inf
         if frame.shape != self._shape or since < 0:
             self._shape, self._tracker, self._search_at, self._next_at = frame.shape, None, None, t

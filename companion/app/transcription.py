@@ -21,9 +21,10 @@ from companion.text import phrase
 from hardware.errors import BadRecording
 from hardware.frame import Frame
 from hardware.recording import open_recording
-from vision.evidence import Sight
+from vision.evidence import BackgammonLook, Look, Sight
 
 LONGEST_GAP = 0.15  # seconds at the table between two frames, which is close enough to follow play
+QUIET_GAP = 0.25  # while a backgammon board lies clear; a disc is played too quickly for that
 SETTLED_PACE = 3.0  # seconds of work after which the time left can be told
 OBSTACLES = {
     Sight.NO_BOARD: N_("no game was found, as no board is in view"),
@@ -50,8 +51,9 @@ class Transcription:
     ) -> None:
         """The source may be a report. A time-lapse is shown `speed` times too fast. Raises BadRecording."""
         self._report = sources[0] if len(sources) == 1 and is_report(sources[0]) else None
-        gap = LONGEST_GAP / speed
-        self._recording = None if self._report else open_recording(*sources, gap=gap, spare_cores=spare_cores)
+        self._recording = (
+            None if self._report else open_recording(*sources, gap=self._gap, spare_cores=spare_cores)
+        )
         self.photos = self._recording is not None and self._recording.settled
         self.album: Album | None = None  # if given, it gets the table's pictures
         self.progress = 0.0  # from 0 to 1
@@ -59,6 +61,8 @@ class Transcription:
         self._began = time.monotonic()
         self._records: list[Record[Any]] = []
         self._sights: Counter[Sight] = Counter()
+        self._look: Look | None = None
+        self._quiet = False
         self.damage: BadRecording | None = None  # what could be read in spite of it is still worth having
 
     def follow(self) -> Told:
@@ -129,7 +133,12 @@ class Transcription:
                 self._recording, self._settings, settled=self.photos, speed=self._speed, note=self._note
             )
 
+    def _gap(self) -> float:
+        return (QUIET_GAP if self._quiet else LONGEST_GAP) / self._speed
+
     def _note(self, frame: Frame, glimpse: Glimpse) -> None:
+        self._look = glimpse.look or self._look
+        self._quiet = glimpse.sight is Sight.CLEAR and isinstance(self._look, BackgammonLook)
         self._sights[glimpse.sight] += 1
         if self._recording and self._recording.length:
             self.progress = min(frame.t / self._recording.length, 1.0)

@@ -70,7 +70,9 @@ def test_a_phone_video_is_turned_upright(tmp_path):
     data[matrix : matrix + 20] = np.array([0, 1 << 16, 0, -1 << 16, 0], ">i4").tobytes()
     (tmp_path / "phone.mp4").write_bytes(data)
     assert {frame.image.shape for frame in open_recording(tmp_path / "phone.mp4")} == {(64, 48, 3)}
-    both = zip(*(open_recording(tmp_path / "phone.mp4", gap=gap) for gap in (None, 0.15)), strict=True)
+    both = zip(
+        *(open_recording(tmp_path / "phone.mp4", gap=gap) for gap in (None, lambda: 0.15)), strict=True
+    )
     for eager, lazy in itertools.islice(both, 1, None, 3):
         assert (lazy.t, lazy.load().tolist()) == (eager.t, eager.image.tolist())
 
@@ -271,6 +273,16 @@ def test_frames_are_skipped_only_while_enough_are_left(tmp_path, coding, most):
         tmp_path, "a.mp4", "-r", "30", "-c:v", "libx264", "-x264-params", f"{coding}:b-adapt=0:scenecut=0"
     )
     every = {frame.t: frame.image.mean() for frame in open_recording(path)}
-    some = {frame.t: frame.picture.mean() for frame in open_recording(path, gap=0.15)}
+    some = {frame.t: frame.picture.mean() for frame in open_recording(path, gap=lambda: 0.15)}
     assert len(some) <= most and some.items() <= every.items()
     assert max(np.diff([t for t in some if t > 1])) < 0.15
+
+
+@needs_ffmpeg
+def test_a_slow_film_is_thinned_only_while_a_longer_gap_is_allowed(tmp_path):
+    path = converted(tmp_path, "a.mp4", "-c:v", "libx264", "-x264-params", "bframes=3:b-adapt=0:scenecut=0")
+    played = [0]
+    for frame in open_recording(path, gap=lambda: 0.25 if played[-1] < 2 else 0.15):
+        played.append(frame.t)
+    assert np.diff([t for t in played if 0.5 < t < 2]) == pytest.approx(0.2)
+    assert [t for t in played if t > 2.55] == pytest.approx(np.arange(26, 40) / 10)

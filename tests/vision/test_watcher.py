@@ -13,6 +13,7 @@ from vision.aim import Trouble, troubles
 from vision.annotate import annotate
 from vision.evidence import Sight
 from vision.reader import read
+from vision.watcher import Watcher
 
 
 @pytest.fixture
@@ -35,6 +36,14 @@ def test_noise_and_flicker_are_not_a_change(film, table):
     ]
     assert film.show(*frames * 5) == []
     assert film.watcher.sight is Sight.CLEAR
+
+
+@pytest.mark.parametrize(("fps", "apart"), [(10, 0.3), (5, 0.2)])
+def test_a_quiet_table_is_looked_at_too_often_for_a_hand_to_come_and_go(table, fps, apart):
+    watcher, picture, looked = Watcher(), table.picture(), []
+    for t in np.arange(4 * fps) / fps:
+        watcher.see(picture, t, lambda t=t: looked.append(t) or picture)
+    assert np.diff([t for t in looked if t > 2]) == pytest.approx(apart)
 
 
 def test_a_move_is_read_once_the_hand_has_gone(film, table):
